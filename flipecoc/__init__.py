@@ -1,0 +1,30 @@
+"""FLIP-ECOC: improve an error-correcting output code by flipping the cells that the nets get wrong."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from flipecoc.core.classifier import FlipECOCClassifier
+    from flipecoc.core.net_classifier import LMNetClassifier
+    from flipecoc.core.searches import hill_climb
+    from flipecoc.data.bundled import load_dataset
+
+__all__ = ["FlipECOCClassifier", "LMNetClassifier", "hill_climb", "load_dataset"]
+
+# Imported on first use, so that the command line starts without scikit-learn.
+_HOMES = {
+    "FlipECOCClassifier": "core.classifier",
+    "LMNetClassifier": "core.net_classifier",
+    "hill_climb": "core.searches",
+    "load_dataset": "data.bundled",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'flipecoc' has no attribute {name!r}")
+    return getattr(import_module(f"flipecoc.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The method: codes, nets, decoders, searches and the two estimators."""

@@ -1,0 +1,68 @@
+"""What the two estimators share: input checks, and predictions that all come from one table of scores."""
+
+from abc import ABC, abstractmethod
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import softmax
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from flipecoc.core.common import Array, Seed
+
+
+class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
+    """A classifier that predicts the class with the highest score, and the first of them on a tie."""
+
+    random_state: Any
+
+    @abstractmethod
+    def _scores(self, X: Array) -> Array:
+        """Shape (n_samples, n_classes)."""
+
+    def _finite_policy(self) -> bool | str:
+        return "allow-nan" if self.__sklearn_tags__().input_tags.allow_nan else True
+
+    def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        """Check the data, set `classes_`, and return X with each row's class number."""
+        rows, labels = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=self._finite_policy())
+        check_classification_targets(labels)
+        self.classes_, numbers = np.unique(labels, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise ValueError(f"{type(self).__name__} needs two classes or more, but y has only one class.")
+        return rows, numbers
+
+    def _seed(self) -> Seed:
+        rng = check_random_state(self.random_state)
+        given = isinstance(self.random_state, Integral)
+        return (int(self.random_state) if given else int(rng.randint(2**31 - 1)), 0)
+
+    def _checked_scores(self, X: ArrayLike) -> Array:
+        check_is_fitted(self)
+        rows = validate_data(self, X, reset=False, dtype=np.float64, ensure_all_finite=self._finite_policy())
+        return self._scores(rows)
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The class of each row of X, as an array of shape (n_samples,)."""
+        winners = self._checked_scores(X).argmax(axis=1)
+        return self.classes_[winners]
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """Scores of shape (n_samples, n_classes); the first of the highest is the prediction.
+
+        With two classes the shape is (n_samples,), and a positive value means ``classes_[1]``.
+        """
+        scores = self._checked_scores(X)
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """The softmax of the scores, of shape (n_samples, n_classes).
+
+        These rank the classes as `predict` does, but they are **not calibrated**. For real probabilities
+        wrap the classifier in :class:`~sklearn.calibration.CalibratedClassifierCV`.
+        """
+        return softmax(self._checked_scores(X), axis=1)

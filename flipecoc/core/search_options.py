@@ -1,0 +1,40 @@
+"""The choices that shape a search, and the rules for which of them go together."""
+
+from dataclasses import dataclass
+
+from flipecoc.core.common import Seed, lookup
+from flipecoc.core.decoders import DECODERS
+from flipecoc.core.judge import CRITERIA
+from flipecoc.errors import UserError
+
+
+@dataclass(frozen=True)
+class SearchOptions:
+    search: str = "hill_climb"
+    decoder: str = "hamming"
+    criterion: str = "accuracy"
+    min_distance: int = 0
+    lower: float = 0.4
+    upper: float = 0.6
+    seed: Seed = (0,)
+
+    def __post_init__(self) -> None:
+        lookup(CRITERIA, self.criterion, "criterion")
+        # The default search is let through, and does nothing, so that naming the decoder is enough.
+        if not lookup(DECODERS, self.decoder, "decoder").uses_code and self.search not in (
+            "none",
+            "hill_climb",
+        ):
+            raise UserError(
+                f"The {self.decoder} decoder ignores the code matrix, so the {self.search} search has "
+                "nothing to flip: leave the search out, or choose another decoder."
+            )
+        if not 0 <= self.lower <= self.upper <= 1:
+            raise UserError(
+                f"The ternary thresholds are {self.lower:g} and {self.upper:g}: they must lie from 0 to 1, "
+                "and the lower must not be above the upper."
+            )
+
+    @property
+    def needs_validation(self) -> bool:
+        return self.search != "none" or DECODERS[self.decoder].uses_validation

@@ -1,0 +1,39 @@
+"""The nets' outputs on the validation rows: all that a search or a decoder may learn from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from flipecoc.core.common import Array
+
+
+def bits(outputs: Array) -> Array:
+    """+1 for an output of 0 or more, else −1."""
+    return np.where(outputs >= 0, 1.0, -1.0)
+
+
+@dataclass(frozen=True)
+class Validation:
+    outputs: Array  # (rows, nets)
+    y: Array  # each row's class, as a row number of the code
+    n_classes: int
+
+    @cached_property
+    def class_sizes(self) -> Array:
+        return np.bincount(self.y, minlength=self.n_classes)
+
+    @cached_property
+    def one_hot(self) -> Array:
+        return (self.y == np.arange(self.n_classes)[:, None]).astype(float)
+
+    @cached_property
+    def positive_counts(self) -> Array:
+        """For each class and net, the rows of the class on which the net says +1."""
+        return self.one_hot @ (self.outputs >= 0)
+
+    def cell_accuracy(self, code: Array) -> Array:
+        """A: the share of class i's rows on which net j says code[i, j]. NaN with no row or a 0 cell."""
+        sizes = self.class_sizes[:, None]
+        agreeing = np.where(code > 0, self.positive_counts, sizes - self.positive_counts)
+        return np.divide(agreeing, sizes, out=np.full(code.shape, np.nan), where=(sizes > 0) & (code != 0))

@@ -1,0 +1,1 @@
+"""Data sets, the reader for users' tables, and splits."""

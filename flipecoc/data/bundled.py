@@ -1,0 +1,131 @@
+"""The data sets that come with the package."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from flipecoc.core.common import lookup
+from flipecoc.data.dataset import Dataset
+
+FOLDER = Path(__file__).parent / "sets"
+
+
+@dataclass(frozen=True)
+class Source:
+    about: str
+    credit: str
+    #: One file, or the training and the test file; none for scikit-learn's sets.
+    files: Sequence[str] = ()
+
+
+def _uci(people: str, doi: str) -> str:
+    return f"{people}. UCI Machine Learning Repository, doi:10.24432/{doi}, CC BY 4.0."
+
+
+BUNDLED = {
+    "glass": Source(
+        "Kinds of glass, from their chemical make-up.",
+        _uci("B. German; donor V. Spiehler", "C5WW2P"),
+        ["glass"],
+    ),
+    "dermatology": Source(
+        "Skin diseases, from clinical signs and tissue samples.",
+        _uci("N. Ilter and H. A. Güvenir", "C5FK5P"),
+        ["dermatology"],
+    ),
+    "segmentation": Source(
+        "What a 3×3 patch of an outdoor photograph shows.",
+        _uci("Vision Group, University of Massachusetts; donor C. Brodley", "C5GP4N"),
+        ["segmentation-train", "segmentation-test"],
+    ),
+    "landsat": Source(
+        "Land use, from 3×3 patches of a satellite image.",
+        _uci("A. Srinivasan", "C55887"),
+        ["landsat-train", "landsat-test"],
+    ),
+    "yeast": Source(
+        "Where in a yeast cell a protein is found.", _uci("K. Nakai; donor P. Horton", "C5KG68"), ["yeast"]
+    ),
+    "letter": Source(
+        "Capital letters, from statistics of their pixels.", _uci("D. J. Slate", "C5ZP40"), ["letter"]
+    ),
+    "iris": Source("Species of iris, from the sizes of their flowers.", "R. A. Fisher; from scikit-learn."),
+    "wine": Source(
+        "Three cultivars, from analyses of their wine.", "M. Forina and others; from scikit-learn."
+    ),
+    "digits": Source("Handwritten digits of 8×8 pixels.", "E. Alpaydin and C. Kaynak; from scikit-learn."),
+}
+PAPER_SETS = ("glass", "dermatology", "segmentation", "landsat", "yeast")
+
+
+@cache
+def bundled(name: str) -> Dataset:
+    source = lookup(BUNDLED, name, "bundled data set")
+    n_test = 0
+    if source.files:
+        parts = [pd.read_csv(FOLDER / f"{file}.csv.gz") for file in source.files]
+        features = pd.concat(parts, ignore_index=True)
+        labels = features.pop("class").to_numpy(str)
+        n_test = len(features) - len(parts[0])
+    else:
+        from sklearn import datasets
+
+        bunch = getattr(datasets, f"load_{name}")(as_frame=True)
+        features, labels = bunch.data, bunch.target_names.astype(str)[bunch.target]
+    classes, y = np.unique(labels, return_inverse=True)
+    return Dataset(
+        name,
+        pd.DataFrame(features.to_numpy(float), columns=features.columns),
+        y,
+        tuple(classes.tolist()),
+        n_test=n_test,
+        about=source.about,
+        credit=source.credit,
+    )
+
+
+def load_dataset(name: str, *, return_X_y: bool = False) -> Any:
+    """Load a bundled data set. No network is needed.
+
+    Parameters
+    ----------
+    name : str
+        "glass", "dermatology", "segmentation", "landsat" or "yeast" (the paper's five), or "letter",
+        "iris", "wine" or "digits".
+    return_X_y : bool, default=False
+        Return only ``(data, target)``.
+
+    Returns
+    -------
+    dataset : :class:`~sklearn.utils.Bunch`
+        ``data``, a DataFrame of shape (n_rows, n_features); ``target``, a Series of class names;
+        ``feature_names``; ``target_names``; ``is_test``, a boolean array that marks the set's own test
+        part (segmentation and landsat have one); and ``DESCR``, with the credit.
+
+    Examples
+    --------
+    >>> from flipecoc import load_dataset
+    >>> landsat = load_dataset("landsat")
+    >>> landsat.data.shape, int(landsat.is_test.sum())
+    ((6435, 36), 2000)
+    """
+    from sklearn.utils import Bunch
+
+    dataset = bundled(name)
+    data = dataset.features.copy()
+    target = pd.Series(np.array(dataset.classes)[dataset.y], name=dataset.target)
+    if return_X_y:
+        return data, target
+    return Bunch(
+        data=data,
+        target=target,
+        feature_names=list(data.columns),
+        target_names=list(dataset.classes),
+        is_test=np.arange(len(data)) >= len(data) - dataset.n_test,
+        DESCR=f"{dataset.about} {dataset.credit}",
+    )
