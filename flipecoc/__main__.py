@@ -1,0 +1,3 @@
+from flipecoc.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Settings, single runs, sweeps and their statistics."""

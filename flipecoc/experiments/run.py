@@ -1,0 +1,139 @@
+"""One run: split the data, train the ensemble, search, and score."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from flipecoc.core.codes import make_code
+from flipecoc.core.common import Array, Progress, no_progress, one_blas_thread, part
+from flipecoc.core.decoders import Decoding
+from flipecoc.core.ensemble import Ensemble, train_ensemble
+from flipecoc.core.nets import NetShape
+from flipecoc.core.searches import run_search
+from flipecoc.core.trace import Trace
+from flipecoc.core.validation import Validation
+from flipecoc.data.dataset import Dataset
+from flipecoc.data.splits import Encoding, Split, split
+from flipecoc.experiments.budget import check_feasible
+from flipecoc.experiments.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """An ensemble and its outputs: all that a run has before its search."""
+
+    dataset: Dataset
+    split: Split
+    code: Array
+    ensemble: Ensemble
+    validation: Validation
+    test_outputs: Array
+
+    @classmethod
+    def of(cls, dataset: Dataset, parts: Split, code: Array, ensemble: Ensemble) -> "Trained":
+        encode = Encoding(dataset, parts.train).rows
+        validation = Validation(
+            ensemble.outputs(encode(parts.validation)), dataset.y[parts.validation], len(code)
+        )
+        return cls(dataset, parts, code, ensemble, validation, ensemble.outputs(encode(parts.test)))
+
+    @property
+    def test_y(self) -> Array:
+        return self.dataset.y[self.split.test]
+
+
+class Score(NamedTuple):
+    validation: float
+    test: float
+    tied_test_rows: int
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    settings: Settings
+    trained: Trained
+    trace: Trace
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.trained.dataset
+
+    def decoding(self, outputs: Array, step: int) -> Decoding:
+        decoder = self.settings.search_options.decoder
+        return Decoding(decoder, self.trace.code_at(step), outputs, self.trained.validation)
+
+    def replay(self, outputs: Array) -> Iterator[tuple[int, Decoding]]:
+        """One `Decoding` of the outputs, yielded at step 0 and again after each accepted step."""
+        decoding = self.decoding(outputs, 0)
+        yield 0, decoding
+        for number, step in self.trace.changes():
+            decoding.change(step.row, step.column, step.new)
+            yield number, decoding
+
+    def score(self, step: int) -> Score:
+        validation = self.trained.validation
+        test = self.decoding(self.trained.test_outputs, step)
+        return Score(
+            float(np.mean(self.decoding(validation.outputs, step).predictions() == validation.y)),
+            float(np.mean(test.predictions() == self.trained.test_y)),
+            int(test.tied().sum()),
+        )
+
+    @cached_property
+    def standard(self) -> Score:
+        return self.score(0)
+
+    @cached_property
+    def flipped(self) -> Score:
+        return self.score(len(self.trace)) if self.trace.n_accepted else self.standard
+
+    @cached_property
+    def confusions(self) -> dict[int, Array]:
+        """Test rows by true and predicted class, at step 0 and after each accepted step."""
+        k, y = len(self.dataset.classes), self.trained.test_y
+        return {
+            number: np.bincount(y * k + decoding.predictions(), minlength=k * k)
+            .reshape(k, k)
+            .astype(np.int32)
+            for number, decoding in self.replay(self.trained.test_outputs)
+        }
+
+    @cached_property
+    def validation_curve(self) -> Array:
+        changes = {number: step.validation_after for number, step in self.trace.changes()}
+        return self.at_every_step({0: self.standard.validation, **changes})
+
+    @cached_property
+    def test_curve(self) -> Array:
+        return self.at_every_step(
+            {n: np.trace(counts) / counts.sum() for n, counts in self.confusions.items()}
+        )
+
+    def at_every_step(self, changes: dict[int, float]) -> Array:
+        """A figure at each step, from its values at the steps where it changes."""
+        latest = np.searchsorted(list(changes), np.arange(len(self.trace) + 1), side="right") - 1
+        return np.array(list(changes.values()))[latest]
+
+
+def train(settings: Settings, dataset: Dataset, progress: Progress = no_progress) -> Trained:
+    check_feasible(settings, dataset)
+    parts = split(dataset, settings.seed, settings.repeat)
+    code = make_code("random", len(dataset.classes), settings.columns, settings.random_seed)
+    X, y = Encoding(dataset, parts.train).rows(parts.train), dataset.y[parts.train]
+    learner = NetShape(settings.nodes, settings.epochs)
+    ensemble = train_ensemble(learner, code, X, y, settings.random_seed, progress=progress)
+    return Trained.of(dataset, parts, code, ensemble)
+
+
+def search(settings: Settings, trained: Trained, progress: Progress = no_progress) -> Run:
+    with one_blas_thread():
+        trace = run_search(trained.code, trained.validation, settings.search_options, progress)
+    return Run(settings, trained, trace)
+
+
+def run(settings: Settings, dataset: Dataset, progress: Progress = no_progress) -> Run:
+    settings = settings.effective()
+    return search(settings, train(settings, dataset, part(progress, 0, 0.9)), part(progress, 0.9, 1))

@@ -1,0 +1,1 @@
+"""Files for reports: figures, animations and tables."""

@@ -1,0 +1,52 @@
+"""What surrounds every page: navigation, styles, and the server's one extra route."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
+
+from flipecoc.core.common import one_blas_thread
+from flipecoc.errors import UserError
+from flipecoc.ui import links
+from flipecoc.ui.components import PLOTLY_FILE
+from flipecoc.ui.text import say
+from flipecoc.views import player
+
+PAGES = ("climb",)
+_ICON = (Path(__file__).parent / "icon.svg").read_text(encoding="utf-8")
+_STYLE = (Path(__file__).parent / "app.css").read_text(encoding="utf-8")
+
+
+def _plotly(request: Request) -> FileResponse:
+    return FileResponse(player.plotly_js(), headers={"Cache-Control": "public, max-age=31536000, immutable"})
+
+
+# Under any prefix, for a server that runs behind `server.baseUrlPath`.
+ROUTES = [Route(f"/{{prefix:path}}{PLOTLY_FILE}", _plotly)]
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    """Visitors' runs are threads of one process, and share its cores better with one BLAS thread each."""
+    with one_blas_thread():
+        yield
+
+
+def show_page() -> None:
+    # No Material icons for pages: as a tab's icon, the browser would fetch one from Google.
+    st.set_page_config(layout="wide", initial_sidebar_state=260, page_icon=_ICON)
+    pages = [st.Page(f"pages/{name}.py", title=name.title(), default=name == "climb") for name in PAGES]
+    page = st.navigation(pages, position="top")
+    st.set_page_config(page_title=f"{page.title} · flipecoc")
+    st.html(f"<style>{_STYLE}{player.style()}</style>")
+    if st.session_state.get("page") != page.title:
+        links.forget_problems()
+        st.session_state.update(page=page.title, arrival=st.query_params.to_dict())
+    try:
+        page.run()
+    except UserError as error:
+        say(str(error), "error")

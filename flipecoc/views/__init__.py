@@ -1,0 +1,1 @@
+"""What is shown and said, independent of whether it goes to a screen or to paper."""

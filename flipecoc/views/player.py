@@ -1,0 +1,68 @@
+"""Everything that the player shows, worked out here so that the browser holds no algorithm."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from flipecoc.experiments.run import Run
+from flipecoc.views import climb, sentences, tables
+from flipecoc.views.confusion_charts import confusion_charts
+from flipecoc.views.distance_charts import column_distance_charts, row_distance_charts
+from flipecoc.views.figures import figure
+from flipecoc.views.words import describe
+
+WEB = Path(__file__).parent / "web"
+HOW_TO_READ = (
+    "Each row of C is a class's codeword, and each column is what one net was trained to say. Where A is "
+    "orange, the net mostly says the opposite. The climb tries changing C to match, worst cell first, and "
+    "keeps a flip unless validation accuracy falls."
+)
+
+
+@cache
+def script() -> str:
+    """The browser code, as the body of one module."""
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.js")))
+
+
+@cache
+def style() -> str:
+    return (WEB / "player.css").read_text(encoding="utf-8")
+
+
+def plotly_js() -> Path:
+    """The copy of plotly.js that the Python package ships."""
+    spec = find_spec("plotly")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
+
+
+def payload(run: Run, *, with_test: bool = True) -> dict[str, Any]:
+    """What `web/player.js` plays."""
+    steps = range(len(run.trace) + 1)
+    proposals = tables.proposals(run)
+    tabs: list[dict[str, Any]] = [
+        {"name": "Row distances", "charts": [figure(chart) for chart in row_distance_charts(run)]},
+        {"name": "Column distances", "charts": [figure(chart) for chart in column_distance_charts(run)]},
+        {"name": "Proposals", "table": {"head": list(proposals), "rows": proposals.to_numpy().tolist()}},
+    ]
+    if with_test:
+        tabs.append({"name": "Confusion and recall", "charts": [figure(c) for c in confusion_charts(run)]})
+    main = [
+        climb.accuracy_matrix(run),
+        climb.code_matrix(run),
+        climb.accuracy_curve(run, with_test=with_test),
+    ]
+    return {
+        "caption": describe(run.settings),
+        "headline": sentences.headline(run),
+        "sentences": [sentences.sentence(run, n) for n in steps],
+        "questions": ["", *(sentences.question(run, n) for n in steps[1:])],
+        "verdicts": ["", *(sentences.verdict(step) for step in run.trace.steps)],
+        "explanations": sentences.explanations(run, with_test=with_test),
+        "guide": HOW_TO_READ,
+        "long": run.trace.initial_code.shape[1] > climb.LONG,
+        "charts": [figure(chart) for chart in main],
+        "tabs": tabs,
+    }

@@ -1,0 +1,27 @@
+// Helpers for building the page. Text is only ever added as text nodes, never as HTML.
+
+/** @returns {any} */
+function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else node.setAttribute(name, value);
+  }
+  node.append(...children.filter((child) => child));
+  return node;
+}
+
+/** The theme, as the element inherits it. */
+function themeOf(node) {
+  const style = getComputedStyle(node);
+  return { ink: style.color, family: style.fontFamily, size: parseFloat(style.fontSize) };
+}
+
+/** A copy of a figure with the theme's text colour where Python left a placeholder for it. */
+function inked(value, ink) {
+  return JSON.parse(JSON.stringify(value), (key, item) => (key === "color" && item === "@ink" ? ink : item));
+}
+
+function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}

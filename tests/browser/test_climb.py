@@ -1,0 +1,150 @@
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from flipecoc.core.distances import row_distances
+from flipecoc.views import sentences
+from tests.helpers import run_with
+from tests.live import choose, click_at, plot, press, sentence, serve, settle
+
+
+def query(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def assert_shows(page, run, step):
+    expect(sentence(page)).to_have_text(sentences.sentence(run, step))
+    code, done = run.trace.code_at(step), run.trace.steps[:step]
+    c = plot(page, "c")
+    assert c["traces"][0]["z"] == code.tolist()
+    accuracy = np.array(plot(page, "a")["traces"][0]["z"], dtype=float)
+    np.testing.assert_allclose(accuracy, run.trained.validation.cell_accuracy(code), atol=1e-6)
+    marked = {
+        t["name"]: {(round(y), round(x) - 1) for x, y in zip(t["x"], t["y"], strict=True)}
+        for t in c["traces"][1:]
+    }
+    assert marked["accepted"] == {(s.row, s.column) for s in done if s.accepted}
+    assert marked["rejected"] == {(s.row, s.column) for s in done if not s.accepted}
+    corners = [shape["path"].split("L")[0] for shape in c["shapes"] or []]
+    assert corners == [f"M{s.column + 0.5},{s.row - 0.5}" for s in done[-1:]]
+    expect(page).to_have_url(re.compile(f"step={step}(&|$)"))
+
+
+def test_every_control_draws_the_trace(visit, default_run):
+    page, last = visit(), len(default_run.trace)
+    assert_shows(page, default_run, 0)
+    assert query(page) == {name: str(v) for name, v in default_run.settings.in_effect().items()} | {
+        "step": "0"
+    }
+    for name, step in [("Next step", 1), ("Last step", last), ("Previous step", last - 1), ("First step", 0)]:
+        press(page, name)
+        assert_shows(page, default_run, step)
+    page.get_by_role("slider", name="Step").fill("4")
+    assert_shows(page, default_run, 4)
+    press(page, "Next accepted flip")
+    assert_shows(page, default_run, 6)
+    for key, step in [("ArrowRight", 7), ("ArrowLeft", 6)]:
+        page.keyboard.press(key)
+        assert_shows(page, default_run, step)
+    curves = plot(page, "accuracy")["traces"]
+    np.testing.assert_allclose(curves[1]["y"], 100 * default_run.test_curve, atol=1e-5)
+    click_at(page, "accuracy", 11, curves[0]["y"][11])
+    assert_shows(page, default_run, 11)
+    assert (
+        plot(page, "row-distances")["traces"][0]["z"] == row_distances(default_run.trace.code_at(11)).tolist()
+    )
+    page.get_by_role("tab", name="Confusion and recall").click()
+    assert np.trace(plot(page, "confusion")["traces"][0]["z"]) == round(2100 * default_run.test_curve[11])
+    page.get_by_role("tab", name="Proposals").click()
+    press(page, "Go to step 3")
+    assert_shows(page, default_run, 3)
+
+
+def test_it_plays_and_pauses_without_the_server(visit, default_run):
+    page, sent = visit(), []
+    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    page.reload()
+    plot(page, "c")
+    settle(page)
+    page.get_by_label("Speed").select_option("5")
+    press(page, "Play")
+    before = len(sent)
+    page.wait_for_function("document.querySelector('.fe-player').dataset.step >= 6")
+    assert before > 0 and len(sent) == before
+    page.keyboard.press("Space")
+    paused = int(query(page)["step"])
+    page.wait_for_timeout(900)
+    assert_shows(page, default_run, paused)
+    page.keyboard.press("Space")
+    expect(sentence(page)).to_contain_text("Step 18 of 18")
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+def test_a_deep_link_works_on_a_fresh_server(visit):
+    with serve() as fresh:
+        page = visit(f"{fresh.url}/?data=glass&columns=12&nodes=3&epochs=1&seed=4&repeat=2&step=5")
+        assert_shows(page, run_with("glass", 12, 3, 1, 4, 2), 5)
+        assert f"URL: {fresh.url}" in fresh.log.read_text()  # and so not "Network URL", for every interface
+
+
+def test_bad_values_in_a_link_get_a_notice_and_the_rest_is_kept(visit):
+    page = visit("/?data=glass&nodes=![x](http://127.0.0.1:9/a)&colums=3&step=999")
+    for part in ("nodes cannot be '![x](http://127.0.0.1:9/a)'", "'colums'", "no step 999"):
+        expect(page.get_by_role("alert")).to_contain_text(part)
+    assert_shows(page, glass := run_with("glass"), len(glass.trace))
+
+
+def test_a_quick_run_follows_the_sidebar(visit):
+    page = visit("/?step=3")
+    choose(page, "Data set", "yeast")
+    assert_shows(page, run_with("yeast"), 0)
+    page.get_by_role("slider", name="Nodes").press("ArrowRight")
+    assert_shows(page, run_with("yeast", nodes=3), 0)
+    assert query(page).items() >= {"data": "yeast", "nodes": "3"}.items()
+
+
+def test_an_empty_climb_is_explained_and_offers_weaker_nets(visit):
+    page = visit()
+    choose(page, "Preset", "Strong nets: nothing to flip")
+    expect(page.locator(".fe-explanation")).to_contain_text("No cell has A below 0.5")
+    press(page, "Try weaker nets")
+    expect(sentence(page)).to_contain_text(re.compile("Step 0 of [1-9]"))
+
+
+def test_a_long_run_waits_shows_progress_and_stops(visit):
+    page = visit("/?data=letter&columns=150&nodes=16&epochs=15", ready="text=wait for you")
+    page.get_by_role("button", name="Train").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
+    expect(page.get_by_role("button", name="Train")).to_be_enabled()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+@pytest.mark.parametrize("data", ["segmentation", "yeast"])
+def test_the_first_screen_fits_a_projector(visit, data):
+    page = visit(f"/?data={data}")
+    for selector in (
+        ".fe-controls",
+        ".fe-sentence",
+        '[data-chart="a"]',
+        '[data-chart="c"]',
+        '[data-chart="accuracy"]',
+    ):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+    a, c = (page.locator(f'[data-chart="{key}"] .nsewdrag').bounding_box() for key in "ac")
+    assert (a["y"], a["height"]) == (c["y"], c["height"]) and a["x"] + a["width"] < c["x"]
+
+
+def test_a_zoom_lasts_through_the_steps_and_dark_has_light_text(visit):
+    page = visit("/?data=yeast&columns=150", color_scheme="dark")
+    chart = page.locator('[data-chart="a"]')
+    chart.hover()
+    chart.get_by_role("button", name="Zoom in").click()
+    zoomed = plot(page, "a")["x"]
+    press(page, "Last step")
+    assert plot(page, "a")["x"] == zoomed and zoomed[1] - zoomed[0] < 100
+    fill = chart.locator(".ytick text").first.evaluate("node => getComputedStyle(node).fill")
+    assert min(map(int, re.findall(r"\d+", fill)[:3])) > 200

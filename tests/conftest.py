@@ -1,0 +1,38 @@
+import json
+
+import pytest
+from hypothesis import settings
+
+from flipecoc.cli import main
+from flipecoc.data.bundled import bundled
+from flipecoc.experiments.run import run
+from flipecoc.experiments.settings import Settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def default_run():
+    return run(Settings(), bundled("segmentation"))
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command line in this process; returns the status, standard output and standard error."""
+
+    def call(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture
+def run_json(cli):
+    def call(*arguments):
+        status, out, err = cli("run", *arguments, "--json")
+        assert status == 0, err
+        return json.loads(out)
+
+    return call

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from flipecoc import FlipECOCClassifier, LMNetClassifier, load_dataset
+
+
+def weak(**params):
+    return FlipECOCClassifier(LMNetClassifier(2, 2), n_columns=10, random_state=0, **params)
+
+
+@parametrize_with_checks([LMNetClassifier(), FlipECOCClassifier()])
+def test_scikit_learn_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("model", [weak(), LMNetClassifier(2, 2, random_state=0)])
+@pytest.mark.parametrize("n_classes", [2, 6])
+def test_the_three_outputs_agree_even_on_ties_and_one_row_classes(model, n_classes):
+    X, y = load_dataset("glass", return_X_y=True)
+    keep = y.isin(y.unique()[:n_classes])
+    X, y = X[keep], y[keep].copy()
+    if n_classes > 2:
+        y.iloc[0] = "lonely"
+    model.fit(X, y)
+    scores, probabilities = model.decision_function(X), model.predict_proba(X)
+    by_score = (scores > 0).astype(int) if n_classes == 2 else scores.argmax(axis=1)
+    assert (model.classes_[by_score] == model.predict(X)).all()
+    assert (probabilities.argmax(axis=1) == by_score).all()
+    assert list(model.feature_names_in_) == list(X) and set(model.classes_) == set(y)
+
+
+def test_it_works_in_a_pipeline_and_a_grid_search():
+    grid = {"flipecocclassifier__estimator__n_epochs": [1, 8], "flipecocclassifier__n_columns": [2, 9]}
+    search = GridSearchCV(make_pipeline(StandardScaler(), weak()), grid, cv=3, error_score="raise")
+    assert search.fit(*load_dataset("wine", return_X_y=True)).best_score_ > 0.9
+
+
+@pytest.mark.parametrize(("name", "floor"), [("iris", 0.93), ("wine", 0.94), ("dermatology", 0.94)])
+def test_the_defaults_are_a_good_classifier(name, floor):
+    X, y = load_dataset(name, return_X_y=True)
+    assert cross_val_score(FlipECOCClassifier(random_state=0), X, y).mean() > floor
+
+
+def test_no_search_is_standard_ecoc_on_the_same_nets():
+    X, y = load_dataset("yeast", return_X_y=True)
+    flipped, standard = weak().fit(X, y), weak(search="none").fit(X, y)
+    assert flipped.trace_.n_accepted > 0 and len(standard.trace_) == 0
+    np.testing.assert_array_equal(standard.code_book_, flipped.initial_code_book_)
+    flipped.code_book_ = flipped.initial_code_book_
+    np.testing.assert_array_equal(flipped.decision_function(X), standard.decision_function(X))
+
+
+def test_the_classifier_and_the_dashboard_make_the_same_run(default_run):
+    data = load_dataset("segmentation")
+    model = weak().set_params(random_state=default_run.settings.seed)
+    model.fit(data.data[~data.is_test], data.target[~data.is_test])
+    assert model.trace_.steps == default_run.trace.steps
+    assert model.score(data.data[data.is_test], data.target[data.is_test]) == default_run.flipped.test
+
+
+@pytest.mark.parametrize(
+    ("params", "message"),
+    [
+        ({"search": "best"}, "no search called 'best'"),
+        ({"n_columns": 1}, "at least 2 columns"),
+        ({"validation_size": 1}, "validation_size"),
+        ({"validation_size": 0}, "needs validation rows"),
+        ({"estimator__n_nodes": 0}, "n_nodes"),
+        ({"estimator": StandardScaler()}, "must be a scikit-learn classifier"),
+    ],
+)
+def test_bad_parameters_are_named(params, message):
+    with pytest.raises(ValueError, match=message):
+        weak().set_params(**params).fit(*load_dataset("iris", return_X_y=True))

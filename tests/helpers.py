@@ -1,0 +1,22 @@
+"""Inputs that several test files use."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from flipecoc.experiments.catalogue import built_in
+from flipecoc.experiments.run import run
+from flipecoc.experiments.settings import Settings
+
+
+def run_with(*args, **values):
+    settings = Settings(*args, **values)
+    return run(settings, built_in(settings))
+
+
+@st.composite
+def problems(draw, cells=(-1, 1)):
+    """A code, outputs and classes: small, so that ties, exact zeros and absent classes are common."""
+    k, columns, rows = draw(st.integers(2, 6)), draw(st.integers(1, 7)), draw(st.integers(1, 30))
+    rng = np.random.default_rng(draw(st.integers(0, 10**6)))
+    outputs = rng.choice([-1.3, -0.4, 0.0, 0.7], (rows, columns))
+    return rng.choice(cells, (k, columns)), outputs, rng.integers(0, k, rows)

@@ -1,0 +1,112 @@
+"""A real server and a real browser, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import SimpleNamespace
+
+ROOT = Path(__file__).parents[1]
+# The test of the wheel sets this to the installed `flipecoc`.
+COMMAND = os.environ.get("FLIPECOC_COMMAND")
+
+
+def find_browser():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome", "chrome", "msedge"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=find_browser(), args=["--disable-background-networking"]
+        )
+
+
+@contextmanager
+def serve(*flags, env=None):
+    """The dashboard, started from an empty folder; yields its `url`, `pid`, `folder` and `log` file."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    start = [COMMAND, "app"] if COMMAND else [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
+    with tempfile.TemporaryDirectory() as folder, (log := Path(folder, "log")).open("w") as output:
+        process = subprocess.Popen(
+            [*start, f"--server.port={port}", "--server.headless=true", *flags],
+            cwd=folder,
+            env=os.environ | {"TMPDIR": folder} | (env or {}),
+            stdout=output,
+            stderr=output,
+        )
+        url = f"http://127.0.0.1:{port}"
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            for _ in range(600):
+                with suppress(OSError), direct.open(f"{url}/_stcore/health"):
+                    break
+                assert process.poll() is None, log.read_text()
+                time.sleep(0.1)
+            yield SimpleNamespace(url=url, pid=process.pid, folder=Path(folder), log=log)
+        finally:
+            process.kill()
+            process.wait()
+
+
+def plot(page, key):
+    """The traces and shapes that Plotly has drawn in a chart."""
+    node = page.locator(f'[data-chart="{key}"] .fe-plot').first
+    node.scroll_into_view_if_needed()
+    node.locator("svg").first.wait_for()
+    return node.evaluate(
+        "node => ({traces: node.data, shapes: node.layout.shapes, x: node.layout.xaxis.range})"
+    )
+
+
+def click_at(page, key, x, y):
+    """Click a chart at a point given in the units of its axes."""
+    plot(page, key)
+    where = """(node, [x, y]) => {
+        const {xaxis, yaxis} = node._fullLayout, box = node.getBoundingClientRect();
+        return [box.x + xaxis._offset + xaxis.d2p(x), box.y + yaxis._offset + yaxis.d2p(y)];
+    }"""
+    left, top = page.locator(f'[data-chart="{key}"] .fe-plot').first.evaluate(where, [x, y])
+    page.mouse.move(left, top, steps=2)
+    page.wait_for_timeout(150)
+    page.mouse.click(left, top)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def sentence(page):
+    return page.locator('.fe-player [role="status"]')
+
+
+def settle(page):
+    """Wait until the server has finished with what was last asked of it."""
+    page.wait_for_timeout(300)
+    page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
+
+
+def choose(page, label, option):
+    box = page.get_by_role("combobox", name=label, exact=True)
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def download(page, name):
+    with page.expect_download() as caught:
+        press(page, name)
+    return caught.value
