@@ -8,8 +8,9 @@ if TYPE_CHECKING:
     from flipecoc.core.net_classifier import LMNetClassifier
     from flipecoc.core.searches import hill_climb
     from flipecoc.data.bundled import load_dataset
+    from flipecoc.experiments.api import run_experiment
 
-__all__ = ["FlipECOCClassifier", "LMNetClassifier", "hill_climb", "load_dataset"]
+__all__ = ["FlipECOCClassifier", "LMNetClassifier", "hill_climb", "load_dataset", "run_experiment"]
 
 # Imported on first use, so that the command line starts without scikit-learn.
 _HOMES = {
@@ -17,6 +18,7 @@ _HOMES = {
     "LMNetClassifier": "core.net_classifier",
     "hill_climb": "core.searches",
     "load_dataset": "data.bundled",
+    "run_experiment": "experiments.api",
 }
 
 

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from flipecoc.experiments.catalogue import built_in
-from flipecoc.ui import climb, links, runs, sidebar
+from flipecoc.ui import climb, export, links, runs, sidebar
 from flipecoc.ui.state import visit
 from flipecoc.ui.text import say
+from flipecoc.views.report import run_report
 from flipecoc.views.words import describe
 
 climb.read_link()
@@ -26,4 +27,5 @@ with st.container():
 if run:
     with toolbar:
         climb.offer_weaker_nets(run)
-    st.fragment(climb.player)(run)
+        export.button(run_report(run, visit().step))
+    climb.player(run)

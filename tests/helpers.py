@@ -1,5 +1,7 @@
 """Inputs that several test files use."""
 
+from dataclasses import replace
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -20,3 +22,12 @@ def problems(draw, cells=(-1, 1)):
     rng = np.random.default_rng(draw(st.integers(0, 10**6)))
     outputs = rng.choice([-1.3, -0.4, 0.0, 0.7], (rows, columns))
     return rng.choice(cells, (k, columns)), outputs, rng.integers(0, k, rows)
+
+
+AWKWARD_NAMES = ("=1+1", "$x_1$", "50% & up", "</script>", "![a](b)", "größe", "<b>%{z}</b>")
+
+
+def renamed(finished, names):
+    """The same run with other names for its classes."""
+    dataset = replace(finished.dataset, classes=tuple(names))
+    return replace(finished, trained=replace(finished.trained, dataset=dataset))

@@ -12,6 +12,7 @@ from flipecoc.errors import UserError
 COMMANDS = {
     "app": "open the dashboard (the default); further flags go to Streamlit",
     "run": "train, climb, and print the result",
+    "export": "save a figure, a table or an animation of a run",
 }
 
 

@@ -3,13 +3,14 @@
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from flipecoc.data.dataset import Dataset
-from flipecoc.experiments.catalogue import NAMES, built_in, check_data_name
-from flipecoc.experiments.run import Run, run
-from flipecoc.experiments.settings import SPECS, Settings
+from flipecoc.errors import UserError
+from flipecoc.experiments.api import run_named
+from flipecoc.experiments.catalogue import NAMES
+from flipecoc.experiments.run import Run
+from flipecoc.experiments.settings import SPECS
 
 
 def flag(name: str) -> str:
@@ -27,23 +28,28 @@ def add_settings(parser: ArgumentParser, *, several: bool = False) -> None:
             group.add_argument(flag(name), help=(spec.help + details).replace("%", "%%"), **nargs)
 
 
-def load(data: str, settings: Settings) -> tuple[Settings, Dataset]:
-    settings = replace(settings, data=check_data_name(data))
-    return settings, built_in(settings)
-
-
 def run_from(args: Namespace) -> tuple[Run, list[str]]:
-    """The run that the flags ask for, and notes on the flags that made no difference."""
+    """The run that the flags ask for, and notes on its data and on flags that made no difference."""
     given = {
         name: text for name in SPECS if name != "data" and (text := getattr(args, name, None)) is not None
     }
     values = {name: SPECS[name].parse(flag(name), text) for name, text in given.items()}
-    settings, dataset = load(args.data, Settings(**values))
-    _ = settings.search_options
-    idle = [
-        f"{flag(name)} has no effect with these settings." for name in given if not settings.applies(name)
-    ]
-    return run(settings, dataset, Reporter("Training and climbing")), idle
+    run = run_named(args.data, values, Reporter("Training and climbing"))
+    idle = [f"{flag(name)} has no effect here." for name in given if not run.settings.applies(name)]
+    return run, [*run.dataset.notes, *idle]
+
+
+def check_folder(out: Path) -> None:
+    """Find out before the work, not after it, that there is nowhere to put the result."""
+    if out.is_dir():
+        raise UserError(f"{out} is a folder: give --out the name of a file.")
+    if not out.parent.is_dir():
+        raise UserError(f"The folder {out.parent} does not exist: make it, or give another --out.")
+
+
+def show(text: str) -> None:
+    # Redirected output on Windows is in a code page that lacks "→" and "−".
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 
 class Reporter:

@@ -34,6 +34,17 @@ function showAddress({ data }) {
   });
 }
 
+function pressOnce({ data, parentElement }) {
+  if (mounted.has(parentElement)) return;
+  mounted.set(parentElement, {});
+  const attempt = () => {
+    const button = document.querySelector(data.selector);
+    if (button) button.click();
+    else if (parentElement.isConnected) setTimeout(attempt, 50);
+  };
+  attempt();
+}
+
 function makePlayer(state) {
   const tell = () => {
     clearTimeout(state.timer);
@@ -101,6 +112,7 @@ function showCharts(state) {
 
 function mount(component) {
   if (component.data.kind === "address") return showAddress(component);
+  if (component.data.kind === "press") return pressOnce(component);
   if (!mounted.has(component.parentElement)) mounted.set(component.parentElement, {});
   const state = mounted.get(component.parentElement);
   state.component = component;

@@ -34,6 +34,11 @@ def address(query: Mapping[str, object]) -> None:
         _mount("address", {"kind": "address", "query": [(name, str(value)) for name, value in query.items()]})
 
 
+def press(key: str) -> None:
+    """Press the button that has this key, once, as soon as it is drawn."""
+    _mount(f"press-{key}", {"kind": "press", "selector": f".st-key-{key} button"})
+
+
 def player(
     run: str,
     identity: str,
@@ -45,6 +50,8 @@ def player(
 ) -> None:
     """Play `run`, a JSON payload. It goes to `step` when `identity` is new, and then keeps its own."""
 
+    # Not for use in a fragment: Streamlit sends changes that come together as one, to the first one's
+    # fragment, and a click that follows a step would be lost.
     def placed() -> None:
         # A step can arrive late, from the run that was showing before.
         if on_step and (place := st.session_state["player"].get("place")) and place["run"] == identity:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from contextlib import ExitStack
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from flipecoc.core.common import Progress, T, part
 from flipecoc.data.dataset import Dataset
@@ -33,8 +34,8 @@ def _cache(dataset: Dataset) -> SizedCache:
 class ProgressBar:
     """Appears when work takes a moment. Streamlit stops a superseded script when it next draws, as here."""
 
-    def __init__(self) -> None:
-        self.slot, self.drawn, self.text = st.empty(), time.monotonic() + 0.2, "Training the nets…"
+    def __init__(self, text: str, slot: DeltaGenerator) -> None:
+        self.text, self.slot, self.drawn = text, slot, time.monotonic() + 0.2
 
     def __call__(self, done: float) -> None:
         if (now := time.monotonic()) - self.drawn > 0.1:
@@ -96,6 +97,6 @@ def run_or_offer(settings: Settings, dataset: Dataset) -> Run | None:
                 st.button("Train", key="train", type="primary", icon=":material/play_arrow:")
                 return None
             st.button("Stop", icon=":material/stop:")
-        run = compute(settings, dataset, ProgressBar())
+        run = compute(settings, dataset, ProgressBar("Training and climbing…", st.empty()))
     slot.empty()
     return run

@@ -79,6 +79,9 @@ class Cells:
             previous = current
         return cls(first, scale, changes=changes, **more)
 
+    def text(self, value: float) -> str:
+        return format(value, self.format).replace("-", "−").replace("+0", "0")
+
     def legend_scale(self) -> Scale:
         """The scale, less the named colours that no cell ever takes."""
         scale = self.scale

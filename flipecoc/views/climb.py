@@ -74,9 +74,24 @@ def code_matrix(run: Run) -> Chart:
     return matrix_chart("c", "C: the code matrix", run.dataset.classes, cells, *_marks(run.trace))
 
 
-def starting_code(run: Run) -> Chart:
-    cells = Cells(run.trace.initial_code, palette.CODE, format="+.0f")
-    return matrix_chart("c-start", "C before flipping", run.dataset.classes, cells)
+def differences(name: str, first: Array, second: Array) -> Outline:
+    corners = [(j + 1, i, j + 1, i) for i, j in np.argwhere(first != second).tolist()]
+    return Outline(name, [boxes(corners)], replace(palette.ON_TRIAL, width=2))
+
+
+def side_by_side(classes: tuple[str, ...], codes: dict[str, Array], difference: str) -> list[Chart]:
+    """Two codes by their titles, with the cells in which they differ marked if their shapes agree."""
+    first, second = codes.values()
+    marks = [differences(difference, first, second)] if first.shape == second.shape else []
+    return [
+        matrix_chart(f"code-{i}", title, classes, Cells(code, palette.CODE, format="+.0f"), *marks)
+        for i, (title, code) in enumerate(codes.items())
+    ]
+
+
+def before_and_after(run: Run, step: int) -> list[Chart]:
+    both = {"C before flipping": run.trace.initial_code, f"C after step {step}": run.trace.code_at(step)}
+    return side_by_side(run.dataset.classes, both, "changed")
 
 
 def step_chart(key: str, title: str, y_title: str, lines: list[Series], note: str = "") -> Chart:
@@ -117,3 +132,7 @@ def accuracy_curve(run: Run, *, with_test: bool = True) -> Chart:
                 style = replace(style, size=5, edge=None)
             lines.append(Series(name, numbers, heights, style))
     return step_chart("accuracy", "Accuracy", "Accuracy (%)", lines)
+
+
+def first_screen(run: Run, *, with_test: bool = True) -> list[Chart]:
+    return [accuracy_matrix(run), code_matrix(run), accuracy_curve(run, with_test=with_test)]

@@ -8,7 +8,7 @@ from flipecoc.views import palette
 from flipecoc.views.chart import Axis, Cells, Chart
 
 
-def _recall(counts: Array) -> Array:
+def recall(counts: Array) -> Array:
     totals = counts.sum(axis=1)
     return np.divide(100 * np.diag(counts), totals, out=np.full(len(counts), np.nan), where=totals > 0)
 
@@ -18,7 +18,7 @@ def confusion_charts(run: Run) -> list[Chart]:
     x, y = Axis.of("Predicted class", classes), Axis.of("True class", classes, down=True)
     scale = palette.amount(confusions[0].sum(axis=1).max(), "test rows")
     recalls = (
-        (n, np.column_stack([_recall(confusions[0]), _recall(counts)])) for n, counts in confusions.items()
+        (n, np.column_stack([recall(confusions[0]), recall(counts)])) for n, counts in confusions.items()
     )
     return [
         Chart("confusion-standard", "Confusion: standard", x, y, [Cells(confusions[0], scale)]),

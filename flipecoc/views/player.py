@@ -10,7 +10,7 @@ from flipecoc.views import climb, sentences, tables
 from flipecoc.views.confusion_charts import confusion_charts
 from flipecoc.views.distance_charts import column_distance_charts, row_distance_charts
 from flipecoc.views.figures import figure
-from flipecoc.views.words import describe
+from flipecoc.views.words import describe, run_name
 
 WEB = Path(__file__).parent / "web"
 HOW_TO_READ = (
@@ -49,13 +49,9 @@ def payload(run: Run, *, with_test: bool = True) -> dict[str, Any]:
     ]
     if with_test:
         tabs.append({"name": "Confusion and recall", "charts": [figure(c) for c in confusion_charts(run)]})
-    main = [
-        climb.accuracy_matrix(run),
-        climb.code_matrix(run),
-        climb.accuracy_curve(run, with_test=with_test),
-    ]
     return {
         "caption": describe(run.settings),
+        "name": run_name(run.settings),
         "headline": sentences.headline(run),
         "sentences": [sentences.sentence(run, n) for n in steps],
         "questions": ["", *(sentences.question(run, n) for n in steps[1:])],
@@ -63,6 +59,6 @@ def payload(run: Run, *, with_test: bool = True) -> dict[str, Any]:
         "explanations": sentences.explanations(run, with_test=with_test),
         "guide": HOW_TO_READ,
         "long": run.trace.initial_code.shape[1] > climb.LONG,
-        "charts": [figure(chart) for chart in main],
+        "charts": [figure(chart) for chart in climb.first_screen(run, with_test=with_test)],
         "tabs": tabs,
     }

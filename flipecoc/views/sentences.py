@@ -120,8 +120,8 @@ def explanations(run: Run, *, with_test: bool = True) -> list[str]:
         and not (run.trained.validation.cell_accuracy(run.trace.initial_code) < 0.5).any()
     ):
         notes.append(
-            "No cell has A below 0.5: every net already gets every class right at least half the time, so "
-            "there is nothing to flip. That is usual for strong nets; weaker ones give a climb."
+            "No cell has A below 0.5: every net gets every class right at least half the time, "
+            "so there is nothing to flip. That is usual for strong nets; weaker ones give a climb."
         )
     if DECODERS[decoder].uses_code:
         notes += [

@@ -1,9 +1,12 @@
 """How numbers and names are written, everywhere."""
 
+import re
+
 from flipecoc.experiments.settings import SPECS, Settings
 
-_ALWAYS_NAMED = ("seed", "repeat")
 _COUNTED = ("columns", "nodes", "epochs")
+_ALWAYS_NAMED = (*_COUNTED, "seed", "repeat")
+_TOO_LONG = ("data", "matrix", "features")
 
 
 def percent(share: float) -> str:
@@ -43,12 +46,29 @@ def duration(seconds: float) -> str:
     return count(round(seconds / 60), "minute") if seconds < 5400 else f"{seconds / 3600:.1f} hours"
 
 
+def _telling(settings: Settings) -> dict[str, int | float | str]:
+    """The sizes, the seed, and whatever else is not at its default."""
+    return {
+        name: value
+        for name, value in settings.in_effect().items()
+        if name in _ALWAYS_NAMED or (name not in _TOO_LONG and value != SPECS[name].default)
+    }
+
+
 def describe(settings: Settings) -> str:
-    """The data set, the sizes, the seed, and whatever else is not at its default."""
-    parts = [settings.data]
-    for name, value in settings.in_effect().items():
-        if name in _COUNTED:
-            parts.append(count(int(value), name[:-1]))
-        elif name in _ALWAYS_NAMED or (name not in ("data", "matrix") and value != SPECS[name].default):
-            parts.append(f"{name.replace('_', ' ')} {value}")
-    return ", ".join(parts)
+    parts = [
+        count(int(value), name[:-1]) if name in _COUNTED else f"{name.replace('_', ' ')} {value}"
+        for name, value in _telling(settings).items()
+    ]
+    return ", ".join([settings.data, *parts])
+
+
+def file_stem(*parts: object) -> str:
+    return re.sub(r"[^\w.]+", "-", "-".join(str(part)[:40] for part in ("flipecoc", *parts))).strip("-.")[
+        :180
+    ]
+
+
+def run_name(settings: Settings) -> str:
+    parts = [f"{name}{'-' * isinstance(value, str)}{value}" for name, value in _telling(settings).items()]
+    return file_stem(settings.data, *parts)

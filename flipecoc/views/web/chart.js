@@ -156,6 +156,19 @@ class ChartView {
     if (again && cells && String(this.cellSize()) !== String(cell)) this.draw(false);
   }
 
+  /** The plot as an image, drawn afresh in case it is out of sight. */
+  async picture(scale) {
+    const seen = this.visible;
+    this.visible = true;
+    this.draw();
+    this.visible = seen;
+    const { clientWidth: width, clientHeight: height } = this.plot;
+    const image = new Image();
+    image.src = await Plotly.toImage(this.plot, { format: "png", width, height, scale });
+    await image.decode();
+    return image;
+  }
+
   listen() {
     this.listening = true;
     this.plot.on("plotly_relayout", () => requestAnimationFrame(() => this.draw()));

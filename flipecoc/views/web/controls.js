@@ -37,6 +37,10 @@ class Controls {
     this.play.classList.add("fe-play");
     this.on = [icon("Next step", () => player.forward()), icon("Last step", () => player.jump(player.last))];
     this.nextAccepted = button("Next accepted flip", () => player.jump(player.nextAccepted() ?? player.step));
+    const snapshot = button("Snapshot", () => {
+      if (player.playing) player.toggle();
+      saveSnapshot(player);
+    });
     this.scrubber = element("input", { type: "range", min: 0, "aria-label": "Step" });
     this.scrubber.oninput = () => player.jump(this.scrubber.valueAsNumber);
     this.speed = element(
@@ -49,7 +53,7 @@ class Controls {
     this.node = element(
       "div",
       { class: "fe-controls", role: "group", "aria-label": "Player" },
-      ...[...this.back, this.play, ...this.on, this.scrubber, this.speed, this.nextAccepted],
+      ...[...this.back, this.play, ...this.on, this.scrubber, this.speed, this.nextAccepted, snapshot],
     );
     this.clicked = null;
     this.node.onpointerdown = (event) => (this.clicked = event.target.closest("button"));

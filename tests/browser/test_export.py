@@ -1,0 +1,61 @@
+import zipfile
+
+import numpy as np
+import pandas as pd
+from PIL import Image
+from playwright.sync_api import expect
+
+from flipecoc.export.animation import html
+from flipecoc.views import sentences
+from tests.helpers import AWKWARD_NAMES, renamed
+from tests.live import choose, download, plot, press, sentence
+
+
+def test_the_exported_step_is_the_one_on_screen(visit, default_run):
+    page = visit("/?step=5")
+    press(page, "Next step")
+    page.get_by_role("button", name="Export").click()  # at once, before the player has told the server
+    expect(page.get_by_role("img", name="Preview")).to_be_visible()
+    file = download(page, "C CSV")
+    assert (
+        file.suggested_filename == "flipecoc-segmentation-columns10-nodes2-epochs2-seed29-repeat0-step6-c.csv"
+    )
+    np.testing.assert_array_equal(pd.read_csv(file.path(), index_col=0), default_run.trace.code_at(6))
+    assert "Step 6 of 18" in download(page, "SVG").path().read_text()
+    choose(page, "Figure", "Confusion")
+    assert "Recall of each class" in download(page, "SVG").path().read_text()
+
+
+def test_download_all_shows_progress_and_saves_a_zip(visit):
+    page = visit("/?data=iris&columns=3")
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download(timeout=120_000) as caught:
+        press(page, "Download all")
+        expect(page.get_by_role("progressbar")).to_be_visible()
+    suffixes = {name.rsplit(".", 1)[1] for name in zipfile.ZipFile(caught.value.path()).namelist()}
+    assert suffixes == {"png", "svg", "pdf", "csv", "tex", "md", "bib", "py", "html", "gif"}
+
+
+def test_a_snapshot_is_the_screen_at_three_times_the_size(visit):
+    page = visit("/?step=5")
+    first = download(page, "Snapshot")
+    press(page, "Next step")
+    before, after = (
+        np.asarray(Image.open(file.path()).convert("RGB")) for file in (first, download(page, "Snapshot"))
+    )
+    assert first.suggested_filename.endswith("step5-snapshot.png")
+    assert before.shape[1] == 3 * round(page.locator(".fe-player").bounding_box()["width"] + 32)
+    assert (before == (0x4B, 0x3F, 0x72)).all(axis=2).mean() > 0.02  # the cells of C that are −1
+    changed = np.flatnonzero((before != after).any(axis=(1, 2))) / len(before)
+    assert 0.1 < changed.min() < 0.3 and changed.max() > 0.8  # from the sentence down to the curve
+
+
+def test_the_html_plays_from_disk_and_keeps_names_as_text(visit, default_run, tmp_path):
+    run = renamed(default_run, AWKWARD_NAMES)
+    (tmp_path / "player.html").write_bytes(html(run, 3))
+    page = visit((tmp_path / "player.html").as_uri(), offline=True)
+    for step in (3, 4, 5):
+        expect(sentence(page)).to_have_text(sentences.sentence(run, step))
+        assert plot(page, "c")["traces"][0]["z"] == run.trace.code_at(step).tolist()
+        press(page, "Next step")
+    assert page.locator('[data-chart="a"] .ytick').all_text_contents() == list(AWKWARD_NAMES)

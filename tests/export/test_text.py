@@ -1,0 +1,47 @@
+import io
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from flipecoc.export import text
+from flipecoc.views.report import run_report
+from tests.helpers import AWKWARD_NAMES, renamed, run_with
+
+
+@pytest.fixture
+def report(default_run):
+    return run_report(renamed(default_run, AWKWARD_NAMES), 4)
+
+
+def test_csv_holds_the_step_and_no_formula(report):
+    code = pd.read_csv(io.BytesIO(text.csv(report.tables["c"]())), index_col="class")
+    np.testing.assert_array_equal(code, report.run.trace.code_at(4))
+    assert list(code.index) == ["'=1+1", *AWKWARD_NAMES[1:]]
+
+
+def test_latex_and_markdown_escape_names(report):
+    latex, markdown = (make(report.summary(), "a_b").decode() for make in (text.latex, text.markdown))
+    for escaped in (
+        r"\$x\_1\$",
+        r"50\% \& up",
+        r"\textless{}/script\textgreater{}",
+        "größe",
+        r"\caption{a\_b}",
+    ):
+        assert escaped in latex
+    for escaped in (r"\$x\_1\$", r"\</script\>", r"\!\[a\](b)", "| Flips accepted | – | 4 of 4 |"):
+        assert escaped in markdown
+
+
+def test_the_script_prints_the_figures_of_its_run(tmp_path):
+    run = run_with("yeast", 12, 3, 2, seed=5, repeat=13)
+    (tmp_path / "again.py").write_bytes(text.script(run.settings))
+    printed = subprocess.check_output([sys.executable, "again.py"], cwd=tmp_path, text=True)
+    assert printed.splitlines() == [
+        f"standard: validation {run.standard.validation}, test {run.standard.test}",
+        f"flipped: validation {run.flipped.validation}, test {run.flipped.test}",
+        f"accepted {run.trace.n_accepted} of {len(run.trace)} flips",
+    ]
