@@ -1,23 +1,32 @@
-"""Three ways to set up the same Levenberg-Marquardt step, each the cheapest for some shape of data.
+"""Three ways to find the same Levenberg-Marquardt step, each the cheapest for some shape of data.
 
 With H the hidden outputs, H̃ those plus a 1, and slopes G = (1 − H²)·v, row n of the Jacobian is
-J[n] = [G[:, n] ⊗ x̃[n], H̃[:, n]]. That structure lets the first two ways do without J.
+J[n] = [G[:, n] ⊗ x̃[n], H̃[:, n]]. That structure lets `Kernel` and `Pairs` do without J.
 """
 
+import math
+import threading
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 
+from flipecoc.core.cholesky import solve_damped
 from flipecoc.core.common import Array
 
-BATCH_FLOATS = 1_000_000  # the working set of a batch of nets, which should stay in cache
-BLOCK_FLOATS = 50_000  # the same for a block of rows
+BATCH_FLOATS = 400_000  # the working set of a batch of nets
+BLOCK_FLOATS = 60_000  # the matrices that are solved together, which should stay in cache
+BLOCK_ROWS = 1200
 PAIR_FLOATS = 20_000_000  # the most memory spent on keeping the inputs' pair products
 LARGE = 2500  # matrices of more rows than this are never copied
 
+#: From some nets of the batch, and their μ, to their steps.
+Steps: TypeAlias = Callable[[Array, Array], Array]
+
 
 class System(ABC):
-    """The linear system of one epoch, for any batch of nets on these inputs (x̃ as columns)."""
+    """The linear algebra of an epoch, for any batch of nets on these inputs (x̃ as columns)."""
 
     #: Batches start at multiples of this many nets.
     stack = 1
@@ -26,6 +35,7 @@ class System(ABC):
         self.inputs, self.n_nodes = inputs, n_nodes
         self.rows = np.ascontiguousarray(inputs.T)
         self.n_weights = n_nodes * (len(inputs) + 1) + 1
+        self._memory = threading.local()
 
     @property
     def batch_size(self) -> int:
@@ -34,20 +44,38 @@ class System(ABC):
         return self.stack * max(1, BATCH_FLOATS // (per_net * self.stack))
 
     @abstractmethod
-    def matrices(self, slopes: Array, hidden: Array) -> Array:
-        """The symmetric matrix of each net, before damping."""
+    def linearise(self, slopes: Array, hidden: Array, errors: Array) -> Steps:
+        """Do the part that μ does not change. The result holds until the next call on this thread."""
 
-    def build(self, slopes: Array, hidden: Array, errors: Array) -> tuple[Array, Array]:
-        """JᵀJ and Jᵀe."""
-        return self.matrices(slopes, hidden), self.jacobian_t_times(slopes, hidden, errors)
-
-    def steps(self, solutions: Array, slopes: Array, hidden: Array, nets: Array) -> Array:
-        return solutions
+    def scratch(self, name: str, *shape: int) -> Array:
+        """An array that this thread reuses, because fresh memory costs as much as the arithmetic on it."""
+        memory, size = self._memory.__dict__, math.prod(shape)
+        if name not in memory or len(memory[name]) < size:
+            memory[name] = np.zeros(size)
+        return memory[name][:size].reshape(shape)
 
     def jacobian_t_times(self, slopes: Array, hidden: Array, vectors: Array) -> Array:
         first = ((slopes * vectors[:, None]) @ self.rows).reshape(len(vectors), -1)
         second = (hidden @ vectors[:, :, None])[:, :, 0]
         return np.concatenate([first, second, vectors.sum(axis=1, keepdims=True)], axis=1)
+
+    def solve(self, fill: Callable[[Array, Array], object], vectors: Array, nets: Array, mu: Array) -> Array:
+        """Solve for each net, a few at a time; `fill(nets, out)` writes their matrices."""
+        size = vectors.shape[1]
+        for few in _blocks(len(nets), max(1, BLOCK_FLOATS // size**2)):
+            fill(nets[few], work := self.scratch("work", len(nets[few]), size, size))
+            solve_damped(work, vectors[few], mu[few])
+        return vectors
+
+    def solve_stored(self, matrices: Array, vectors: Array, nets: Array, mu: Array) -> Array:
+        if matrices.shape[1] <= LARGE:
+            return self.solve(lambda few, out: matrices.take(few, 0, out, "clip"), vectors, nets, mu)
+        for i, net in enumerate(nets):
+            diagonal = matrices[net].diagonal().copy()
+            solve_damped(matrices[net : net + 1], vectors[i : i + 1], mu[i : i + 1])
+            _mirror(matrices[net])
+            np.fill_diagonal(matrices[net], diagonal)
+        return vectors
 
 
 class Kernel(System):
@@ -60,21 +88,22 @@ class Kernel(System):
         super().__init__(inputs, n_nodes)
         self.shared = self.rows @ inputs if len(self.rows) <= LARGE else None
 
-    def matrices(self, slopes: Array, hidden: Array) -> Array:
+    def linearise(self, slopes: Array, hidden: Array, errors: Array) -> Steps:
+        from scipy.linalg.blas import dgemm
+
         n_nets, _, n_rows = slopes.shape
-        kernels = np.empty((n_nets, n_rows, n_rows))
+        kernels = self.scratch("kernels", n_nets, n_rows, n_rows)
         for kernel, g, h in zip(kernels, slopes, _with_ones(hidden), strict=True):
             for rows in _blocks(n_rows, 512):
                 np.matmul(g.T[rows].copy(), g, out=kernel[rows])
                 kernel[rows] *= self.rows[rows] @ self.inputs if self.shared is None else self.shared[rows]
-                kernel[rows] += h.T[rows].copy() @ h
-        return kernels
+                dgemm(1.0, h.T, h.T[rows], 1.0, kernel[rows].T, trans_b=1, overwrite_c=1)  # += H̃ᵀH̃
 
-    def build(self, slopes: Array, hidden: Array, errors: Array) -> tuple[Array, Array]:
-        return self.matrices(slopes, hidden), errors
+        def steps(nets: Array, mu: Array) -> Array:
+            alpha = self.solve_stored(kernels, errors[nets], nets, mu)
+            return self.jacobian_t_times(slopes[nets], hidden[nets], alpha)
 
-    def steps(self, solutions: Array, slopes: Array, hidden: Array, nets: Array) -> Array:
-        return self.jacobian_t_times(slopes[nets], hidden[nets], solutions)
+        return steps
 
 
 class Pairs(System):
@@ -82,62 +111,82 @@ class Pairs(System):
 
     The entry for hidden weights (a, k) and (b, l) is Σₙ G[a]G[b] · x̃[k]x̃[l], symmetric in (a, b) and in
     (k, l). So only pairs a ≤ b and k ≤ l are summed, and the inputs' pairs serve every net and epoch.
+    Jᵀe comes from the same products as the output weights' entries, with e as one more row of H̃.
     """
 
     def __init__(self, inputs: Array, n_nodes: int, stacked: bool) -> None:
         super().__init__(inputs, n_nodes)
-        self.input_pairs = np.ascontiguousarray(_pair_products(inputs[None])[0].T)
-        # A net of few nodes has too few pairs to keep BLAS busy, so several share one product.
+        self.input_pairs = _pair_products(inputs, np.empty((_n_pairs(len(inputs)), len(self.rows))))
+        # A net of few nodes has too few pairs to keep BLAS busy, so a fixed number share one product.
         if stacked and n_nodes <= 4:
             self.stack = 25 if n_nodes <= 2 else 5
-        self.layout = self._layout()
+        layout = self._layout()
+        self.n_sums = layout.max() + 1
+        self.matrix_layout, self.vector_layout = layout[:-1, :-1].copy(), layout[-1, :-1].copy()
 
-    def matrices(self, slopes: Array, hidden: Array) -> Array:
-        n_nets, n_nodes, n_rows = slopes.shape
-        with_ones = _with_ones(hidden)
-        sums = []
+    def linearise(self, slopes: Array, hidden: Array, errors: Array) -> Steps:
+        n_nets, h, n_rows = slopes.shape
+        sums = self.scratch("sums", n_nets, self.n_sums)
         for nets in _blocks(n_nets, self.stack):
-            total = sum(
-                self._sums(slopes[nets, :, rows], with_ones[nets, :, rows], rows)
-                for rows in _blocks(n_rows, max(64, BLOCK_FLOATS // (self.stack * n_nodes * (n_nodes + 1))))
-            )
-            sums.append(total)
-        return np.concatenate(sums).take(self.layout, axis=1)
+            # Nodes come first here, so that products of two nodes run over unbroken memory.
+            # Places in the stack that have no net hold old numbers, whose sums are dropped.
+            for i, rows in enumerate(_blocks(n_rows, BLOCK_ROWS)):
+                n_real, n = errors[nets, rows].shape
+                g, others = self.scratch("g", h, self.stack, n), self.scratch("others", h + 2, self.stack, n)
+                g[:, :n_real] = slopes[nets, :, rows].swapaxes(0, 1)
+                others[:h, :n_real] = hidden[nets, :, rows].swapaxes(0, 1)
+                others[h], others[h + 1, :n_real] = 1, errors[nets, rows]
+                parts = [part[:n_real].reshape(n_real, -1) for part in self._sums(g, others, rows)]
+                if i == 0:
+                    np.concatenate(parts, axis=1, out=sums[nets])
+                else:
+                    sums[nets] += np.concatenate(parts, axis=1, out=self.scratch("more", n_real, self.n_sums))
 
-    def _sums(self, g: Array, h: Array, rows: slice) -> Array:
-        """Every distinct entry of JᵀJ over some rows: the hidden, the mixed and the output block."""
-        n_nets, _, n_rows = g.shape
-        pairs = _pair_products(g, padded_to=self.stack).reshape(-1, n_rows)
-        first = (pairs @ self.input_pairs[rows]).reshape(self.stack, -1)[:n_nets]
-        if len(self.inputs) < self.n_nodes:  # The same sums Σₙ G[a]·H̃[b]·x̃[k], by the smaller outer product.
-            mixed = g @ (h[:, :, None] * self.inputs[:, rows]).reshape(n_nets, -1, n_rows).mT
+        def fill(nets: Array, out: Array) -> None:
+            sums[nets].take(self.matrix_layout, 1, out, "clip")
+
+        gradients = sums.take(self.vector_layout, axis=1)
+        return lambda nets, mu: self.solve(fill, gradients[nets], nets, mu)
+
+    def _sums(self, g: Array, others: Array, rows: slice) -> list[Array]:
+        """Over some rows, for each net: Σ G[a]G[b]·x̃[k]x̃[l], Σ G[a]·H̃[b]·x̃[k], and Σ H̃[a]H̃[b]."""
+        (h, stack, n), d = g.shape, len(self.inputs)
+        pairs = _pair_products(g, self.scratch("products", _n_pairs(h), stack, n))
+        first = (pairs.reshape(-1, n) @ self.input_pairs[:, rows].T).reshape(len(pairs), stack, -1)
+        if stack == 1 and d < h:  # The same sums, by the smaller outer product.
+            outer = np.multiply(others, self.inputs[:, rows], out=self.scratch("products", h + 2, d, n))
+            mixed = g[:, 0] @ outer.reshape(-1, n).T
         else:
-            mixed = (g[:, :, None] * h[:, None]).reshape(n_nets, -1, n_rows) @ self.rows[rows]
-        return np.hstack([first, mixed.reshape(n_nets, -1), (h @ h.mT).reshape(n_nets, -1)])
+            outer = np.multiply(g[:, None], others, out=self.scratch("products", h, h + 2, stack, n))
+            mixed = outer.reshape(-1, n) @ self.rows[rows]
+        last = others.swapaxes(0, 1)[:, :-1] @ others.transpose(1, 2, 0)
+        return [first.swapaxes(0, 1), mixed.reshape(-1, stack, d).swapaxes(0, 1), last]
 
     def _layout(self) -> Array:
-        """For each entry of JᵀJ, its place in the result of `_sums`."""
+        """For each entry of [J e]ᵀ[J e], its place among a net's sums. The last, eᵀe, is not used."""
         h, d = self.n_nodes, len(self.inputs)
-        first = _pair_numbers(h)[:, None, :, None] * (d * (d + 1) // 2) + _pair_numbers(d)[None, :, None, :]
-        mixed = first.max() + 1 + np.arange(h * (h + 1) * d).reshape(h, h + 1, d).mT.reshape(h * d, h + 1)
-        last = mixed.max() + 1 + np.arange((h + 1) ** 2).reshape(h + 1, h + 1)
+        first = _pair_numbers(h)[:, None, :, None] * _n_pairs(d) + _pair_numbers(d)[None, :, None, :]
+        mixed = first.max() + 1 + np.arange(h * (h + 2) * d).reshape(h, h + 2, d).mT.reshape(h * d, h + 2)
+        last = mixed.max() + 1 + np.arange((h + 1) * (h + 2)).reshape(h + 1, h + 2)
+        last = np.vstack([last, [*last[:, -1], 0]])
         return np.block([[first.reshape(h * d, h * d), mixed], [mixed.T, last]])
 
 
 class Jacobian(System):
     """JᵀJ summed over blocks of J's rows, for data whose pair products would not fit in memory."""
 
-    def matrices(self, slopes: Array, hidden: Array) -> Array:
+    def linearise(self, slopes: Array, hidden: Array, errors: Array) -> Steps:
         from scipy.linalg.blas import dsyrk
 
-        grams = np.zeros((len(slopes), self.n_weights, self.n_weights))
+        grams = self.scratch("grams", len(slopes), self.n_weights, self.n_weights)
         for gram, g, h in zip(grams, slopes, _with_ones(hidden), strict=True):
-            for rows in _blocks(len(self.rows), 512):
+            for i, rows in enumerate(_blocks(len(self.rows), 256)):
                 outer = g[:, None, rows] * self.inputs[:, rows]
                 block = np.vstack([outer.reshape(-1, outer.shape[-1]), h[:, rows]])
-                dsyrk(1.0, block.T, beta=1.0, c=gram.T, trans=1, overwrite_c=True)
+                dsyrk(1.0, block.T, beta=float(i > 0), c=gram.T, trans=1, overwrite_c=True)  # += blockᵀblock
             _mirror(gram)
-        return grams
+        gradients = self.jacobian_t_times(slopes, hidden, errors)
+        return lambda nets, mu: self.solve_stored(grams, gradients[nets], nets, mu)
 
 
 def choose_system(inputs: Array, n_nodes: int, *, stacked: bool) -> System:
@@ -145,31 +194,9 @@ def choose_system(inputs: Array, n_nodes: int, *, stacked: bool) -> System:
     n_weights = n_nodes * (d + 1) + 1
     if n_rows < n_weights:
         return Kernel(inputs, n_nodes)
-    if n_weights <= LARGE and n_rows * d * (d + 1) // 2 <= PAIR_FLOATS:
+    if n_weights <= LARGE and n_rows * _n_pairs(d) <= PAIR_FLOATS:
         return Pairs(inputs, n_nodes, stacked)
     return Jacobian(inputs, n_nodes)
-
-
-def solve_damped(matrices: Array, right_sides: Array, mu: Array, nets: Array) -> Array:
-    """Solve (M + μI)x = b by Cholesky for the given nets; NaN where that fails."""
-    from scipy.linalg.lapack import dposv
-
-    size = matrices.shape[1]
-    solutions = right_sides[nets]
-    in_place = size > LARGE
-    damped = matrices if in_place else matrices[nets]
-    diagonals = damped.reshape(len(damped), -1)[:, :: size + 1]
-    undamped = diagonals.copy() if in_place else None
-    diagonals += (mu if in_place else mu[nets])[:, None]
-    for place, solution in zip(nets if in_place else range(len(nets)), solutions, strict=True):
-        # The transpose is in Fortran order, so LAPACK works where the numbers lie, on one triangle.
-        if dposv(damped[place].T, solution, 1, 1, 1)[2]:
-            solution[:] = np.nan
-        if in_place:
-            _mirror(damped[place])
-    if in_place:
-        diagonals[:] = undamped
-    return solutions
 
 
 def _mirror(matrix: Array) -> None:
@@ -186,16 +213,16 @@ def _with_ones(hidden: Array) -> Array:
     return np.concatenate([hidden, np.ones_like(hidden[:, :1])], axis=1)
 
 
-def _pair_products(values: Array, padded_to: int = 1) -> Array:
-    """values[:, a] * values[:, b] for a ≤ b, in the order of `_pair_numbers`; padding nets are zero."""
-    n_nets, size, n_rows = values.shape
-    products = np.empty((padded_to, size * (size + 1) // 2, n_rows))
-    products[n_nets:] = 0
+def _n_pairs(size: int) -> int:
+    return size * (size + 1) // 2
+
+
+def _pair_products(values: Array, out: Array) -> Array:
+    """values[a] * values[b] for a ≤ b, in the order of `_pair_numbers`."""
     start = 0
-    for a in range(size):
-        np.multiply(values[:, a, None], values[:, a:], out=products[:n_nets, start : start + size - a])
-        start += size - a
-    return products
+    for a in range(len(values)):
+        np.multiply(values[a], values[a:], out=out[start : (start := start + len(values) - a)])
+    return out
 
 
 def _pair_numbers(size: int) -> Array:

@@ -1,6 +1,5 @@
 """Runs for the dashboard: cached in stages, and stoppable."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -8,6 +7,7 @@ from contextlib import ExitStack
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.logger import get_logger
 
 from flipecoc.core.common import Progress, T, part
 from flipecoc.data.dataset import Dataset
@@ -22,7 +22,7 @@ QUICK_SECONDS = 1.5
 _shared = SizedCache(500_000_000)
 # Long runs take turns, which bounds their memory and leaves quick runs a share of the processor.
 _long_runs = threading.Semaphore(2)
-_log = logging.getLogger(__name__)
+_log = get_logger(__name__)
 
 
 def _cache(dataset: Dataset) -> SizedCache:
@@ -68,7 +68,7 @@ def compute(settings: Settings, dataset: Dataset, progress: Progress) -> Run:
     share = training / (training + searching or 1)
 
     def train_nets() -> Trained:
-        _log.info("Training %s", "on an upload" if dataset.private else settings.training())
+        _log.debug("Training %s", "on an upload" if dataset.private else settings.training())
         return train(settings, dataset, part(progress, 0, share))
 
     def run() -> Run:

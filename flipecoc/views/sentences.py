@@ -125,7 +125,7 @@ def explanations(run: Run, *, with_test: bool = True) -> list[str]:
         )
     if DECODERS[decoder].uses_code:
         notes += [
-            f"{quoted(classes[lost])} is lost: the flips gave it the same codeword as {quoted(classes[kept])}, "
+            f"{quoted(classes[lost])} is lost: the flips gave it the codeword of {quoted(classes[kept])}, "
             "which wins every tie, so it is never predicted. A flip is judged on all rows together, "
             "and can give up a whole class."
             for lost, kept in distances.merged_rows(run.trace.final_code)

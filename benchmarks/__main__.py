@@ -1,0 +1,18 @@
+"""`python -m benchmarks [NAME ...]` runs the named benchmarks, or all of them, and prints Markdown."""
+
+import platform
+import sys
+from importlib import import_module
+
+from flipecoc.core.common import one_blas_thread
+
+NAMES = ("fit", "torch_lm", "scikit_learn", "climb", "scaling", "export", "dashboard", "classroom")
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(NAMES):
+        sys.exit(f"No benchmark called {unknown.pop()}: choose from {', '.join(NAMES)}.")
+    print(f"{platform.machine()}, Python {platform.python_version()}")
+    with one_blas_thread():
+        for name in sys.argv[1:] or NAMES:
+            print(f"\n## {name}\n", flush=True)
+            import_module(f"benchmarks.{name}").main()
