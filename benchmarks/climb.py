@@ -12,6 +12,5 @@ def main() -> None:
     trained = train(Settings("letter", 150), bundled("letter"))
     arguments = trained.code, trained.validation.outputs, trained.validation.y
     literal, ours = best_seconds(lambda: algorithm_1(*arguments), lambda: hill_climb(*arguments), rounds=1)
-    print(
-        f"{len(hill_climb(*arguments))} proposals: literal {literal:.2f} s, ours {ours:.3f} s, {literal / ours:.0f}×."
-    )
+    proposals = len(hill_climb(*arguments))
+    print(f"{proposals} proposals: literal {literal:.2f} s, ours {ours:.3f} s, {literal / ours:.0f}×.")

@@ -7,11 +7,12 @@ import numpy as np
 from benchmarks.measure import header, row
 from tests.live import chromium, serve, settle
 
-# From the click to the end of the frame that shows it.
+# Accepted flips, which are the dearest steps: from the click to the end of the frame that shows it.
 STEP_TIMES = """async () => {
-    const next = document.querySelector('[aria-label="Next step"]'), times = [];
+    const next = [...document.querySelectorAll("button")].find((b) => b.textContent.includes("accepted"));
+    const times = [];
     const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    for (let i = 0; i < 18; i++) {
+    for (let i = 0; i < 12; i++) {
         await painted();
         const start = performance.now();
         next.click();

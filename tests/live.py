@@ -61,14 +61,24 @@ def serve(*flags, env=None):
             process.wait()
 
 
+READ_CHART = """node => {
+    const {xaxis, yaxis} = node._fullLayout, shapes = {};
+    for (const path of node.querySelectorAll(".fe-overlay path[data-name]")) {
+        const starts = [...path.getAttribute("d").matchAll(/M([-\\d.e]+),([-\\d.e]+)/g)];
+        shapes[path.dataset.name] = starts.map(([, x, y]) => [xaxis.p2d(Number(x)), yaxis.p2d(Number(y))]);
+    }
+    const texts = [...node.querySelectorAll(".fe-overlay text")].map((text) => text.textContent);
+    return {traces: node.data, shapes, texts, x: node.layout.xaxis.range};
+}"""
+
+
 def plot(page, key):
-    """The traces and shapes that Plotly has drawn in a chart."""
+    """What a chart has drawn: its `traces`, the `texts` in its cells, and where its named `shapes` start."""
     node = page.locator(f'[data-chart="{key}"] .fe-plot').first
     node.scroll_into_view_if_needed()
-    node.locator("svg").first.wait_for()
-    return node.evaluate(
-        "node => ({traces: node.data, shapes: node.layout.shapes, x: node.layout.xaxis.range})"
-    )
+    node.locator(".fe-overlay").wait_for()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return node.evaluate(READ_CHART)
 
 
 def click_at(page, key, x, y):

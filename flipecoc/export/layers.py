@@ -4,27 +4,22 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, Normalize, to_rgb
+from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, Normalize, to_hex
 
 from flipecoc.export import typeset
 from flipecoc.views.chart import Bars, Cells, Chart, Outline, Series
-from flipecoc.views.palette import INK, Scale, Style
+from flipecoc.views.palette import BLACK, INK, Scale, Style, brightness, ink_on
 
-BLACK = "#1a1a1a"
 _MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle-up": "^", "triangle-down": "v"}
 _MARKERS |= {"x": "X", "cross": "P", "star": "*"}
 _DASHES = {None: "none", "solid": "-", "dash": "--", "dot": ":", "dashdot": "-."}
-
-
-def _brightness(colour: Any) -> float:
-    return float(np.dot(to_rgb(colour), (0.299, 0.587, 0.114)))
 
 
 def ink(colour: str, grey: bool) -> str:
     if colour == INK:
         return BLACK
     # Darkened as well as drained, so that light hues still show on white. White stays white.
-    return str(round(_brightness(colour) ** 2, 2)) if grey else colour
+    return str(round(brightness(colour) ** 2, 2)) if grey else colour
 
 
 def line_options(style: Style, size: float, grey: bool) -> dict[str, Any]:
@@ -73,7 +68,7 @@ def _cells(
     if fitting < max(4, 0.5 * size):
         return False
     for (i, j), label in labels.items():
-        colour = BLACK if _brightness(colours(norm(cells.values[i, j]))) > 0.5 else "white"
+        colour = ink_on(to_hex(colours(norm(cells.values[i, j]))))
         x, y = xs[j] + cells.size[0] * (0.42 if marked else 0.5), ys[i] + cells.size[1] / 2
         axes.text(x, y, label, size=fitting, color=colour, ha="center", va="center")
     return True

@@ -79,6 +79,11 @@ class Cells:
             previous = current
         return cls(first, scale, changes=changes, **more)
 
+    def taken(self) -> Array:
+        """Every value that a cell has at some step."""
+        values = np.unique(np.concatenate([self.values.ravel(), *(change.values for change in self.changes)]))
+        return values[~np.isnan(values)].astype(float)
+
     def text(self, value: float) -> str:
         return format(value, self.format).replace("-", "−").replace("+0", "0")
 
@@ -87,7 +92,7 @@ class Cells:
         scale = self.scale
         if not scale.names:
             return scale
-        taken = np.concatenate([self.values.ravel(), *(change.values for change in self.changes)])
+        taken = self.taken()
         used = [i for i, name in enumerate(scale.names) if name and scale.low + i in taken]
         colours, greys, names = (
             tuple(each[i] for i in used) for each in (scale.colours, scale.greys, scale.names)

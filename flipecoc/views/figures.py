@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from flipecoc.views.chart import Axis, Bars, Cells, Chart, Numbers, Outline, Path, Series
-from flipecoc.views.palette import INK, Scale, Style
+from flipecoc.views.chart import Axis, Bars, Cells, Chart, Numbers, Outline, Series
+from flipecoc.views.palette import Scale, Style, ink_on
 
 GRID = "rgba(128,128,128,0.2)"
 LONGEST_TICK = 28
@@ -73,35 +73,35 @@ def _colour_scale(scale: Scale) -> dict[str, Any]:
 
 
 def _heatmap(cells: Cells, chart: Chart) -> dict[str, Any]:
-    # d3's "~" drops trailing zeros, as Python's "g" does.
-    value = "%{text}" if cells.labels else f"%{{z:{cells.format.replace('g', '~g')}}}"
-    place = f"{_text(chart.y.title)}: %{{y}}<br>{_text(chart.x.title)}: %{{x}}"
-    trace = {
+    trace: dict[str, Any] = {
         "type": "heatmap",
         "z": _numbers(cells.values),
         **dict(zip(("x0", "y0", "dx", "dy"), (*cells.origin, *cells.size), strict=True)),
         **_colour_scale(cells.scale),
         "showscale": False,
         "hoverongaps": False,
-        "hovertemplate": f"{place}<br><b>{value}</b><extra></extra>",
-        "hoverinfo": "skip" if cells.picture else "all",
     }
+    changes = [[change.step, change.places.tolist(), _numbers(change.values)] for change in cells.changes]
+    # Keyed as JavaScript writes the numbers.
+    taken = {np.format_float_positional(round(value, 6) + 0, trim="-"): value for value in cells.taken()}
+    fills = dict(zip(taken, cells.scale.colours_of(list(taken.values())), strict=True))
+    layer = {"trace": trace, "changes": changes, "symmetric": cells.symmetric, "fills": fills}
     if cells.picture:
-        del trace["hovertemplate"]
+        trace["hoverinfo"] = "skip"
+        return layer
+    # d3's "~" drops trailing zeros, as Python's "g" does.
+    value = "%{text}" if cells.labels else f"%{{z:{cells.format.replace('g', '~g')}}}"
+    place = f"{_text(chart.y.title)}: %{{y}}<br>{_text(chart.x.title)}: %{{x}}"
+    trace["hovertemplate"] = f"{place}<br><b>{value}</b><extra></extra>"
+    if max(cells.values.shape) <= 40:
+        trace |= {"xgap": 1, "ygap": 1}
     if cells.labels:
         trace["text"] = [[_text(label) for label in row] for row in cells.labels]
-    labels = [line for row in cells.labels or () for label in row for line in label.split("\n")]
-    return {
-        "trace": trace,
-        "changes": [
-            [change.step, change.places.tolist(), _numbers(change.values)] for change in cells.changes
-        ],
-        "symmetric": cells.symmetric,
-        "cellText": None if cells.picture else value,
-        "textLength": max(
-            map(len, labels or [format(v, cells.format) for v in (cells.scale.low, cells.scale.high)])
-        ),
-    }
+    texts = {key: cells.text(value) for key, value in taken.items()}
+    labels = [label for row in cells.labels for label in row] if cells.labels else texts.values()
+    longest = max((len(line) for label in labels for line in label.split("\n")), default=0)
+    inks = {key: ink_on(fill) for key, fill in fills.items()}
+    return layer | {"texts": texts, "labels": cells.labels, "inks": inks, "longest": longest}
 
 
 def _line(style: Style) -> dict[str, Any]:
@@ -128,9 +128,7 @@ def _scatter(series: Series, chart: Chart) -> dict[str, Any]:
         },
         "customdata": list(series.ids),
     }
-    if series.on_cells:
-        trace["hoverinfo"] = "skip"
-    elif series.hover:
+    if series.hover:
         trace |= {"text": [_text(line) for line in series.hover], "hovertemplate": "%{text}<extra></extra>"}
     else:
         x, y = f"{_text(chart.x.title)}: %{{x}}", f"{_text(chart.y.title)}: %{{y:.4~g}}"
@@ -144,7 +142,7 @@ def _scatter(series: Series, chart: Chart) -> dict[str, Any]:
             "thickness": 1.2,
             "width": 3,
         }
-    return {"trace": trace, "spans": series.spans, "onCells": series.on_cells}
+    return {"trace": trace, "spans": series.spans}
 
 
 def _bars(bars: Bars) -> dict[str, Any]:
@@ -157,21 +155,18 @@ def _bars(bars: Bars) -> dict[str, Any]:
     return {"trace": trace | {"hovertemplate": "%{y}: %{x}<extra></extra>"}}
 
 
-def _svg_path(path: Path) -> str:
-    commands, pen = [], "M"
-    for x, y in zip(*path, strict=True):
-        if x != x:
-            pen = "M"
-        else:
-            commands.append(f"{pen}{x:.7g},{y:.7g}")
-            pen = "L"
-    return "".join(commands)
+def _marks(series: Series) -> dict[str, Any]:
+    x, y = _numbers(series.x), _numbers(series.y)
+    return {"name": series.name, "x": x, "y": y, "spans": series.spans, "style": asdict(series.style)}
 
 
 def _outline(outline: Outline) -> dict[str, Any]:
     return {
-        "shape": {"type": "path", "line": _line(outline.style), "opacity": 1},
-        "paths": [_svg_path(path) for path in outline.paths],
+        "name": outline.name,
+        "style": asdict(outline.style),
+        "paths": [
+            [[None if v != v else round(v, 5) for v in values] for values in path] for path in outline.paths
+        ],
         "chosen": None if outline.chosen is None else list(outline.chosen),
     }
 
@@ -183,7 +178,7 @@ def figure(chart: Chart) -> dict[str, Any]:
         match layer:
             case Cells():
                 traces.append(_heatmap(layer, chart))
-            case Series():
+            case Series(on_cells=False):
                 traces.append(_scatter(layer, chart))
             case Bars():
                 traces.append(_bars(layer))
@@ -197,11 +192,11 @@ def figure(chart: Chart) -> dict[str, Any]:
         "scale": asdict(cells.legend_scale()) if cells else None,
         "rows": len(chart.y.names),
         "traces": traces,
+        "marks": [_marks(layer) for layer in chart.layers if isinstance(layer, Series) and layer.on_cells],
         "outlines": [_outline(layer) for layer in chart.layers if isinstance(layer, Outline)],
         "layout": {
             "xaxis": _axis(chart.x, grid=not cells),
             "yaxis": _axis(chart.y, grid=not cells),
-            "font": {"color": INK},
             "margin": {"l": 8, "r": 8, "t": 4, "b": 8, "pad": 2},
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",

@@ -1,10 +1,14 @@
 """Every colour and marker, for screen and print. Hues are from Okabe and Ito's colour-blind-safe set."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
+
 #: Stands for the theme's text colour.
 INK = "@ink"
+BLACK = "#1a1a1a"
 BLUE, ORANGE, GREEN, VERMILION = "#1b7fc4", "#e69f00", "#009e73", "#d55e00"
 PINK, SKY, YELLOW, GREY = "#cc79a7", "#56b4e9", "#f0e442", "#858b94"
 HUES = (BLUE, ORANGE, GREEN, PINK, VERMILION, SKY, "#7a5cc0", "#a6a02c", "#8c5a3c", GREY)
@@ -27,6 +31,17 @@ class Style:
     #: The colour of a thin edge, which keeps a marker visible on any cell.
     edge: str | None = None
     width: float = 2
+
+
+def brightness(colour: str) -> float:
+    """From 0 to 1, of a colour written #rrggbb."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
+def ink_on(colour: str) -> str:
+    """The colour for text on this one."""
+    return BLACK if brightness(colour) > 0.5 else "#ffffff"
 
 
 def nth(index: int, *, line: bool = False, size: float = 8) -> Style:
@@ -59,6 +74,12 @@ class Scale:
     high: float
     label: str = ""
     names: tuple[str, ...] = ()
+
+    def colours_of(self, values: Sequence[float]) -> list[str]:
+        stops = np.linspace(self.low, self.high, len(self.colours))
+        channels = np.array([list(bytes.fromhex(colour[1:])) for colour in self.colours]).T
+        mixed = np.array([np.interp(values, stops, channel) for channel in channels]).round().astype(np.uint8)
+        return [f"#{bytes(colour).hex()}" for colour in mixed.T]
 
 
 _DIVERGING = ("#e8883a", "#f6c79a", "#f6f5f2", "#b9d8ee", "#6fb0de")

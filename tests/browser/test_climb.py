@@ -1,12 +1,15 @@
+import io
 import re
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from flipecoc.core.distances import row_distances
 from flipecoc.views import sentences
+from flipecoc.views.palette import CODE
 from tests.helpers import run_with
 from tests.live import choose, click_at, plot, press, sentence, serve, settle
 
@@ -22,14 +25,12 @@ def assert_shows(page, run, step):
     assert c["traces"][0]["z"] == code.tolist()
     accuracy = np.array(plot(page, "a")["traces"][0]["z"], dtype=float)
     np.testing.assert_allclose(accuracy, run.trained.validation.cell_accuracy(code), atol=1e-6)
-    marked = {
-        t["name"]: {(round(y), round(x) - 1) for x, y in zip(t["x"], t["y"], strict=True)}
-        for t in c["traces"][1:]
-    }
+    assert c["texts"] == ["+1" if cell > 0 else "−1" for cell in code.flat]
+    marked = {name: {(round(y), round(x) - 1) for x, y in starts} for name, starts in c["shapes"].items()}
     assert marked["accepted"] == {(s.row, s.column) for s in done if s.accepted}
     assert marked["rejected"] == {(s.row, s.column) for s in done if not s.accepted}
-    corners = [shape["path"].split("L")[0] for shape in c["shapes"] or []]
-    assert corners == [f"M{s.column + 0.5},{s.row - 0.5}" for s in done[-1:]]
+    corners = [pytest.approx([s.column + 0.5, s.row - 0.5], abs=0.01) for s in done[-1:]]
+    assert c["shapes"]["on trial"] == corners
     expect(page).to_have_url(re.compile(f"step={step}(&|$)"))
 
 
@@ -148,3 +149,22 @@ def test_a_zoom_lasts_through_the_steps_and_dark_has_light_text(visit):
     assert plot(page, "a")["x"] == zoomed and zoomed[1] - zoomed[0] < 100
     fill = chart.locator(".ytick text").first.evaluate("node => getComputedStyle(node).fill")
     assert min(map(int, re.findall(r"\d+", fill)[:3])) > 200
+
+
+def test_a_flipped_cell_has_its_new_colour_before_and_after_plotly_catches_up(visit, default_run):
+    page, step = visit(), default_run.trace.steps[0]
+    box = page.locator('[data-chart="c"] .nsewdrag').bounding_box()
+    spot = {
+        "x": box["x"] + box["width"] * (step.column + 0.2) / 10,
+        "y": box["y"] + box["height"] * (step.row + 0.75) / 7,
+    }
+
+    def colour():
+        picture = Image.open(io.BytesIO(page.screenshot(clip=spot | {"width": 1, "height": 1})))
+        return "#" + bytes(picture.convert("RGB").getpixel((0, 0))).hex()
+
+    assert step.accepted and colour() == CODE.colours[step.old + 1]
+    press(page, "Next step")
+    assert colour() == CODE.colours[step.new + 1]
+    page.wait_for_timeout(2000)
+    assert colour() == CODE.colours[step.new + 1]

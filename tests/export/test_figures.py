@@ -76,9 +76,9 @@ def test_hard_cases_fit(hard_runs, case, size):
 
 
 def test_a_script_that_the_font_lacks_gets_a_notice(default_run):
-    notice = lambda names: pages.font_notice(
-        run_report(renamed(default_run, names), 1).sheets["overview"](), ""
-    )
+    def notice(names):
+        return pages.font_notice(run_report(renamed(default_run, names), 1).sheets["overview"](), "")
+
     assert "猫" in notice(["猫", *"abcdef"]) and not notice(AWKWARD_NAMES)
 
 

@@ -11,6 +11,13 @@ function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+function svgElement(tag, attributes = {}, text = "") {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.textContent = text;
+  return node;
+}
+
 /** The theme, as the element inherits it. */
 function themeOf(node) {
   const style = getComputedStyle(node);
@@ -19,7 +26,9 @@ function themeOf(node) {
 
 /** A copy of a figure with the theme's text colour where Python left a placeholder for it. */
 function inked(value, ink) {
-  return JSON.parse(JSON.stringify(value), (key, item) => (key === "color" && item === "@ink" ? ink : item));
+  return JSON.parse(JSON.stringify(value), (key, item) =>
+    /^colou?r$/.test(key) && item === "@ink" ? ink : item,
+  );
 }
 
 function clamp(value, low, high) {

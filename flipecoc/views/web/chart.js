@@ -9,6 +9,9 @@ const PLOT_CONFIG = {
   modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]],
 };
 
+const MOST_PATCHED = 2000; // cells
+const CATCH_UP_MS = 1500;
+
 /** A heatmap's values after every change up to `step`. */
 function cellsAt(layer, step) {
   const z = layer.trace.z.map((row) => row.slice());
@@ -33,9 +36,11 @@ class ChartView {
     this.node = element("figure", { class: "fe-chart" }, this.caption, this.plot);
     this.moment = { settled: 0, trial: 0, hideFuture: false };
     this.theme = themeOf(document.body);
-    this.drawn = new Map();
+    this.overlay = new Overlay();
+    this.drawn = "";
     this.visible = false;
-    this.listening = false;
+    this.catchUp = 0;
+    this.plot.onpointerenter = () => this.draw(true);
     // A chart that is out of sight costs nothing while the climb plays, and catches up when it is seen.
     this.sight = new IntersectionObserver(
       (entries) => {
@@ -55,11 +60,11 @@ class ChartView {
     this.figure = inked(figure, this.theme.ink);
     this.figure.layout.uirevision =
       identity + JSON.stringify([figure.layout.xaxis.range, figure.layout.yaxis.range]);
-    this.drawn.clear();
+    this.drawn = "";
     this.node.dataset.chart = figure.key;
     this.node.setAttribute("aria-label", figure.title);
     this.node.style.setProperty("--rows", figure.rows);
-    this.caption.replaceChildren(element("strong", {}, figure.title), legend(figure));
+    this.caption.replaceChildren(element("strong", {}, figure.title), legend(this.figure));
     if (figure.note) this.caption.append(element("small", {}, figure.note));
   }
 
@@ -69,109 +74,89 @@ class ChartView {
     this.draw();
   }
 
-  /** The size of a heatmap's cell in pixels, at the current zoom. */
-  cellSize() {
-    const { xaxis, yaxis } = this.plot._fullLayout ?? {};
-    const across = (axis) => Math.floor(Math.abs(axis.l2p(1) - axis.l2p(0)));
-    return xaxis?.l2p && yaxis?.l2p ? [across(xaxis), across(yaxis)] : [0, 0];
-  }
-
-  /** What a layer looks like now. It is the same object as last time if nothing changed, which Plotly skips. */
-  traceNow(layer, cell, written) {
-    const [width, height] = cell;
+  /** Which of a series' points show now; null for all. */
+  pointsNow({ trace, spans }) {
     const { settled, hideFuture } = this.moment;
-    const { trace } = layer;
-    const reuse = (key, make) => {
-      if (this.drawn.get(layer)?.key !== key) this.drawn.set(layer, { key, value: { ...trace, ...make() } });
-      return this.drawn.get(layer).value;
-    };
-    if (layer.changes) {
-      const gap = layer.cellText && Math.min(width, height) >= 9 ? 1 : 0;
-      const applied = layer.changes.filter(([when]) => when <= settled).length;
-      const size = Math.min(this.theme.size, height - 2);
-      const text = written ? { texttemplate: layer.cellText, textfont: { size } } : {};
-      return reuse(`${applied} ${gap} ${written && size}`, () => ({
-        z: cellsAt(layer, settled),
-        xgap: gap,
-        ygap: gap,
-        ...text,
-      }));
-    }
-    const cut = hideFuture && this.figure.byStep;
-    if (!layer.spans && !layer.onCells && !cut) return trace;
-    const shown = (i) =>
-      cut
-        ? trace.x[i] <= settled
-        : !layer.spans || (layer.spans[i][0] <= settled && settled < layer.spans[i][1]);
-    const kept = trace.x.map((_, i) => i).filter(shown);
-    return reuse(`${kept} ${width} ${height} ${written}`, () => {
-      if (!layer.onCells) return { x: kept.map((i) => trace.x[i]), y: kept.map((i) => trace.y[i]) };
-      // A mark keeps to the side of a cell that has its value written in it.
-      const size = clamp(Math.min(width, height) * 0.85, 3, trace.marker.size - (written ? 1 : 0));
-      const shift = written ? 0.5 - size / 2 / width : 0;
-      const lift = written ? Math.max(0, 0.5 - size / 2 / height) : 0;
-      const line = { ...trace.marker.line, width: size < 6 ? 0.4 : 1 };
-      return {
-        x: kept.map((i) => trace.x[i] + shift),
-        y: kept.map((i) => trace.y[i] - lift),
-        marker: { ...trace.marker, size, line },
-      };
-    });
+    if (!trace.x || !(spans || (hideFuture && this.figure.byStep))) return null;
+    const shown = (i) => (spans ? spans[i][0] <= settled && settled < spans[i][1] : trace.x[i] <= settled);
+    return trace.x.map((_, i) => i).filter(shown);
   }
 
-  draw(again = true) {
+  /**
+   * A step is shown by the overlay alone where it can be. Plotly catches up when the player rests or the
+   * pointer comes to hover, which is what `fully` asks for.
+   */
+  draw(fully = false) {
     const { figure, plot } = this;
-    if (!figure || !this.visible || !plot.clientWidth) return;
-    const cells = figure.traces.find((layer) => layer.cellText);
-    const cell = cells ? this.cellSize() : [0, 0];
-    const marked = figure.traces.some((layer) => layer.onCells);
-    const written =
-      Boolean(cells) &&
-      cell[0] >= cells.textLength * this.theme.size * 0.5 + (marked ? 9 : 3) &&
-      cell[1] >= 14;
-    const shapes = figure.outlines.flatMap(({ shape, paths, chosen }) => {
-      const path = paths[chosen ? chosen[this.moment.trial] : 0];
-      return path ? [{ ...shape, path }] : [];
-    });
-    const font = { ...figure.layout.font, family: this.theme.family, size: this.theme.size };
-    const layout = {
-      ...structuredClone(figure.layout),
-      font,
-      shapes,
-      width: plot.clientWidth,
-      height: plot.clientHeight,
-    };
-    layout.modebar = { bgcolor: "rgba(128,128,128,0.25)", color: this.theme.ink, activecolor: "#1b7fc4" };
-    for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size: font.size };
-    if (figure.rows)
-      layout.yaxis.tickfont = { size: clamp((plot.clientHeight - 36) / figure.rows, 8, font.size) };
-    Plotly.react(
-      plot,
-      figure.traces.map((layer) => this.traceNow(layer, cell, written)),
-      layout,
-      PLOT_CONFIG,
-    );
-    if (!this.listening) this.listen();
-    // The size of the cells is known only once they have been laid out.
-    if (again && cells && String(this.cellSize()) !== String(cell)) this.draw(false);
+    if (!figure || !(this.visible || fully) || !plot.clientWidth) return;
+    const cells = figure.traces.find((layer) => layer.changes);
+    this.z = cells && cellsAt(cells, this.moment.settled);
+    const points = figure.traces.map((layer) => this.pointsNow(layer));
+    const key = JSON.stringify([plot.clientWidth, plot.clientHeight, points]);
+    const behind = key === this.drawn ? this.staleCells().length : Infinity;
+    clearTimeout(this.catchUp);
+    if (behind > (fully ? 0 : MOST_PATCHED)) this.replot(key, points);
+    else if (behind) this.catchUp = window.setTimeout(() => this.draw(true), CATCH_UP_MS);
+    if (cells) plot.data.find((trace) => trace.z).z = this.z;
+    this.drawOverlay();
   }
 
-  /** The plot as an image, drawn afresh in case it is out of sight. */
-  async picture(scale) {
-    const seen = this.visible;
-    this.visible = true;
-    this.draw();
-    this.visible = seen;
+  /** The cells that have changed since Plotly drew them, as [row, column]. */
+  staleCells() {
+    const stale = [];
+    this.z?.forEach((row, i) =>
+      row.forEach((value, j) => value !== this.plotted[i][j] && stale.push([i, j])),
+    );
+    return stale;
+  }
+
+  replot(key, points) {
+    const { figure, plot, theme } = this;
+    const [width, height] = [plot.clientWidth, plot.clientHeight];
+    const font = { color: theme.ink, family: theme.family, size: theme.size };
+    const layout = { ...structuredClone(figure.layout), font, width, height };
+    layout.modebar = { bgcolor: "rgba(128,128,128,0.25)", color: theme.ink, activecolor: "#1b7fc4" };
+    for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size: font.size };
+    if (figure.rows) layout.yaxis.tickfont = { size: clamp((height - 36) / figure.rows, 8, font.size) };
+    const traces = figure.traces.map(({ trace }, n) => {
+      if (trace.z) return { ...trace, z: this.z };
+      const kept = points[n];
+      return kept ? { ...trace, x: kept.map((i) => trace.x[i]), y: kept.map((i) => trace.y[i]) } : trace;
+    });
+    const first = !plot.data;
+    this.plotted = this.z;
+    Plotly.react(plot, traces, layout, PLOT_CONFIG);
+    this.drawn = key;
+    if (first) this.listen();
+    // Under Plotly's own top layer, which has the hover labels.
+    if (!this.overlay.node.isConnected) plot.querySelector(".main-svg").after(this.overlay.node);
+  }
+
+  drawOverlay() {
+    this.overlay.draw(this.figure, this.plot._fullLayout, this.z, this.staleCells(), this.moment, this.theme);
+  }
+
+  /** The plot and its overlay as images, each with the box where it stands. */
+  async pictures(scale) {
+    this.draw(true);
     const { clientWidth: width, clientHeight: height } = this.plot;
-    const image = new Image();
-    image.src = await Plotly.toImage(this.plot, { format: "png", width, height, scale });
-    await image.decode();
-    return image;
+    const drawing = new XMLSerializer().serializeToString(this.overlay.node);
+    const sources = [
+      [this.plot, await Plotly.toImage(this.plot, { format: "png", width, height, scale })],
+      [this.overlay.node, `data:image/svg+xml,${encodeURIComponent(drawing)}`],
+    ];
+    return Promise.all(
+      sources.map(async ([node, src]) => {
+        const image = element("img", { src });
+        await image.decode();
+        return { node, image };
+      }),
+    );
   }
 
   listen() {
-    this.listening = true;
-    this.plot.on("plotly_relayout", () => requestAnimationFrame(() => this.draw()));
+    this.plot.on("plotly_afterplot", () => this.drawn && this.drawOverlay());
+    this.plot.on("plotly_relayouting", () => this.drawOverlay());
     this.plot.on("plotly_click", ({ points: [point] }) =>
       this.onPick({ x: point.x, y: point.y, id: point.customdata }, this.figure),
     );
@@ -179,6 +164,8 @@ class ChartView {
 
   destroy() {
     this.visible = false;
+    this.drawn = "";
+    clearTimeout(this.catchUp);
     this.sight.disconnect();
     this.size.disconnect();
     Plotly.purge(this.plot);

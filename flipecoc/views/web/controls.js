@@ -12,12 +12,8 @@ const SPEEDS = [0.25, 0.5, 1, 2, 5, 20]; // steps a second
 
 function nameButton(button, name) {
   if (button.title === name) return;
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", ICONS[name]);
-  svg.append(path);
+  const svg = svgElement("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
+  svg.append(svgElement("path", { d: ICONS[name] }));
   button.replaceChildren(svg);
   button.title = name;
   button.setAttribute("aria-label", name);

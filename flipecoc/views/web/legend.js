@@ -22,7 +22,7 @@ function legendEntry(entry) {
   const white = entry.colour === "#ffffff";
   const glyph = entry.marker ? GLYPHS[entry.marker][Number(entry.hollow || white)] : LINE_GLYPHS[entry.line];
   const mark = element("b", { "aria-hidden": "true" }, glyph);
-  if (!white && entry.colour !== "@ink") mark.style.color = entry.colour;
+  if (!white) mark.style.color = entry.colour;
   return element("span", {}, mark, entry.name);
 }
 

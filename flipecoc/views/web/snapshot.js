@@ -47,7 +47,7 @@ async function saveSnapshot(player) {
   const inSight = (view) => view.plot.getBoundingClientRect().top < innerHeight - 100;
   const groups = details.charts.views.some(inSight) ? [charts, details.charts] : [charts];
   const views = groups.flatMap((group) => group.views);
-  const pictures = await Promise.all(views.map((view) => view.picture(SNAPSHOT_SCALE)));
+  const pictures = (await Promise.all(views.map((view) => view.pictures(SNAPSHOT_SCALE)))).flat();
 
   const margin = 16;
   const whole = node.getBoundingClientRect();
@@ -68,10 +68,10 @@ async function saveSnapshot(player) {
     pen.translate(margin - whole.x, top - block.getBoundingClientRect().y);
     paintBoxes(pen, block);
     paintText(pen, block);
-    views.forEach(({ plot }, n) => {
-      const { x, y, width, height } = plot.getBoundingClientRect();
-      if (block.contains(plot)) pen.drawImage(pictures[n], x, y, width, height);
-    });
+    for (const picture of pictures) {
+      const { x, y, width, height } = picture.node.getBoundingClientRect();
+      if (block.contains(picture.node)) pen.drawImage(picture.image, x, y, width, height);
+    }
     top += heights[i];
   });
   title.remove();
