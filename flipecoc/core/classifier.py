@@ -1,5 +1,6 @@
 """FLIP-ECOC as a scikit-learn estimator."""
 
+from dataclasses import astuple
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from flipecoc.core.codes import check_code, make_code
 from flipecoc.core.common import Array, Seed, Stream, lookup, one_blas_thread, random_stream
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.ensemble import train_ensemble
+from flipecoc.core.learners import LEARNERS
 from flipecoc.core.net_classifier import LMNetClassifier, net_shape
 from flipecoc.core.scored_classifier import ScoredClassifier
 from flipecoc.core.search_options import SearchOptions
@@ -27,8 +29,9 @@ class FlipECOCClassifier(ScoredClassifier):
 
     Parameters
     ----------
-    estimator : classifier, default=None
-        Cloned for each column. None means ``LMNetClassifier()``.
+    estimator : classifier or str, default=None
+        Cloned for each column. None means ``LMNetClassifier()``. By name: "lm", "mlp" (both with 4 nodes
+        and 10 epochs), "logistic", "tree" or "svm".
     n_columns : int, default=50
         Columns of the code, at least log2 of the number of classes. Ignored where `code` fixes them.
     code : str or array-like of shape (n_classes, n_columns), default="random"
@@ -125,6 +128,8 @@ class FlipECOCClassifier(ScoredClassifier):
 
     def _learner(self) -> Any:
         estimator = LMNetClassifier() if self.estimator is None else self.estimator
+        if isinstance(estimator, str):
+            return lookup(LEARNERS, estimator, "learner").build(*astuple(net_shape(LMNetClassifier())))
         if type(estimator) is LMNetClassifier:
             return net_shape(estimator)
         if not hasattr(estimator, "__sklearn_tags__") or not is_classifier(estimator):

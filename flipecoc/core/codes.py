@@ -39,6 +39,57 @@ def random(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
     return 2 * np.column_stack(columns) - 1
 
 
+def _best_of(draw: Callable[[], Array]) -> Array:
+    """Of many draws, the one with the largest minimum row distance."""
+    return max(
+        (draw() for _ in range(DRAWS)), key=lambda code: minimum(row_distances(code)) * code.any(axis=1).all()
+    )
+
+
+def dense(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+    """The random code whose codewords lie furthest apart."""
+    return _best_of(lambda: random(n_classes, n_columns, rng))
+
+
+def sparse(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+    """As `dense`, but a cell is 0 with probability ½. Every column has both signs."""
+
+    def draw() -> Array:
+        columns = np.empty((n_classes, 0), dtype=int)
+        while columns.shape[1] < n_columns:
+            more = rng.choice([-1, 0, 0, 1], (n_classes, 2 * n_columns))
+            columns = np.hstack([columns, more[:, np.ptp(more, axis=0) == 2]])
+        return columns[:, :n_columns]
+
+    code = _best_of(draw)
+    if minimum(row_distances(code)) == 0 or not code.any(axis=1).all():
+        raise UserError(
+            f"No sparse code of {n_columns} columns was found for {n_classes} classes: use more columns."
+        )
+    return code
+
+
+def one_vs_all(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+    return 2 * np.eye(n_classes) - 1
+
+
+def one_vs_one(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+    first, second = np.triu_indices(n_classes, 1)
+    return np.eye(n_classes)[:, first] - np.eye(n_classes)[:, second]
+
+
+def exhaustive(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+    """Every split once: column j has the bits of j, and the first class is always +1."""
+    return 1 - 2 * ((np.arange(1, n_columns + 1) >> np.arange(n_classes)[::-1, None]) & 1)
+
+
+def hadamard(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+    """The first rows of Sylvester's matrix. Only its first column is constant on them."""
+    import scipy.linalg
+
+    return scipy.linalg.hadamard(n_columns + 1)[:n_classes, 1:]
+
+
 @dataclass(frozen=True)
 class Code:
     build: Callable[[int, int, np.random.RandomState], Array]
@@ -51,6 +102,12 @@ class Code:
 
 CODES = {
     "random": Code(random, "Random (the paper's)", nested=True),
+    "dense": Code(dense, "Dense"),
+    "sparse": Code(sparse, "Sparse"),
+    "one_vs_all": Code(one_vs_all, "One against all", lambda k: k),
+    "one_vs_one": Code(one_vs_one, "One against one", lambda k: k * (k - 1) // 2),
+    "exhaustive": Code(exhaustive, "Exhaustive", lambda k: 2 ** (k - 1) - 1),
+    "hadamard": Code(hadamard, "Hadamard", lambda k: 2 ** fewest_columns(k) - 1),
 }
 
 

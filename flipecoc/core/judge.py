@@ -1,5 +1,6 @@
 """Tries changes to a code on the validation rows, and keeps the record of a search."""
 
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -87,7 +88,7 @@ class Judge:
 
     def try_value(self, row: int, column: int, value: int) -> Move:
         costs = self.decoding.costs_if(row, column, value)
-        rivals = self._rivals_after(row, costs) if costs.ndim == 1 else self._all_rivals(costs)
+        rivals = self.rivals_after(row, costs) if costs.ndim == 1 else self._all_rivals(costs)
         score = self._score(rivals)
         too_close = self.too_close(row, column, value)
         return Move(row, column, value, score, score - self.score, too_close, costs, rivals)
@@ -134,17 +135,24 @@ class Judge:
         )
         self.steps.append(step)
         if accept:
-            self.apply(move)
+            self._apply(move)
         return accept
 
-    def apply(self, move: Move) -> None:
-        """Make the change without recording it."""
+    def _apply(self, move: Move) -> None:
         self.decoding.change(move.row, move.column, move.value, move.costs)
         self.rivals, self.score = move.rivals, move.score
         if move.costs.ndim == 1:
             self.own_costs[self.rows_of(move.row)] = move.costs[self.rows_of(move.row)]
         else:
             self.own_costs = self._own_costs(move.costs)
+
+    def after(self, move: Move) -> "Judge":
+        """A judge for the code with this change made. This one stays as it is."""
+        other = copy(self)
+        other.decoding, other.own_costs = copy(self.decoding), self.own_costs.copy()
+        other.decoding.code, other.decoding.costs = self.code.copy(), self.decoding.costs.copy()
+        other._apply(move)
+        return other
 
     def trace(self) -> Trace:
         return Trace(self.initial_code.astype(int), tuple(self.steps), self.objective)
@@ -162,17 +170,17 @@ class Judge:
         wins_ties = np.arange(len(costs))[:, None] < self.y
         return ((costs < own) | ((costs == own) & wins_ties)).sum(axis=0, dtype=np.int32)
 
-    def beats_truth(self, row: int, costs: Array) -> Array:
+    def _beats_truth(self, row: int, costs: Array) -> Array:
         """For each validation row, whether class `row` at these costs is preferred to the true class."""
         beats = costs < self.own_costs
         later = slice(self._bounds[row + 1], None)  # the rows whose class loses a tie to this one
         np.less_equal(costs[later], self.own_costs[later], out=beats[later])
         return beats
 
-    def _rivals_after(self, row: int, costs: Array) -> Array:
+    def rivals_after(self, row: int, costs: Array) -> Array:
         current, own = self.decoding.costs, self.rows_of(row)
-        rivals = self.rivals + self.beats_truth(row, costs)
-        rivals -= self.beats_truth(row, current[row])
+        rivals = self.rivals + self._beats_truth(row, costs)
+        rivals -= self._beats_truth(row, current[row])
         earlier, later = current[:row, own] <= costs[own], current[row + 1 :, own] < costs[own]
         rivals[own] = earlier.sum(axis=0) + later.sum(axis=0)
         return rivals

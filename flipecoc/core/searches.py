@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flipecoc.core.codes import as_code
-from flipecoc.core.common import Array, Progress, no_progress
+from flipecoc.core.common import Array, Progress, no_progress, part
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.judge import Judge
+from flipecoc.core.margin import margin
 from flipecoc.core.search_options import SearchOptions
 from flipecoc.core.trace import Trace
 from flipecoc.core.validation import Validation
+from flipecoc.core.wider_searches import annealing, beam
 
 
 def algorithm_1(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
@@ -21,6 +23,26 @@ def algorithm_1(judge: Judge, options: SearchOptions, progress: Progress) -> Tra
     for done, (row, column) in enumerate(candidates):  # 5
         move = judge.try_flip(row, column)  # 6–7: the gain in validation accuracy
         judge.decide(move, accept=move.gain >= 0)  # 8–10
+        progress(done / len(candidates))
+    return judge.trace()
+
+
+def repeated(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
+    """Algorithm 1 again on what is left, until a pass accepts nothing. Each flip leaves one cell fewer."""
+    accepted, left = -1, 1.0
+    while judge.trace().n_accepted > accepted:
+        accepted = judge.trace().n_accepted
+        algorithm_1(judge, options, part(progress, 1 - left, 1 - (left := left / 2)))
+    return judge.trace()
+
+
+def ternary(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
+    """The paper's extension: flip below the lower threshold, and set to 0 up to the upper."""
+    candidates = judge.cells_below(options.upper)
+    for done, (row, column) in enumerate(candidates):
+        clearly_wrong = judge.cell_accuracy(row, column) < options.lower
+        move = judge.try_flip(row, column) if clearly_wrong else judge.try_value(row, column, 0)
+        judge.decide(move, accept=move.gain >= 0)
         progress(done / len(candidates))
     return judge.trace()
 
@@ -40,6 +62,11 @@ class Search:
 
 SEARCHES = {
     "hill_climb": Search(algorithm_1, "Hill climb (Algorithm 1)"),
+    "repeated": Search(repeated, "Repeated hill climb", effort=1),
+    "ternary": Search(ternary, "Ternary", effort=0.4),
+    "annealing": Search(annealing, "Simulated annealing", effort=3),
+    "beam": Search(beam, "Beam search", effort=40),
+    "margin": Search(margin, "Margin", effort=25),
     "none": Search(no_search, "None (standard ECOC)", effort=0),
 }
 

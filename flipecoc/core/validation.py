@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from flipecoc.core.common import Array
+from flipecoc.errors import UserError
+
+#: The nets aim at ±1. Far beyond that an output is an extrapolation, which would sway a regression.
+REACH = 1.5
 
 
 def bits(outputs: Array) -> Array:
@@ -37,3 +42,15 @@ class Validation:
         sizes = self.class_sizes[:, None]
         agreeing = np.where(code > 0, self.positive_counts, sizes - self.positive_counts)
         return np.divide(agreeing, sizes, out=np.full(code.shape, np.nan), where=(sizes > 0) & (code != 0))
+
+    @cached_property
+    def _ridge(self) -> Any:
+        from sklearn.linear_model import RidgeCV
+
+        if len(self.y) < 2:
+            raise UserError("The learned decoder needs at least two validation rows: give it more data.")
+        return RidgeCV(alphas=np.logspace(-2, 3, 11)).fit(self.outputs.clip(-REACH, REACH), self.one_hot.T)
+
+    def ridge(self, outputs: Array) -> Array:
+        """Each class's score, from a ridge regression whose strength is chosen by leaving one row out."""
+        return self._ridge.predict(outputs.clip(-REACH, REACH))

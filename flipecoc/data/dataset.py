@@ -36,7 +36,12 @@ class Dataset:
         for _, column in self.features.items():
             values = column.cat.codes if column.dtype == "category" else column
             digest.update(np.nan_to_num(values.to_numpy("<f8"), nan=-1e308).tobytes())
-        return digest.hexdigest()[:16]
+        return "h" + digest.hexdigest()[:11]  # The letter keeps a spreadsheet from reading it as a number.
+
+    @property
+    def is_planar(self) -> bool:
+        """Whether it has just two features, both numbers, and can be drawn as it is."""
+        return list(self.features.dtypes) == [float, float] and self.features.abs().max().lt(1e100).all()
 
     @cached_property
     def n_encoded(self) -> int:

@@ -1,7 +1,7 @@
 """One run: split the data, train the ensemble, search, and score."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,12 +11,13 @@ from flipecoc.core.codes import make_code
 from flipecoc.core.common import Array, Progress, no_progress, one_blas_thread, part
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.ensemble import Ensemble, train_ensemble
-from flipecoc.core.nets import NetShape
+from flipecoc.core.learners import LEARNERS
 from flipecoc.core.searches import run_search
 from flipecoc.core.trace import Trace
 from flipecoc.core.validation import Validation
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import Encoding, Split, split
+from flipecoc.experiments import custom_code
 from flipecoc.experiments.budget import check_feasible
 from flipecoc.experiments.settings import Settings
 
@@ -40,6 +41,12 @@ class Trained:
         )
         return cls(dataset, parts, code, ensemble, validation, ensemble.outputs(encode(parts.test)))
 
+    def first(self, n_columns: int) -> "Trained":
+        """The same with only the first columns, for scoring. The ensemble is left as it is."""
+        validation = replace(self.validation, outputs=self.validation.outputs[:, :n_columns])
+        outputs = self.test_outputs[:, :n_columns]
+        return replace(self, code=self.code[:, :n_columns], validation=validation, test_outputs=outputs)
+
     @property
     def test_y(self) -> Array:
         return self.dataset.y[self.split.test]
@@ -62,8 +69,7 @@ class Run:
         return self.trained.dataset
 
     def decoding(self, outputs: Array, step: int) -> Decoding:
-        decoder = self.settings.search_options.decoder
-        return Decoding(decoder, self.trace.code_at(step), outputs, self.trained.validation)
+        return Decoding(self.settings.decoder, self.trace.code_at(step), outputs, self.trained.validation)
 
     def replay(self, outputs: Array) -> Iterator[tuple[int, Decoding]]:
         """One `Decoding` of the outputs, yielded at step 0 and again after each accepted step."""
@@ -118,14 +124,23 @@ class Run:
         return np.array(list(changes.values()))[latest]
 
 
+def fit_ensemble(
+    settings: Settings, X: Array, y: Array, n_classes: int, progress: Progress
+) -> tuple[Array, Ensemble]:
+    """The starting code, and the classifiers for its columns."""
+    if settings.code == "custom":
+        code = custom_code.from_text(settings.matrix, n_classes)
+    else:
+        code = make_code(settings.code, n_classes, settings.columns, settings.random_seed)
+    learner = LEARNERS[settings.learner].build(settings.nodes, settings.epochs)
+    return code, train_ensemble(learner, code, X, y, settings.random_seed, progress=progress)
+
+
 def train(settings: Settings, dataset: Dataset, progress: Progress = no_progress) -> Trained:
     check_feasible(settings, dataset)
     parts = split(dataset, settings.seed, settings.repeat)
-    code = make_code("random", len(dataset.classes), settings.columns, settings.random_seed)
     X, y = Encoding(dataset, parts.train).rows(parts.train), dataset.y[parts.train]
-    learner = NetShape(settings.nodes, settings.epochs)
-    ensemble = train_ensemble(learner, code, X, y, settings.random_seed, progress=progress)
-    return Trained.of(dataset, parts, code, ensemble)
+    return Trained.of(dataset, parts, *fit_ensemble(settings, X, y, len(dataset.classes), progress))
 
 
 def search(settings: Settings, trained: Trained, progress: Progress = no_progress) -> Run:

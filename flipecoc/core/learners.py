@@ -1,0 +1,57 @@
+"""The base classifiers that have names. Each function takes the node and epoch counts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from flipecoc.core.nets import NetShape
+
+
+def scaled(classifier: Any) -> Any:
+    """With its inputs scaled as the paper's nets scale theirs."""
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import MinMaxScaler
+
+    return make_pipeline(MinMaxScaler((-1, 1)), classifier)
+
+
+def mlp(n_nodes: int, n_epochs: int) -> Any:
+    """An epoch here is one L-BFGS iteration, which does far less than a Levenberg-Marquardt step."""
+    from flipecoc.core.brief_mlp import BriefMLP
+
+    return scaled(BriefMLP((n_nodes,), "tanh", solver="lbfgs", max_iter=n_epochs))
+
+
+def logistic(n_nodes: int, n_epochs: int) -> Any:
+    from sklearn.linear_model import LogisticRegression
+
+    return scaled(LogisticRegression(max_iter=300))
+
+
+def tree(n_nodes: int, n_epochs: int) -> Any:
+    from sklearn.tree import DecisionTreeClassifier
+
+    return scaled(DecisionTreeClassifier(max_depth=3))  # Trees work in float32, which huge values overflow.
+
+
+def svm(n_nodes: int, n_epochs: int) -> Any:
+    from sklearn.svm import LinearSVC
+
+    return scaled(LinearSVC(dual=False))  # The dual solver has a global random state.
+
+
+@dataclass(frozen=True)
+class Learner:
+    build: Callable[[int, int], Any]
+    label: str
+    #: Whether the node and epoch counts matter.
+    is_net: bool = False
+
+
+LEARNERS = {
+    "lm": Learner(NetShape, "LM net (the paper's)", is_net=True),
+    "mlp": Learner(mlp, "scikit-learn's MLP", is_net=True),
+    "logistic": Learner(logistic, "Logistic regression"),
+    "tree": Learner(tree, "Tree of depth 3"),
+    "svm": Learner(svm, "Linear SVM"),
+}
