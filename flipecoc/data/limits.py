@@ -1,0 +1,42 @@
+"""How large a user's table may be."""
+
+from flipecoc.errors import UserError
+
+MAX_FILE_BYTES = 50 * 2**20
+MAX_UNPACKED_BYTES = 250 * 2**20
+MAX_CELLS = 25_000_000
+MAX_ROWS = 200_000
+MAX_FEATURES = 2_000
+MAX_CLASSES = 100
+MIN_ROWS = 10  # one for each test fold
+SPARE = 100  # rows and columns beyond the limits, for titles, ids and the like
+
+
+def check_file_size(n_bytes: int) -> None:
+    if n_bytes > MAX_FILE_BYTES:
+        raise UserError(
+            f"The file is {n_bytes / 2**20:,.1f} MB, and the limit is 50 MB: save a sample of its rows."
+        )
+
+
+def check_unpacked_size(n_bytes: int) -> None:
+    if n_bytes > MAX_UNPACKED_BYTES:
+        raise UserError(
+            f"The file unpacks to {n_bytes / 2**20:,.0f} MB, and the limit is {MAX_UNPACKED_BYTES // 2**20} "
+            "MB: save only the sheet and the rows that you need."
+        )
+
+
+def check_shape(n_rows: int, n_columns: int, spare: int = SPARE) -> None:
+    if n_rows > MAX_ROWS + spare:
+        raise UserError(
+            f"The table has more than {MAX_ROWS:,} rows, which is the limit: save a sample of them."
+        )
+    if n_columns > MAX_FEATURES + SPARE:
+        raise UserError(
+            f"The table has {n_columns:,} columns, and the limit is {MAX_FEATURES:,} features: save fewer."
+        )
+    if n_rows * n_columns > MAX_CELLS:
+        raise UserError(
+            f"The table has more than {MAX_CELLS:,} cells, which is the limit: save fewer rows or columns."
+        )
