@@ -13,6 +13,8 @@ COMMANDS = {
     "app": "open the dashboard (the default); further flags go to Streamlit",
     "run": "train, climb, and print the result",
     "export": "save a figure, a table or an animation of a run",
+    "sweep": "make a run for every combination of settings, into a CSV",
+    "paper": "repeat the paper's experiment, with its figures and verdicts",
 }
 
 

@@ -8,7 +8,7 @@ from flipecoc.cli.flags import Reporter, add_settings, check_folder, run_from
 from flipecoc.errors import UserError
 from flipecoc.export.files import files, save
 from flipecoc.export.look import SIZES, Look
-from flipecoc.views.report import run_report
+from flipecoc.views.run_report import run_report
 
 SUFFIXES = ("png", "svg", "pdf", "gif", "html", "csv", "tex", "md", "py", "bib", "zip")
 

@@ -19,7 +19,7 @@ def flag(name: str) -> str:
 
 def add_settings(parser: ArgumentParser, *, several: bool = False) -> None:
     nargs: dict[str, Any] = {"nargs": "+"} if several else {}
-    parser.add_argument("data", metavar="DATA", help=f"one of {', '.join(NAMES)}", **nargs)
+    parser.add_argument("data", metavar="DATA", help=f"a file, or one of {', '.join(NAMES)}", **nargs)
     group = parser.add_argument_group("settings" + (" (each takes several values)" if several else ""))
     for name, spec in SPECS.items():
         if name != "data" and (several or spec.group != "sweep"):
@@ -28,12 +28,19 @@ def add_settings(parser: ArgumentParser, *, several: bool = False) -> None:
             group.add_argument(flag(name), help=(spec.help + details).replace("%", "%%"), **nargs)
 
 
+def parse_flag(name: str, text: str) -> dict[str, Any]:
+    """The settings that one value of a flag stands for."""
+    if name == "code" and "." in text:
+        return {"code": "custom", "matrix": text}
+    return {name: SPECS[name].parse(flag(name), text)}
+
+
 def run_from(args: Namespace) -> tuple[Run, list[str]]:
     """The run that the flags ask for, and notes on its data and on flags that made no difference."""
     given = {
         name: text for name in SPECS if name != "data" and (text := getattr(args, name, None)) is not None
     }
-    values = {name: SPECS[name].parse(flag(name), text) for name, text in given.items()}
+    values = {key: value for name, text in given.items() for key, value in parse_flag(name, text).items()}
     run = run_named(args.data, values, Reporter("Training and climbing"))
     idle = [f"{flag(name)} has no effect here." for name in given if not run.settings.applies(name)]
     return run, [*run.dataset.notes, *idle]

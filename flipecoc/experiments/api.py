@@ -1,26 +1,74 @@
 """A run from a data set's name and some settings, for programs and the command line."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from flipecoc.core.common import Progress, no_progress
 from flipecoc.data.dataset import Dataset
-from flipecoc.experiments.catalogue import built_in, check_data_name
+from flipecoc.data.limits import check_file_size
+from flipecoc.errors import UserError
+from flipecoc.experiments import custom_code
+from flipecoc.experiments.catalogue import NAMES, built_in, file_label, from_files
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import SPECS, Settings
+from flipecoc.experiments.sweep import Cell
 
 
-def load(data: str, settings: Settings) -> tuple[Settings, Dataset]:
-    settings = replace(settings, data=check_data_name(data))
-    return settings, built_in(settings)
+def _read(path: str) -> bytes:
+    if not Path(path).is_file():
+        raise UserError(f"There is no file {path}, and the built-in data sets are {', '.join(NAMES)}.")
+    check_file_size(Path(path).stat().st_size)
+    return Path(path).read_bytes()
+
+
+def _load(source: Settings) -> tuple[dict[str, str], Dataset]:
+    """The data, where `data` and `test` may be paths; and what those two are to be called instead."""
+    if not source.is_file:
+        return {}, built_in(source)
+    from flipecoc.data.grid import read_grids
+
+    dataset = from_files(source, lambda path: read_grids(_read(path), path))
+    names = {
+        name: file_label(Path(path).name) for name in ("data", "test") if (path := getattr(source, name))
+    }
+    return names, replace(dataset, name=names["data"])
+
+
+def data_setting(data: str) -> str:
+    """DATA as it was typed, made into a value that `load_cells` knows for a name or a path."""
+    return data.lower() if data.lower() in NAMES else file_label(data)
+
+
+def load_cells(runs: Sequence[Settings]) -> list[Cell]:
+    """Each run with its data. A `matrix` that is a path is read too."""
+    loaded = {source: _load(source) for source in dict.fromkeys(settings.source() for settings in runs)}
+    paths = {source.data: dataset.name for source, (_, dataset) in loaded.items()}
+    if len(set(paths.values())) < len(paths):
+        raise UserError("Two of the files have the same name, so their results would be mixed: rename one.")
+
+    @cache
+    def matrix(path: str, dataset: Dataset) -> str:
+        from flipecoc.data.code_file import read_code
+
+        return custom_code.to_text(read_code(_read(path), path, dataset.classes))
+
+    cells = []
+    for settings in runs:
+        names, dataset = loaded[settings.source()]
+        if set(settings.matrix) - set("pnz."):
+            names = names | {"matrix": matrix(settings.matrix, dataset)}
+        cells.append(Cell(replace(settings, **names) if names else settings, dataset))  # type: ignore[arg-type]
+    return cells
 
 
 def run_named(data: str, values: Mapping[str, Any], progress: Progress = no_progress) -> Run:
-    settings = Settings(**values)
+    settings = Settings(data_setting(data), **values)
     _ = settings.search_options  # Refuses a search that was asked for and could do nothing.
-    return run(*load(data, settings), progress)
+    return run(*load_cells([settings.effective()])[0], progress)
 
 
 def result(finished: Run) -> dict[str, Any]:
