@@ -9,7 +9,7 @@ from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
 from flipecoc.export.files import files
 from flipecoc.export.look import Look
-from flipecoc.views.report import run_report
+from flipecoc.views.run_report import run_report
 
 
 def main() -> None:

@@ -2,30 +2,44 @@
 
 import streamlit as st
 
-from flipecoc.experiments.catalogue import built_in
-from flipecoc.ui import climb, export, links, runs, sidebar
+from flipecoc.ui import by_hand, climb, export, links, runs, sidebar, uploads
 from flipecoc.ui.state import visit
 from flipecoc.ui.text import say
-from flipecoc.views.report import run_report
+from flipecoc.views.run_report import by_hand_report, run_report
 from flipecoc.views.words import describe
 
 climb.read_link()
 sidebar.run_settings()
 climb.write_link()
-settings = visit().settings.effective()
+now = visit()
+settings = now.settings.effective()
 
-toolbar = st.container(horizontal=True, vertical_alignment="center")
-with toolbar:
+with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     say(describe(settings), "title")
+    actions = st.container(horizontal=True, width="content", gap="xsmall")
+    climb.presenting()
 
+# What comes and goes is kept in one container, so that the player under it stays mounted.
 with st.container():
-    run = runs.run_or_offer(settings, built_in(settings))
-    if run:
-        climb.check_step(run)
-    links.show_problems()
+    try:
+        run = runs.run_or_offer(settings, uploads.dataset(settings))
+        if run:
+            climb.check_link(run)
+    finally:
+        links.show_problems()
+    own = by_hand.controls(run) if run and now.flips is not None else None
 
 if run:
-    with toolbar:
+    with actions:
         climb.offer_weaker_nets(run)
-        export.button(run_report(run, visit().step))
-    climb.player(run)
+        by_hand.switch(run)
+        if not own:
+            export.button(run_report(run, now.step))
+        elif now.test_shown:
+            export.button(by_hand_report(own, now.step))
+    if own:
+        by_hand.player(run, own)
+        climb.follow_sample(own, len(own.trace))
+    else:
+        climb.player(run)
+        climb.follow_sample(run, now.step)

@@ -11,7 +11,8 @@ from flipecoc.experiments.run import Run
 from flipecoc.export.look import SIZES, Look
 from flipecoc.views import player, sentences
 from flipecoc.views.figures import to_json
-from flipecoc.views.report import Sheet, overview_charts
+from flipecoc.views.report import Sheet
+from flipecoc.views.run_report import overview_charts
 from flipecoc.views.words import describe
 
 MAX_FRAMES = 30

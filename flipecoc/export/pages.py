@@ -59,7 +59,7 @@ class _Layout:
         room = paper.width - 2 * self.margin
         self.heading = typeset.wrap(self.sheet.heading, self.text_size, room)
         self.caption = typeset.wrap(self.caption, 0.88 * self.text_size, room) if self.look.caption else ""
-        across = 3 if paper.fixed and len(charts) not in (2, 4, 8) else paper.across
+        across = 3 if paper.fixed and len(charts) not in (2, 4) else paper.across
         self.rows = [
             [Panel(chart, (room + self.gap) / len(row) - self.gap, size, self.look.grey) for chart in row]
             for row in _rows(charts, across)

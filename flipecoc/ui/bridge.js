@@ -16,6 +16,7 @@ function plotlyReady(source) {
 function writeAddress(change) {
   const url = new URL(location.href);
   change(url);
+  url.search = url.search.replace(/%(2C|3A|7E)/g, decodeURIComponent); // Lists stay readable.
   try {
     if (url.href !== location.href) history.replaceState(history.state, "", url);
   } catch {

@@ -62,8 +62,12 @@ def arriving() -> Link | None:
 
 def show_problems() -> None:
     if problems := st.session_state.get("link_problems"):
-        say(f"Part of this link could not be used, and was passed over. {' '.join(problems)}", "warning")
+        say(f"Some settings could not be used, and were passed over. {' '.join(problems)}", "warning")
 
 
 def forget_problems() -> None:
     st.session_state.pop("link_problems", None)
+
+
+def add_problem(text: str) -> None:
+    st.session_state.setdefault("link_problems", []).append(text)

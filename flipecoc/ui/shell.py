@@ -1,10 +1,12 @@
 """What surrounds every page: navigation, styles, and the server's one extra route."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
@@ -14,9 +16,10 @@ from flipecoc.errors import UserError
 from flipecoc.ui import links
 from flipecoc.ui.components import PLOTLY_FILE
 from flipecoc.ui.text import say
+from flipecoc.ui.uploads import FileNeeded
 from flipecoc.views import player
 
-PAGES = ("climb",)
+PAGES = ("climb", "learn", "explore", "compare", "paper", "data")
 _ICON = (Path(__file__).parent / "icon.svg").read_text(encoding="utf-8")
 _STYLE = (Path(__file__).parent / "app.css").read_text(encoding="utf-8")
 
@@ -24,6 +27,9 @@ _STYLE = (Path(__file__).parent / "app.css").read_text(encoding="utf-8")
 def _plotly(request: Request) -> FileResponse:
     return FileResponse(player.plotly_js(), headers={"Cache-Control": "public, max-age=31536000, immutable"})
 
+
+# Starlette would otherwise keep an upload of over 1 MB in a temporary file while it arrives.
+MultiPartParser.spool_max_size = sys.maxsize
 
 # Under any prefix, for a server that runs behind `server.baseUrlPath`.
 ROUTES = [Route(f"/{{prefix:path}}{PLOTLY_FILE}", _plotly)]
@@ -48,5 +54,9 @@ def show_page() -> None:
         st.session_state.update(page=page.title, arrival=st.query_params.to_dict())
     try:
         page.run()
+    except FileNeeded as error:
+        say(f"{error} The other settings are kept.")
+        if page.title != "Data":
+            st.page_link("pages/data.py", label="Go to the Data page", icon=":material/upload:")
     except UserError as error:
         say(str(error), "error")

@@ -4,10 +4,12 @@ from typing import Any
 
 import streamlit as st
 
-from flipecoc.experiments.catalogue import NAMES
+from flipecoc.errors import UserError
+from flipecoc.experiments import custom_code
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.ui import links
+from flipecoc.ui import links, uploads
 from flipecoc.ui.state import bound, visit
+from flipecoc.ui.text import say
 
 PRESETS = {
     "Weak nets: a big gain": Settings(),
@@ -40,10 +42,49 @@ def setting(name: str) -> None:
         )
 
 
-def data_choice() -> None:
+def _data_choice() -> None:
+    def choose(name: str) -> None:
+        if name in uploads.current().files:
+            visit().use_file(uploads.current().source)
+        else:
+            visit().change(data=name)
+
     spec, current = SPECS["data"], visit().settings.data
-    choose = lambda name: visit().change(data=name)  # noqa: E731
-    st.selectbox(spec.label, NAMES, help=spec.help, **bound("set-data", current, choose))
+    names = list(dict.fromkeys([*uploads.data_names(), current]))
+    st.selectbox(spec.label, names, help=spec.help, **bound("set-data", current, choose))
+    setting("classes")
+    setting("noise")
+
+
+def _seed_and_repeat() -> None:
+    for name, column in zip(("seed", "repeat"), st.columns(2), strict=True):
+        with column:
+            setting(name)
+
+
+def _matrix_upload() -> None:
+    def receive() -> None:
+        from flipecoc.data.code_file import read_code
+
+        st.session_state.pop("matrix-error", None)
+        if file := st.session_state["matrix-file"]:
+            try:
+                code = read_code(file.getvalue(), file.name, uploads.dataset(visit().settings).classes)
+                visit().change(matrix=custom_code.to_text(code))
+            except UserError as error:
+                st.session_state["matrix-error"] = str(error)
+
+    help = "A row of -1, 0 and +1 for each class. An exported C has the right form."
+    st.file_uploader(SPECS["matrix"].label, key="matrix-file", help=help, on_change=receive)
+    if error := st.session_state.get("matrix-error"):
+        say(error, "error")
+
+
+def _advanced() -> None:
+    with st.expander("Advanced"):
+        for name, spec in SPECS.items():
+            if spec.group == "advanced" and visit().settings.applies(name):
+                _matrix_upload() if name == "matrix" else setting(name)
 
 
 def _presets() -> None:
@@ -67,9 +108,16 @@ def _presets() -> None:
 def run_settings() -> None:
     with st.sidebar:
         _presets()
-        data_choice()
-        for name in ("columns", "nodes", "epochs"):
-            setting(name)
-        for name, column in zip(("seed", "repeat"), st.columns(2), strict=True):
-            with column:
+        # A container keeps what follows in its place, and so open, when a control comes or goes.
+        with st.container():
+            _data_choice()
+            for name in ("columns", "nodes", "epochs"):
                 setting(name)
+        _seed_and_repeat()
+        _advanced()
+
+
+def data_settings() -> None:
+    with st.sidebar:
+        _data_choice()
+        _seed_and_repeat()

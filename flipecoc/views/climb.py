@@ -132,7 +132,3 @@ def accuracy_curve(run: Run, *, with_test: bool = True) -> Chart:
                 style = replace(style, size=5, edge=None)
             lines.append(Series(name, numbers, heights, style))
     return step_chart("accuracy", "Accuracy", "Accuracy (%)", lines)
-
-
-def first_screen(run: Run, *, with_test: bool = True) -> list[Chart]:
-    return [accuracy_matrix(run), code_matrix(run), accuracy_curve(run, with_test=with_test)]

@@ -61,6 +61,8 @@ CANDIDATE = Style("#ffffff", "circle", edge="#222222")
 ACCEPTED = Style(GREEN, "triangle-up", edge="#ffffff", size=11)
 REJECTED = Style("#b3261e", "x", edge="#ffffff", size=10)
 ON_TRIAL = Style("#e6007e", line="solid", width=3)
+FIXED = Style("#006b4e", "circle", hollow=True, size=11)
+BROKEN = Style("#b3261e", "square", hollow=True, size=10)
 WOULD_MOVE = replace(ON_TRIAL, line="dot", width=2)
 
 
@@ -96,3 +98,13 @@ def amount(high: float, label: str) -> Scale:
 
 def change(reach: float, label: str) -> Scale:
     return Scale(_DIVERGING, _GREYS, -reach, reach, label)
+
+
+def regions(n_classes: int) -> Scale:
+    """A tint of each class's colour, and then a dark one for ties. The points' legend names the classes."""
+    tints = [Scale(("#ffffff", nth(i).colour), (), 0, 1).colours_of([0.28])[0] for i in range(n_classes)]
+    greys = Scale(("#b8b8b8", "#ffffff"), (), 0, n_classes - 1).colours_of(range(n_classes))
+    return Scale((*tints, "#a3a7ad"), (*greys, "#777777"), 0, n_classes, names=(*[""] * n_classes, "tie"))
+
+
+SIDES = Scale(("#cdc7e0", "#fbf6d6"), ("#c8c8c8", "#f5f5f5"), 0, 1, names=("says −1", "says +1"))

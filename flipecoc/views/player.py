@@ -7,9 +7,11 @@ from typing import Any
 
 from flipecoc.experiments.run import Run
 from flipecoc.views import climb, sentences, tables
+from flipecoc.views.chart import Chart
 from flipecoc.views.confusion_charts import confusion_charts
 from flipecoc.views.distance_charts import column_distance_charts, row_distance_charts
 from flipecoc.views.figures import figure
+from flipecoc.views.regions import regions
 from flipecoc.views.words import describe, run_name
 
 WEB = Path(__file__).parent / "web"
@@ -17,6 +19,10 @@ HOW_TO_READ = (
     "Each row of C is a class's codeword, and each column is what one net was trained to say. Where A is "
     "orange, the net mostly says the opposite. The climb tries changing C to match, worst cell first, and "
     "keeps a flip unless validation accuracy falls."
+)
+BY_HAND = (
+    "Can you beat the algorithm? You see only validation accuracy, as it does. Show test accuracy when you "
+    "have finished: whatever you gained by suiting these particular rows will not be there."
 )
 
 
@@ -36,6 +42,15 @@ def plotly_js() -> Path:
     spec = find_spec("plotly")
     assert spec and spec.origin
     return Path(spec.origin).parent / "package_data" / "plotly.min.js"
+
+
+def first_screen(run: Run, *, with_test: bool = True) -> list[Chart]:
+    charts = [
+        climb.accuracy_matrix(run),
+        climb.code_matrix(run),
+        climb.accuracy_curve(run, with_test=with_test),
+    ]
+    return [*charts, regions(run)] if run.dataset.is_planar else charts
 
 
 def payload(run: Run, *, with_test: bool = True) -> dict[str, Any]:
@@ -59,6 +74,20 @@ def payload(run: Run, *, with_test: bool = True) -> dict[str, Any]:
         "explanations": sentences.explanations(run, with_test=with_test),
         "guide": HOW_TO_READ,
         "long": run.trace.initial_code.shape[1] > climb.LONG,
-        "charts": [figure(chart) for chart in climb.first_screen(run, with_test=with_test)],
+        "charts": [figure(chart) for chart in first_screen(run, with_test=with_test)],
         "tabs": tabs,
+    }
+
+
+def by_hand_payload(own: Run, algorithm: Run, from_step: int, *, with_test: bool) -> dict[str, Any]:
+    """For a run of `inspection.by_hand`. Without `with_test`, no test figure reaches the browser."""
+    result = payload(own, with_test=with_test)
+    result["sentences"][0] = (
+        f"Step 0 of {len(own.trace)}: your turn, from the algorithm's step {from_step}. Click a cell of C "
+        "to flip it."
+    )
+    return result | {
+        "caption": f"{result['caption']}, flipped by hand",
+        "headline": sentences.scoreboard(own, algorithm, with_test=with_test),
+        "guide": BY_HAND,
     }

@@ -7,11 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from flipecoc.experiments.run import Run
-from flipecoc.views import climb, sentences, tables
 from flipecoc.views.chart import Chart
-from flipecoc.views.confusion_charts import confusion_charts
-from flipecoc.views.distance_charts import column_distance_charts, row_distance_charts
-from flipecoc.views.words import describe, run_name
 
 
 class Sheet(NamedTuple):
@@ -36,40 +32,3 @@ class Report:
     #: For a climb, which also has an animation and a script: the run and the step shown.
     run: Run | None = None
     step: int = 0
-
-
-def overview_charts(run: Run) -> list[Chart]:
-    return [*climb.first_screen(run), row_distance_charts(run)[2]][:4]
-
-
-def run_report(run: Run, step: int) -> Report:
-    """A climb as it stands at one step."""
-    charts: dict[str, Callable[[], Sequence[Chart]]] = {
-        "overview": lambda: overview_charts(run),
-        "a": lambda: [climb.accuracy_matrix(run)],
-        "c": lambda: [climb.code_matrix(run)],
-        "before-after": lambda: climb.before_and_after(run, step),
-        "accuracy": lambda: [climb.accuracy_curve(run)],
-        "row-distances": lambda: row_distance_charts(run),
-        "column-distances": lambda: column_distance_charts(run),
-        "confusion": lambda: confusion_charts(run),
-    }
-
-    def sheet(name: str) -> Callable[[], Sheet]:
-        heading = sentences.sentence(run, step) if name == "overview" else ""
-        return lambda: Sheet([chart.at(step) for chart in charts[name]()], heading)
-
-    code = run.trace.code_at(step)
-    return Report(
-        name=f"{run_name(run.settings)}-step{step}",
-        caption=f"FLIP-ECOC on {describe(run.settings)}; step {step} of {len(run.trace)}.",
-        sheets={name: sheet(name) for name in charts},
-        tables={
-            "steps": lambda: tables.steps(run),
-            "a": lambda: tables.matrix(run, run.trained.validation.cell_accuracy(code)),
-            "c": lambda: tables.matrix(run, code),
-        },
-        summary=lambda: tables.summary(run, step),
-        run=run,
-        step=step,
-    )

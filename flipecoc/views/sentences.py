@@ -100,6 +100,28 @@ def headline(run: Run) -> list[Figure]:
     ]
 
 
+def scoreboard(own: Run, algorithm: Run, *, with_test: bool) -> list[Figure]:
+    """The headline for flips made by hand."""
+    scores = {"Where you began": own.standard, "You": own.flipped, "The algorithm": algorithm.flipped}
+    nearest = distances.minimum(distances.row_distances(own.trace.final_code))
+    return [
+        *(
+            Figure(
+                label,
+                percent(score.validation),
+                f"validation; test {percent(score.test) if with_test else 'hidden'}",
+            )
+            for label, score in scores.items()
+        ),
+        Figure("Your flips", str(len(own.trace)), f"the algorithm kept {algorithm.trace.n_accepted}"),
+        Figure(
+            "Minimum row distance",
+            f"{nearest:g}",
+            f"corrects {count(distances.correctable_errors(nearest), 'error')}",
+        ),
+    ]
+
+
 def nothing_to_flip(run: Run) -> bool:
     """Whether the climb is empty because the nets are good."""
     options = run.settings.search_options

@@ -1,6 +1,9 @@
 """How numbers and names are written, everywhere."""
 
+import math
 import re
+
+import pandas as pd
 
 from flipecoc.experiments.settings import SPECS, Settings
 
@@ -26,6 +29,13 @@ def signed(value: float, digits: int = 1) -> str:
 def points(difference: float) -> str:
     """A difference of two accuracies, in percentage points."""
     return f"{signed(100 * difference)} points"
+
+
+def plus_minus(value: tuple[float, float, float], *, sign: bool = False) -> str:
+    """A mean and the half-width of its interval, from (mean, low, high)."""
+    mean, _, high = value
+    spread = "" if math.isnan(high) else f" ± {high - mean:.1f}"
+    return (signed(mean) if sign else signed(mean).lstrip("+")) + spread
 
 
 def cell_value(value: int) -> str:
@@ -61,6 +71,20 @@ def describe(settings: Settings) -> str:
         for name, value in _telling(settings).items()
     ]
     return ", ".join([settings.data, *parts])
+
+
+def describe_runs(runs: pd.DataFrame) -> str:
+    """The grid of a `stats.frame`."""
+    listed = {
+        name: ", ".join(map(str, runs[name].unique())) for name in SPECS if name not in ("repeat", "matrix")
+    }
+    telling = [
+        name
+        for name, text in listed.items()
+        if name in _ALWAYS_NAMED or text not in ("–", str(SPECS[name].default))
+    ]
+    parts = [f"{name} {listed[name]}" for name in telling if name not in _TOO_LONG]
+    return "; ".join([listed["data"], *parts, count(runs["repeat"].nunique(), "repeat")])
 
 
 def file_stem(*parts: object) -> str:

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from flipecoc.core.common import no_progress
 from flipecoc.export import animation, pages
 from flipecoc.export.look import SIZES, Look
-from flipecoc.views.report import run_report
+from flipecoc.views.run_report import run_report
 from tests.helpers import AWKWARD_NAMES, renamed, run_with
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from flipecoc.export import text
-from flipecoc.views.report import run_report
+from flipecoc.views.run_report import run_report
 from tests.helpers import AWKWARD_NAMES, renamed, run_with
 
 

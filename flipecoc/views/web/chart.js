@@ -95,7 +95,8 @@ class ChartView {
     const key = JSON.stringify([plot.clientWidth, plot.clientHeight, points]);
     const behind = key === this.drawn ? this.staleCells().length : Infinity;
     clearTimeout(this.catchUp);
-    if (behind > (fully ? 0 : MOST_PATCHED)) this.replot(key, points);
+    // Patches would cover the points that stand on a picture.
+    if (behind > (fully || figure.traces.length > 1 ? 0 : MOST_PATCHED)) this.replot(key, points);
     else if (behind) this.catchUp = window.setTimeout(() => this.draw(true), CATCH_UP_MS);
     if (cells) plot.data.find((trace) => trace.z).z = this.z;
     this.drawOverlay();

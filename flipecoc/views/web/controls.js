@@ -44,7 +44,8 @@ class Controls {
       { "aria-label": "Speed" },
       ...SPEEDS.map((speed) => element("option", { value: speed }, `${speed}× speed`)),
     );
-    this.speed.value = "1";
+    // Someone who has asked for less motion starts slower. Nothing ever plays by itself.
+    this.speed.value = matchMedia("(prefers-reduced-motion: reduce)").matches ? "0.5" : "1";
     this.speed.onchange = () => player.playing && player.play();
     this.node = element(
       "div",

@@ -1,0 +1,23 @@
+"""Compare: variants of the method, on the same splits."""
+
+import streamlit as st
+
+from flipecoc.experiments import variants
+from flipecoc.ui import compare, components, grids, links, sweeps
+from flipecoc.ui.text import say
+
+grid, chosen = compare.read_link()
+compare.settings_sidebar(grid)
+components.address(grids.query(grid, compare.LINKED) | {"variants": ",".join(chosen)})
+
+say("Compare: is flipping the best that can be done with these nets?", "title")
+with st.container():
+    links.show_problems()
+compare.variant_choice(chosen)
+
+wanted = variants.apply(chosen, grids.combinations(grid))
+sweeper = sweeps.sweeper("compare")
+cells = grids.cells(list(dict.fromkeys(settings for runs in wanted.values() for settings in runs)))
+with st.container():
+    sweeps.controls(sweeper, cells)
+sweeps.live(sweeper, lambda: compare.show(wanted, sweeper.results_for(cells), finished=not sweeper.running))
