@@ -6,7 +6,19 @@ from importlib import import_module
 
 from flipecoc.core.common import one_blas_thread
 
-NAMES = ("fit", "torch_lm", "scikit_learn", "climb", "scaling", "export", "dashboard", "classroom")
+NAMES = (
+    "fit",
+    "torch_lm",
+    "scikit_learn",
+    "climb",
+    "scaling",
+    "export",
+    "sweep",
+    "reader",
+    "dashboard",
+    "classroom",
+    "variants",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(NAMES):

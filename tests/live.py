@@ -120,3 +120,8 @@ def download(page, name):
     with page.expect_download() as caught:
         press(page, name)
     return caught.value
+
+
+def go_to(page, title):
+    page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+    settle(page)

@@ -33,6 +33,12 @@ def test_thirty_visitors_each_get_their_own_run_and_share_one_training(server):
     assert sum("Training" in line and "seed=777" in line for line in server.log.read_text().splitlines()) == 1
 
 
+def test_another_search_or_decoder_retrains_nothing(server):
+    for variant in ("search=hill_climb", "search=margin&criterion=balanced", "decoder=loss&min_distance=2"):
+        assert arrive_together(server.url, [f"data=glass&seed=888&{variant}"])[0][0].run
+    assert sum("Training" in line and "seed=888" in line for line in server.log.read_text().splitlines()) == 1
+
+
 @pytest.mark.parametrize("how", ["stop", "leave"])
 def test_a_run_that_nobody_wants_stops_using_the_processor(server, how):
     process = psutil.Process(server.pid)

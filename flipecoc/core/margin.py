@@ -84,7 +84,7 @@ def _size_of_a_flip(judge: Judge) -> float:
         sizes.append(
             np.median(np.abs((costs if costs.ndim == 1 else costs[row]) - judge.decoding.costs[row]))
         )
-    return float(np.mean(sizes)) or 1.0
+    return float(np.mean(sizes or [0])) or 1.0
 
 
 def _improve_row(judge: Judge, loss: _Loss, row: int, progress: Progress) -> bool:

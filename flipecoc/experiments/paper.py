@@ -34,7 +34,7 @@ def shipped_csv() -> bytes:
 
 @cache
 def shipped_runs() -> pd.DataFrame:
-    return with_relative_gain(stats.with_gains(pd.read_csv(SHIPPED, float_precision="round_trip")))
+    return with_relative_gain(stats.with_gains(pd.read_csv(SHIPPED)))
 
 
 def with_relative_gain(runs: pd.DataFrame) -> pd.DataFrame:

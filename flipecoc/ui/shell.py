@@ -1,6 +1,7 @@
 """What surrounds every page: navigation, styles, and the server's one extra route."""
 
 import sys
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -38,6 +39,8 @@ ROUTES = [Route(f"/{{prefix:path}}{PLOTLY_FILE}", _plotly)]
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     """Visitors' runs are threads of one process, and share its cores better with one BLAS thread each."""
+    # `BriefMLP` hides this warning for itself, but that cannot be done reliably from several threads.
+    warnings.filterwarnings("ignore", "lbfgs failed to converge")
     with one_blas_thread():
         yield
 

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
 from flipecoc.core import distances
-from flipecoc.core.codes import fewest_columns, make_code
+from flipecoc.core.codes import check_code, fewest_columns, make_code
 from flipecoc.errors import UserError
 from tests.helpers import problems
 
@@ -38,3 +40,44 @@ def test_distances_agree_with_scipy(problem):
 def test_correctable_errors_and_merged_rows():
     assert [distances.correctable_errors(d) for d in range(6)] == [0, 0, 0, 1, 1, 2]
     assert distances.merged_rows(np.array([[1, 1], [1, -1], [1, 1], [1, 1]])) == [(2, 0), (3, 0)]
+
+
+@pytest.mark.parametrize("k", [2, 3, 6, 8])
+def test_the_fixed_codes_are_as_defined(k):
+    names = ("one_vs_all", "one_vs_one", "exhaustive", "hadamard")
+    one_vs_all, one_vs_one, exhaustive, hadamard = (
+        check_code(make_code(name, k, 1, (0,)), k) for name in names
+    )
+    assert ((one_vs_all == 1) == np.eye(k)).all()
+    assert sorted(tuple(np.flatnonzero(column)) for column in one_vs_one.T) == list(combinations(range(k), 2))
+    assert np.unique(exhaustive * exhaustive[0], axis=1).shape == exhaustive.shape == (k, 2 ** (k - 1) - 1)
+    assert set(distances.row_distances(hadamard).flat) == {0, (hadamard.shape[1] + 1) / 2}
+
+
+def test_dense_and_sparse_are_chosen_for_their_distance():
+    nearest = [
+        distances.minimum(distances.row_distances(make_code("random", 8, 20, (s,)))) for s in range(30)
+    ]
+    assert distances.minimum(distances.row_distances(make_code("dense", 8, 20, (0,)))) >= max(nearest)
+    assert 0.35 < np.mean(check_code(make_code("sparse", 12, 60, (0,)), 12) == 0) < 0.55
+
+
+def test_an_exhaustive_code_past_the_limit_is_refused():
+    with pytest.raises(UserError, match="33,554,431 columns"):
+        make_code("exhaustive", 26, 10, (0,))
+
+
+@pytest.mark.parametrize(
+    ("matrix", "message"),
+    [
+        ([[1], [-1]], "2 rows and the data has 3"),
+        ([[1, 0], [0, 1], [1, 1]], "no -1"),
+        ([[1, 1], [-1, 1], [1, 0]], "Column 2"),
+        ([[1, 1], [-1, -1], [0, 0]], "Row 3"),
+        ([[1, 1], [-1, -1], [1, 1]], "Rows 1 and 3"),
+        ([[1, 1], [-1], [1, 1]], "equal length"),
+    ],
+)
+def test_a_bad_matrix_is_refused_with_its_fault(matrix, message):
+    with pytest.raises(UserError, match=message):
+        check_code(matrix, 3)

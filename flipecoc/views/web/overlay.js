@@ -67,7 +67,8 @@ class Overlay {
   values(figure, z, at, cell, view, theme) {
     const [[width, height], [right, bottom]] = [cell, view];
     const { texts, labels, inks, longest, trace } = figure.traces.find((layer) => layer.changes);
-    const room = width - (figure.marks.length ? 9 : 3);
+    const aside = figure.marks.length && height < 30 ? 6 : 0; // for a mark, unless it fits above the text
+    const room = width - 3 - aside;
     const size = Math.min(theme.size, height - 2, room / (0.52 * longest));
     if (!longest || size < 9) return null;
     const group = svgElement("g", {
@@ -83,7 +84,7 @@ class Overlay {
         const fill = inks[value];
         lines.forEach((line, n) => {
           const down = size * (0.35 + 1.15 * (n - (lines.length - 1) / 2));
-          group.append(svgElement("text", { x: x - (figure.marks.length ? 2 : 0), y: y + down, fill }, line));
+          group.append(svgElement("text", { x: x - aside / 3, y: y + down, fill }, line));
         });
       }),
     );

@@ -1,0 +1,109 @@
+import re
+import sys
+
+import numpy as np
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from flipecoc import run_experiment
+from tests.helpers import AWKWARD_NAMES, run_with
+from tests.live import choose, go_to, plot, press, sentence, settle
+
+NAMES = (*AWKWARD_NAMES[:5], "![x](http://127.0.0.1:9/x)", "<img src=x onerror=alert(1)>")
+
+
+def table(n_rows=140):
+    rng = np.random.default_rng(0)
+    rows = [
+        f"{i % 7 + rng.normal():.3f};{rng.normal():.3f};{'pq'[i % 2]};{NAMES[i % 7]}" for i in range(n_rows)
+    ]
+    return "\n".join(["**a**;<b>b</b>;:red[kind];[label](x)", *rows]).encode()
+
+
+def upload(page, name, content, which=0):
+    page.locator("input[type=file]").nth(which).set_input_files(
+        {"name": name, "mimeType": "text/csv", "buffer": content}
+    )
+    settle(page)
+
+
+def test_an_upload_works_on_every_page_as_plain_text_and_for_its_visitor_alone(visit, tmp_path):
+    page = visit("/data")
+    upload(page, "*mine*.csv", table())
+    expect(page.get_by_text("140 rows, 3 features, 7 classes in “[label](x)”")).to_be_visible()
+    expect(page.get_by_text("One-hot encoded, as categories: “:red[kind]”.")).to_be_visible()
+    expect(page.get_by_test_id("stMultiSelect")).to_contain_text("**a**")
+    assert set(NAMES) <= set(
+        page.locator('[data-chart="projection"] .fe-legend span').evaluate_all(
+            "all => all.map((n) => n.lastChild.data)"
+        )
+    )
+
+    go_to(page, "Climb")
+    (tmp_path / "mine.csv").write_bytes(table())
+    expect(page.locator(".fe-headline")).to_contain_text(
+        f"Flipped{run_experiment(tmp_path / 'mine.csv')['flipped']['test']:.1%}"
+    )
+    expect(page.get_by_role("heading", level=1)).to_contain_text("*mine*.csv")
+    plot(page, "a")
+    assert set(page.locator('[data-chart="a"] .ytick').all_text_contents()) == set(NAMES)
+    press(page, "Flip it yourself")
+    choose(page, "Class", NAMES[5])
+    press(page, "Flip")
+    expect(sentence(page)).to_contain_text(NAMES[5])
+    assert page.get_by_test_id("stMain").locator("img, a").count() == 0
+
+    stranger = visit(page.url.replace("columns=10", "columns=12"), ready="text=upload it on the Data page")
+    stranger.get_by_role("link", name="Go to the Data page").click()
+    expect(stranger.get_by_text("Your own table")).to_be_visible()
+    upload(stranger, "*mine*.csv", table(70))
+    expect(stranger.get_by_text("70 rows, 3 features")).to_be_visible()
+    expect(stranger).to_have_url(re.compile("columns=12"))
+
+    go_to(page, "Explore")
+    choose(page, "Data set", "*mine*.csv")
+    expect(page.get_by_text("480 runs, 480 to do")).to_be_visible()
+
+
+def test_a_bad_file_or_choice_leaves_the_data_as_it_was(visit):
+    page = visit("/data")
+    upload(page, "mine.csv", table())
+    choose(page, "Class column", "**a**")
+    expect(page.get_by_role("alert")).to_contain_text("is continuous")
+    expect(page.get_by_text("140 rows, 3 features, 7 classes")).to_be_visible()
+    choose(page, "Class column", ":red[kind]")
+    expect(page.get_by_text("2 classes in “:red[kind]”")).to_be_visible()
+    upload(page, "mine.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    expect(page.get_by_role("alert")).to_contain_text("picture")
+    expect(page.get_by_text("2 classes in “:red[kind]”")).to_be_visible()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's count of bytes written")
+def test_a_large_upload_is_never_on_disk(visit, server):
+    page, before = visit("/data"), psutil.Process(server.pid).io_counters().write_chars
+    upload(page, "big.csv", b"\1" * 20_000_000)
+    expect(page.get_by_role("alert")).to_contain_text("binary")
+    assert psutil.Process(server.pid).io_counters().write_chars - before < 5_000_000
+
+
+def test_settings_survive_a_page_switch_and_idle_controls_are_hidden(visit):
+    page = visit("/?data=glass&epochs=3&step=2")
+    page.get_by_text("Advanced").click()
+    go_to(page, "Paper")
+    go_to(page, "Climb")
+    expect(page).to_have_url(re.compile("data=glass&columns=10&nodes=2&epochs=3.*step=2"))
+    page.get_by_text("Advanced").click()
+    choose(page, "Learner", "Tree of depth 3")
+    expect(page.get_by_role("slider", name="Nodes")).to_have_count(0)
+    assert plot(page, "c")["traces"][0]["z"] == run_with("glass", learner="tree").trace.initial_code.tolist()
+
+
+def test_an_own_matrix_is_checked_used_and_kept_in_the_link(visit):
+    page = visit("/?data=iris&code=custom", ready="text=needs a matrix")
+    page.get_by_text("Advanced").click()
+    upload(page, "c.csv", b"1,-1\n-1,1\n")
+    expect(page.get_by_text("2 rows and the data has 3 classes")).to_be_visible()
+    upload(page, "c.csv", b"1,-1,0\n-1,1,1\n1,1,-1\n")
+    expect(page).to_have_url(re.compile("matrix="))
+    assert plot(visit(page.url), "c")["traces"][0]["z"] == [[1, -1, 0], [-1, 1, 1], [1, 1, -1]]

@@ -1,0 +1,79 @@
+import re
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from flipecoc.experiments import paper
+from tests.helpers import run_with
+from tests.live import click_at, download, go_to, plot, serve
+
+SMALL = "/explore?data=glass&columns=5,10&nodes=2&epochs=1,2&repeats=2"
+
+
+def start(visit, address):
+    page = visit(address, ready="text=to do")
+    page.get_by_role("button", name="Run").click()
+    return page
+
+
+def test_a_cell_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
+    page = start(visit, SMALL)
+    expect(page.get_by_text("8 of 8 runs done")).to_be_visible()
+    click_at(page, "gain", 1, 0)
+    run = run_with("glass", 5, 2, 2, repeat=1)
+    page.get_by_role("button", name=f"repeat 1: {run.standard.test:.1%} → {run.flipped.test:.1%}").click()
+    expect(page.locator(".fe-headline")).to_contain_text(f"Flipped{run.flipped.test:.1%}")
+    expect(page).to_have_url(re.compile("data=glass&columns=5&nodes=2&epochs=2&seed=29&repeat=1"))
+
+    go_to(page, "Explore")
+    expect(page.get_by_text("8 of 8 runs done")).to_be_visible()
+    expect(page).to_have_url(re.compile("/explore.*columns=5,10"))
+    page.get_by_test_id("stDataFrame").first.click(position={"x": 15, "y": 50})
+    expect(page).to_have_url(re.compile("data=glass&columns=5&nodes=2&epochs=1&seed=29&repeat=0"))
+
+
+def test_results_download_load_again_and_export(visit):
+    page = start(visit, SMALL)
+    expect(page.get_by_text("8 of 8 runs done")).to_be_visible()
+    shown, file = plot(page, "gain")["texts"], download(page, "Results CSV").path()
+    assert len(pd.read_csv(file)) == 8
+    other = visit("/explore", ready="text=to do")
+    other.locator("input[type=file]").set_input_files(file)
+    assert plot(other, "gain")["texts"] == shown
+    other.get_by_role("button", name="Export").click()
+    assert shown[0] in download(other, "SVG").path().read_text()
+
+
+def test_a_sweep_survives_a_page_switch_and_keeps_what_it_has_when_stopped(visit):
+    page = start(visit, "/explore?data=yeast&columns=25&nodes=8&epochs=10&repeats=1000")
+    plot(page, "gain")
+    go_to(page, "Learn")
+    go_to(page, "Explore")
+    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
+    expect(page.get_by_text(re.compile(r"1,000 runs, \d{3} to do"))).to_be_visible()
+    assert plot(page, "gain")["texts"]
+
+
+def test_compare_pairs_the_variants_and_marks_where_their_matrices_differ(visit):
+    page = start(visit, "/compare?data=glass&repeats=3&variants=paper,search:margin,yardstick:all_rows")
+    first, second = (
+        [run_with("glass", repeat=r, search=s) for r in range(3)] for s in ("hill_climb", "margin")
+    )
+    gains = [b.flipped.test - a.flipped.test for a, b in zip(first, second, strict=True)]
+    record = f"{sum(g > 0 for g in gains)} / {gains.count(0)} / {sum(g < 0 for g in gains)}"
+    expect(page.get_by_role("row", name="margin search")).to_contain_text(record)
+    right = plot(page, "code-1")
+    assert right["traces"][0]["z"] == second[0].trace.final_code.tolist()
+    assert len(right["shapes"]["differs"]) == (first[0].trace.final_code != second[0].trace.final_code).sum()
+
+
+def test_the_paper_page_is_the_first_asked_of_a_fresh_server(visit):
+    with serve() as fresh:
+        page = visit(f"{fresh.url}/paper", ready="table")
+        for claim, figure, verdict in paper.claims(paper.shipped_runs()).to_numpy():
+            expect(page.get_by_role("row", name=claim)).to_contain_text(
+                re.compile(f"{re.escape(figure)}\\s*{verdict}")
+            )
+        assert len(plot(page, "gain-2-10")["traces"]) == 5
+        page.get_by_role("button", name="Recompute").click()
+        expect(page.get_by_text("144 runs, recomputed here")).to_be_visible()

@@ -1,0 +1,51 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats as scipy_stats
+
+from flipecoc.experiments import paper, stats, sweep, sweep_csv
+from flipecoc.views import sweep_charts
+from tests.helpers import run_with
+
+
+def test_the_interval_is_nadeau_and_bengios():
+    gains = np.array([1.0, 4, 2, 8, 5])
+    # Each repeat has two runs, which count as one.
+    runs = pd.DataFrame({"seed": 0, "repeat": [*range(5)] * 2, "gain": np.r_[gains - 1, gains + 1]})
+    expected = scipy_stats.t.interval(0.95, 4, gains.mean(), np.sqrt((1 / 5 + 1 / 9) * gains.var(ddof=1)))
+    assert stats.estimate(runs, "gain")[1:] == pytest.approx(expected)
+    assert not stats.estimate(runs[:1].assign(gain=9), "gain").clear
+
+
+def test_the_shipped_grid_is_whole_and_a_sample_of_it_recomputes():
+    results = sweep_csv.from_own_csv(paper.shipped_csv())
+    assert len(results) == 14_000 and {result.settings for result in results} == set(sweep.expand(paper.FULL))
+    # Long training magnifies the last bits in which BLAS libraries differ, so the sample has few epochs.
+    brief = [result for result in results if result.settings.epochs <= 4 and result.settings.columns <= 25]
+    for i in np.random.default_rng(0).choice(len(brief), 25):
+        assert sweep.summarise(run_with(**brief[i].settings.in_effect()), 0)[:-2] == brief[i][:-2]
+
+
+def test_the_verdicts_come_from_the_data():
+    runs = paper.shipped_runs()
+    assert paper.claims(runs)["Verdict"].tolist()[2:6] == ["Holds"] * 4
+    reversed_and_worse = runs.assign(gain=-runs["gain"] - 2)
+    assert all(verdict.startswith("Does not") for verdict in paper.claims(reversed_and_worse)["Verdict"])
+
+
+def test_unclear_gains_look_so_and_the_best_trade_offs_are_unbeaten():
+    runs = paper.shipped_runs().query("data == 'dermatology' and nodes == 2")
+    cells = sweep_charts.gain_heatmap(runs, "epochs", "columns").cells
+    assert cells.values[0, 0] > 0 and cells.labels[0][0].startswith("+")
+    assert cells.values[-1, -1] == 0 and cells.labels[-1][-1].startswith("(")
+    _, flipped, best = sweep_charts.cost_chart(runs).layers
+    assert all(not ((flipped.x <= x) & (flipped.y > y)).any() for x, y in zip(best.x, best.y, strict=True))
+    assert max(best.y) == max(flipped.y)
+
+
+def test_the_command_writes_results_figures_and_verdicts(cli, tmp_path):
+    status, out, _ = cli("paper", "--quick", "--jobs", 1, "--out", tmp_path / "new")
+    assert status == 0 and "fewer epochs" in out
+    assert {"sweep.csv", "figure-1.pdf", "figure-2.png", "claims.csv"} <= {
+        f.name for f in (tmp_path / "new").iterdir()
+    }
