@@ -1,10 +1,13 @@
 """A code matrix from a user's file."""
 
+import logging
 from collections.abc import Sequence
+
+import numpy as np
 
 from flipecoc.core.codes import check_code
 from flipecoc.core.common import Array
-from flipecoc.data.columns import clean
+from flipecoc.data.columns import label_key, names_a_class
 from flipecoc.data.csv_text import from_text
 from flipecoc.data.grid import read_grids
 from flipecoc.data.numbers import looks_numeric
@@ -23,15 +26,19 @@ def read_code(content: bytes, name: str, classes: Sequence[str]) -> Array:
     rows = next(iter(read_grids(content, name).values())).rows
     used = [j for j, cells in enumerate(zip(*rows[-len(classes) :], strict=True)) if any(cells)]
     rows = [[row[j] for j in used] for row in rows]
+    titled = False  # Then classes called -1, 0 or 1 cannot be taken for the matrix's first column.
     while rows and not _is_codeword(rows[0], first_of_too_many=len(rows) > len(classes)):
-        del rows[0]
+        corner = rows.pop(0)[0]
+        titled = not corner or names_a_class(corner)
     if not rows:
         raise UserError("The file has no rows of -1, 0 and +1: give one for each class.")
-    labels = [clean(from_text(row[0])).casefold() for row in rows]
-    wanted = [name.casefold() for name in classes]
-    if sorted(labels) == sorted(wanted) and not set(labels) <= {"-1", "0", "1"}:
+    labels = [label_key(from_text(row[0])) for row in rows]
+    wanted = [label_key(name) for name in classes]
+    is_index = any(labels == [str(start + i) for i in range(len(rows))] for start in (0, 1))  # pandas's, R's
+    has_names = titled or not set(labels) <= {"-1", "0", "1"}
+    if has_names and sorted(labels) == sorted(wanted):
         rows = [rows[labels.index(name)][1:] for name in wanted]
-    elif labels == [str(i) for i in range(len(rows))] and len(rows) > 2:  # pandas's index
+    elif has_names and is_index:
         rows = [row[1:] for row in rows]
     elif not any(map(looks_numeric, labels)):
         raise UserError(f"The matrix's first column must name each class once: {', '.join(classes[:12])}.")
@@ -41,7 +48,21 @@ def read_code(content: bytes, name: str, classes: Sequence[str]) -> Array:
                 raise UserError(
                     f"The code matrix has “{cell[:20]}” in row {i}, column {j}: use only -1, 0 and +1."
                 )
-    return check_code([[_number(cell) for cell in row] for row in rows], len(classes))  # type: ignore[arg-type]
+    code = np.array([[_number(cell) for cell in row] for row in rows])
+    return check_code(_without_constant_columns(code), len(classes))
+
+
+def _without_constant_columns(code: Array) -> Array:
+    """Flips can give a column one sign throughout. It then favours no class, and no net can learn it."""
+    constant = (code == 1).all(axis=0) | (code == -1).all(axis=0)
+    two_sided = (code == 1).any(axis=0) & (code == -1).any(axis=0)
+    if not (constant.any() and two_sided.any() and (constant | two_sided).all()):
+        return code  # Any other fault is then reported under the file's own column numbers.
+    logging.getLogger(__name__).warning(
+        "Columns of the code matrix that have one sign for every class were left out: %s.",
+        ", ".join(map(str, np.flatnonzero(constant) + 1)),
+    )
+    return code[:, two_sided]
 
 
 def _is_codeword(row: Sequence[str], *, first_of_too_many: bool) -> bool:

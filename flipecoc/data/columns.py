@@ -23,6 +23,11 @@ def clean(text: str) -> str:
     return " ".join(re.sub("[\x00-\x1f\x7f\ufeff\u200b]", " ", unicodedata.normalize("NFC", text)).split())
 
 
+def label_key(text: str) -> str:
+    """Equal for two spellings of one category."""
+    return unicodedata.normalize("NFKC", clean(text)).casefold().removesuffix(".")
+
+
 def words(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).casefold())
 
@@ -33,7 +38,7 @@ def names_a_class(name: str) -> bool:
 
 @dataclass(frozen=True)
 class Labels:
-    """Text as categories. Spellings that differ only in letter case or spaces are one category."""
+    """Text as categories. Spellings that differ only in case, width, spaces or a final stop are one."""
 
     #: Each row's key; missing where the cell is.
     keys: pd.Series
@@ -51,7 +56,12 @@ class Column:
 
     @cached_property
     def present(self) -> Array:
-        return ~is_missing(self.cells)
+        if self.nominal:  # The format has its own mark for a missing cell.
+            return (self.cells != "").to_numpy()
+        present = ~is_missing(self.cells)
+        if self.cells.isin(("+", "++")).any():  # Then a minus is a category.
+            present |= self.cells.isin(("-", "--")).to_numpy()
+        return present
 
     @cached_property
     def parsed(self) -> tuple[Array, str]:
@@ -75,7 +85,8 @@ class Column:
         """A few stray cells do not make a column text. More may, if it has few values: 2, 3, 4, 5more."""
         share = 1 - len(self.strays) / max(1, self.present.sum())
         varied = len(self.distinct_numbers) > max(5, 2 * self.strays.nunique())
-        return not self.nominal and (share >= 0.9 or (share >= 0.5 and varied))
+        few = share >= 0.9 or (share >= 0.75 and len(self.strays) <= 3)
+        return not self.nominal and (few or (share >= 0.5 and varied))
 
     @cached_property
     def is_whole(self) -> bool:
@@ -95,7 +106,7 @@ class Column:
         for text in (
             cells[self.present].value_counts(sort=False).sort_values(ascending=False, kind="stable").index
         ):
-            spellings.setdefault(clean(text).casefold(), []).append(text)
+            spellings.setdefault(label_key(text), []).append(text)
         keys = cells.map({text: key for key, texts in spellings.items() for text in texts})
         names = {key: clean(spellings[key][0]) for key in sorted(spellings, key=_natural)}
         return Labels(keys, names, [texts for texts in spellings.values() if len(texts) > 1])
@@ -110,26 +121,32 @@ class Column:
             return "it is constant"
         called_id = named[-1] in _ID_WORDS or " ".join(named) in _ID_NAMES or named[0] == "id"
         if self.is_numeric:
-            values = self.distinct_numbers
-            if not self.is_whole or n < 5:
-                return ""
-            unique = len(values) == n
-            # Counts such as "number of legs" have few values. Unnamed, an id is a count-up with few gaps.
-            rising = unique and bool((np.diff(self.numbers[~np.isnan(self.numbers)]) > 0).all())
-            counts_rows = unique and values[-1] / 2 - values[0] / 2 < n * (0.75 if rising else 0.5)
-            is_id = counts_rows or (called_id and len(values) > 0.3 * n)
+            is_id = self.is_whole and _is_id(self.numbers[~np.isnan(self.numbers)], called_id)
             return "it is a row number or an id, which can give the class away" if is_id else ""
         if self.nominal:
             return ""
         sample = self.cells[self.present].head(500)
         if sample.str.fullmatch(_DATE).mean() > 0.9:
             return "it holds dates"
-        wordy = sample.str.count(" ").mean() >= 3 and (n < len(self.cells) / 2 or self.n_values > 30)
+        wordy = sample.str.count(" ").mean() >= 3 and (n <= len(self.cells) / 2 or self.n_values > 30)
         if wordy or named[-1] in _PROSE_WORDS:
             return "it is free text"
         if self.n_values > max(5, (0.3 if called_id else 0.5) * n):
             return "it is an id or free text, with a value for nearly every row"
         return ""
+
+
+def _is_id(values: Array, called_id: bool) -> bool:
+    """For whole numbers. In a small table, a measurement can easily be different in every row."""
+    n, n_distinct = len(values), len(np.unique(values))
+    if n < 5:
+        return False
+    if n_distinct < n:  # Counts such as "number of legs" have few values.
+        return called_id and n_distinct > max(20, 0.3 * n)
+    span = float(values.max()) - float(values.min())
+    rising = bool((values[1:] > values[:-1]).all())
+    dense = span < (1.5 * n if rising else n)
+    return called_id or (rising and span < n) or (dense and (n >= 30 or values.min() in (0, 1)))
 
 
 def _natural(key: str) -> tuple[float, list[str], str]:

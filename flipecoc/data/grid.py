@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice, zip_longest
 from pathlib import PurePath
 from typing import Any
@@ -24,7 +25,7 @@ TOP = 1000  # the rows in which the header is looked for
 class Grid:
     #: The rows that are not empty, indexed by their number in the file (from 1). Columns are 0, 1, 2, ….
     cells: pd.DataFrame
-    #: For text: how many fields each of the first rows had.
+    #: For text: how many fields each row had.
     lengths: dict[int, int] = field(default_factory=dict)
     #: For formats that name their columns.
     names: Sequence[str] | None = None
@@ -47,8 +48,7 @@ def _collect(rows: Iterable[Sequence[str]]) -> tuple[pd.DataFrame, dict[int, int
         numbers += [n for n, _ in chunk]
         width = max(width, *(len(row) for _, row in chunk))
         limits.check_shape(len(numbers), width)
-        if len(numbers) <= TOP:
-            lengths |= {n: len(row) for n, row in chunk}
+        lengths |= {n: len(row) for n, row in chunk}
         columns = zip_longest(*(row for _, row in chunk), fillvalue="")
         chunks.append(pa.table({str(j): pa.array(column, pa.string()) for j, column in enumerate(columns)}))
     if not chunks:
@@ -77,13 +77,10 @@ def _xlsx(content: bytes) -> dict[str, Grid]:
     archive = zipfile.ZipFile(io.BytesIO(content))
     limits.check_unpacked_size(sum(entry.file_size for entry in archive.infolist()))
     for name in archive.namelist():
-        if name.startswith(
-            "xl/worksheets/sheet"
-        ):  # Counting rows that end in a value is far quicker than parsing.
-            with archive.open(name) as xml:
-                limits.check_shape(
-                    sum(piece.count(b"</c></row>") for piece in iter(lambda: xml.read(2**20), b"")), 1
-                )
+        if name.startswith("xl/worksheets/sheet"):
+            with archive.open(name) as xml:  # Counting rows that end in a value is far quicker than parsing.
+                pieces = iter(partial(xml.read, 2**20), b"")
+                limits.check_shape(sum(piece.count(b"</c></row>") for piece in pieces), 1)
     grids = {}
     with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it leaves out
         for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
@@ -101,6 +98,8 @@ def _xls(content: bytes) -> dict[str, Grid]:
     def value(cell: Any) -> Any:
         if cell.ctype == xlrd.XL_CELL_DATE:
             return xlrd.xldate_as_datetime(cell.value, book.datemode)
+        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value)
         return "#N/A" if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
 
     return {
@@ -151,12 +150,13 @@ def _text(content: bytes) -> dict[str, Grid]:
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     text = text.rstrip("\x1a\x00")
-    if re.search("[\x00-\x08\x0e-\x19]", text[:100_000]):
+    start = text[:100_000]
+    if len(re.findall("[\x00-\x08\x0e-\x19]", start)) > len(start) / 100:  # A stray one is no sign.
         raise UserError(
             "The file is not a table but a picture or other binary data: give a CSV, Excel, ARFF or "
             "Parquet file."
         )
-    if re.search(r"^\s*@attribute\s", text[:100_000], re.IGNORECASE | re.MULTILINE):
+    if re.search(r"^\s*@attribute\s", start, re.IGNORECASE | re.MULTILINE):
         return _arff(text)
     return {"": Grid(*_collect(split_lines(text)))}
 

@@ -12,11 +12,12 @@ MISSING = ("", "na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>", "\\n", "?", "
 _PLAIN = r"[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|(?i:inf|infinity))"
 _DRESSING = "[%$€£¥'’\u00a0\u202f]"
 _NUMERIC = re.compile(rf"\(?[+−-]? ?(\d[\d.,]*( \d{{3}}[\d.,]*)*|[.,]\d+)([eE][+-]?\d+)?\)?|{_PLAIN}")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％", "0123456789.,+-%")
 _GROUPED = r"[+-]?[1-9]\d{{0,2}}({mark}\d{{3}})+"
 
 
 def looks_numeric(cell: str) -> bool:
-    return bool(_NUMERIC.fullmatch(re.sub(_DRESSING, "", cell).strip()))
+    return bool(_NUMERIC.fullmatch(re.sub(_DRESSING, "", cell.translate(_FULL_WIDTH)).strip()))
 
 
 def is_missing(cells: pd.Series) -> Array:
@@ -24,6 +25,8 @@ def is_missing(cells: pd.Series) -> Array:
 
 
 def _undressed(cells: pd.Series) -> pd.Series:
+    if cells.str.contains("[０-９]").any():
+        cells = cells.str.translate(_FULL_WIDTH)
     text = cells.str.replace(_DRESSING, "", regex=True).str.strip().str.replace("−", "-")
     return text.str.replace(r"^\((.*)\)$", r"-\1", regex=True).str.replace(r" (\d{3})\b", r"\1", regex=True)
 

@@ -12,7 +12,7 @@ from flipecoc.data import limits
 from flipecoc.data.columns import Column
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.table import Table, pick
-from flipecoc.data.target import guess_target, refusal
+from flipecoc.data.target import guess_target, missing_marks, refusal
 from flipecoc.errors import UserError
 
 MOST_NAMED = 6
@@ -25,9 +25,13 @@ def join_names(names: Sequence[str]) -> str:
     return text.getvalue()
 
 
+def _one_line(text: str) -> str:
+    return " ".join(text.splitlines())[:80]
+
+
 def _listed(names: Sequence[str]) -> str:
     more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(f"“{name}”" for name in names[:MOST_NAMED]) + more
+    return ", ".join(f"“{_one_line(name)}”" for name in names[:MOST_NAMED]) + more
 
 
 def _choose_features(table: Table, target: Column, wanted: str, notes: list[str]) -> list[Column]:
@@ -65,10 +69,10 @@ def _cell_notes(pairs: Sequence[tuple[Column, bool]], rows: Array) -> list[str]:
     for column, numeric in pairs:
         if not numeric:
             notes += _merge_notes(column)
-        elif len(column.strays):
+        elif len(strays := column.cells[rows & column.present & np.isnan(column.numbers)]):
             notes.append(
                 f"In “{column.name}”, cells that are not finite numbers count as missing: "
-                f"{len(column.strays):,} ({_listed(column.strays.unique().tolist())})."
+                f"{len(strays):,} ({_listed(strays.unique().tolist())})."
             )
         if numeric and (doubtful := column.parsed[1]):
             notes.append(
@@ -105,6 +109,24 @@ def _values(like: Column, parts: Sequence[tuple[Column, Array]]) -> Array | pd.C
     return pd.Categorical(keys, list(names)).rename_categories(names)
 
 
+def _test_part(
+    test: Table, target: Column, chosen: Sequence[Column], notes: list[str]
+) -> tuple[list[Column], Array]:
+    """The test file's class and features, and which of its rows have a class that can be learned."""
+    labelled, *features = _matching(test, [target, *chosen])
+    known = labelled.labels.keys.isin(list(target.labels.names)).to_numpy()
+    if not known.any():
+        raise UserError(
+            f"No row of the test file has a class that the first file has: check “{target.name}”."
+        )
+    pairs = [(column, like.is_numeric) for column, like in zip(features, chosen, strict=True)]
+    own = [*test.notes, *_merge_notes(labelled), *_cell_notes(pairs, known)]
+    if not known.all():
+        own.append(f"Rows with no class, or one that the first file lacks, were dropped: {(~known).sum():,}.")
+    notes += [f"Test file: {note}" for note in own]
+    return [labelled, *features], known
+
+
 def to_dataset(
     name: str, table: Table, test: Table | None = None, target: str = "", features: str = ""
 ) -> Dataset:
@@ -123,9 +145,9 @@ def to_dataset(
     if problem := refusal(labelled):
         raise UserError(problem)
     rows, classes = labelled.present, labelled.labels.names
-    _check_rows(int(rows.sum()))
+    _check_rows(int(rows.sum()), missing_marks(labelled))
     if not rows.all():
-        notes.append(f"Rows with no class were dropped: {(~rows).sum():,}.")
+        notes.append(f"Rows with no class were dropped: {(~rows).sum():,}{missing_marks(labelled)}.")
     chosen = _choose_features(table, labelled, features, notes)
     notes += _merge_notes(labelled) + _cell_notes([(column, column.is_numeric) for column in chosen], rows)
     if text := [column.name for column in chosen if not column.is_numeric]:
@@ -136,22 +158,7 @@ def to_dataset(
 
     files = [([labelled, *chosen], rows)]
     if test:
-        columns = _matching(test, files[0][0])
-        known = columns[0].labels.keys.isin(list(classes)).to_numpy()
-        if not known.any():
-            raise UserError(
-                f"No row of the test file has a class that the first file has: check “{labelled.name}”."
-            )
-        own = [
-            *test.notes,
-            *_cell_notes([(c, like.is_numeric) for c, like in zip(columns[1:], chosen, strict=True)], known),
-        ]
-        if not known.all():
-            own.append(
-                f"Rows with no class, or one that the first file lacks, were dropped: {(~known).sum():,}."
-            )
-        notes += [f"Test file: {note}" for note in own]
-        files.append((columns, known))
+        files.append(_test_part(test, labelled, chosen, notes))
 
     keys = pd.concat([columns[0].labels.keys[kept] for columns, kept in files])
     limits.check_shape(len(keys), len(chosen), spare=0)
@@ -171,9 +178,9 @@ def to_dataset(
     )
 
 
-def _check_rows(n_rows: int) -> None:
+def _check_rows(n_rows: int, remark: str = "") -> None:
     if n_rows < limits.MIN_ROWS:
         raise UserError(
             f"The table has too few rows ({n_rows}) to split into train, validation and test: "
-            f"give at least {limits.MIN_ROWS} that have a class."
+            f"give at least {limits.MIN_ROWS} that have a class{remark}."
         )

@@ -1,20 +1,21 @@
 """Finds the table in a file: its sheet, its header and its rows."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 
-import numpy as np
 import pandas as pd
 
-from flipecoc.data.columns import Column, clean, names_a_class
+from flipecoc.data.columns import Column, clean
 from flipecoc.data.grid import TOP, Grid
-from flipecoc.data.numbers import MISSING, decimal_mark, looks_numeric
+from flipecoc.data.header import Top
+from flipecoc.data.numbers import decimal_mark, looks_numeric
 from flipecoc.errors import UserError
 
-Rows: TypeAlias = dict[int, list[str]]
+FOOT = 5  # the rows in which totals and footnotes are looked for
+_SUMMARY = r"(?i)((grand |sub)?totals?|sum|mean|average|avg|median)\W*"
 
 
 @dataclass(frozen=True)
@@ -48,69 +49,6 @@ def pick(names: Sequence[str], wanted: str, what: str) -> str:
     )
 
 
-def _filled(row: Sequence[str]) -> int:
-    return sum(map(bool, row))
-
-
-def _first_data_row(rows: Rows) -> int:
-    """The first row that looks like those at the end of the sample."""
-    body = list(rows.values())[len(rows) // 2 :][-50:]
-    typical = np.median([_filled(row) for row in body])
-    numeric = [
-        j
-        for j, cells in enumerate(zip(*body, strict=True))
-        if 2 * sum(map(looks_numeric, cells)) > sum(cell.lower() not in MISSING for cell in cells)
-    ]
-    numbers = list(rows)
-    for place, (number, row) in enumerate(rows.items()):
-        if (
-            _filled(row) <= max(1, typical / 2) < typical
-            or row[0].startswith(("# ", "% ", "//"))
-            or row[0] == "#"
-        ):
-            continue
-        values = [row[j] for j in numeric if row[j].lower() not in MISSING]
-        if numeric:
-            if 2 * sum(map(looks_numeric, values)) >= max(1, len(values)) and not _numbered_header(
-                row, values, body
-            ):
-                return number
-            continue
-        # With no numbers to go by, a row of data is one whose words come again further down.
-        later = [rows[n] for n in numbers[place + 1 :]]
-        if 2 * sum(any(cell == other[j] for other in later) for j, cell in enumerate(row) if cell) >= _filled(
-            row
-        ):
-            return number
-    return numbers[min(1, len(numbers) - 1)]
-
-
-def _numbered_header(row: list[str], values: list[str], body: list[list[str]]) -> bool:
-    """Whether a row of numbers is a header all the same: 0, 1, 2, …, or wavelengths and then "class"."""
-    counting = len(values) > 2 and any(
-        values == [str(i + start) for i in range(len(values))] for start in (0, 1)
-    )
-    titled = any(
-        names_a_class(cell) and all(cell != other[j] for other in body) for j, cell in enumerate(row)
-    )
-    return titled or (counting and row not in body and len(set(row)) == len(row) and _unlike(row, body))
-
-
-def _unlike(row: list[str], body: list[list[str]]) -> bool:
-    return all(looks_numeric(cell) or all(cell != other[j] for other in body) for j, cell in enumerate(row))
-
-
-def _guess_header(rows: Rows, first: int, width: int) -> int | None:
-    """Of the rows above the data, the last of those with the most different names; not a title or units."""
-    names = {n: {cell for cell in row if cell and cell != "#"} for n, row in rows.items() if n < first}
-    fitting = {
-        n: len(found)
-        for n, found in names.items()
-        if max(2, width / 2) <= _filled(rows[n]) and len(found) <= width
-    }
-    return max(reversed(fitting), key=fitting.__getitem__, default=None)
-
-
 def _unique(names: Sequence[str], notes: list[str]) -> list[str]:
     result: dict[str, str] = {}
     for position, given in enumerate(names, 1):
@@ -124,9 +62,8 @@ def _unique(names: Sequence[str], notes: list[str]) -> list[str]:
     return list(result.values())
 
 
-def _header_and_start(grid: Grid, header: str) -> tuple[int | None, int]:
-    top = grid.cells.head(TOP if grid.cells.shape[1] < 200 else 150)
-    rows = dict(zip(top.index, top.to_numpy().tolist(), strict=True))
+def _header_and_start(grid: Grid, top: Top, header: str, notes: list[str]) -> tuple[int | None, int]:
+    rows = top.rows
     if header and header != "none":
         if not header.isdecimal() or len(header) > 9 or int(header) not in rows:
             raise UserError(
@@ -134,17 +71,89 @@ def _header_and_start(grid: Grid, header: str) -> tuple[int | None, int]:
                 "text, or none."
             )
         return int(header), int(header) + 1
-    first = _first_data_row(rows)
+    first = top.first_data_row()
     width = sum(any(cells) for cells in zip(*(row for n, row in rows.items() if n >= first), strict=True))
     # Columns that have a name and no data still count, but the words of a long title do not.
-    guess = _guess_header(rows, first, max(width, grid.lengths.get(first, grid.cells.shape[1])))
+    guess = top.header(first, max(width, grid.lengths.get(first, grid.cells.shape[1])))
     if guess is None:
         return None, first
     if header == "none":
         return None, guess
-    # Rows of data that are too empty to be known as such may follow the header; a row of units is all text.
-    below = [n for n, row in rows.items() if guess < n < first and any(map(looks_numeric, row))]
-    return guess, min([*below, first])
+    if top.has_data(rows[guess]):
+        notes.append(
+            f"Row {guess} was taken as the header; if it is data, set the header to none (--header)."
+        )
+    # Rows of data that are too empty or too odd to be known as such may follow the header.
+    return guess, next((n for n, row in rows.items() if guess < n < first and top.has_data(row)), first)
+
+
+def _aligned(names: list[str], length: int, width: int, cells: pd.DataFrame, notes: list[str]) -> list[str]:
+    """A text file's header of `length` fields, set over rows of `width` fields."""
+    if length == width - 1 and (cells[length] != "").any():
+        notes.append("The header is one name short, so the first column has none.")
+        return ["", *names[:-1]]
+    return [*names[1:], ""] if names[0] == "#" and length == width + 1 else names
+
+
+def _without_comments(cells: pd.DataFrame, top: Top, header: int | None, notes: list[str]) -> pd.DataFrame:
+    comment = cells[0].str.match("(#|//)[^#]*$") & ((cells != "").sum(axis=1) == 1)
+    if top.has_comments:
+        comment |= cells[0].str.match("#( |$)")
+    if header is not None:
+        comment |= (cells == top.rows[header]).all(axis=1)
+    if comment.any():
+        notes.append(f"Comments or repeats of the header among the rows were passed over: {comment.sum()}.")
+    return cells[~comment]
+
+
+def _without_foot(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    """Drops totals and footnotes: last rows that start with a text which its column has nowhere else."""
+    dropped: list[str] = []
+    for row in cells.tail(FOOT).to_numpy().tolist()[::-1]:
+        j, text = next(((j, cell) for j, cell in enumerate(row) if cell), (0, ""))
+        alone = len(row) > 1 and not any(row[j + 1 :]) and not looks_numeric(text)
+        if not (alone or re.fullmatch(_SUMMARY, text)) or (cells[j] == text).sum() > 1:
+            break
+        dropped.insert(0, f"“{clean(text)[:40]}”")
+    if dropped:
+        notes.append(f"Rows at the foot were passed over, as totals or notes: {', '.join(dropped)}.")
+    return cells.iloc[: len(cells) - len(dropped)]
+
+
+def _check_lengths(cells: pd.DataFrame, grid: Grid, usual: int, names: list[str], notes: list[str]) -> None:
+    """A row with too many fields has its values in the wrong columns, and one with too few may have."""
+    width = max([usual, *(j + 1 for j, name in enumerate(names) if name)])
+    if len(long := cells.index[(cells.iloc[:, width:] != "").any(axis=1)]):
+        raise UserError(
+            f"Row {long[0]} has more than the {width} fields of the others: "
+            "put quotes around any value that has the separator in it."
+        )
+    needed = next((j + 1 for j in reversed(range(usual)) if (cells[j] != "").any()), 0)
+    if short := [n for n in cells.index.tolist() if grid.lengths[n] < needed]:
+        notes.append(
+            f"Rows with too few fields were read as ending in empty cells: {len(short):,}, the first being "
+            f"row {short[0]}; if the gap is elsewhere, add its separator."
+        )
+
+
+def _names_and_data(grid: Grid, header: str, notes: list[str]) -> tuple[int | None, list[str], pd.DataFrame]:
+    """For formats that do not name their columns. The header's row number comes first."""
+    head = grid.cells.head(TOP if grid.cells.shape[1] < 200 else 150)
+    top = Top(dict(zip(head.index, head.to_numpy().tolist(), strict=True)))
+    header_row, start = _header_and_start(grid, top, header, notes)
+    cells = grid.cells.loc[start:]
+    if above := len(grid.cells) - len(cells) - (header_row is not None):
+        notes.append(f"Lines above the data were passed over, as a title or comments: {above}.")
+    if header_row is None:
+        notes.append("The file has no header, so its columns are numbered.")
+    names = [""] * cells.shape[1] if header_row is None else top.rows[header_row]
+    cells = _without_foot(_without_comments(cells, top, header_row, notes), notes)
+    if grid.lengths and len(cells):
+        ((usual, _),) = Counter(grid.lengths[n] for n in cells.index[:TOP]).most_common(1)
+        if header_row is not None:
+            names = _aligned(names, grid.lengths[header_row], usual, cells, notes)
+        _check_lengths(cells, grid, usual, names, notes)
+    return header_row, [names[0].removeprefix("# "), *names[1:]], cells
 
 
 def find_table(grids: dict[str, Grid], sheet: str = "", header: str = "") -> Table:
@@ -156,48 +165,11 @@ def find_table(grids: dict[str, Grid], sheet: str = "", header: str = "") -> Tab
         if len(grids) > 1:
             notes.append(f"Of the sheets {', '.join(grids)}, the fullest was read: “{sheet}”.")
     grid = grids[sheet]
-    cells, names, header_row = grid.cells, list(grid.names or []), None
     if grid.names is None:
-        header_row, start = _header_and_start(grid, header.strip().lower())
-        cells = cells.loc[start:]
-        if above := len(grid.cells) - len(cells) - (header_row is not None):
-            notes.append(f"Lines above the data were passed over, as a title or comments: {above}.")
-        comment = cells[0].str.match("(#|//)[^#]*$") & ((cells != "").sum(axis=1) == 1) | cells[0].str.match(
-            "#( |$)"
-        )
-        width = Counter(grid.lengths[n] for n in cells.index[:TOP] if n in grid.lengths).most_common(1)
-        if header_row is None:
-            notes.append("The file has no header, so its columns are numbered.")
-        else:
-            names = grid.cells.loc[header_row].tolist()
-            comment |= (cells == names).all(axis=1)
-            length = grid.lengths.get(header_row)
-            if width and length == width[0][0] - 1 and (cells[length] != "").any():
-                names = ["", *names[:-1]]
-                notes.append("The header is one name short, so the first column has none.")
-            elif names[0] == "#" and width and length == width[0][0] + 1:
-                names = [*names[1:], ""]
-            names[0] = names[0].removeprefix("# ")
-        if comment.any():
-            notes.append(
-                f"Comments or repeats of the header among the rows were passed over: {comment.sum()}."
-            )
-            cells = cells[~comment]
-        if width:
-            _check_lengths(
-                cells, max(width[0][0], max((j + 1 for j, name in enumerate(names) if name), default=0))
-            )
-    names = names or [""] * cells.shape[1]
+        header_row, names, cells = _names_and_data(grid, header.strip().lower(), notes)
+    else:
+        header_row, names, cells = None, list(grid.names), grid.cells
     kept = [j for j, name in enumerate(names) if name or (cells[j] != "").any()]
     unique = _unique([names[j] for j in kept], notes)
     nominal = frozenset(name for j, name in zip(kept, unique, strict=True) if j in grid.nominal)
     return Table(cells[kept].set_axis(unique, axis=1), sheet, header_row, nominal, tuple(notes))
-
-
-def _check_lengths(cells: pd.DataFrame, width: int) -> None:
-    """A row with too many fields has its values in the wrong columns."""
-    if len(long := cells.index[(cells.iloc[:, width:] != "").any(axis=1)]):
-        raise UserError(
-            f"Row {long[0]} has more than the {width} fields of the others: "
-            "put quotes around any value that has the separator in it."
-        )

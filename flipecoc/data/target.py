@@ -21,6 +21,12 @@ _HINTS = {
 CHOOSE = "choose another class column (--target)"
 
 
+def missing_marks(column: Column) -> str:
+    """A remark on cells such as NA, which the user may have meant as a class."""
+    marks = [f"“{mark}”" for mark in column.cells[~column.present].unique() if mark]
+    return f" (counting {', '.join(marks[:3])} as no class; rename it if it is one)" if marks else ""
+
+
 def refusal(column: Column) -> str:
     """Why the column cannot be the class; empty if it can."""
     name, n_rows = f"The class column “{column.name}”", int(column.present.sum())
@@ -30,7 +36,7 @@ def refusal(column: Column) -> str:
     if column.is_numeric and not column.is_whole and column.n_values > min(10, n_rows / 4):
         return f"{name} is continuous, with {column.n_values:,} values: group them, or {CHOOSE}."
     if (n_classes := len(column.labels.names)) == 1:
-        return f"{name} has only one class: add rows of a second, or {CHOOSE}."
+        return f"{name} has only one class{missing_marks(column)}: add rows of a second, or {CHOOSE}."
     if n_classes > MAX_CLASSES or n_classes > 0.6 * n_rows:
         kind = "looks continuous, with" if column.is_numeric else "has"
         limit = f"the limit is {MAX_CLASSES} classes" if n_classes > MAX_CLASSES else "a class needs several"
@@ -64,12 +70,15 @@ def guess_target(columns: Sequence[Column]) -> tuple[Column, str]:
     ]
     if not candidates:
         # The refusal of the likeliest column says what is wrong: one class, say, or a continuous one.
-        text = [column for column in (inner[-1], inner[0]) if not column.is_numeric and column.n_values == 1]
+        ends = (inner[-1], inner[0])
+        text = [end for end in ends if not end.is_numeric and 2 * end.n_values < len(end.cells)]
         best = text[0] if text else inner[-1]
         return best, f"No column looks like a class, so “{best.name}” was taken; if that is wrong, {CHOOSE}."
     best = max(reversed(candidates), key=lambda column: (column in named, not refusal(column), rank(column)))
     rivals = [column.name for column in (named or candidates) if column is not best]
     if not rivals:
-        return best, ""
+        # The class may be where classes usually are, and have been passed over as unfit to be one.
+        sure = best in (*named, inner[-1]) or (best is first and inner[-1].is_numeric)
+        return best, "" if sure else f"“{best.name}” was guessed to be the class; if that is wrong, {CHOOSE}."
     others = ", ".join(f"“{name}”" for name in rivals[:8]) + (" and more" if len(rivals) > 8 else "")
     return best, f"“{best.name}” was guessed to be the class, but it could also be {others}; if so, {CHOOSE}."
