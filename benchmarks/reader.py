@@ -1,0 +1,58 @@
+"""Whether reading grows linearly with the rows, and how soon a file past a limit is refused."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.measure import best_seconds, header, row
+from flipecoc.data import limits
+from flipecoc.data.grid import read_grids
+from flipecoc.data.reader import to_dataset
+from flipecoc.data.table import find_table
+from flipecoc.errors import UserError
+
+
+def _frame(n_rows: int) -> pd.DataFrame:
+    """Ten numbers, a text feature and the class."""
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(n_rows, 10)).round(4)).add_prefix("x")
+    frame["site"] = rng.choice(["north", "south"], n_rows)
+    frame["class"] = rng.choice(list("abcde"), n_rows)
+    return frame
+
+
+def _read(content: bytes) -> None:
+    to_dataset("table", find_table(read_grids(content, "table")))
+
+
+def _refuse(content: bytes) -> None:
+    try:
+        _read(content)
+    except UserError:
+        return
+    raise AssertionError("The file was not refused.")
+
+
+def main() -> None:
+    frames = _frame(10_000), _frame(100_000)
+    formats = {
+        "CSV": [frame.to_csv(index=False).encode() for frame in frames],
+        "CSV, decimal commas": [frame.to_csv(index=False, sep=";", decimal=",").encode() for frame in frames],
+        "Parquet": [frame.to_parquet() for frame in frames],
+    }
+    header("Format, 12 columns", "10,000 rows (s)", "100,000 rows (s)", "Ratio")
+    for name, contents in formats.items():
+        small, large = best_seconds(*(partial(_read, content) for content in contents))
+        row(name, f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}")
+
+    too_large = {
+        "51 MB": b"1.5,2.5,a\n" * (limits.MAX_FILE_BYTES // 10 + 2**17),
+        "1,000,000 rows": b"1.5,2.5,a\n" * 1_000_000,
+        "1,000,000 rows, quoted": b'1.5,2.5,"a"\n' * 1_000_000,
+        "5,000 columns": (b"1.5," * 4999 + b"a\n") * 1000,
+    }
+    print()
+    header("File past a limit", "Refused in (s)")
+    for name, content in too_large.items():
+        row(name, f"{best_seconds(partial(_refuse, content), budget=1)[0]:.2f}")
