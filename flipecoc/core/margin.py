@@ -18,7 +18,8 @@ from flipecoc.core.trace import Reason, Trace
 #: For each stage, q (0 is the cross-entropy) and the values of t to choose from, per unit of a flip.
 STAGES = ((0.0, (0.7, 1.0, 1.4, 2.0)), (0.7, (2.0, 3.0)))
 LEAST_GAIN = 0.3
-#: The price of each step that a cell takes from its starting value, which curbs overfitting.
+#: The price of each step that a cell takes from its starting value, which curbs overfitting. This is for
+#: 10 columns. A longer code has more cells that can suit the validation rows by chance, and pays more.
 PRIOR = 0.3
 CHANGES_PER_ROW, MOST_PASSES = 2, 60
 VALUES = np.array([-1, 0, 1])
@@ -91,7 +92,7 @@ def _improve_row(judge: Judge, loss: _Loss, row: int, progress: Progress) -> boo
     """Make the best change to one codeword, if any is good enough."""
     totals, word, start = loss.in_row(row, progress), judge.code[row], judge.initial_code[row]
     now = float(totals[word[0] + 1, 0])
-    price = PRIOR * (np.abs(VALUES[:, None] - start) - np.abs(word - start))
+    price = PRIOR * np.sqrt(len(word) / 10) * (np.abs(VALUES[:, None] - start) - np.abs(word - start))
     gains = np.where(totals < now - 1e-9, now - totals - price, 0).round(9)
     for place in np.argsort(-gains, axis=None, kind="stable"):
         index, column = divmod(int(place), len(word))

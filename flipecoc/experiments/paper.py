@@ -57,8 +57,12 @@ def _largest(runs: pd.DataFrame, value: str, reading: str) -> Claim:
     cells = stats.estimates(runs, ["data", "nodes", "columns", "epochs"], value)
     data, nodes, columns, epochs = place = cells["mean"].idxmax()
     best = Estimate(*cells.loc[place])
-    verdict = "Holds" if ABOUT_16[0] <= best.mean <= ABOUT_16[1] else "Does not hold: ours is "
-    verdict += "larger" if best.mean > ABOUT_16[1] else "smaller" if best.mean < ABOUT_16[0] else ""
+    if best.clear and ABOUT_16[0] <= best.mean <= ABOUT_16[1]:
+        verdict = "Holds"
+    elif best.low > 16 or best.high < 16:
+        verdict = f"Does not hold: ours is {'larger' if best.low > 16 else 'smaller'}"
+    else:
+        verdict = "Too uncertain to say"
     where = f"{data}, {nodes} nodes, {columns} columns, {epochs} epochs"
     return Claim(f"Gains reach about 16%, {reading}", f"{_interval(best)} at most ({where})", verdict)
 

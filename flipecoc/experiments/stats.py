@@ -27,6 +27,15 @@ class Estimate(NamedTuple):
         return self.low > 0 or self.high < 0
 
 
+def method(runs: pd.DataFrame) -> str:
+    """What the figures after ± are, for a caption."""
+    return (
+        METHOD
+        if len(runs.groupby(REPEAT)) > 1
+        else "One repeat gives no interval, so no gain can be told from zero."
+    )
+
+
 def frame(results: Iterable[Result]) -> pd.DataFrame:
     """A row for each run. Accuracies are in percent, and gains in points."""
     results = list(results)

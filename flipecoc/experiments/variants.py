@@ -54,6 +54,7 @@ def label(variant: str) -> str:
         (SPECS[name].choices or {})[value] if name == "yardstick" else f"{value} {name}".replace("_", " ")
         for name, value in changes(variant).items()
     ]
+    parts = ["no flips" if part == "none search" else part for part in parts]
     return special.get(variant) or ", ".join(parts)
 
 

@@ -116,7 +116,8 @@ def show(wanted: Mapping[str, Sequence[Settings]], results: list[Result], *, fin
     toolbar = st.container(horizontal=True, vertical_alignment="center")
     with toolbar:
         say(
-            f"{stats.METHOD} A win is one split of one data set. Time is for one run, with its training.",
+            f"{stats.method(frames[reference])} A win is one split of one data set. Time is the median for "
+            "a run, with its training.",
             "caption",
         )
         st.download_button(
@@ -127,7 +128,9 @@ def show(wanted: Mapping[str, Sequence[Settings]], results: list[Result], *, fin
         sheets = {"overview": lambda: Sheet(charts), "difference": lambda: Sheet(charts[:1])}
         if matrices := _matrices({variant: wanted[variant] for variant in frames}):
             sheets["matrices"] = lambda: Sheet(matrices)
-        caption = f"Variants of FLIP-ECOC on {describe_runs(frames[reference])}. {stats.METHOD}"
+        caption = (
+            f"Variants of FLIP-ECOC on {describe_runs(frames[reference])}. {stats.method(frames[reference])}"
+        )
         with toolbar:
             export.button(
                 Report("flipecoc-compare", caption, sheets, {"comparison": summary.copy}, summary.copy)

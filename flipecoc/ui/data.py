@@ -23,6 +23,8 @@ def _try(draft: Upload) -> None:
     except UserError as error:
         st.session_state["upload-error"] = f"{draft.source.data}: {error}"
         return
+    if draft.source.data in uploads.current().files:  # New rows under the old name are a new run.
+        visit().change()
     st.session_state.update(upload=draft, draft=None)
     st.session_state.pop("upload-error", None)
     visit().use_file(draft.source)

@@ -127,7 +127,7 @@ def show(results: list[Result], *, finished: bool) -> None:
     runs, across, down, along = _view(stats.frame(results))
     charts = [views.gain_heatmap(runs, across, down), *views.against(runs, along), views.cost_chart(runs)]
     sets = views.levels(runs, "data")
-    caption = f"FLIP-ECOC on {describe_runs(runs)}. {stats.METHOD}"
+    caption = f"FLIP-ECOC on {describe_runs(runs)}. {stats.method(runs)}"
 
     def pick(point: dict[str, Any]) -> None:
         if point["chart"] == "gain":
@@ -140,7 +140,7 @@ def show(results: list[Result], *, finished: bool) -> None:
     components.charts("explore-top", charts[:2], height=290, on_pick=pick)
     with st.container(horizontal=True, vertical_alignment="center"):
         say(
-            f"Click a cell for its runs. What a chart does not show is averaged. {stats.METHOD}",
+            f"Click a cell for its runs. What a chart does not show is averaged. {stats.method(runs)}",
             "caption",
         )
         name = file_stem("sweep", *sets)

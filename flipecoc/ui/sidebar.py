@@ -81,7 +81,7 @@ def _matrix_upload() -> None:
 
 
 def _advanced() -> None:
-    with st.expander("Advanced"):
+    with st.expander("Advanced", expanded=visit().settings.code == "custom"):
         for name, spec in SPECS.items():
             if spec.group == "advanced" and visit().settings.applies(name):
                 _matrix_upload() if name == "matrix" else setting(name)

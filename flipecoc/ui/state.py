@@ -32,9 +32,10 @@ class Visit:
         self.open(replace(self.settings, **values))
 
     def use_file(self, source: Settings) -> None:
-        self.change(
-            data=source.data, **{n: getattr(source, n) for n, spec in SPECS.items() if spec.group == "table"}
-        )
+        """If a link was waiting for this very file, its step and flips stay."""
+        if source != self.settings.source():
+            reading = {name: getattr(source, name) for name, spec in SPECS.items() if spec.group == "table"}
+            self.change(data=source.data, **reading)
 
 
 def visit() -> Visit:

@@ -97,6 +97,11 @@ def before_and_after(run: Run, step: int) -> list[Chart]:
 def step_chart(key: str, title: str, y_title: str, lines: list[Series], note: str = "") -> Chart:
     """Lines against the step, with a cursor on the current one."""
     last = len(lines[0].x) - 1
+    if last == 0:  # A line through one point would not show.
+        lines = [
+            replace(line, style=replace(line.style, marker=palette.MARKERS[i]))
+            for i, line in enumerate(lines)
+        ]
     limits = padded(*(line.y for line in lines))
     cursor = Outline("", [((n, n), limits) for n in range(last + 1)], palette.GUIDE, range(last + 1))
     x = Axis("Step", padded([0, last], share=0.02, at_least=0.3), whole=True)
@@ -116,11 +121,6 @@ def accuracy_curve(run: Run, *, with_test: bool = True) -> Chart:
     if with_test:
         name = f"test ({count(len(parts.test), 'row')}; never decides)"
         lines.append(Series(name, steps, 100 * run.test_curve, palette.TEST))
-    if not run.trace.steps:  # A line through one point would not show.
-        shapes: tuple[palette.Marker, ...] = ("circle", "square")
-        lines = [
-            replace(line, style=replace(line.style, marker=m)) for line, m in zip(lines, shapes, strict=False)
-        ]
     for name, style, accepted in (
         ("accepted", palette.ACCEPTED, True),
         ("rejected", palette.REJECTED, False),

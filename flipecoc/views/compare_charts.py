@@ -26,7 +26,7 @@ def table(frames: Mapping[str, pd.DataFrame], reference: str) -> pd.DataFrame:
             "cannot be told apart" if not difference.clear else "better" if difference.mean > 0 else "worse",
         ]
         accuracy = plus_minus(stats.estimate(frames[name], "flipped_test"))
-        milliseconds = f"{1000 * frames[name]['seconds'].mean():,.0f}"
+        milliseconds = f"{1000 * frames[name]['seconds'].median():,.0f}"
         rows.append(
             [
                 variants.label(name),

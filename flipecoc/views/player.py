@@ -53,6 +53,14 @@ def first_screen(run: Run, *, with_test: bool = True) -> list[Chart]:
     return [*charts, regions(run)] if run.dataset.is_planar else charts
 
 
+def _layout(run: Run) -> str:
+    """Which grid of `player.css` suits the shape of the code."""
+    n_classes, n_columns = run.trace.initial_code.shape
+    if n_columns > climb.LONG:
+        return "long"
+    return "regions" if run.dataset.is_planar else "tall" if n_classes > 14 else "pair"
+
+
 def payload(run: Run, *, with_test: bool = True) -> dict[str, Any]:
     """What `web/player.js` plays."""
     steps = range(len(run.trace) + 1)
@@ -73,7 +81,7 @@ def payload(run: Run, *, with_test: bool = True) -> dict[str, Any]:
         "verdicts": ["", *(sentences.verdict(step) for step in run.trace.steps)],
         "explanations": sentences.explanations(run, with_test=with_test),
         "guide": HOW_TO_READ,
-        "long": run.trace.initial_code.shape[1] > climb.LONG,
+        "layout": _layout(run),
         "charts": [figure(chart) for chart in first_screen(run, with_test=with_test)],
         "tabs": tabs,
     }

@@ -53,6 +53,11 @@ def why(run: Run, step: Step) -> str:
 
 
 def sentence(run: Run, number: int) -> str:
+    if not DECODERS[run.settings.decoder].uses_code:
+        return (
+            f"Step 0 of 0: the {run.settings.decoder} decoder reads the nets' outputs and ignores C, so "
+            "there is nothing to flip."
+        )
     if number == 0:
         wrong = int((run.trained.validation.cell_accuracy(run.trace.initial_code) < 0.5).sum())
         cells = f"{count(wrong, 'cell')} {'has' if wrong == 1 else 'have'}" if wrong else "no cell has"
@@ -83,8 +88,13 @@ class Figure(NamedTuple):
 
 def headline(run: Run) -> list[Figure]:
     standard, flipped, n_test = run.standard, run.flipped, len(run.trained.split.test)
+    decoder = run.settings.decoder
     return [
-        Figure("Standard ECOC", percent(standard.test), f"test; validation {percent(standard.validation)}"),
+        Figure(
+            "Standard ECOC" if decoder == "hamming" else f"Standard, {decoder.replace('_', ' ')} decoder",
+            percent(standard.test),
+            f"test; validation {percent(standard.validation)}",
+        ),
         Figure("Flipped", percent(flipped.test), f"test; validation {percent(flipped.validation)}"),
         Figure(
             "Gain",
@@ -131,10 +141,10 @@ def nothing_to_flip(run: Run) -> bool:
 def explanations(run: Run, *, with_test: bool = True) -> list[str]:
     """Why a run that may look wrong is not."""
     notes, classes = [], run.dataset.classes
-    decoder = run.settings.search_options.decoder
+    decoder = run.settings.decoder
     if not DECODERS[decoder].uses_code:
         notes.append(
-            f"The {decoder} decoder ignores C, so there is nothing to flip: it is a yardstick. It is fitted "
+            f"The {decoder} decoder ignores C: it is a yardstick, with nothing to flip. It is fitted "
             "on the validation rows, so only its test accuracy is a fair figure."
         )
     elif (

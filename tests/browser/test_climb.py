@@ -124,7 +124,7 @@ def test_a_long_run_waits_shows_progress_and_stops(visit):
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
-@pytest.mark.parametrize("data", ["segmentation", "yeast"])
+@pytest.mark.parametrize("data", ["segmentation", "yeast", "letter"])
 def test_the_first_screen_fits_a_projector(visit, data):
     page = visit(f"/?data={data}")
     for selector in (

@@ -54,11 +54,16 @@ def test_an_upload_works_on_every_page_as_plain_text_and_for_its_visitor_alone(v
     expect(sentence(page)).to_contain_text(NAMES[5])
     assert page.get_by_test_id("stMain").locator("img, a").count() == 0
 
-    stranger = visit(page.url.replace("columns=10", "columns=12"), ready="text=upload it on the Data page")
+    stranger = visit(
+        re.sub("&flips=.*", "", page.url).replace("columns=10", "columns=12").replace("step=0", "step=2"),
+        ready="text=upload it on the Data page",
+    )
     stranger.get_by_role("link", name="Go to the Data page").click()
     expect(stranger.get_by_text("Your own table")).to_be_visible()
     upload(stranger, "*mine*.csv", table(70))
     expect(stranger.get_by_text("70 rows, 3 features")).to_be_visible()
+    go_to(stranger, "Climb")
+    expect(sentence(stranger)).to_contain_text("Step 2 of")
     expect(stranger).to_have_url(re.compile("columns=12"))
 
     go_to(page, "Explore")
@@ -101,7 +106,6 @@ def test_settings_survive_a_page_switch_and_idle_controls_are_hidden(visit):
 
 def test_an_own_matrix_is_checked_used_and_kept_in_the_link(visit):
     page = visit("/?data=iris&code=custom", ready="text=needs a matrix")
-    page.get_by_text("Advanced").click()
     upload(page, "c.csv", b"1,-1\n-1,1\n")
     expect(page.get_by_text("2 rows and the data has 3 classes")).to_be_visible()
     upload(page, "c.csv", b"1,-1,0\n-1,1,1\n1,1,-1\n")

@@ -29,7 +29,8 @@ def test_the_shipped_grid_is_whole_and_a_sample_of_it_recomputes():
 def test_the_verdicts_come_from_the_data():
     runs = paper.shipped_runs()
     assert paper.claims(runs)["Verdict"].tolist()[2:6] == ["Holds"] * 4
-    reversed_and_worse = runs.assign(gain=-runs["gain"] - 2)
+    assert paper.claims(runs.query("repeat < 2"))["Verdict"][1] == "Too uncertain to say"
+    reversed_and_worse = runs.assign(gain=-runs["gain"] / 10 - 2)
     assert all(verdict.startswith("Does not") for verdict in paper.claims(reversed_and_worse)["Verdict"])
 
 

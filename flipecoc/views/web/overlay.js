@@ -93,7 +93,7 @@ class Overlay {
 
   marks({ name, x, y, spans, style }, at, cell, written, step) {
     const [width, height] = cell;
-    const radius = clamp(Math.min(width, height) * 0.85, 3, style.size - 1) / 2;
+    const radius = clamp(Math.min(width, height) * 0.75, 3, style.size - 1) / 2;
     // A mark keeps to the corner of a cell that has its value written in it.
     const [right, up] = written ? [width / 2 - radius - 1, Math.max(0, height / 2 - radius - 1)] : [0, 0];
     const corners = POLYGONS[style.marker].map(([dx, dy]) => [dx * radius, dy * radius]);

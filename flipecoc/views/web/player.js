@@ -41,7 +41,7 @@ class Player {
   load(run, step) {
     this.stop();
     this.run = run;
-    this.node.dataset.layout = run.long ? "long" : run.charts.length > 3 ? "regions" : "pair";
+    this.node.dataset.layout = run.layout;
     const figure = ([label, value, detail]) =>
       element(
         "div",
