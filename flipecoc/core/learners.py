@@ -10,14 +10,15 @@ from flipecoc.core.nets import NetShape
 def scaled(classifier: Any) -> Any:
     """With its inputs scaled as the paper's nets scale theirs."""
     from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import MinMaxScaler
 
-    return make_pipeline(MinMaxScaler((-1, 1)), classifier)
+    from flipecoc.core.sklearn_parts import UnitScaler
+
+    return make_pipeline(UnitScaler(), classifier)
 
 
 def mlp(n_nodes: int, n_epochs: int) -> Any:
     """An epoch here is one L-BFGS iteration, which does far less than a Levenberg-Marquardt step."""
-    from flipecoc.core.brief_mlp import BriefMLP
+    from flipecoc.core.sklearn_parts import BriefMLP
 
     return scaled(BriefMLP((n_nodes,), "tanh", solver="lbfgs", max_iter=n_epochs))
 
@@ -31,7 +32,7 @@ def logistic(n_nodes: int, n_epochs: int) -> Any:
 def tree(n_nodes: int, n_epochs: int) -> Any:
     from sklearn.tree import DecisionTreeClassifier
 
-    return scaled(DecisionTreeClassifier(max_depth=3))  # Trees work in float32, which huge values overflow.
+    return scaled(DecisionTreeClassifier(max_depth=3))
 
 
 def svm(n_nodes: int, n_epochs: int) -> Any:

@@ -58,6 +58,8 @@ class Panel:
         self.bottom = 0.9 * size + names_height + typeset.height(self.x_title, small)
 
         rows = len(self.y_names) * max((typeset.height(name, small) for name in self.y_names), default=0)
+        if chart.cells and chart.cells.labels:  # They have two lines.
+            rows = max(rows, len(chart.cells.labels) * 2.3 * small)
         #: The least height at which the labels fit, and the height that looks best.
         self.least = max(rows, 5 * size, typeset.width(chart.y.title, small))
         self.best = max(self.least, 0.55 * self.plot_width)

@@ -136,3 +136,12 @@ def test_missing_values_reach_a_learner_that_takes_them():
 
 def test_a_search_with_nothing_to_flip_is_refused(cli):
     assert "ignores the code matrix" in cli("run", "iris", "--search", "beam", "--decoder", "learned")[2]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_huge_values_overflow_no_learner(learner):
+    X, y = load_dataset("iris", return_X_y=True)
+    X.iloc[:4, 0] = [1.7e308, -1.7e308] * 2
+    model = FlipECOCClassifier(learner, n_columns=3, decoder="euclidean", random_state=0).fit(X, y)
+    assert np.isfinite(model.decision_function(X.assign(**{X.columns[1]: 1e308}))).all()

@@ -69,7 +69,7 @@ class Overlay {
     const { texts, labels, inks, longest, trace } = figure.traces.find((layer) => layer.changes);
     const aside = figure.marks.length && height < 30 ? 6 : 0; // for a mark, unless it fits above the text
     const room = width - 3 - aside;
-    const size = Math.min(theme.size, height - 2, room / (0.52 * longest));
+    const size = Math.min(theme.size, (height - 2) / (labels ? 2.3 : 1), room / (0.52 * longest));
     if (!longest || size < 9) return null;
     const group = svgElement("g", {
       "font-size": size,

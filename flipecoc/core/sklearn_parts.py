@@ -1,0 +1,33 @@
+"""Two small pieces for the named scikit-learn learners, apart so that they are imported only for those."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+
+from flipecoc.core.common import Array
+from flipecoc.core.nets import Scaler
+
+
+class UnitScaler(TransformerMixin, BaseEstimator):
+    """`MinMaxScaler((-1, 1))`, but with the nets' guard against values that overflow."""
+
+    def fit(self, X: Array, y: object = None) -> "UnitScaler":
+        self.scaler_ = Scaler.fit(X)
+        return self
+
+    def transform(self, X: Array) -> Array:
+        scaled = np.full(X.shape, -1.0)
+        scaled[:, self.scaler_.kept] = self.scaler_.transform(X)
+        return scaled
+
+
+class BriefMLP(MLPClassifier):
+    """It is stopped early on purpose, and does not warn of that."""
+
+    def fit(self, X: Any, y: Any) -> Any:
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            return super().fit(X, y)
