@@ -5,6 +5,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from scipy.linalg.blas import dtrsv
+from scipy.linalg.lapack import dposv
 
 from flipecoc.core.common import Array
 
@@ -30,9 +32,6 @@ def solve_damped(matrices: Array, vectors: Array, mu: Array) -> None:
 
     The matrices are C-contiguous. Their diagonals and upper triangles are overwritten.
     """
-    from scipy.linalg.blas import dtrsv
-    from scipy.linalg.lapack import dposv
-
     size = matrices.shape[1]
     matrices.reshape(len(matrices), -1)[:, :: size + 1] += mu[:, None]
     # The transpose is in Fortran order, so LAPACK works on the numbers where they lie.

@@ -61,14 +61,15 @@ def train(system: System, start: Array, targets: Array, n_epochs: int, progress:
             steps = system.linearise(slopes, hidden, errors)
         while trying.size:
             progress(epoch / n_epochs)
-            trial = weights[trying] + steps(trying, mu[trying])
+            trial = weights.take(trying, 0) + steps(trying, mu.take(trying))
             trial_hidden, outputs = forward(trial, system.inputs)
-            trial_errors = targets[trying] - outputs
+            trial_errors = targets.take(trying, 0) - outputs
             trial_loss = (trial_errors * trial_errors).sum(axis=1)
             better = trial_loss < loss[trying]
             if (moved := trying[better]).size:
-                weights[moved], hidden[moved] = trial[better], trial_hidden[better]
-                errors[moved], loss[moved] = trial_errors[better], trial_loss[better]
+                kept = slice(None) if moved.size == trying.size else better.nonzero()[0]
+                weights[moved], hidden[moved] = trial[kept], trial_hidden[kept]
+                errors[moved], loss[moved] = trial_errors[kept], trial_loss[kept]
                 mu[moved] = np.maximum(mu[moved] * 0.1, MU_FLOOR)
                 trying = trying[~better]
             mu[trying] *= 10

@@ -11,11 +11,12 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
+from scipy.linalg.blas import dgemm, dsyrk
 
 from flipecoc.core.cholesky import solve_damped
 from flipecoc.core.common import Array
 
-BATCH_FLOATS = 400_000  # the working set of a batch of nets
+BATCH_FLOATS = 800_000  # the working set of a batch of nets
 BLOCK_FLOATS = 60_000  # the matrices that are solved together, which should stay in cache
 BLOCK_ROWS = 1200
 PAIR_FLOATS = 20_000_000  # the most memory spent on keeping the inputs' pair products
@@ -62,8 +63,9 @@ class System(ABC):
     def solve(self, fill: Callable[[Array, Array], object], vectors: Array, nets: Array, mu: Array) -> Array:
         """Solve for each net, a few at a time; `fill(nets, out)` writes their matrices."""
         size = vectors.shape[1]
-        for few in _blocks(len(nets), max(1, BLOCK_FLOATS // size**2)):
-            fill(nets[few], work := self.scratch("work", len(nets[few]), size, size))
+        room = self.scratch("work", min(len(nets), max(1, BLOCK_FLOATS // size**2)), size, size)
+        for few in _blocks(len(nets), len(room)):
+            fill(some := nets[few], work := room[: len(some)])
             solve_damped(work, vectors[few], mu[few])
         return vectors
 
@@ -89,8 +91,6 @@ class Kernel(System):
         self.shared = self.rows @ inputs if len(self.rows) <= LARGE else None
 
     def linearise(self, slopes: Array, hidden: Array, errors: Array) -> Steps:
-        from scipy.linalg.blas import dgemm
-
         n_nets, _, n_rows = slopes.shape
         kernels = self.scratch("kernels", n_nets, n_rows, n_rows)
         for kernel, g, h in zip(kernels, slopes, _with_ones(hidden), strict=True):
@@ -122,7 +122,8 @@ class Pairs(System):
             self.stack = 25 if n_nodes <= 2 else 5
         layout = self._layout()
         self.n_sums = layout.max() + 1
-        self.matrix_layout, self.vector_layout = layout[:-1, :-1].copy(), layout[-1, :-1].copy()
+        # Cholesky reads only the upper triangle, so the lower is filled from one place, which is quicker.
+        self.matrix_layout, self.vector_layout = np.triu(layout[:-1, :-1]), layout[-1, :-1].copy()
 
     def linearise(self, slopes: Array, hidden: Array, errors: Array) -> Steps:
         n_nets, h, n_rows = slopes.shape
@@ -143,7 +144,7 @@ class Pairs(System):
                     sums[nets] += np.concatenate(parts, axis=1, out=self.scratch("more", n_real, self.n_sums))
 
         def fill(nets: Array, out: Array) -> None:
-            sums[nets].take(self.matrix_layout, 1, out, "clip")
+            sums.take(nets, 0).take(self.matrix_layout, 1, out, "wrap")
 
         gradients = sums.take(self.vector_layout, axis=1)
         return lambda nets, mu: self.solve(fill, gradients[nets], nets, mu)
@@ -176,8 +177,6 @@ class Jacobian(System):
     """JᵀJ summed over blocks of J's rows, for data whose pair products would not fit in memory."""
 
     def linearise(self, slopes: Array, hidden: Array, errors: Array) -> Steps:
-        from scipy.linalg.blas import dsyrk
-
         grams = self.scratch("grams", len(slopes), self.n_weights, self.n_weights)
         for gram, g, h in zip(grams, slopes, _with_ones(hidden), strict=True):
             for i, rows in enumerate(_blocks(len(self.rows), 256)):

@@ -30,7 +30,9 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """Check the data, set `classes_`, and return X with each row's class number."""
         rows, labels = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=self._finite_policy())
-        check_classification_targets(labels)
+        # Booleans, integers and strings are always labels, and the check is slow beside a small fit.
+        if labels.dtype.kind not in "biuU":
+            check_classification_targets(labels)
         self.classes_, numbers = np.unique(labels, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError(f"{type(self).__name__} needs two classes or more, but y has only one class.")
