@@ -1,7 +1,6 @@
 """A code matrix from a user's file."""
 
-import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -21,7 +20,7 @@ def _number(cell: str) -> float | None:
         return None
 
 
-def read_code(content: bytes, name: str, classes: Sequence[str]) -> Array:
+def read_code(content: bytes, name: str, classes: Sequence[str], note: Callable[[str], object]) -> Array:
     """A row for each class, in their order, unless the first column names them. A header is passed over."""
     rows = next(iter(read_grids(content, name).values())).rows
     used = [j for j, cells in enumerate(zip(*rows[-len(classes) :], strict=True)) if any(cells)]
@@ -49,19 +48,17 @@ def read_code(content: bytes, name: str, classes: Sequence[str]) -> Array:
                     f"The code matrix has “{cell[:20]}” in row {i}, column {j}: use only -1, 0 and +1."
                 )
     code = np.array([[_number(cell) for cell in row] for row in rows])
-    return check_code(_without_constant_columns(code), len(classes))
+    return check_code(_without_constant_columns(code, note), len(classes))
 
 
-def _without_constant_columns(code: Array) -> Array:
+def _without_constant_columns(code: Array, note: Callable[[str], object]) -> Array:
     """Flips can give a column one sign throughout. It then favours no class, and no net can learn it."""
     constant = (code == 1).all(axis=0) | (code == -1).all(axis=0)
     two_sided = (code == 1).any(axis=0) & (code == -1).any(axis=0)
     if not (constant.any() and two_sided.any() and (constant | two_sided).all()):
         return code  # Any other fault is then reported under the file's own column numbers.
-    logging.getLogger(__name__).warning(
-        "Columns of the code matrix that have one sign for every class were left out: %s.",
-        ", ".join(map(str, np.flatnonzero(constant) + 1)),
-    )
+    numbers = ", ".join(map(str, np.flatnonzero(constant) + 1))
+    note(f"Columns of the code matrix that have one sign for every class were left out: {numbers}.")
     return code[:, two_sided]
 
 

@@ -1,5 +1,6 @@
 """A run from a data set's name and some settings, for programs and the command line."""
 
+import logging
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -54,7 +55,9 @@ def load_cells(runs: Sequence[Settings]) -> list[Cell]:
     def matrix(path: str, dataset: Dataset) -> str:
         from flipecoc.data.code_file import read_code
 
-        return custom_code.to_text(read_code(_read(path), path, dataset.classes))
+        return custom_code.to_text(
+            read_code(_read(path), path, dataset.classes, logging.getLogger(__name__).warning)
+        )
 
     cells = []
     for settings in runs:

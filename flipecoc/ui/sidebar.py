@@ -66,18 +66,21 @@ def _matrix_upload() -> None:
     def receive() -> None:
         from flipecoc.data.code_file import read_code
 
-        st.session_state.pop("matrix-error", None)
+        notes: list[str] = []
+        st.session_state["matrix-notes"] = notes
         if file := st.session_state["matrix-file"]:
             try:
-                code = read_code(file.getvalue(), file.name, uploads.dataset(visit().settings).classes)
+                code = read_code(
+                    file.getvalue(), file.name, uploads.dataset(visit().settings).classes, notes.append
+                )
                 visit().change(matrix=custom_code.to_text(code))
             except UserError as error:
-                st.session_state["matrix-error"] = str(error)
+                notes.append(str(error))
 
     help = "A row of -1, 0 and +1 for each class. An exported C has the right form."
     st.file_uploader(SPECS["matrix"].label, key="matrix-file", help=help, on_change=receive)
-    if error := st.session_state.get("matrix-error"):
-        say(error, "error")
+    for note in st.session_state.get("matrix-notes", ()):
+        say(note, "warning")
 
 
 def _advanced() -> None:

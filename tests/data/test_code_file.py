@@ -22,12 +22,12 @@ CODE = [[1, -1, 0], [-1, 1, 1], [1, 1, -1]]
     ids=["plain", "typed", "decimal commas", "header", "named rows", "pandas", "R"],
 )
 def test_a_matrix_is_read_however_it_is_saved(text):
-    assert read_code(text.encode(), "c.csv", CLASSES).tolist() == CODE
+    assert read_code(text.encode(), "c.csv", CLASSES, pytest.fail).tolist() == CODE
 
 
 def test_classes_named_like_cells_are_not_a_column():
     content = b"class,a,b,c\n1,1,1,-1\n-1,1,-1,0\n0,-1,1,1"
-    assert read_code(content, "c.csv", ("-1", "0", "1")).tolist() == CODE
+    assert read_code(content, "c.csv", ("-1", "0", "1"), pytest.fail).tolist() == CODE
 
 
 @pytest.mark.parametrize(
@@ -41,12 +41,13 @@ def test_classes_named_like_cells_are_not_a_column():
 )
 def test_a_bad_matrix_is_refused_with_the_cause(text, cause):
     with pytest.raises(UserError, match=cause):
-        read_code(text.encode(), "c.csv", CLASSES)
+        read_code(text.encode(), "c.csv", CLASSES, pytest.fail)
 
 
-def test_columns_of_one_sign_are_left_out_with_a_warning(caplog):
-    assert read_code(b"1,-1,-1,0\n-1,-1,1,1\n1,-1,1,-1", "c.csv", CLASSES).tolist() == CODE
-    assert "were left out: 2." in caplog.text
+def test_columns_of_one_sign_are_left_out_with_a_note():
+    notes = []
+    assert read_code(b"1,-1,-1,0\n-1,-1,1,1\n1,-1,1,-1", "c.csv", CLASSES, notes.append).tolist() == CODE
+    assert "were left out: 2." in notes[0]
 
 
 def test_an_exported_matrix_can_be_run(cli, run_json, tmp_path):
