@@ -1,5 +1,6 @@
 """A whole `fit`, against the same fit with torch-levenberg-marquardt as the trainer."""
 
+import logging
 from functools import partial
 from importlib.util import find_spec
 
@@ -36,6 +37,7 @@ def main() -> None:
     if not find_spec("torch_levenberg_marquardt"):
         print("Not run: it needs `pip install torch-levenberg-marquardt`.")
         return
+    logging.disable()  # It logs each failed factorisation, which is an ordinary event.
     torch_lm(np.ones(4), np.eye(2), np.ones(2), 1, 1)  # Its imports are not timed.
     header("Data set", "Nodes", "Torch (ms)", "Ours (ms)", "Ratio")
     ratios = []
