@@ -117,7 +117,10 @@ function mount(component) {
   if (!mounted.has(component.parentElement)) mounted.set(component.parentElement, {});
   const state = mounted.get(component.parentElement);
   state.component = component;
+  if (!("Plotly" in window) && !state.waiting)
+    component.parentElement.append((state.waiting = element("p", {}, "Loading the charts…")));
   plotlyReady(component.data.plotly).then(() => {
+    state.waiting?.remove();
     if (mounted.get(component.parentElement) === state)
       (component.data.kind === "player" ? showPlayer : showCharts)(state);
   });

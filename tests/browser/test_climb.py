@@ -124,7 +124,7 @@ def test_a_long_run_waits_shows_progress_and_stops(visit):
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
-@pytest.mark.parametrize("data", ["segmentation", "yeast", "letter"])
+@pytest.mark.parametrize("data", ["segmentation", "yeast", "letter", "yeast&columns=150"])
 def test_the_first_screen_fits_a_projector(visit, data):
     page = visit(f"/?data={data}")
     for selector in (
@@ -135,6 +135,12 @@ def test_the_first_screen_fits_a_projector(visit, data):
         '[data-chart="accuracy"]',
     ):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("data", "width"), [("segmentation", 1280), ("letter", 1230), ("rings", 1230)])
+def test_a_and_c_stand_level_even_when_a_legend_wraps(visit, data, width):
+    page = visit(f"/?data={data}", width=width)
+    plot(page, "c")
     a, c = (page.locator(f'[data-chart="{key}"] .nsewdrag').bounding_box() for key in "ac")
     assert (a["y"], a["height"]) == (c["y"], c["height"]) and a["x"] + a["width"] < c["x"]
 

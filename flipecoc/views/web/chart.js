@@ -118,7 +118,7 @@ class ChartView {
     const layout = { ...structuredClone(figure.layout), font, width, height };
     layout.modebar = { bgcolor: "rgba(128,128,128,0.25)", color: theme.ink, activecolor: "#1b7fc4" };
     for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size: font.size };
-    if (figure.rows) layout.yaxis.tickfont = { size: clamp((height - 36) / figure.rows, 8, font.size) };
+    if (figure.rows) layout.yaxis.tickfont = { size: clamp((height - 44) / figure.rows, 8, font.size) };
     const traces = figure.traces.map(({ trace }, n) => {
       if (trace.z) return { ...trace, z: this.z };
       const kept = points[n];
