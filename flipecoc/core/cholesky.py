@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 from scipy.linalg.blas import dtrsv
-from scipy.linalg.lapack import dposv
+from scipy.linalg.lapack import dposv, dpotrf
 
 from flipecoc.core.common import Array
 
 #: From this size on, a factorisation takes long enough for other threads to use the time.
 SHARE_GIL = 200
+#: Below this size one call to LAPACK is quickest. Above it, BLAS does the two substitutions faster.
+ONE_CALL = 64
 
 
 @cache
@@ -27,6 +29,15 @@ def _dpotrf() -> Any:
     return signature(address(functions["dpotrf"], name(functions["dpotrf"])))
 
 
+def _factorise(matrix: Array) -> int:
+    """In place; returns 0 unless it fails."""
+    if len(matrix) < SHARE_GIL:
+        return dpotrf(matrix, 1, 0, 1)[1]  # lower, clean, overwrite_a
+    order, status = ctypes.c_int(len(matrix)), ctypes.c_int()
+    _dpotrf()(b"L", order, matrix.ctypes.data, order, status)
+    return status.value
+
+
 def solve_damped(matrices: Array, vectors: Array, mu: Array) -> None:
     """Replace each vector b by the x that solves (M + μI)x = b, or by NaN if Cholesky fails.
 
@@ -36,12 +47,10 @@ def solve_damped(matrices: Array, vectors: Array, mu: Array) -> None:
     matrices.reshape(len(matrices), -1)[:, :: size + 1] += mu[:, None]
     # The transpose is in Fortran order, so LAPACK works on the numbers where they lie.
     for matrix, vector in zip(matrices.mT, vectors, strict=True):
-        if size < SHARE_GIL:
+        if size < ONE_CALL:
             failed = dposv(matrix, vector, 1, 1, 1)[2]  # lower, overwrite_a, overwrite_b
-        else:
-            order, status = ctypes.c_int(size), ctypes.c_int()
-            _dpotrf()(b"L", order, matrix.ctypes.data, order, status)
-            if not (failed := status.value):
-                vector[:] = dtrsv(matrix, dtrsv(matrix, vector, lower=1), lower=1, trans=1)
+        elif not (failed := _factorise(matrix)):
+            for transposed in (0, 1):
+                dtrsv(matrix, vector, 1, 0, 1, transposed, 0, 1)  # lower, in place
         if failed:
             vector[:] = np.nan

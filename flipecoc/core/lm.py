@@ -35,7 +35,9 @@ def forward(weights: Array, inputs: Array) -> tuple[Array, Array]:
     first_layer = weights[:, : -n_nodes - 1].reshape(-1, n_nodes if n_nodes > 2 else 1, len(inputs))
     hidden = (first_layer @ inputs).reshape(len(weights), n_nodes, inputs.shape[1])
     np.tanh(hidden, out=hidden)
-    return hidden, (weights[:, None, -n_nodes - 1 : -1] @ hidden)[:, 0] + weights[:, -1:]
+    outputs = (weights[:, None, -n_nodes - 1 : -1] @ hidden)[:, 0]
+    outputs += weights[:, -1:]
+    return hidden, outputs
 
 
 # A failed solve gives NaN and a wild step may overflow; neither compares as better.
@@ -52,19 +54,20 @@ def train(system: System, start: Array, targets: Array, n_epochs: int, progress:
     mu = np.full(len(weights), MU_START)
     hidden, outputs = forward(weights, system.inputs)
     errors = targets - outputs
-    loss = (errors * errors).sum(axis=1)
+    loss = np.vecdot(errors, errors)
 
     for epoch in range(n_epochs):
         trying = np.flatnonzero(mu <= MU_STOP)
         if trying.size:
-            slopes = (1 - hidden * hidden) * weights[:, -system.n_nodes - 1 : -1, None]
+            slopes = 1 - hidden * hidden
+            slopes *= weights[:, -system.n_nodes - 1 : -1, None]
             steps = system.linearise(slopes, hidden, errors)
         while trying.size:
             progress(epoch / n_epochs)
             trial = weights.take(trying, 0) + steps(trying, mu.take(trying))
             trial_hidden, outputs = forward(trial, system.inputs)
             trial_errors = targets.take(trying, 0) - outputs
-            trial_loss = (trial_errors * trial_errors).sum(axis=1)
+            trial_loss = np.vecdot(trial_errors, trial_errors)
             better = trial_loss < loss[trying]
             if (moved := trying[better]).size:
                 kept = slice(None) if moved.size == trying.size else better.nonzero()[0]
@@ -72,7 +75,7 @@ def train(system: System, start: Array, targets: Array, n_epochs: int, progress:
                 errors[moved], loss[moved] = trial_errors[kept], trial_loss[kept]
                 mu[moved] = np.maximum(mu[moved] * 0.1, MU_FLOOR)
                 trying = trying[~better]
-            mu[trying] *= 10
-            trying = trying[mu[trying] <= MU_STOP]
+            mu[trying] = raised = mu[trying] * 10
+            trying = trying[raised <= MU_STOP]
         history[epoch] = weights
     return history

@@ -17,7 +17,7 @@ from flipecoc.core.cholesky import solve_damped
 from flipecoc.core.common import Array
 
 BATCH_FLOATS = 800_000  # the working set of a batch of nets
-BLOCK_FLOATS = 60_000  # the matrices that are solved together, which should stay in cache
+BLOCK_FLOATS = 130_000  # the matrices that are solved together, which should stay in cache
 BLOCK_ROWS = 1200
 PAIR_FLOATS = 20_000_000  # the most memory spent on keeping the inputs' pair products
 LARGE = 2500  # matrices of more rows than this are never copied
@@ -92,16 +92,17 @@ class Kernel(System):
 
     def linearise(self, slopes: Array, hidden: Array, errors: Array) -> Steps:
         n_nets, _, n_rows = slopes.shape
-        kernels = self.scratch("kernels", n_nets, n_rows, n_rows)
+        kernels, blocks = self.scratch("kernels", n_nets, n_rows, n_rows), _blocks(n_rows, 512)
         for kernel, g, h in zip(kernels, slopes, _with_ones(hidden), strict=True):
-            for rows in _blocks(n_rows, 512):
+            for rows in blocks:
                 np.matmul(g.T[rows].copy(), g, out=kernel[rows])
                 kernel[rows] *= self.rows[rows] @ self.inputs if self.shared is None else self.shared[rows]
                 dgemm(1.0, h.T, h.T[rows], 1.0, kernel[rows].T, trans_b=1, overwrite_c=1)  # += H̃ᵀH̃
 
         def steps(nets: Array, mu: Array) -> Array:
-            alpha = self.solve_stored(kernels, errors[nets], nets, mu)
-            return self.jacobian_t_times(slopes[nets], hidden[nets], alpha)
+            alpha = self.solve_stored(kernels, errors.take(nets, 0), nets, mu)
+            chosen = slice(None) if len(nets) == n_nets else nets  # All of them need no copy.
+            return self.jacobian_t_times(slopes[chosen], hidden[chosen], alpha)
 
         return steps
 
@@ -144,10 +145,11 @@ class Pairs(System):
                     sums[nets] += np.concatenate(parts, axis=1, out=self.scratch("more", n_real, self.n_sums))
 
         def fill(nets: Array, out: Array) -> None:
-            sums.take(nets, 0).take(self.matrix_layout, 1, out, "wrap")
+            chosen = sums[nets[0], None] if len(nets) == 1 else sums.take(nets, 0)  # One needs no copy.
+            chosen.take(self.matrix_layout, 1, out, "wrap")
 
         gradients = sums.take(self.vector_layout, axis=1)
-        return lambda nets, mu: self.solve(fill, gradients[nets], nets, mu)
+        return lambda nets, mu: self.solve(fill, gradients.take(nets, 0), nets, mu)
 
     def _sums(self, g: Array, others: Array, rows: slice) -> list[Array]:
         """Over some rows, for each net: Σ G[a]G[b]·x̃[k]x̃[l], Σ G[a]·H̃[b]·x̃[k], and Σ H̃[a]H̃[b]."""
@@ -156,10 +158,10 @@ class Pairs(System):
         first = (pairs.reshape(-1, n) @ self.input_pairs[:, rows].T).reshape(len(pairs), stack, -1)
         if stack == 1 and d < h:  # The same sums, by the smaller outer product.
             outer = np.multiply(others, self.inputs[:, rows], out=self.scratch("products", h + 2, d, n))
-            mixed = g[:, 0] @ outer.reshape(-1, n).T
+            mixed = (outer.reshape(-1, n) @ g[:, 0].T).T
         else:
             outer = np.multiply(g[:, None], others, out=self.scratch("products", h, h + 2, stack, n))
-            mixed = outer.reshape(-1, n) @ self.rows[rows]
+            mixed = (self.inputs[:, rows] @ outer.reshape(-1, n).T).T
         last = others.swapaxes(0, 1)[:, :-1] @ others.transpose(1, 2, 0)
         return [first.swapaxes(0, 1), mixed.reshape(-1, stack, d).swapaxes(0, 1), last]
 
