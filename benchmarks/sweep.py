@@ -1,6 +1,9 @@
 """A sweep that shares its training, against each of its runs alone."""
 
-from benchmarks.measure import best_seconds
+import time
+
+import numpy as np
+
 from flipecoc.experiments import paper, sweep
 from flipecoc.experiments.api import load_cells
 from flipecoc.experiments.run import run
@@ -10,17 +13,15 @@ def main() -> None:
     """One repeat of the paper's grid, without landsat, which gains more and would take many minutes alone."""
     sets = [name for name in paper.FULL["data"] if name != "landsat"]
     cells = load_cells(sweep.expand({**paper.FULL, "data": sets, "repeat": [0]}))
-    results: dict[str, set[object]] = {}
-
-    def alone() -> None:
-        results["alone"] = {sweep.summarise(run(*cell), 0)[:-1] for cell in cells}
-
-    def shared() -> None:
-        results["shared"] = {result[:-1] for job in sweep.plan(cells)[0] for result in sweep.do_job(job)}
-
-    slow, fast = best_seconds(alone, shared, rounds=1)
-    same = results["alone"] == results["shared"]
-    print(
-        f"{len(cells)} runs: alone {slow:.0f} s, shared {fast:.1f} s, {slow / fast:.1f}×; the same results: "
-        f"{same}."
-    )
+    seconds, same = np.zeros(2), True
+    # They take turns by job, so that a busy spell on the machine falls on both alike.
+    for job in sweep.plan(cells)[0]:
+        start = time.perf_counter()
+        alone = {sweep.summarise(run(settings, job.dataset), 0)[:-1] for settings in job.runs}
+        middle = time.perf_counter()
+        shared = {result[:-1] for result in sweep.do_job(job)}
+        seconds += middle - start, time.perf_counter() - middle
+        same &= alone == shared
+    slow, fast = seconds
+    print(f"{len(cells)} runs: alone {slow:.0f} s, shared {fast:.1f} s, {slow / fast:.1f}×.")
+    print(f"The same results: {same}.")

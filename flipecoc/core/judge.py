@@ -116,7 +116,7 @@ class Judge:
         elif reason is None:
             reason = Reason.BETTER if move.gain > 0 else Reason.EQUAL if move.gain == 0 else Reason.WORSE
         was, now = self.rivals == 0, move.rivals == 0
-        n_was, n_now, n_both = (int(np.count_nonzero(rows)) for rows in (was, now, was & now))
+        n_was, n_now, n_both = map(int, map(np.count_nonzero, (was, now, was & now)))
         before, after = objective or (self.score, move.score)
         step = Step(
             row=move.row,
@@ -181,6 +181,9 @@ class Judge:
         current, own = self.decoding.costs, self.rows_of(row)
         rivals = self.rivals + self._beats_truth(row, costs)
         rivals -= self._beats_truth(row, current[row])
-        earlier, later = current[:row, own] <= costs[own], current[row + 1 :, own] < costs[own]
-        rivals[own] = earlier.sum(axis=0) + later.sum(axis=0)
+        others, truth = current[:, own], costs[own]
+        beats = others < truth
+        np.less_equal(others[:row], truth, out=beats[:row])  # Earlier classes win a tie.
+        beats[row] = False
+        np.add.reduce(beats, axis=0, dtype=rivals.dtype, out=rivals[own])
         return rivals

@@ -15,7 +15,9 @@ REACH = 1.5
 
 def bits(outputs: Array) -> Array:
     """+1 for an output of 0 or more, else −1."""
-    return np.where(outputs >= 0, 1.0, -1.0)
+    signs = (outputs >= 0) * 2.0  # Several times as fast as `np.where`, which branches on each value.
+    signs -= 1
+    return signs
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """One run: split the data, train the ensemble, search, and score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -34,12 +34,14 @@ class Trained:
     test_outputs: Array
 
     @classmethod
-    def of(cls, dataset: Dataset, parts: Split, code: Array, ensemble: Ensemble) -> "Trained":
-        encode = Encoding(dataset, parts.train).rows
-        validation = Validation(
-            ensemble.outputs(encode(parts.validation)), dataset.y[parts.validation], len(code)
-        )
-        return cls(dataset, parts, code, ensemble, validation, ensemble.outputs(encode(parts.test)))
+    def each(
+        cls, dataset: Dataset, parts: Split, code: Array, ensembles: Iterable[Ensemble]
+    ) -> Iterator["Trained"]:
+        """One for each of the ensembles, from rows that are encoded only once."""
+        held, test = map(Encoding(dataset, parts.train).rows, (parts.validation, parts.test))
+        for ensemble in ensembles:
+            validation = Validation(ensemble.outputs(held), dataset.y[parts.validation], len(code))
+            yield cls(dataset, parts, code, ensemble, validation, ensemble.outputs(test))
 
     def first(self, n_columns: int) -> "Trained":
         """The same with only the first columns, for scoring. The ensemble is left as it is."""
@@ -140,7 +142,8 @@ def train(settings: Settings, dataset: Dataset, progress: Progress = no_progress
     check_feasible(settings, dataset)
     parts = split(dataset, settings.seed, settings.repeat)
     X, y = Encoding(dataset, parts.train).rows(parts.train), dataset.y[parts.train]
-    return Trained.of(dataset, parts, *fit_ensemble(settings, X, y, len(dataset.classes), progress))
+    code, ensemble = fit_ensemble(settings, X, y, len(dataset.classes), progress)
+    return next(Trained.each(dataset, parts, code, [ensemble]))
 
 
 def search(settings: Settings, trained: Trained, progress: Progress = no_progress) -> Run:

@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, product
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from flipecoc.core.codes import CODES
@@ -151,13 +151,11 @@ def _read_off(job: Job, progress: Progress) -> Iterator[Result]:
         return
     whole = train(largest, job.dataset, progress)
     unit_seconds = (time.perf_counter() - start) / (largest.columns * largest.epochs)
-    for epochs, runs in groupby(sorted(job.runs, key=lambda s: s.epochs), key=lambda s: s.epochs):
-        trained = whole
-        if epochs != largest.epochs:
-            trained = Trained.of(
-                job.dataset, whole.split, whole.code, whole.ensemble.first(whole.code.shape[1], epochs)
-            )
-        for settings in runs:
+    counts = sorted({settings.epochs for settings in job.runs})
+    earlier = (whole.ensemble.first(whole.code.shape[1], epochs) for epochs in counts[:-1])
+    stages = chain(Trained.each(job.dataset, whole.split, whole.code, earlier), [whole])
+    for epochs, trained in zip(counts, stages, strict=True):
+        for settings in (each for each in job.runs if each.epochs == epochs):
             progress(1)
             start = time.perf_counter()
             run = search(
