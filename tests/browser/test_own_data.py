@@ -111,3 +111,16 @@ def test_an_own_matrix_is_checked_used_and_kept_in_the_link(visit):
     upload(page, "c.csv", b"1,-1,0\n-1,1,1\n1,1,-1\n")
     expect(page).to_have_url(re.compile("matrix="))
     assert plot(visit(page.url), "c")["traces"][0]["z"] == [[1, -1, 0], [-1, 1, 1], [1, 1, -1]]
+
+
+def test_a_second_file_is_the_test_part_whatever_the_order_of_its_columns(visit, tmp_path):
+    backwards = b"\n".join(b";".join(line.split(b";")[::-1]) for line in table(49).splitlines())
+    page = visit("/data")
+    upload(page, "train.csv", table())
+    upload(page, "held.csv", backwards, which=1)
+    go_to(page, "Climb")
+    (tmp_path / "train.csv").write_bytes(table())
+    (tmp_path / "held.csv").write_bytes(table(49))
+    result = run_experiment(tmp_path / "train.csv", test=tmp_path / "held.csv")
+    expect(page.locator(".fe-headline")).to_contain_text("of 49 test rows")
+    expect(page.locator(".fe-headline")).to_contain_text(f"Flipped{result['flipped']['test']:.1%}")
