@@ -43,7 +43,9 @@ def latex(table: pd.DataFrame, caption: str) -> bytes:
     head, *body = (" & ".join(map(_latex, row)) + r" \\" for row in [table.columns, *table.to_numpy()])
     # Columns of sentences wrap; the first is names, and the others are figures.
     longest = [table[name].map(str).str.len().max() for name in table]
-    kinds = [r"p{0.36\linewidth}" if n > 45 else "r" if i else "l" for i, n in enumerate(longest)]
+    wraps = [n > 20 and max(longest) > 45 for n in longest]
+    share = max(0.2, (0.87 - 0.15 * wraps.count(False)) / max(1, sum(wraps)))
+    kinds = [rf"p{{{share:.2f}\linewidth}}" if wrap else "r" if i else "l" for i, wrap in enumerate(wraps)]
     lines = [
         r"% Needs \usepackage{booktabs}.",
         r"\begin{table}",
