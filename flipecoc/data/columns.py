@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from flipecoc.core.common import Array
-from flipecoc.data.numbers import is_missing, parse_numbers
+from flipecoc.data.numbers import is_missing, parse_numbers, shared_unit
 
 _DAYS = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4})|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}"
 _DATE = rf"({_DAYS})([ T]\d.*)?"
@@ -53,6 +53,8 @@ class Column:
     cells: pd.Series
     decimal_mark: str
     nominal: bool = False
+    #: For a test file, which may be too short to show its unit.
+    known_unit: str = ""
 
     @cached_property
     def present(self) -> Array:
@@ -64,8 +66,15 @@ class Column:
         return present
 
     @cached_property
+    def unit(self) -> str:
+        rows = np.flatnonzero(self.present)
+        sample = self.cells.iloc[rows[:: len(rows) // 100 + 1]].tolist()
+        return self.known_unit or ("" if self.nominal else shared_unit(sample))
+
+    @cached_property
     def parsed(self) -> tuple[Array, str]:
-        return parse_numbers(self.cells, self.decimal_mark)
+        cells = self.cells.str.removesuffix(self.unit).str.rstrip() if self.unit else self.cells
+        return parse_numbers(cells, self.decimal_mark)
 
     @cached_property
     def numbers(self) -> Array:
@@ -99,7 +108,7 @@ class Column:
     @cached_property
     def labels(self) -> Labels:
         cells = self.cells
-        if self.is_whole:  # 1, 1.0 and 1,00 are one class.
+        if self.is_whole and not self.unit:  # 1, 1.0 and 1,00 are one class.
             spelled = {value: f"{value + 0:.0f}" for value in self.distinct_numbers}
             cells = pd.Series(self.numbers, cells.index).map(spelled).fillna(cells).astype("str")
         spellings: dict[str, list[str]] = {}

@@ -1,6 +1,7 @@
-"""Numbers as people write them: decimal commas, thousands marks, percent and currency signs."""
+"""Numbers as people write them: decimal commas, thousands marks, units, percent and currency signs."""
 
 import re
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -13,11 +14,18 @@ _PLAIN = r"[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|(?i:inf|infinity))"
 _DRESSING = "[%$€£¥'’\u00a0\u202f]"
 _NUMERIC = re.compile(rf"\(?[+−-]? ?(\d[\d.,]*( \d{{3}}[\d.,]*)*|[.,]\d+)([eE][+-]?\d+)?\)?|{_PLAIN}")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％", "0123456789.,+-%")
+_WITH_UNIT = re.compile(r"[+−-]?[\d.,]*\d ?([A-Za-zµμ°][A-Za-zµμ°/²³]{0,5})")
 _GROUPED = r"[+-]?[1-9]\d{{0,2}}({mark}\d{{3}})+"
 
 
 def looks_numeric(cell: str) -> bool:
     return bool(_NUMERIC.fullmatch(re.sub(_DRESSING, "", cell.translate(_FULL_WIDTH)).strip()))
+
+
+def shared_unit(cells: list[str]) -> str:
+    """The unit after most of these numbers, if any. A few values such as 10 mg and 20 mg are categories."""
+    units = Counter(match[1] for cell in cells if (match := _WITH_UNIT.fullmatch(cell)))
+    return next((unit for unit, n in units.items() if n >= 0.75 * len(cells) and len(set(cells)) > 10), "")
 
 
 def is_missing(cells: pd.Series) -> Array:

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -74,6 +75,8 @@ def _cell_notes(pairs: Sequence[tuple[Column, bool]], rows: Array) -> list[str]:
                 f"In “{column.name}”, cells that are not finite numbers count as missing: "
                 f"{len(strays):,} ({_listed(strays.unique().tolist())})."
             )
+        if numeric and column.unit:
+            notes.append(f"“{column.name}” was read as numbers, without the unit “{column.unit}”.")
         if numeric and (doubtful := column.parsed[1]):
             notes.append(
                 f"In “{column.name}”, the comma in {doubtful} was read as a thousands mark; if it is a "
@@ -95,7 +98,15 @@ def _matching(test: Table, columns: Sequence[Column]) -> list[Column]:
         raise UserError(
             f"The test file lacks {_listed(absent)}: give its columns the names that the first file has."
         )
-    return [by_name[column.name.casefold()] for column in columns]
+    return [_in_unit_of(like, by_name[like.name.casefold()]) for like in columns]
+
+
+def _in_unit_of(like: Column, column: Column) -> Column:
+    if like.unit and column.unit not in ("", like.unit):
+        raise UserError(
+            f"“{like.name}” is in “{like.unit}”, but the test file has it in “{column.unit}”: use one unit."
+        )
+    return replace(column, known_unit=like.unit) if like.unit else column
 
 
 def _values(like: Column, parts: Sequence[tuple[Column, Array]]) -> Array | pd.Categorical:

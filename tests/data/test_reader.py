@@ -143,6 +143,22 @@ def test_a_stray_cell_is_missing_and_its_column_stays_numeric(stray, header):
     assert "filled in from the training rows: 1" in notes(dataset)
 
 
+@pytest.mark.parametrize("row", ["{a} mm,{b},{kind}", "{a}mm,{b} °C,{kind}"])
+def test_a_unit_after_the_numbers_is_dropped(row):
+    dataset = read(text(row=row))
+    assert dataset.features.to_dict("list") == {"a": A, "b": B}
+    assert "“a” was read as numbers, without the unit “mm”" in notes(dataset)
+
+
+def test_other_units_are_not_mixed_in_and_a_few_doses_stay_classes():
+    dataset = read(text(row="{a} mm,{b},{kind}").replace("1.5 mm", "1.5 cm", 1))
+    np.testing.assert_array_equal(dataset.features["a"], [np.nan, *A[1:]])
+    assert read(csv(kind=["0.5 mg", "1 mg"] * 12)).classes == ("0.5 mg", "1 mg")
+    assert read(text(row="{a} mm,{b},{kind}"), "a,b,kind\n7 mm,1,oak\n8 mm,2,elm").features["a"].iloc[-1] == 8
+    with pytest.raises(UserError, match=r"in “mm”.* in “cm”"):
+        read(text(row="{a} mm,{b},{kind}"), text(row="{a} cm,{b},{kind}"))
+
+
 @pytest.mark.parametrize("cells", ["??,err", "?,?"])
 def test_a_first_row_without_numbers_is_not_the_header(cells):
     dataset = read(text(f"a,b,kind\n{cells},elm"))
