@@ -110,6 +110,10 @@ def settle(page):
 
 def choose(page, label, option):
     box = page.get_by_role("combobox", name=label, exact=True)
+    # A list closes when the page scrolls under it, as it does while a panel unfolds.
+    page.wait_for_function("!document.getAnimations().some((each) => each.playState === 'running')")
+    box.evaluate("node => node.scrollIntoView({block: 'center'})")
+    settle(page)
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option, exact=True).click()
