@@ -1,6 +1,7 @@
 """Inputs that several test files use."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from hypothesis import strategies as st
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
+
+RELEASED = Path(__file__).parent / "released" / "0b5cfff"
 
 
 def run_with(*args, **values):

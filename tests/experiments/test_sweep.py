@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -15,6 +14,7 @@ from flipecoc.experiments import sweep, sweep_csv
 from flipecoc.experiments.api import load_cells
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
+from tests.helpers import RELEASED
 
 SMALL = ["glass", "--nodes", "2", "3", "--epochs", "1", "2", "--repeats", "2", "--jobs", "1"]
 LONGER = ["yeast", "--nodes", "8", "--columns", "10", "20", "--epochs", "6", "--repeats", "24"]
@@ -144,7 +144,7 @@ def test_a_grid_past_the_limit_is_refused(cli, tmp_path):
 
 
 def test_format_1_opens_as_written_and_as_a_spreadsheet_saves_it():
-    content = (Path(__file__).parent / "sweep-format-1.csv").read_bytes()
+    content = (RELEASED / "sweep-of-variants.csv").read_bytes()
     results = sweep_csv.from_own_csv(content)
     assert Settings("glass", code="one_vs_all", seed=1) in {result.settings for result in results}
     assert len(results) == 4 and sweep_csv.to_csv(

@@ -1,0 +1,27 @@
+"""The links and the sweep of a release, opened as a user would open them."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import RELEASED
+from tests.live import plot, sentence
+
+LINKS = json.loads((RELEASED / "links.json").read_text(encoding="utf-8"))
+STEP_LINKS = [stored for stored in LINKS if "flips=" not in stored["link"]]
+
+
+@pytest.mark.parametrize("stored", STEP_LINKS, ids=lambda stored: stored["link"])
+def test_a_released_link_opens_its_run_at_its_step(visit, stored):
+    page = visit(stored["link"])
+    expect(sentence(page)).to_contain_text(f"Step {stored['step']} of {stored['proposed']}")
+    assert plot(page, "c")["traces"][0]["z"] == stored["code"]
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_explore_loads_the_released_sweep(visit):
+    page = visit("/explore", ready="text=to do")
+    page.locator("input[type=file]").set_input_files(RELEASED / "sweep.csv")
+    expect(page.get_by_text("Showing 16 runs from sweep.csv")).to_be_visible()
+    assert plot(page, "gain")["texts"]

@@ -1,0 +1,127 @@
+"""The names, arguments and flags that docs/library.md calls public. A release may add to them only."""
+
+import inspect
+
+import pytest
+
+import flipecoc
+from flipecoc.experiments.settings import SPECS
+
+REQUIRED = inspect.Parameter.empty
+# For each name: the arguments that may be given by position, in order, and those given by keyword.
+SIGNATURES = {
+    "FlipECOCClassifier": (
+        {"estimator": None},
+        {
+            "n_columns": 50,
+            "code": "random",
+            "search": "hill_climb",
+            "decoder": "hamming",
+            "criterion": "accuracy",
+            "min_distance": 0,
+            "thresholds": (0.4, 0.6),
+            "validation_size": 0.5,
+            "n_jobs": None,
+            "random_state": None,
+        },
+    ),
+    "LMNetClassifier": ({"n_nodes": 4, "n_epochs": 10}, {"random_state": None}),
+    "hill_climb": ({"code": REQUIRED, "outputs": REQUIRED, "y": REQUIRED}, {}),
+    "load_dataset": ({"name": REQUIRED}, {"return_X_y": False}),
+    "run_experiment": ({"data": REQUIRED}, {}),
+}
+# Default, lowest and highest.
+NUMBERS = {
+    "columns": (10, 1, 200),
+    "nodes": (2, 1, 32),
+    "epochs": (2, 1, 50),
+    "seed": (29, 0, 2**32 - 1),
+    "repeat": (0, 0, 999),
+    "classes": (4, 2, 10),
+    "noise": (0.3, 0.0, 1.0),
+    "lower": (0.4, 0.0, 1.0),
+    "upper": (0.6, 0.0, 1.0),
+    "min_distance": (0, 0, 256),
+}
+# The default comes first.
+CHOICES = {
+    "code": "random dense sparse one_vs_all one_vs_one exhaustive hadamard custom",
+    "learner": "lm mlp logistic tree svm",
+    "decoder": "hamming attenuated euclidean loss loss_exponential weighted inverse_hamming least_squares "
+    "centroid learned",
+    "search": "hill_climb repeated ternary annealing beam margin none",
+    "criterion": "accuracy balanced",
+    "yardstick": "none all_rows output_code mlp",
+}
+SETTING_FLAGS = (
+    "--columns --nodes --epochs --seed --repeat --classes --noise --code --matrix --learner --decoder "
+    "--search --lower --upper --criterion --min-distance --target --header --sheet --features --test"
+)
+FLAGS = {
+    "run": f"{SETTING_FLAGS} --json",
+    "export": f"{SETTING_FLAGS} --out --panel --step --size --greyscale --no-caption",
+    "sweep": f"{SETTING_FLAGS} --yardstick --repeats --jobs --scheduler --out",
+    "paper": "--quick --jobs --scheduler --out",
+}
+TRACE_COLUMNS = (
+    "step row column old new cell_accuracy accepted reason validation_before validation_after fixed broken "
+    "objective_before objective_after"
+)
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_arguments_keep_their_names_places_and_defaults(name):
+    positional, keywords = SIGNATURES[name]
+    parameters = inspect.signature(getattr(flipecoc, name)).parameters
+    by_position = [each.name for each in parameters.values() if each.kind is each.POSITIONAL_OR_KEYWORD]
+    assert name in flipecoc.__all__
+    assert by_position[: len(positional)] == list(positional)
+    for argument, default in (positional | keywords).items():
+        assert parameters[argument].default == default
+
+
+@pytest.mark.parametrize("name", NUMBERS)
+def test_a_number_keeps_its_default_and_its_range(name):
+    default, lowest, highest = NUMBERS[name]
+    assert SPECS[name].default == default
+    assert SPECS[name].parse(name, str(lowest)) == lowest
+    assert SPECS[name].parse(name, str(highest)) == highest
+
+
+@pytest.mark.parametrize("name", CHOICES)
+def test_a_choice_keeps_its_default_and_its_values(name):
+    values = CHOICES[name].split()
+    assert SPECS[name].default == values[0]
+    assert [SPECS[name].parse(name, value) for value in values] == values
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_a_command_keeps_its_flags(cli, capsys, command):
+    with pytest.raises(SystemExit):
+        cli(command, "--help")
+    assert set(FLAGS[command].split()) <= set(capsys.readouterr().out.split())
+
+
+def test_a_result_keeps_its_keys():
+    result = flipecoc.run_experiment("glass")
+    assert isinstance(result, dict)
+    assert {"dataset", "settings", "standard", "flipped", "proposed", "accepted", "notes"} <= set(result)
+    assert {"name", "n_rows", "n_features", "classes", "target"} <= set(result["dataset"])
+    assert {"validation", "test"} <= set(result["standard"]) & set(result["flipped"])
+    assert result["settings"]["data"] == "glass"
+    trace = result["trace"]
+    assert set(TRACE_COLUMNS.split()) <= set(trace.to_frame())
+    assert trace.code_at(0).tolist() == trace.initial_code.tolist()
+    assert trace.code_at(result["proposed"]).tolist() == trace.final_code.tolist()
+
+
+def test_a_data_set_and_a_fitted_classifier_keep_their_attributes():
+    glass = flipecoc.load_dataset("glass")
+    assert {"data", "target", "feature_names", "target_names", "is_test", "DESCR"} <= set(glass)
+    model = flipecoc.FlipECOCClassifier(n_columns=5, random_state=0).fit(glass.data, glass.target)
+    assert model.classes_.tolist() == glass.target_names
+    assert model.feature_names_in_.tolist() == glass.feature_names
+    assert model.n_features_in_ == len(glass.feature_names)
+    assert model.initial_code_book_.shape == model.code_book_.shape == (6, 5)
+    assert model.trace_.final_code.tolist() == model.code_book_.tolist()
+    assert model.decision_function(glass.data).shape == (len(glass.data), 6)
