@@ -6,7 +6,7 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_info
 
-from flipecoc.core.common import one_blas_thread
+from flipecoc.core.support.blas import one_blas_thread
 
 NAMES = (
     "fit",

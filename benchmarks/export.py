@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.measure import best_seconds, header, row
-from flipecoc.core.common import no_progress
+from flipecoc.core.support.progress import no_progress
 from flipecoc.data.bundled import bundled
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings

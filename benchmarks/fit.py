@@ -17,10 +17,11 @@ from benchmarks.measure import (
     row,
 )
 from flipecoc.core.codes import make_code
-from flipecoc.core.common import Array, Stream, random_stream
-from flipecoc.core.lm import nguyen_widrow
-from flipecoc.core.nets import Scaler
+from flipecoc.core.nets.levenberg_marquardt import nguyen_widrow
+from flipecoc.core.nets.training import Scaler
 from flipecoc.core.stratify import hold_out
+from flipecoc.core.support.streams import Stream, random_stream
+from flipecoc.core.support.types import Array
 from tests import oracles
 
 Trainer = Callable[[Array, Array, Array, int, int], Array]

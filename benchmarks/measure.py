@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from flipecoc import FlipECOCClassifier, LMNetClassifier
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.data.bundled import PAPER_SETS, bundled
 from flipecoc.data.splits import split
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.fit import reference_fit
 from benchmarks.measure import WORKLOADS, best_seconds, geometric_mean, header, model, parts, row
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 
 
 def torch_lm(start: Array, X: Array, targets: Array, nodes: int, epochs: int) -> Array:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from flipecoc.core.classifier import FlipECOCClassifier
     from flipecoc.core.net_classifier import LMNetClassifier
-    from flipecoc.core.searches import hill_climb
+    from flipecoc.core.search.searches import hill_climb
     from flipecoc.data.bundled import load_dataset
     from flipecoc.experiments.api import run_experiment
 
@@ -16,7 +16,7 @@ __all__ = ["FlipECOCClassifier", "LMNetClassifier", "hill_climb", "load_dataset"
 _HOMES = {
     "FlipECOCClassifier": "core.classifier",
     "LMNetClassifier": "core.net_classifier",
-    "hill_climb": "core.searches",
+    "hill_climb": "core.search.searches",
     "load_dataset": "data.bundled",
     "run_experiment": "experiments.api",
 }

@@ -9,15 +9,18 @@ from sklearn.base import is_classifier
 from sklearn.utils import check_scalar, get_tags
 
 from flipecoc.core.codes import check_code, make_code
-from flipecoc.core.common import Array, Seed, Stream, lookup, one_blas_thread, random_stream
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.ensemble import train_ensemble
-from flipecoc.core.learners import LEARNERS
 from flipecoc.core.net_classifier import LMNetClassifier, net_shape
+from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.scored_classifier import ScoredClassifier
-from flipecoc.core.search_options import SearchOptions
-from flipecoc.core.searches import SEARCHES, run_search
+from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.searches import SEARCHES, run_search
 from flipecoc.core.stratify import hold_out
+from flipecoc.core.support.blas import one_blas_thread
+from flipecoc.core.support.lookup import lookup
+from flipecoc.core.support.streams import Seed, Stream, random_stream
+from flipecoc.core.support.types import Array
 from flipecoc.core.validation import Validation
 
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from flipecoc.core.common import Array, Seed, Stream, lookup, random_stream
 from flipecoc.core.distances import minimum, row_distances
+from flipecoc.core.support.lookup import lookup
+from flipecoc.core.support.streams import Seed, Stream, random_stream
+from flipecoc.core.support.types import Array
 from flipecoc.errors import UserError
 
 MAX_COLUMNS = 512

@@ -10,8 +10,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from flipecoc.core.common import Array
 from flipecoc.core.distances import row_distances
+from flipecoc.core.support.types import Array
 from flipecoc.core.validation import Validation, bits
 
 Costs: TypeAlias = Callable[[Array, slice], Array]

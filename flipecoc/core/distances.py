@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 
 
 def distances_to(rows: Array, word: Array) -> Array:

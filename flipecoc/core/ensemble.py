@@ -7,9 +7,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from flipecoc.core.common import Array, Progress, Seed, Stream, no_progress, one_blas_thread, random_stream
-from flipecoc.core.nets import Nets, NetShape, train_nets
-from flipecoc.core.threads import map_threads
+from flipecoc.core.nets.training import Nets, NetShape, train_nets
+from flipecoc.core.support.blas import one_blas_thread
+from flipecoc.core.support.progress import Progress, no_progress
+from flipecoc.core.support.streams import Seed, Stream, random_stream
+from flipecoc.core.support.threads import map_threads
+from flipecoc.core.support.types import Array
 
 
 @dataclass(frozen=True)

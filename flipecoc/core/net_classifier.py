@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_scalar
 
-from flipecoc.core.common import Array
-from flipecoc.core.nets import NetShape, train_nets
+from flipecoc.core.nets.training import NetShape, train_nets
 from flipecoc.core.scored_classifier import ScoredClassifier
+from flipecoc.core.support.types import Array
 
 
 class LMNetClassifier(ScoredClassifier):

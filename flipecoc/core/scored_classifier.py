@@ -12,7 +12,8 @@ from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from flipecoc.core.common import Array, Seed
+from flipecoc.core.support.streams import Seed
+from flipecoc.core.support.types import Array
 
 
 class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):

@@ -8,8 +8,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from flipecoc.core.common import Array
-from flipecoc.core.nets import Scaler
+from flipecoc.core.nets.training import Scaler
+from flipecoc.core.support.types import Array
 
 
 class UnitScaler(TransformerMixin, BaseEstimator):

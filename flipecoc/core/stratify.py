@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 
 
 def _shuffled_by_class(y: Array, rng: np.random.RandomState) -> Array:

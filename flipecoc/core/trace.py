@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.errors import UserError
 
 #: The nets aim at ±1. Far beyond that an output is an extrapolation, which would sway a regression.

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from flipecoc.core.common import lookup
+from flipecoc.core.support.lookup import lookup
 from flipecoc.data.dataset import Dataset
 
 FOLDER = Path(__file__).parent / "sets"

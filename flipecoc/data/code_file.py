@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from flipecoc.core.codes import check_code
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.data.columns import label_key, names_a_class
 from flipecoc.data.csv_text import from_text
 from flipecoc.data.grid import read_grids

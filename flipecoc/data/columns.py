@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.data.numbers import is_missing, parse_numbers, shared_unit
 
 _DAYS = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4})|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}"

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from flipecoc.core.common import Array, Stream, random_stream
+from flipecoc.core.support.streams import Stream, random_stream
+from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 
 ROWS_PER_CLASS = 150

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.data import limits
 from flipecoc.data.columns import Column
 from flipecoc.data.dataset import Dataset

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flipecoc.core.common import Array, Stream, random_stream
 from flipecoc.core.stratify import folds, hold_out
+from flipecoc.core.support.streams import Stream, random_stream
+from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 
 N_FOLDS = 10

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from flipecoc.core.common import Progress, no_progress
+from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.limits import check_file_size
 from flipecoc.errors import UserError

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from flipecoc.core.codes import code_length
 from flipecoc.core.decoders import DECODERS
-from flipecoc.core.lm_systems import LARGE, PAIR_FLOATS
-from flipecoc.core.searches import SEARCHES
+from flipecoc.core.nets.systems import LARGE, PAIR_FLOATS
+from flipecoc.core.search.searches import SEARCHES
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import N_FOLDS
 from flipecoc.errors import UserError

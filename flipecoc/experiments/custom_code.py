@@ -3,7 +3,7 @@
 import numpy as np
 
 from flipecoc.core.codes import MAX_COLUMNS, check_code
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.errors import UserError
 
 _LETTERS = "nzp"  # for −1, 0 and +1

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from flipecoc.core.common import Array
-from flipecoc.core.judge import Judge
+from flipecoc.core.search.judge import Judge
+from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason
 from flipecoc.experiments.run import Run
 

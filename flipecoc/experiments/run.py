@@ -8,11 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from flipecoc.core.codes import make_code
-from flipecoc.core.common import Array, Progress, no_progress, one_blas_thread, part
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.ensemble import Ensemble, train_ensemble
-from flipecoc.core.learners import LEARNERS
-from flipecoc.core.searches import run_search
+from flipecoc.core.nets.learners import LEARNERS
+from flipecoc.core.search.searches import run_search
+from flipecoc.core.support.blas import one_blas_thread
+from flipecoc.core.support.progress import Progress, no_progress, part
+from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
 from flipecoc.core.validation import Validation
 from flipecoc.data.dataset import Dataset

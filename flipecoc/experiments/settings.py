@@ -10,12 +10,12 @@ from functools import partial
 from typing import Any
 
 from flipecoc.core.codes import CODES
-from flipecoc.core.common import Seed
 from flipecoc.core.decoders import DECODERS
-from flipecoc.core.judge import CRITERIA
-from flipecoc.core.learners import LEARNERS
-from flipecoc.core.search_options import SearchOptions
-from flipecoc.core.searches import SEARCHES
+from flipecoc.core.nets.learners import LEARNERS
+from flipecoc.core.search.judge import CRITERIA
+from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.searches import SEARCHES
+from flipecoc.core.support.streams import Seed
 from flipecoc.data.plane import SHAPES
 from flipecoc.experiments.spec import Spec, setting
 

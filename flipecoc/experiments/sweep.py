@@ -9,8 +9,9 @@ from itertools import chain, product
 from typing import Any, NamedTuple
 
 from flipecoc.core.codes import CODES
-from flipecoc.core.common import Progress, no_progress, one_blas_thread
 from flipecoc.core.distances import merged_rows, minimum, row_distances
+from flipecoc.core.support.blas import one_blas_thread
+from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.data.dataset import Dataset
 from flipecoc.errors import UserError
 from flipecoc.experiments import budget

@@ -3,10 +3,11 @@
 import numpy as np
 from sklearn.multiclass import OutputCodeClassifier
 
-from flipecoc.core.common import Progress, Stream, random_stream
 from flipecoc.core.decoders import Decoding
-from flipecoc.core.learners import LEARNERS, mlp
 from flipecoc.core.net_classifier import LMNetClassifier
+from flipecoc.core.nets.learners import LEARNERS, mlp
+from flipecoc.core.support.progress import Progress
+from flipecoc.core.support.streams import Stream, random_stream
 from flipecoc.core.validation import Validation
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import Encoding, split

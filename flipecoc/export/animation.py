@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 
-from flipecoc.core.common import Progress
+from flipecoc.core.support.progress import Progress
 from flipecoc.experiments.run import Run
 from flipecoc.export.look import SIZES, Look
 from flipecoc.views import player, sentences

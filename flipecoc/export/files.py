@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from flipecoc.core.common import Progress, no_progress, part
+from flipecoc.core.support.progress import Progress, no_progress, part
 from flipecoc.export import animation, text
 from flipecoc.export.look import FIGURE_FORMATS, Look
 from flipecoc.views.report import Report

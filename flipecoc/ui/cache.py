@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from flipecoc.core.common import T
+from flipecoc.core.support.types import T
 
 
 class SizedCache:

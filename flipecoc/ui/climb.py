@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from flipecoc.core.common import no_progress
+from flipecoc.core.support.progress import no_progress
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.spec import Spec
 from flipecoc.ui import by_hand, components, links, runs

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from flipecoc.core.common import no_progress
+from flipecoc.core.support.progress import no_progress
 from flipecoc.export.files import File, files
 from flipecoc.export.look import FIGURE_FORMATS, SIZES, Look
 from flipecoc.ui import components

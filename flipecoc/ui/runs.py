@@ -9,7 +9,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.logger import get_logger
 
-from flipecoc.core.common import Progress, T, part
+from flipecoc.core.support.progress import Progress, part
+from flipecoc.core.support.types import T
 from flipecoc.data.dataset import Dataset
 from flipecoc.experiments import budget
 from flipecoc.experiments.run import Run, Trained, search, train

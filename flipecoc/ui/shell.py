@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
 
-from flipecoc.core.common import one_blas_thread
+from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.errors import UserError
 from flipecoc.ui import links
 from flipecoc.ui.components import PLOTLY_FILE

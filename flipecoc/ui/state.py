@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from flipecoc.core.common import T
+from flipecoc.core.support.types import T
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.ui import links
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.views.palette import Scale, Style
 
 Numbers: TypeAlias = Sequence[float] | Array

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.experiments.run import Run
 from flipecoc.views import palette
 from flipecoc.views.chart import Axis, Cells, Chart

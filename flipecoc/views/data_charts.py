@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from flipecoc.core.common import Array
-from flipecoc.core.nets import Scaler
+from flipecoc.core.nets.training import Scaler
+from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import Encoding, Split
 from flipecoc.views import palette

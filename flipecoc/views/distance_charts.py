@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from flipecoc.core import distances
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
 from flipecoc.experiments.run import Run
 from flipecoc.views import palette

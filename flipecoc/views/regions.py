@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 from flipecoc.data.splits import Encoding
 from flipecoc.experiments.inspection import fixed_and_broken
 from flipecoc.experiments.run import Run

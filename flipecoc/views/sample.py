@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from flipecoc.core.common import Array
 from flipecoc.core.decoders import Decoding
+from flipecoc.core.support.types import Array
 from flipecoc.core.validation import bits
 from flipecoc.experiments.inspection import trial_codes
 from flipecoc.experiments.run import Run

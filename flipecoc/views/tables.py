@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from flipecoc.core.common import Array
 from flipecoc.core.distances import minimum, row_distances
+from flipecoc.core.support.types import Array
 from flipecoc.experiments.run import Run
 from flipecoc.views import sentences
 from flipecoc.views.confusion_charts import recall

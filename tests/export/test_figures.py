@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 from pypdf import PdfReader
 
-from flipecoc.core.common import no_progress
+from flipecoc.core.support.progress import no_progress
 from flipecoc.export import animation, pages
 from flipecoc.export.look import SIZES, Look
 from flipecoc.views.run_report import run_report

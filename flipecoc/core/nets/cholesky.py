@@ -8,7 +8,7 @@ import numpy as np
 from scipy.linalg.blas import dtrsv
 from scipy.linalg.lapack import dposv, dpotrf
 
-from flipecoc.core.common import Array
+from flipecoc.core.support.types import Array
 
 #: From this size on, a factorisation takes long enough for other threads to use the time.
 SHARE_GIL = 200

@@ -8,8 +8,9 @@ whichever nets are trained beside it.
 
 import numpy as np
 
-from flipecoc.core.common import Array, Progress
-from flipecoc.core.lm_systems import System
+from flipecoc.core.nets.systems import System
+from flipecoc.core.support.progress import Progress
+from flipecoc.core.support.types import Array
 
 MU_START, MU_FLOOR, MU_STOP = 1e-3, 1e-20, 1e10
 

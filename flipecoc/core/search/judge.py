@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flipecoc.core.common import Array
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.distances import distances_to
+from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Step, Trace
 from flipecoc.core.validation import Validation
 

@@ -7,16 +7,16 @@ from sklearn.metrics import recall_score
 from sklearn.naive_bayes import GaussianNB
 
 from flipecoc import FlipECOCClassifier, load_dataset
-from flipecoc.core.common import no_progress
 from flipecoc.core.decoders import DECODERS, Decoding
 from flipecoc.core.distances import minimum, row_distances
-from flipecoc.core.judge import Judge
-from flipecoc.core.learners import LEARNERS
-from flipecoc.core.margin import _Loss
-from flipecoc.core.search_options import SearchOptions
-from flipecoc.core.searches import SEARCHES, run_search
+from flipecoc.core.nets.learners import LEARNERS
+from flipecoc.core.search.judge import Judge
+from flipecoc.core.search.margin import _Loss
+from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.searches import SEARCHES, run_search
+from flipecoc.core.search.wider_searches import scores_of_flips
+from flipecoc.core.support.progress import no_progress
 from flipecoc.core.validation import Validation
-from flipecoc.core.wider_searches import scores_of_flips
 from flipecoc.views import sentences
 from tests.helpers import problems, run_with
 from tests.oracles import algorithm_1

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from flipecoc.core.common import Progress, T, part
+from flipecoc.core.support.progress import Progress, part
+from flipecoc.core.support.types import T
 
 
 def map_threads(

@@ -13,8 +13,8 @@ from typing import TypeAlias
 import numpy as np
 from scipy.linalg.blas import dgemm, dsyrk
 
-from flipecoc.core.cholesky import solve_damped
-from flipecoc.core.common import Array
+from flipecoc.core.nets.cholesky import solve_damped
+from flipecoc.core.support.types import Array
 
 BATCH_FLOATS = 800_000  # the working set of a batch of nets
 BLOCK_FLOATS = 130_000  # the matrices that are solved together, which should stay in cache

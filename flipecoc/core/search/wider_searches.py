@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from flipecoc.core.common import Array, Progress, Stream, part, random_stream
-from flipecoc.core.judge import Judge
-from flipecoc.core.search_options import SearchOptions
+from flipecoc.core.search.judge import Judge
+from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.support.progress import Progress, part
+from flipecoc.core.support.streams import Stream, random_stream
+from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
 from flipecoc.core.validation import bits
 

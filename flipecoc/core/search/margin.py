@@ -10,9 +10,10 @@ from itertools import product
 
 import numpy as np
 
-from flipecoc.core.common import Array, Progress, part
-from flipecoc.core.judge import Judge
-from flipecoc.core.search_options import SearchOptions
+from flipecoc.core.search.judge import Judge
+from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.support.progress import Progress, part
+from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
 
 #: For each stage, q (0 is the cross-entropy) and the values of t to choose from, per unit of a flip.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from flipecoc.core.nets import NetShape
+from flipecoc.core.nets.training import NetShape
 
 
 def scaled(classifier: Any) -> Any:

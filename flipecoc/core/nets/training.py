@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from flipecoc.core import lm
-from flipecoc.core.common import Array, Progress, Seed, Stream, no_progress, one_blas_thread, random_stream
-from flipecoc.core.lm_systems import BATCH_FLOATS, choose_system
-from flipecoc.core.threads import map_threads
+from flipecoc.core.nets import levenberg_marquardt
+from flipecoc.core.nets.systems import BATCH_FLOATS, choose_system
+from flipecoc.core.support.blas import one_blas_thread
+from flipecoc.core.support.progress import Progress, no_progress
+from flipecoc.core.support.streams import Seed, Stream, random_stream
+from flipecoc.core.support.threads import map_threads
+from flipecoc.core.support.types import Array
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,9 @@ class Nets:
         batch = max(1, BATCH_FLOATS * len(inputs) // (weights.shape[1] * max(len(X), 1)))
         with one_blas_thread():
             for start in range(0, len(weights), batch):
-                outputs[start : start + batch] = lm.forward(weights[start : start + batch], inputs)[1]
+                outputs[start : start + batch] = levenberg_marquardt.forward(
+                    weights[start : start + batch], inputs
+                )[1]
         return outputs.T
 
 
@@ -83,7 +88,7 @@ def train_nets(
     inputs = scaler.inputs(X)
     n_nodes, n_epochs = shape.n_nodes, shape.n_epochs
     streams = (random_stream(seed, Stream.NET, j, n_nodes) for j in range(len(targets)))
-    start = np.array([lm.nguyen_widrow(len(scaler.kept), n_nodes, rng) for rng in streams])
+    start = np.array([levenberg_marquardt.nguyen_widrow(len(scaler.kept), n_nodes, rng) for rng in streams])
 
     with one_blas_thread():
         shared = choose_system(inputs, n_nodes, stacked=True) if targets.all() else None
@@ -92,14 +97,16 @@ def train_nets(
         def train_batch(first: int, progress: Progress) -> Array:
             nets = slice(first, first + size)
             if shared:
-                return lm.train(
+                return levenberg_marquardt.train(
                     shared, start[nets], targets[nets].astype(float, order="C"), n_epochs, progress
                 )
             rows = np.flatnonzero(targets[first])
             if not rows.size:
                 return np.zeros((n_epochs, *start[nets].shape))
             own = choose_system(inputs.take(rows, axis=1), n_nodes, stacked=False)
-            return lm.train(own, start[nets], targets[nets, rows].astype(float), n_epochs, progress)
+            return levenberg_marquardt.train(
+                own, start[nets], targets[nets, rows].astype(float), n_epochs, progress
+            )
 
         batches = map_threads(train_batch, range(0, len(targets), size), n_jobs, progress)
     return Nets(scaler, np.concatenate(batches, axis=1))

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from flipecoc.core.common import Seed, lookup
 from flipecoc.core.decoders import DECODERS
-from flipecoc.core.judge import CRITERIA
+from flipecoc.core.search.judge import CRITERIA
+from flipecoc.core.support.lookup import lookup
+from flipecoc.core.support.streams import Seed
 from flipecoc.errors import UserError
 
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 
-from flipecoc.core import lm, lm_systems
-from flipecoc.core.common import no_progress
-from flipecoc.core.nets import NetShape, Scaler, train_nets
+from flipecoc.core.nets import levenberg_marquardt, systems
+from flipecoc.core.nets.training import NetShape, Scaler, train_nets
+from flipecoc.core.support.progress import no_progress
 from tests import oracles
 
 
@@ -36,12 +36,14 @@ def test_the_textbook_jacobian_matches_finite_differences():
 )
 def test_every_system_gives_the_textbook_weights(kind, n_rows, n_inputs, n_nodes, large, monkeypatch):
     if large:
-        monkeypatch.setattr(lm_systems, "LARGE", 0)
+        monkeypatch.setattr(systems, "LARGE", 0)
     X, targets = problem(n_rows, n_inputs)
     X = np.column_stack([X, np.ones(n_rows)])
-    start = np.array([lm.nguyen_widrow(n_inputs, n_nodes, np.random.RandomState(j)) for j in range(3)])
-    system = getattr(lm_systems, kind)(X.T.copy(), n_nodes, *([True] if kind == "Pairs" else []))
-    ours = lm.train(system, start, targets, 4, no_progress)[-1]
+    start = np.array(
+        [levenberg_marquardt.nguyen_widrow(n_inputs, n_nodes, np.random.RandomState(j)) for j in range(3)]
+    )
+    system = getattr(systems, kind)(X.T.copy(), n_nodes, *([True] if kind == "Pairs" else []))
+    ours = levenberg_marquardt.train(system, start, targets, 4, no_progress)[-1]
     textbook = [oracles.textbook_lm(w, X, t, n_nodes, 4) for w, t in zip(start, targets, strict=True)]
     np.testing.assert_allclose(ours, textbook, atol=1e-6)
 
@@ -66,11 +68,11 @@ def test_the_error_never_rises_and_a_solved_net_stops():
 
 
 def test_the_start_is_nguyen_widrow():
-    weights = lm.nguyen_widrow(3, 4, np.random.RandomState(0))
+    weights = levenberg_marquardt.nguyen_widrow(3, 4, np.random.RandomState(0))
     hidden, beta = weights[:16].reshape(4, 4), 1.4 * 4 ** (1 / 3)
     np.testing.assert_allclose(np.linalg.norm(hidden[:, :3], axis=1), beta)
     np.testing.assert_allclose(hidden[:, 3], beta * np.array([-1, -1 / 3, 1 / 3, 1]) * np.sign(hidden[:, 0]))
-    assert lm.nguyen_widrow(3, 1, np.random.RandomState(0))[3] == 0
+    assert levenberg_marquardt.nguyen_widrow(3, 1, np.random.RandomState(0))[3] == 0
 
 
 def test_scaling_drops_constants_and_survives_huge_values():

@@ -7,14 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flipecoc.core.codes import as_code
-from flipecoc.core.common import Array, Progress, no_progress, part
 from flipecoc.core.decoders import DECODERS
-from flipecoc.core.judge import Judge
-from flipecoc.core.margin import margin
-from flipecoc.core.search_options import SearchOptions
+from flipecoc.core.search.judge import Judge
+from flipecoc.core.search.margin import margin
+from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wider_searches import annealing, beam
+from flipecoc.core.support.progress import Progress, no_progress, part
+from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
 from flipecoc.core.validation import Validation
-from flipecoc.core.wider_searches import annealing, beam
 
 
 def algorithm_1(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:

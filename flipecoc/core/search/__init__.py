@@ -1,0 +1,1 @@
+"""Searches for a better code, and the judge that scores their proposals."""

@@ -1,0 +1,40 @@
+"""Holds BLAS to one thread while nets are trained or run."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import Any
+
+
+@cache
+def _blas() -> Any:
+    import scipy.linalg  # noqa: F401  # SciPy has a BLAS of its own, which must be loaded to be found.
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
+
+
+_lock = threading.Lock()
+_limit = ExitStack()
+_holders = 0
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Hold BLAS to one thread, so that rounding does not depend on the number of cores.
+
+    The limit is process-wide: of overlapping callers the first sets it and the last lifts it.
+    """
+    global _holders
+    with _lock:
+        if not _holders:
+            _limit.enter_context(_blas().limit(limits=1))
+        _holders += 1
+    try:
+        yield
+    finally:
+        with _lock:
+            _holders -= 1
+            if not _holders:
+                _limit.close()

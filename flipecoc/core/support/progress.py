@@ -1,0 +1,16 @@
+"""How long work reports its progress, and is stopped."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+#: Called often with the share of the work done. It stops the work by raising.
+Progress: TypeAlias = Callable[[float], None]
+
+
+def no_progress(done: float) -> None:
+    """The progress callback for callers who do not care."""
+
+
+def part(progress: Progress, start: float, end: float) -> Progress:
+    """Progress for the stretch from `start` to `end` of a larger job."""
+    return lambda done: progress(start + (end - start) * done)

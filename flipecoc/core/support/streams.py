@@ -1,0 +1,24 @@
+"""Random streams: one for each purpose, so that no draw disturbs another."""
+
+from enum import IntEnum
+from typing import TypeAlias
+
+import numpy as np
+
+Seed: TypeAlias = tuple[int, ...]
+
+
+class Stream(IntEnum):
+    """What a random stream is for. Saved links depend on these numbers."""
+
+    FOLDS = 1
+    HALVES = 2
+    CODE = 3
+    NET = 4
+    SEARCH = 5
+    DATA = 6
+
+
+def random_stream(seed: Seed, purpose: Stream, *more: int) -> np.random.RandomState:
+    # NumPy freezes RandomState's draws across releases, but not Generator's, and links must last.
+    return np.random.RandomState(np.random.PCG64([int(purpose), *seed, *more]))
