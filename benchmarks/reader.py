@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measure import best_seconds, header, row
-from flipecoc.data import limits
-from flipecoc.data.grid import read_grids
-from flipecoc.data.reader import to_dataset
-from flipecoc.data.table import find_table
+from flipecoc.data.reader import limits
+from flipecoc.data.reader.formats import read_grids
+from flipecoc.data.reader.table import find_table
+from flipecoc.data.reader.to_dataset import to_dataset
 from flipecoc.errors import UserError
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.data.dataset import Dataset
-from flipecoc.data.limits import check_file_size
+from flipecoc.data.reader.limits import check_file_size
 from flipecoc.errors import UserError
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.catalogue import NAMES, built_in, file_label, from_files
@@ -30,7 +30,7 @@ def _load(source: Settings) -> tuple[dict[str, str], Dataset]:
     """The data, where `data` and `test` may be paths; and what those two are to be called instead."""
     if not source.is_file:
         return {}, built_in(source)
-    from flipecoc.data.grid import read_grids
+    from flipecoc.data.reader.formats import read_grids
 
     dataset = from_files(source, lambda path: read_grids(_read(path), path))
     names = {
@@ -53,7 +53,7 @@ def load_cells(runs: Sequence[Settings]) -> list[Cell]:
 
     @cache
     def matrix(path: str, dataset: Dataset) -> str:
-        from flipecoc.data.code_file import read_code
+        from flipecoc.data.reader.code_file import read_code
 
         return custom_code.to_text(
             read_code(_read(path), path, dataset.classes, logging.getLogger(__name__).warning)

@@ -10,7 +10,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
 
 if TYPE_CHECKING:
-    from flipecoc.data.grid import Grid
+    from flipecoc.data.reader.formats import Grid
 
 NAMES = (*BUNDLED, *SHAPES)
 
@@ -37,8 +37,8 @@ def built_in(settings: Settings) -> Dataset:
 
 def from_files(settings: Settings, grids_of: Callable[[str], dict[str, "Grid"]]) -> Dataset:
     """`grids_of` gives the cells of a file that the settings name."""
-    from flipecoc.data.reader import to_dataset
-    from flipecoc.data.table import find_table
+    from flipecoc.data.reader.table import find_table
+    from flipecoc.data.reader.to_dataset import to_dataset
 
     table, test = find_table(grids_of(settings.data), settings.sheet, settings.header), None
     if settings.test:

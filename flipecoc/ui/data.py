@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from flipecoc.data.grid import read_grids
-from flipecoc.data.reader import join_names
+from flipecoc.data.reader.formats import read_grids
+from flipecoc.data.reader.to_dataset import join_names
 from flipecoc.errors import UserError
 from flipecoc.experiments.catalogue import file_label
 from flipecoc.experiments.settings import SPECS, Settings

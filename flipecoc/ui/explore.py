@@ -37,7 +37,7 @@ def sidebar(grid: Grid) -> None:
 
 
 def _load() -> None:
-    from flipecoc.data.grid import read_grids
+    from flipecoc.data.reader.formats import read_grids
 
     st.session_state.pop("sweep-error", None)
     if not (file := st.session_state["sweep-file"]):

@@ -64,7 +64,7 @@ def _seed_and_repeat() -> None:
 
 def _matrix_upload() -> None:
     def receive() -> None:
-        from flipecoc.data.code_file import read_code
+        from flipecoc.data.reader.code_file import read_code
 
         notes: list[str] = []
         st.session_state["matrix-notes"] = notes

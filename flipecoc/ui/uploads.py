@@ -11,8 +11,8 @@ from flipecoc.experiments.catalogue import NAMES, built_in, from_files
 from flipecoc.experiments.settings import Settings
 
 if TYPE_CHECKING:
-    from flipecoc.data.grid import Grid
-    from flipecoc.data.table import Table
+    from flipecoc.data.reader.formats import Grid
+    from flipecoc.data.reader.table import Table
 
 
 class FileNeeded(UserError):
@@ -29,7 +29,7 @@ class Upload:
     _table: "Table | None" = field(default=None, init=False)
 
     def table(self) -> "Table":
-        from flipecoc.data.table import find_table
+        from flipecoc.data.reader.table import find_table
 
         if self._table is None:
             self._table = find_table(self.files[self.source.data], self.source.sheet, self.source.header)

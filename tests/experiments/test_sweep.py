@@ -9,7 +9,7 @@ import time
 import pandas as pd
 import pytest
 
-from flipecoc.data.grid import read_grids
+from flipecoc.data.reader.formats import read_grids
 from flipecoc.experiments import sweep, sweep_csv
 from flipecoc.experiments.api import load_cells
 from flipecoc.experiments.run import run

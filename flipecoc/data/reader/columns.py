@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from flipecoc.core.support.types import Array
-from flipecoc.data.numbers import is_missing, parse_numbers, shared_unit
+from flipecoc.data.reader.numbers import is_missing, parse_numbers, shared_unit
 
 _DAYS = r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4})|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}"
 _DATE = rf"({_DAYS})([ T]\d.*)?"

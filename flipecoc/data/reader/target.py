@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from flipecoc.data.columns import Column, names_a_class, words
-from flipecoc.data.limits import MAX_CLASSES
+from flipecoc.data.reader.columns import Column, names_a_class, words
+from flipecoc.data.reader.limits import MAX_CLASSES
 
 _HINTS = {
     "class",

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from flipecoc.data import limits
+from flipecoc.data.reader import limits
 
 
 def rows(row, n=30, header="a,b,class"):

@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from flipecoc.data.columns import names_a_class
-from flipecoc.data.numbers import MISSING, looks_numeric
+from flipecoc.data.reader.columns import names_a_class
+from flipecoc.data.reader.numbers import MISSING, looks_numeric
 
 Row: TypeAlias = list[str]
 

@@ -8,10 +8,10 @@ from functools import cached_property
 
 import pandas as pd
 
-from flipecoc.data.columns import Column, clean
-from flipecoc.data.grid import TOP, Grid
-from flipecoc.data.header import Top
-from flipecoc.data.numbers import decimal_mark, looks_numeric
+from flipecoc.data.reader.columns import Column, clean
+from flipecoc.data.reader.formats import TOP, Grid
+from flipecoc.data.reader.header import Top
+from flipecoc.data.reader.numbers import decimal_mark, looks_numeric
 from flipecoc.errors import UserError
 
 FOOT = 5  # the rows in which totals and footnotes are looked for

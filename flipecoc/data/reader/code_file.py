@@ -6,10 +6,10 @@ import numpy as np
 
 from flipecoc.core.codes import check_code
 from flipecoc.core.support.types import Array
-from flipecoc.data.columns import label_key, names_a_class
 from flipecoc.data.csv_text import from_text
-from flipecoc.data.grid import read_grids
-from flipecoc.data.numbers import looks_numeric
+from flipecoc.data.reader.columns import label_key, names_a_class
+from flipecoc.data.reader.formats import read_grids
+from flipecoc.data.reader.numbers import looks_numeric
 from flipecoc.errors import UserError
 
 

@@ -14,8 +14,8 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from flipecoc.data import limits
-from flipecoc.data.delimited import split_lines
+from flipecoc.data.reader import limits
+from flipecoc.data.reader.delimited import split_lines
 from flipecoc.errors import UserError
 
 TOP = 1000  # the rows in which the header is looked for

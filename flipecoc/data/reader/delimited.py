@@ -9,8 +9,8 @@ from functools import partial
 from itertools import islice
 from typing import TypeAlias
 
-from flipecoc.data import limits
-from flipecoc.data.numbers import looks_numeric
+from flipecoc.data.reader import limits
+from flipecoc.data.reader.numbers import looks_numeric
 from flipecoc.errors import UserError
 
 SAMPLE_CHARACTERS, SAMPLE_ROWS = 300_000, 1000

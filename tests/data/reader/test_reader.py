@@ -9,10 +9,10 @@ import xlwt
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from flipecoc.data.grid import read_grids
-from flipecoc.data.reader import join_names, to_dataset
+from flipecoc.data.reader.formats import read_grids
+from flipecoc.data.reader.table import find_table
+from flipecoc.data.reader.to_dataset import join_names, to_dataset
 from flipecoc.data.splits import Encoding
-from flipecoc.data.table import find_table
 from flipecoc.errors import UserError
 
 N = 24

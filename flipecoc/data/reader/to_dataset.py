@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from flipecoc.core.support.types import Array
-from flipecoc.data import limits
-from flipecoc.data.columns import Column
 from flipecoc.data.dataset import Dataset
-from flipecoc.data.table import Table, pick
-from flipecoc.data.target import guess_target, missing_marks, refusal
+from flipecoc.data.reader import limits
+from flipecoc.data.reader.columns import Column
+from flipecoc.data.reader.table import Table, pick
+from flipecoc.data.reader.target import guess_target, missing_marks, refusal
 from flipecoc.errors import UserError
 
 MOST_NAMED = 6

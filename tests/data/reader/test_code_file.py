@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from flipecoc.data.code_file import read_code
+from flipecoc.data.reader.code_file import read_code
 from flipecoc.errors import UserError
 
 CLASSES = ("elm", "fir", "oak")
