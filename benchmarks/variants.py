@@ -6,8 +6,8 @@ from sklearn.datasets import make_classification
 from benchmarks.measure import header, row
 from flipecoc.data.bundled import PAPER_SETS, bundled
 from flipecoc.data.dataset import Dataset
-from flipecoc.experiments import sweep, variants
-from flipecoc.experiments.sweep import Cell, Result
+from flipecoc.experiments.sweeps import engine, variants
+from flipecoc.experiments.sweeps.engine import Cell, Result
 from flipecoc.views.compare_charts import table
 
 REPEATS = 50
@@ -40,13 +40,13 @@ def compare(datasets: list[Dataset], chosen: list[str]) -> None:
     by_name, tables = {dataset.name: dataset for dataset in datasets}, []
     for size in (WEAK, STRONG):
         wanted = variants.apply(
-            chosen, sweep.expand({"data": list(by_name), **size, "repeat": range(REPEATS)})
+            chosen, engine.expand({"data": list(by_name), **size, "repeat": range(REPEATS)})
         )
-        jobs, _ = sweep.plan(
+        jobs, _ = engine.plan(
             Cell(settings, by_name[settings.data]) for runs in wanted.values() for settings in runs
         )
         results = [
-            each for outcomes in sweep.run_jobs(jobs, -1) for each in outcomes if isinstance(each, Result)
+            each for outcomes in engine.run_jobs(jobs, -1) for each in outcomes if isinstance(each, Result)
         ]
         tables.append(table(variants.frames(wanted, results), variants.PAPER).to_numpy())
     header(

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from flipecoc.experiments import variants
+from flipecoc.experiments.sweeps import variants
 from flipecoc.ui import compare, components, grids, links, sweeps
 from flipecoc.ui.text import say
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from flipecoc.experiments import paper, stats, sweep_csv
+from flipecoc.experiments.sweeps import csv_file, paper, stats
 from flipecoc.ui import components, export
 from flipecoc.ui.paper import recompute
 from flipecoc.ui.text import say, table
@@ -23,7 +23,7 @@ with toolbar:
     say("The paper, run again", "title")
     st.download_button(
         "Results CSV",
-        lambda: sweep_csv.to_csv(own) if own else paper.shipped_csv(),
+        lambda: csv_file.to_csv(own) if own else paper.shipped_csv(),
         "flipecoc-paper.csv",
         on_click="ignore",
     )

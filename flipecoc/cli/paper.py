@@ -5,8 +5,8 @@ from pathlib import Path
 
 from flipecoc.cli.flags import show
 from flipecoc.cli.sweep import add_workers, complete
-from flipecoc.experiments import paper, stats, sweep
 from flipecoc.experiments.api import load_cells
+from flipecoc.experiments.sweeps import engine, paper, stats
 from flipecoc.export.files import files, save
 from flipecoc.export.look import Look
 from flipecoc.views.paper_charts import paper_report
@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(args: Namespace) -> None:
     args.out.mkdir(parents=True, exist_ok=True)
-    cells = load_cells(sweep.expand(paper.QUICK if args.quick else paper.FULL))
+    cells = load_cells(engine.expand(paper.QUICK if args.quick else paper.FULL))
     runs = paper.with_relative_gain(stats.frame(complete(cells, args.out / "sweep.csv", args)))
     for file in files(paper_report(runs), Look()):
         if file.suffix != "zip":

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from flipecoc.cli.flags import Reporter, add_settings, check_folder, flag, parse_flag
 from flipecoc.errors import UserError
-from flipecoc.experiments import sweep
 from flipecoc.experiments.api import data_setting, load_cells
 from flipecoc.experiments.settings import SPECS
-from flipecoc.experiments.sweep import Cell, Failure, Result
-from flipecoc.experiments.sweep_csv import Journal
+from flipecoc.experiments.sweeps import engine
+from flipecoc.experiments.sweeps.csv_file import Journal
+from flipecoc.experiments.sweeps.engine import Cell, Failure, Result
 from flipecoc.views.words import count, describe
 
 
@@ -59,12 +59,12 @@ def complete(cells: Sequence[Cell], out: Path, args: Namespace) -> list[Result]:
         raise UserError("--jobs cannot be 0: give the number of processes, or -1 for one for each core.")
     journal = Journal(out)
     missing = journal.missing(cells)
-    jobs, failures = sweep.plan(missing)
+    jobs, failures = engine.plan(missing)
     print(f"{count(len(cells), 'run')}: {len(cells) - len(missing):,} already in {out}.", file=sys.stderr)
     progress, done = Reporter("Sweep"), 0
     with _backend(args.scheduler if jobs else None), warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # It warns of cancelled tasks after Ctrl-C.
-        for outcomes in sweep.run_jobs(jobs, args.jobs):
+        for outcomes in engine.run_jobs(jobs, args.jobs):
             journal.add([each for each in outcomes if isinstance(each, Result)])
             failures += [each for each in outcomes if isinstance(each, Failure)]
             progress((done := done + 1) / len(jobs))
@@ -93,7 +93,7 @@ def execute(args: Namespace) -> None:
     if not 1 <= repeats <= 1000:
         raise UserError(f"--repeats cannot be {repeats}: the limit is 1 to 1000.")
     grid.setdefault("repeat", range(repeats))
-    cells = load_cells(sweep.expand(grid))
+    cells = load_cells(engine.expand(grid))
     for dataset in dict.fromkeys(cell.dataset for cell in cells):
         for note in dataset.notes:
             print(f"Note on {dataset.name}: {note}", file=sys.stderr)

@@ -16,7 +16,7 @@ from flipecoc.experiments import custom_code
 from flipecoc.experiments.catalogue import NAMES, built_in, file_label, from_files
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweep import Cell
+from flipecoc.experiments.sweeps.engine import Cell
 
 
 def _read(path: str) -> bytes:

@@ -8,9 +8,9 @@ import streamlit as st
 
 from flipecoc.data.bundled import PAPER_SETS
 from flipecoc.errors import UserError
-from flipecoc.experiments import stats, sweep_csv, variants
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweep import Result
+from flipecoc.experiments.sweeps import csv_file, stats, variants
+from flipecoc.experiments.sweeps.engine import Result
 from flipecoc.ui import components, export, grids, links, runs, sidebar, uploads
 from flipecoc.ui.grids import Grid
 from flipecoc.ui.state import bound, remembered
@@ -121,7 +121,7 @@ def show(wanted: Mapping[str, Sequence[Settings]], results: list[Result], *, fin
             "caption",
         )
         st.download_button(
-            "Results CSV", lambda: sweep_csv.to_csv(results), "flipecoc-compare.csv", on_click="ignore"
+            "Results CSV", lambda: csv_file.to_csv(results), "flipecoc-compare.csv", on_click="ignore"
         )
     components.charts("compare-charts", charts, height=90 + 36 * len(frames))
     if finished and charts:

@@ -7,9 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from flipecoc.errors import UserError
-from flipecoc.experiments import stats, sweep_csv
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweep import Result
+from flipecoc.experiments.sweeps import csv_file, stats
+from flipecoc.experiments.sweeps.engine import Result
 from flipecoc.ui import components, export, grids
 from flipecoc.ui.grids import Grid
 from flipecoc.ui.state import remembered, visit
@@ -45,7 +45,7 @@ def _load() -> None:
         return
     try:
         rows = next(iter(read_grids(file.getvalue(), file.name).values())).rows
-        if not (results := sweep_csv.from_rows(rows)):
+        if not (results := csv_file.from_rows(rows)):
             raise UserError("This sweep has no runs in it.")
         st.session_state["loaded"] = (file.name, results)
     except UserError as error:
@@ -144,7 +144,7 @@ def show(results: list[Result], *, finished: bool) -> None:
             "caption",
         )
         name = file_stem("sweep", *sets)
-        st.download_button("Results CSV", lambda: sweep_csv.to_csv(results), f"{name}.csv", on_click="ignore")
+        st.download_button("Results CSV", lambda: csv_file.to_csv(results), f"{name}.csv", on_click="ignore")
         if finished:
             sheets = {"overview": Sheet(charts)} | {chart.key: Sheet([chart]) for chart in charts}
             tables = {"means": lambda: views.means_table(runs), "runs": lambda: views.runs_table(runs)}

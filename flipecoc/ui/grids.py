@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 import streamlit as st
 
 from flipecoc.errors import UserError
-from flipecoc.experiments import sweep
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spec import Spec
-from flipecoc.experiments.sweep import Cell
+from flipecoc.experiments.sweeps import engine
+from flipecoc.experiments.sweeps.engine import Cell
 from flipecoc.ui import links, uploads
 from flipecoc.ui.state import bound, visit
 
@@ -61,7 +61,7 @@ def combinations(grid: Grid) -> list[Settings]:
     if empty := [name for name in LISTED if not grid[name]]:
         raise UserError(f"Choose at least one value for {SPECS[empty[0]].label.lower()} in the sidebar.")
     own = {name: (getattr(visit().settings, name),) for name in _own_settings()}
-    return sweep.expand({name: grid[name] for name in LISTED} | own | {"repeat": range(grid["repeats"][0])})
+    return engine.expand({name: grid[name] for name in LISTED} | own | {"repeat": range(grid["repeats"][0])})
 
 
 def cells(runs: Sequence[Settings]) -> list[Cell]:

@@ -4,14 +4,14 @@ from functools import cache
 
 import streamlit as st
 
-from flipecoc.experiments import paper, sweep
-from flipecoc.experiments.sweep import Cell, Result
+from flipecoc.experiments.sweeps import engine, paper
+from flipecoc.experiments.sweeps.engine import Cell, Result
 from flipecoc.ui import grids, sweeps
 
 
 @cache
 def _cells(full: bool) -> list[Cell]:
-    return grids.cells(sweep.expand(paper.FULL if full else paper.QUICK))
+    return grids.cells(engine.expand(paper.FULL if full else paper.QUICK))
 
 
 def recompute() -> list[Result]:

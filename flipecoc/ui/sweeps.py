@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from flipecoc.experiments import sweep
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweep import Cell, Failure, Job, Result
+from flipecoc.experiments.sweeps import engine
+from flipecoc.experiments.sweeps.engine import Cell, Failure, Job, Result
 from flipecoc.ui.text import say
 from flipecoc.views.words import count, duration
 
@@ -63,7 +63,7 @@ class Sweeper:
             while not _turns.acquire(timeout=0.1):
                 self._check(0)
             try:
-                return sweep.do_job(job, self._check)
+                return engine.do_job(job, self._check)
             finally:
                 _turns.release()
         return []
@@ -72,7 +72,7 @@ class Sweeper:
         # Threads, not processes: they can be stopped for one visitor alone, and copy nobody's data.
         # Small jobs are mostly Python, and two threads would only fight over the GIL.
         heavy = max(job.estimated_seconds for job in jobs) > 3
-        for outcomes in sweep.run_jobs(jobs, THREADS if heavy else 1, self._work, require="sharedmem"):
+        for outcomes in engine.run_jobs(jobs, THREADS if heavy else 1, self._work, require="sharedmem"):
             for outcome in outcomes:
                 if isinstance(outcome, Result):
                     self.results[outcome.key] = outcome
@@ -93,7 +93,7 @@ def sweeper(page: str) -> Sweeper:
 
 def controls(own: Sweeper, cells: Sequence[Cell], label: str = "Run") -> None:
     """What is left to do and how long it will take, with the button that starts or stops it."""
-    jobs, failures = sweep.plan(
+    jobs, failures = engine.plan(
         c for c in cells if c.key not in own.results and c.settings not in own.failures
     )
     causes = [failure.cause for failure in failures] + [

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from flipecoc.experiments import stats, variants
+from flipecoc.experiments.sweeps import stats, variants
 from flipecoc.views import palette
 from flipecoc.views.chart import Axis, Chart, Series, padded
 from flipecoc.views.sweep_charts import estimate_cells, zero_line

@@ -9,10 +9,10 @@ import numpy as np
 
 from flipecoc.core import distances
 from flipecoc.core.decoders import Decoding
-from flipecoc.experiments import stats, sweep
 from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps import engine, stats
 from flipecoc.views import climb, palette, sample, sentences
 from flipecoc.views.chart import Cells, Chart, Outline, boxes
 from flipecoc.views.regions import Plane, regions
@@ -157,8 +157,8 @@ def at_moment(moment: Moment) -> list[Chart]:
 @cache
 def fading(nodes: int) -> list[Chart]:
     grid = {name: (value,) for name, value in SETTINGS.in_effect().items()}
-    runs = sweep.expand({**grid, "nodes": (nodes,), "epochs": (1, 2, 3, 5, 10), "repeat": range(20)})
-    jobs, _ = sweep.plan(sweep.Cell(settings, example().dataset) for settings in runs)
-    results = [each for job in jobs for each in sweep.do_job(job) if isinstance(each, sweep.Result)]
+    runs = engine.expand({**grid, "nodes": (nodes,), "epochs": (1, 2, 3, 5, 10), "repeat": range(20)})
+    jobs, _ = engine.plan(engine.Cell(settings, example().dataset) for settings in runs)
+    results = [each for job in jobs for each in engine.do_job(job) if isinstance(each, engine.Result)]
     accuracy, _, flips, _ = against(stats.frame(results), "epochs")
     return [accuracy, flips]

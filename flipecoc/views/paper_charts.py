@@ -6,7 +6,7 @@ from itertools import product
 import pandas as pd
 
 from flipecoc.data.bundled import PAPER_SETS, bundled
-from flipecoc.experiments import paper, stats
+from flipecoc.experiments.sweeps import paper, stats
 from flipecoc.views import palette
 from flipecoc.views.chart import Axis, Chart, Layer, Series
 from flipecoc.views.report import Report, Sheet

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from flipecoc.experiments import stats
 from flipecoc.experiments.settings import SPECS
-from flipecoc.experiments.stats import Estimate
+from flipecoc.experiments.sweeps import stats
+from flipecoc.experiments.sweeps.stats import Estimate
 from flipecoc.views import palette
 from flipecoc.views.chart import Axis, Cells, Chart, Outline, Series, padded
 from flipecoc.views.palette import Style

@@ -3,7 +3,7 @@ import re
 import pandas as pd
 from playwright.sync_api import expect
 
-from flipecoc.experiments import paper
+from flipecoc.experiments.sweeps import paper
 from tests.helpers import run_with
 from tests.live import click_at, download, go_to, plot, serve
 

@@ -10,10 +10,10 @@ import pandas as pd
 import pytest
 
 from flipecoc.data.reader.formats import read_grids
-from flipecoc.experiments import sweep, sweep_csv
 from flipecoc.experiments.api import load_cells
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps import csv_file, engine
 from tests.helpers import RELEASED
 
 SMALL = ["glass", "--nodes", "2", "3", "--epochs", "1", "2", "--repeats", "2", "--jobs", "1"]
@@ -34,17 +34,17 @@ def figures(path):
     ],
 )
 def test_shared_training_gives_exactly_the_runs_alone(grid, n_trainings):
-    cells = load_cells(sweep.expand({"data": ["glass"], "columns": [7, 27], "epochs": [2, 9], **grid}))
-    jobs, _ = sweep.plan(cells)
-    shared = {result.settings: result[:-1] for job in jobs for result in sweep.do_job(job)}
+    cells = load_cells(engine.expand({"data": ["glass"], "columns": [7, 27], "epochs": [2, 9], **grid}))
+    jobs, _ = engine.plan(cells)
+    shared = {result.settings: result[:-1] for job in jobs for result in engine.do_job(job)}
     assert len(jobs) == n_trainings
-    assert shared == {cell.settings: sweep.summarise(run(*cell), 0)[:-1] for cell in cells}
+    assert shared == {cell.settings: engine.summarise(run(*cell), 0)[:-1] for cell in cells}
 
 
 def test_the_yardsticks_score_on_the_test_rows():
     grid = {"data": ["wine"], "epochs": [8], "yardstick": ["all_rows", "output_code", "mlp"]}
     results = [
-        result for job in sweep.plan(load_cells(sweep.expand(grid)))[0] for result in sweep.do_job(job)
+        result for job in engine.plan(load_cells(engine.expand(grid)))[0] for result in engine.do_job(job)
     ]
     assert len(results) == 3 and all(round(18 * result.flipped_test, 9) in (16, 17, 18) for result in results)
 
@@ -145,18 +145,18 @@ def test_a_grid_past_the_limit_is_refused(cli, tmp_path):
 
 def test_format_1_opens_as_written_and_as_a_spreadsheet_saves_it():
     content = (RELEASED / "sweep-of-variants.csv").read_bytes()
-    results = sweep_csv.from_own_csv(content)
+    results = csv_file.from_own_csv(content)
     assert Settings("glass", code="one_vs_all", seed=1) in {result.settings for result in results}
-    assert len(results) == 4 and sweep_csv.to_csv(
-        sweep_csv.from_own_csv(sweep_csv.to_csv(results))
-    ) == sweep_csv.to_csv(results)
+    assert len(results) == 4 and csv_file.to_csv(
+        csv_file.from_own_csv(csv_file.to_csv(results))
+    ) == csv_file.to_csv(results)
     table = pd.read_csv(io.BytesIO(content), dtype=str).rename(columns=str.upper)
     saved = ("My sweep\r\n\r\n" + table.to_csv(sep=";", index=False).replace(".", ",")).encode("utf-16")
-    assert sweep_csv.to_csv(sweep_csv.from_rows(read_grids(saved, "s.csv")[""].rows)) == sweep_csv.to_csv(
+    assert csv_file.to_csv(csv_file.from_rows(read_grids(saved, "s.csv")[""].rows)) == csv_file.to_csv(
         results
     )
 
 
 def test_a_file_name_is_never_a_formula():
-    content = sweep_csv.to_csv([sweep.Result(Settings("=1+1.csv"), "h0", 0.5, 0.5)])
-    assert b"\n'=1+1.csv," in content and sweep_csv.from_own_csv(content)[0].settings.data == "=1+1.csv"
+    content = csv_file.to_csv([engine.Result(Settings("=1+1.csv"), "h0", 0.5, 0.5)])
+    assert b"\n'=1+1.csv," in content and csv_file.from_own_csv(content)[0].settings.data == "=1+1.csv"

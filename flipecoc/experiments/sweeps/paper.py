@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from flipecoc.data.bundled import PAPER_SETS
-from flipecoc.experiments import stats
-from flipecoc.experiments.stats import Estimate
+from flipecoc.experiments.sweeps import stats
+from flipecoc.experiments.sweeps.stats import Estimate
 
 FULL: dict[str, Sequence[Any]] = {
     "data": PAPER_SETS,

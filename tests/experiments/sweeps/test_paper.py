@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats as scipy_stats
 
-from flipecoc.experiments import paper, stats, sweep, sweep_csv
+from flipecoc.experiments.sweeps import csv_file, engine, paper, stats
 from flipecoc.views import sweep_charts
 from tests.helpers import run_with
 
@@ -18,12 +18,14 @@ def test_the_interval_is_nadeau_and_bengios():
 
 
 def test_the_shipped_grid_is_whole_and_a_sample_of_it_recomputes():
-    results = sweep_csv.from_own_csv(paper.shipped_csv())
-    assert len(results) == 14_000 and {result.settings for result in results} == set(sweep.expand(paper.FULL))
+    results = csv_file.from_own_csv(paper.shipped_csv())
+    assert len(results) == 14_000 and {result.settings for result in results} == set(
+        engine.expand(paper.FULL)
+    )
     # Long training magnifies the last bits in which BLAS libraries differ, so the sample has few epochs.
     brief = [result for result in results if result.settings.epochs <= 4 and result.settings.columns <= 25]
     for i in np.random.default_rng(0).choice(len(brief), 25):
-        assert sweep.summarise(run_with(**brief[i].settings.in_effect()), 0)[:-2] == brief[i][:-2]
+        assert engine.summarise(run_with(**brief[i].settings.in_effect()), 0)[:-2] == brief[i][:-2]
 
 
 def test_the_verdicts_come_from_the_data():

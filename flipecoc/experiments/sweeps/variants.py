@@ -7,9 +7,9 @@ from typing import Any
 import pandas as pd
 
 from flipecoc.errors import UserError
-from flipecoc.experiments import stats
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweep import Result, check_size
+from flipecoc.experiments.sweeps import stats
+from flipecoc.experiments.sweeps.engine import Result, check_size
 
 PAPER = "paper"
 CHANGEABLE = (

@@ -10,7 +10,7 @@ from pathlib import Path
 from flipecoc.data.csv_text import as_text, from_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweep import Cell, Result
+from flipecoc.experiments.sweeps.engine import Cell, Result
 
 FORMAT = 1
 FIGURES = Result._fields[2:]

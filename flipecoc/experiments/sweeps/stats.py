@@ -8,7 +8,7 @@ import pandas as pd
 
 from flipecoc.data.splits import N_FOLDS
 from flipecoc.experiments.settings import SPECS
-from flipecoc.experiments.sweep import Result
+from flipecoc.experiments.sweeps.engine import Result
 
 #: Nadeau and Bengio's term, test rows over the other rows. For fixed test parts, see docs/sweeps.md.
 OVERLAP = 1 / (N_FOLDS - 1)

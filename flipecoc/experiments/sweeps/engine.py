@@ -139,7 +139,7 @@ def summarise(run: Run, seconds: float) -> Result:
 def _read_off(job: Job, progress: Progress) -> Iterator[Result]:
     largest, start = job.largest, time.perf_counter()
     if largest.yardstick != "none":
-        from flipecoc.experiments.yardsticks import test_accuracy
+        from flipecoc.experiments.sweeps.yardsticks import test_accuracy
 
         accuracy = test_accuracy(largest, job.dataset, progress)
         yield Result(

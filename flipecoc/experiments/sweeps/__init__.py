@@ -1,0 +1,1 @@
+"""Many runs: the engine, its CSV, statistics, variants and the paper's grid."""
