@@ -16,8 +16,8 @@ from benchmarks.measure import COLUMNS, header, model, parts, row
 from flipecoc.data.bundled import PAPER_SETS
 from flipecoc.export.look import Look
 from flipecoc.export.pages import render
-from flipecoc.views.chart import Axis, Chart, Series, padded
-from flipecoc.views.palette import nth
+from flipecoc.views.grammar.chart import Axis, Chart, Series, padded
+from flipecoc.views.grammar.palette import nth
 from flipecoc.views.report import Sheet
 
 NODES, REPEATS = 4, 5

@@ -8,7 +8,7 @@ from flipecoc.data.bundled import PAPER_SETS, bundled
 from flipecoc.data.dataset import Dataset
 from flipecoc.experiments.sweeps import engine, variants
 from flipecoc.experiments.sweeps.engine import Cell, Result
-from flipecoc.views.compare_charts import table
+from flipecoc.views.charts.compare import table
 
 REPEATS = 50
 WEAK, STRONG = {"nodes": [2], "columns": [10], "epochs": [2]}, {"nodes": [4], "columns": [25], "epochs": [10]}

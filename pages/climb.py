@@ -6,7 +6,7 @@ from flipecoc.ui import by_hand, climb, export, links, runs, sidebar, uploads
 from flipecoc.ui.state import visit
 from flipecoc.ui.text import say
 from flipecoc.views.run_report import by_hand_report, run_report
-from flipecoc.views.words import describe
+from flipecoc.views.text.words import describe
 
 climb.read_link()
 sidebar.run_settings()

@@ -6,8 +6,8 @@ from flipecoc.data.splits import split
 from flipecoc.ui import climb, components, data, export, links, sidebar, uploads
 from flipecoc.ui.state import visit
 from flipecoc.ui.text import say
-from flipecoc.views import data_charts
-from flipecoc.views.words import count
+from flipecoc.views.charts import data as data_charts
+from flipecoc.views.text.words import count
 
 climb.read_link()
 sidebar.data_settings()

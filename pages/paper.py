@@ -6,7 +6,7 @@ from flipecoc.experiments.sweeps import csv_file, paper, stats
 from flipecoc.ui import components, export
 from flipecoc.ui.paper import recompute
 from flipecoc.ui.text import say, table
-from flipecoc.views import paper_charts
+from flipecoc.views.charts import paper as paper_charts
 
 components.address({})
 toolbar = st.container(horizontal=True, vertical_alignment="center")

@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from flipecoc.ui.cache import SizedCache
-from flipecoc.views import sentences
+from flipecoc.views.text import sentences
 from tests.helpers import run_with
 from tests.live import serve
 from tests.visitor import Visitor, arrive_together

@@ -9,7 +9,7 @@ from flipecoc.experiments.api import load_cells
 from flipecoc.experiments.sweeps import engine, paper, stats
 from flipecoc.export.files import files, save
 from flipecoc.export.look import Look
-from flipecoc.views.paper_charts import paper_report
+from flipecoc.views.charts.paper import paper_report
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from flipecoc.cli.flags import add_settings, run_from, show
 from flipecoc.experiments.api import result
-from flipecoc.views import sentences
-from flipecoc.views.words import count, describe
+from flipecoc.views.text import sentences
+from flipecoc.views.text.words import count, describe
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -15,7 +15,7 @@ from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.csv_file import Journal
 from flipecoc.experiments.sweeps.engine import Cell, Failure, Result
-from flipecoc.views.words import count, describe
+from flipecoc.views.text.words import count, describe
 
 
 def add_workers(parser: ArgumentParser) -> None:

@@ -9,11 +9,12 @@ import numpy as np
 from flipecoc.core.support.progress import Progress
 from flipecoc.experiments.run import Run
 from flipecoc.export.look import SIZES, Look
-from flipecoc.views import player, sentences
-from flipecoc.views.figures import to_json
+from flipecoc.views.browser import player
+from flipecoc.views.browser.figures import to_json
 from flipecoc.views.report import Sheet
 from flipecoc.views.run_report import overview_charts
-from flipecoc.views.words import describe
+from flipecoc.views.text import sentences
+from flipecoc.views.text.words import describe
 
 MAX_FRAMES = 30
 GIF_WIDTH = 1280

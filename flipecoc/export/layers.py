@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, Normalize, to_hex
 
 from flipecoc.export import typeset
-from flipecoc.views.chart import Bars, Cells, Chart, Outline, Series
-from flipecoc.views.palette import BLACK, INK, Scale, Style, brightness, ink_on
+from flipecoc.views.grammar.chart import Bars, Cells, Chart, Outline, Series
+from flipecoc.views.grammar.palette import BLACK, INK, Scale, Style, brightness, ink_on
 
 _MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle-up": "^", "triangle-down": "v"}
 _MARKERS |= {"x": "X", "cross": "P", "star": "*"}

@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from flipecoc.export import typeset
 from flipecoc.export.look import SIZES, Look
 from flipecoc.export.panel import Page, Panel
-from flipecoc.views.chart import Chart
-from flipecoc.views.climb import LONG
-from flipecoc.views.palette import BLACK
+from flipecoc.views.charts.climb import LONG
+from flipecoc.views.grammar.chart import Chart
+from flipecoc.views.grammar.palette import BLACK
 from flipecoc.views.report import Sheet
 
 # Set once, and not for each figure, because the settings are shared by all threads.

@@ -13,8 +13,8 @@ from matplotlib.transforms import Affine2D
 
 from flipecoc.export import layers, typeset
 from flipecoc.export.typeset import LINE
-from flipecoc.views.chart import Axis, Chart
-from flipecoc.views.palette import Style
+from flipecoc.views.grammar.chart import Axis, Chart
+from flipecoc.views.grammar.palette import Style
 
 
 class Page:

@@ -9,8 +9,8 @@ from flipecoc.experiments import inspection
 from flipecoc.experiments.run import Run
 from flipecoc.ui import components, links
 from flipecoc.ui.state import bound, visit
-from flipecoc.views.figures import to_json
-from flipecoc.views.player import by_hand_payload
+from flipecoc.views.browser.figures import to_json
+from flipecoc.views.browser.player import by_hand_payload
 
 MOST_FLIPS = 300  # which keeps the link to a length that browsers take
 

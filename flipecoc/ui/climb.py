@@ -7,12 +7,12 @@ from flipecoc.experiments.run import Run
 from flipecoc.experiments.spec import Spec
 from flipecoc.ui import by_hand, components, links, runs
 from flipecoc.ui.state import bound, remembered, visit
-from flipecoc.views import sentences
-from flipecoc.views.chart import FOREVER
-from flipecoc.views.climb import LONG
-from flipecoc.views.figures import to_json
-from flipecoc.views.player import payload
-from flipecoc.views.sample import Trial
+from flipecoc.views.browser.figures import to_json
+from flipecoc.views.browser.player import payload
+from flipecoc.views.charts.climb import LONG
+from flipecoc.views.charts.sample import Trial
+from flipecoc.views.grammar.chart import FOREVER
+from flipecoc.views.text import sentences
 
 STEP = Spec(0, "Step", "", limits=(0, FOREVER))
 SWITCH = Spec(0, "Switch", "", limits=(0, 1))

@@ -15,10 +15,11 @@ from flipecoc.ui import components, export, grids, links, runs, sidebar, uploads
 from flipecoc.ui.grids import Grid
 from flipecoc.ui.state import bound, remembered
 from flipecoc.ui.text import say, table
-from flipecoc.views import climb, compare_charts
-from flipecoc.views.chart import Chart
+from flipecoc.views.charts import climb
+from flipecoc.views.charts import compare as compare_charts
+from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import Report, Sheet
-from flipecoc.views.words import describe, describe_runs, percent
+from flipecoc.views.text.words import describe, describe_runs, percent
 
 START = {"data": PAPER_SETS, "repeats": (10,)}
 LINKED = (*grids.MAIN, "seed", "repeats", "classes", "noise")

@@ -8,9 +8,9 @@ from typing import Any
 
 import streamlit as st
 
-from flipecoc.views import player as web
-from flipecoc.views.chart import Chart
-from flipecoc.views.figures import figure, to_json
+from flipecoc.views.browser import player as web
+from flipecoc.views.browser.figures import figure, to_json
+from flipecoc.views.grammar.chart import Chart
 
 #: Served by the app itself (see `shell`), so that a browser fetches it once and from nowhere else.
 PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"

@@ -14,9 +14,9 @@ from flipecoc.ui import components, export, grids
 from flipecoc.ui.grids import Grid
 from flipecoc.ui.state import remembered, visit
 from flipecoc.ui.text import plain, say
-from flipecoc.views import sweep_charts as views
+from flipecoc.views.charts import sweep as views
 from flipecoc.views.report import Report, Sheet
-from flipecoc.views.words import count, describe_runs, file_stem
+from flipecoc.views.text.words import count, describe_runs, file_stem
 
 START = {
     "data": ("segmentation",),

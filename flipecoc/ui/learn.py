@@ -11,7 +11,7 @@ from flipecoc.ui import components
 from flipecoc.ui.sidebar import PRESETS
 from flipecoc.ui.text import say
 from flipecoc.views import lesson
-from flipecoc.views.chart import Chart
+from flipecoc.views.grammar.chart import Chart
 
 NETS = range(lesson.SETTINGS.columns)
 TELLING = {"Watch the regions move": Settings("spirals", seed=0)} | PRESETS

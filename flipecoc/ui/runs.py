@@ -17,7 +17,7 @@ from flipecoc.experiments.run import Run, Trained, search, train
 from flipecoc.experiments.settings import Settings
 from flipecoc.ui.cache import SizedCache
 from flipecoc.ui.text import say
-from flipecoc.views.words import duration
+from flipecoc.views.text.words import duration
 
 QUICK_SECONDS = 1.5
 _shared = SizedCache(500_000_000)

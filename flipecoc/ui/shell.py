@@ -18,7 +18,7 @@ from flipecoc.ui import links
 from flipecoc.ui.components import PLOTLY_FILE
 from flipecoc.ui.text import say
 from flipecoc.ui.uploads import FileNeeded
-from flipecoc.views import player
+from flipecoc.views.browser import player
 
 PAGES = ("climb", "learn", "explore", "compare", "paper", "data")
 _ICON = (Path(__file__).parent / "icon.svg").read_text(encoding="utf-8")

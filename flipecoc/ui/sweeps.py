@@ -12,7 +12,7 @@ from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.engine import Cell, Failure, Job, Result
 from flipecoc.ui.text import say
-from flipecoc.views.words import count, duration
+from flipecoc.views.text.words import count, duration
 
 THREADS = 2
 _turns = threading.Semaphore(THREADS)  # for all visitors together

@@ -13,11 +13,13 @@ from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import engine, stats
-from flipecoc.views import climb, palette, sample, sentences
-from flipecoc.views.chart import Cells, Chart, Outline, boxes
-from flipecoc.views.regions import Plane, regions
-from flipecoc.views.sweep_charts import against
-from flipecoc.views.words import cell_value, count, points, quoted, two_percents
+from flipecoc.views.charts import climb, sample
+from flipecoc.views.charts.regions import Plane, regions
+from flipecoc.views.charts.sweep import against
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Cells, Chart, Outline, boxes
+from flipecoc.views.text import sentences
+from flipecoc.views.text.words import cell_value, count, points, quoted, two_percents
 
 SETTINGS = Settings("blobs", columns=7, nodes=1, epochs=1, seed=33, classes=4, noise=0.3)
 ALGORITHM_1 = (

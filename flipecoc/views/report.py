@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from flipecoc.experiments.run import Run
-from flipecoc.views.chart import Chart
+from flipecoc.views.grammar.chart import Chart
 
 
 class Sheet(NamedTuple):

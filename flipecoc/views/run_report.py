@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from flipecoc.experiments.run import Run
-from flipecoc.views import climb, sentences, tables
-from flipecoc.views.chart import Chart
-from flipecoc.views.confusion_charts import confusion_charts
-from flipecoc.views.distance_charts import column_distance_charts, row_distance_charts
-from flipecoc.views.player import first_screen
-from flipecoc.views.regions import regions
+from flipecoc.views.browser.player import first_screen
+from flipecoc.views.charts import climb
+from flipecoc.views.charts.confusion import confusion_charts
+from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
+from flipecoc.views.charts.regions import regions
+from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import Report, Sheet
-from flipecoc.views.words import describe, run_name
+from flipecoc.views.text import sentences, tables
+from flipecoc.views.text.words import describe, run_name
 
 
 def overview_charts(run: Run) -> list[Chart]:

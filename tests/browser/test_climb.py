@@ -8,8 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from flipecoc.core.distances import row_distances
-from flipecoc.views import sentences
-from flipecoc.views.palette import CODE
+from flipecoc.views.grammar.palette import CODE
+from flipecoc.views.text import sentences
 from tests.helpers import run_with
 from tests.live import choose, click_at, plot, press, sentence, serve, settle
 

@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from flipecoc.export.animation import html
-from flipecoc.views import sentences
+from flipecoc.views.text import sentences
 from tests.helpers import AWKWARD_NAMES, renamed
 from tests.live import choose, download, plot, press, sentence
 

@@ -5,9 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from flipecoc.experiments import inspection
-from flipecoc.views import lesson, sentences
-from flipecoc.views.regions import regions
-from flipecoc.views.sample import Trial
+from flipecoc.views import lesson
+from flipecoc.views.charts.regions import regions
+from flipecoc.views.charts.sample import Trial
+from flipecoc.views.text import sentences
 from tests.helpers import run_with
 from tests.live import click_at, plot, press, sentence, settle
 

@@ -17,7 +17,7 @@ from flipecoc.core.search.searches import SEARCHES, run_search
 from flipecoc.core.search.wider_searches import scores_of_flips
 from flipecoc.core.support.progress import no_progress
 from flipecoc.core.validation import Validation
-from flipecoc.views import sentences
+from flipecoc.views.text import sentences
 from tests.helpers import problems, run_with
 from tests.oracles import algorithm_1
 

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats as scipy_stats
 
 from flipecoc.experiments.sweeps import csv_file, engine, paper, stats
-from flipecoc.views import sweep_charts
+from flipecoc.views.charts import sweep as sweep_charts
 from tests.helpers import run_with
 
 

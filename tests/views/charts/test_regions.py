@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from flipecoc.experiments import inspection
-from flipecoc.views.figures import to_json
-from flipecoc.views.player import by_hand_payload
-from flipecoc.views.regions import SIDE, Plane, regions
-from flipecoc.views.sample import Trial
+from flipecoc.views.browser.figures import to_json
+from flipecoc.views.browser.player import by_hand_payload
+from flipecoc.views.charts.regions import SIDE, Plane, regions
+from flipecoc.views.charts.sample import Trial
 from tests.helpers import run_with
 from tests.oracles import decode
 

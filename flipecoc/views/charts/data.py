@@ -9,10 +9,10 @@ from flipecoc.core.nets.training import Scaler
 from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import Encoding, Split
-from flipecoc.views import palette
-from flipecoc.views.chart import Axis, Bars, Chart, Series, padded
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Axis, Bars, Chart, Series, padded
 from flipecoc.views.report import Report, Sheet
-from flipecoc.views.words import file_stem
+from flipecoc.views.text.words import file_stem
 
 MOST_POINTS = 1500
 

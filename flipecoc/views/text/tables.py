@@ -6,9 +6,9 @@ import pandas as pd
 from flipecoc.core.distances import minimum, row_distances
 from flipecoc.core.support.types import Array
 from flipecoc.experiments.run import Run
-from flipecoc.views import sentences
-from flipecoc.views.confusion_charts import recall
-from flipecoc.views.words import cell_value, percent, points, two_percents
+from flipecoc.views.charts.confusion import recall
+from flipecoc.views.text import sentences
+from flipecoc.views.text.words import cell_value, percent, points, two_percents
 
 
 def proposals(run: Run) -> pd.DataFrame:

@@ -4,8 +4,8 @@ import numpy as np
 
 from flipecoc.core.support.types import Array
 from flipecoc.experiments.run import Run
-from flipecoc.views import palette
-from flipecoc.views.chart import Axis, Cells, Chart
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Axis, Cells, Chart
 
 
 def recall(counts: Array) -> Array:

@@ -7,10 +7,10 @@ import pandas as pd
 
 from flipecoc.data.bundled import PAPER_SETS, bundled
 from flipecoc.experiments.sweeps import paper, stats
-from flipecoc.views import palette
-from flipecoc.views.chart import Axis, Chart, Layer, Series
+from flipecoc.views.charts.sweep import interval_series, means_table, reach, zero_line
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Axis, Chart, Layer, Series
 from flipecoc.views.report import Report, Sheet
-from flipecoc.views.sweep_charts import interval_series, means_table, reach, zero_line
 
 # Training rows, test rows, attributes and classes, as the paper prints them.
 PRINTED = {

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from flipecoc.experiments.sweeps import stats, variants
-from flipecoc.views import palette
-from flipecoc.views.chart import Axis, Chart, Series, padded
-from flipecoc.views.sweep_charts import estimate_cells, zero_line
-from flipecoc.views.words import plus_minus
+from flipecoc.views.charts.sweep import estimate_cells, zero_line
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Axis, Chart, Series, padded
+from flipecoc.views.text.words import plus_minus
 
 
 def _pairs(frames: Mapping[str, pd.DataFrame], reference: str) -> dict[str, pd.DataFrame]:

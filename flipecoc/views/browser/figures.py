@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from flipecoc.views.chart import Axis, Bars, Cells, Chart, Numbers, Outline, Series
-from flipecoc.views.palette import Scale, Style, ink_on
+from flipecoc.views.grammar.chart import Axis, Bars, Cells, Chart, Numbers, Outline, Series
+from flipecoc.views.grammar.palette import Scale, Style, ink_on
 
 GRID = "rgba(128,128,128,0.2)"
 LONGEST_TICK = 28

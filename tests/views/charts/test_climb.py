@@ -5,8 +5,9 @@ from scipy.spatial.distance import cdist, pdist
 from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.run import run
 from flipecoc.ui.sidebar import PRESETS
-from flipecoc.views import climb, sentences
-from flipecoc.views.distance_charts import column_distance_charts, row_distance_charts
+from flipecoc.views.charts import climb
+from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
+from flipecoc.views.text import sentences
 
 
 def test_a_and_the_marks_follow_the_step(default_run):

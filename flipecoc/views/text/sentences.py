@@ -8,7 +8,7 @@ from flipecoc.core import distances
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.trace import Reason, Step
 from flipecoc.experiments.run import Run
-from flipecoc.views.words import cell_value, count, percent, points, quoted, two_percents
+from flipecoc.views.text.words import cell_value, count, percent, points, quoted, two_percents
 
 WHY = {
     Reason.BETTER: "{objective} rose",

@@ -8,9 +8,9 @@ from flipecoc.core import distances
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
 from flipecoc.experiments.run import Run
-from flipecoc.views import palette
-from flipecoc.views.chart import Axis, Cells, Change, Chart, Outline, Path, Series, boxes
-from flipecoc.views.climb import step_chart
+from flipecoc.views.charts.climb import step_chart
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Axis, Cells, Change, Chart, Outline, Path, Series, boxes
 
 
 class _Replay:

@@ -9,9 +9,20 @@ import numpy as np
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
 from flipecoc.experiments.run import Run
-from flipecoc.views import palette
-from flipecoc.views.chart import FOREVER, Axis, Cells, Chart, Layer, Outline, Path, Series, boxes, padded
-from flipecoc.views.words import count
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import (
+    FOREVER,
+    Axis,
+    Cells,
+    Chart,
+    Layer,
+    Outline,
+    Path,
+    Series,
+    boxes,
+    padded,
+)
+from flipecoc.views.text.words import count
 
 #: A matrix with more columns than this takes a whole row of the page.
 LONG = 30

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from flipecoc.core.support.types import Array
-from flipecoc.views.palette import Scale, Style
+from flipecoc.views.grammar.palette import Scale, Style
 
 Numbers: TypeAlias = Sequence[float] | Array
 #: Lines through points; NaN lifts the pen.

@@ -10,10 +10,10 @@ import pandas as pd
 from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import stats
 from flipecoc.experiments.sweeps.stats import Estimate
-from flipecoc.views import palette
-from flipecoc.views.chart import Axis, Cells, Chart, Outline, Series, padded
-from flipecoc.views.palette import Style
-from flipecoc.views.words import plus_minus, signed
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Axis, Cells, Chart, Outline, Series, padded
+from flipecoc.views.grammar.palette import Style
+from flipecoc.views.text.words import plus_minus, signed
 
 
 def varying(runs: pd.DataFrame) -> list[str]:

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from flipecoc.experiments.run import Run
-from flipecoc.views import climb, sentences, tables
-from flipecoc.views.chart import Chart
-from flipecoc.views.confusion_charts import confusion_charts
-from flipecoc.views.distance_charts import column_distance_charts, row_distance_charts
-from flipecoc.views.figures import figure
-from flipecoc.views.regions import regions
-from flipecoc.views.words import describe, run_name
+from flipecoc.views.browser.figures import figure
+from flipecoc.views.charts import climb
+from flipecoc.views.charts.confusion import confusion_charts
+from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
+from flipecoc.views.charts.regions import regions
+from flipecoc.views.grammar.chart import Chart
+from flipecoc.views.text import sentences, tables
+from flipecoc.views.text.words import describe, run_name
 
 WEB = Path(__file__).parent / "web"
 HOW_TO_READ = (

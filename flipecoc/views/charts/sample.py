@@ -10,10 +10,10 @@ from flipecoc.core.support.types import Array
 from flipecoc.core.validation import bits
 from flipecoc.experiments.inspection import trial_codes
 from flipecoc.experiments.run import Run
-from flipecoc.views import palette
-from flipecoc.views.chart import Cells, Chart, Outline, Series, boxes
-from flipecoc.views.climb import matrix_chart
-from flipecoc.views.words import quoted
+from flipecoc.views.charts.climb import matrix_chart
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Cells, Chart, Outline, Series, boxes
+from flipecoc.views.text.words import quoted
 
 
 def decoding_chart(

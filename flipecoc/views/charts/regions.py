@@ -10,9 +10,9 @@ from flipecoc.core.support.types import Array
 from flipecoc.data.splits import Encoding
 from flipecoc.experiments.inspection import fixed_and_broken
 from flipecoc.experiments.run import Run
-from flipecoc.views import palette
-from flipecoc.views.chart import Axis, Cells, Chart, Layer, Outline, Path, Series, padded
-from flipecoc.views.data_charts import class_points, thinned
+from flipecoc.views.charts.data import class_points, thinned
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Axis, Cells, Chart, Layer, Outline, Path, Series, padded
 
 SIDE = 80  # cells along each axis
 MOST_POINTS = 500

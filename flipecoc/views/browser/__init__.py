@@ -1,0 +1,1 @@
+"""For the browser: Plotly figures, the player's payload, and its JavaScript in `web/`."""

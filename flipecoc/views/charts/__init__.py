@@ -1,0 +1,1 @@
+"""The charts themselves, with a file for each subject."""

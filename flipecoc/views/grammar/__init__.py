@@ -1,0 +1,1 @@
+"""What a chart is: layers, axes and colours, as plain data."""
