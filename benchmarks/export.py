@@ -8,7 +8,7 @@ from flipecoc.data.bundled import bundled
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
 from flipecoc.export.files import files
-from flipecoc.export.look import Look
+from flipecoc.export.print.look import Look
 from flipecoc.views.run_report import run_report
 
 

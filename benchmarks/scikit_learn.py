@@ -14,8 +14,8 @@ from sklearn.preprocessing import MinMaxScaler
 
 from benchmarks.measure import COLUMNS, header, model, parts, row
 from flipecoc.data.bundled import PAPER_SETS
-from flipecoc.export.look import Look
-from flipecoc.export.pages import render
+from flipecoc.export.print.figure import render
+from flipecoc.export.print.look import Look
 from flipecoc.views.grammar.chart import Axis, Chart, Series, padded
 from flipecoc.views.grammar.palette import nth
 from flipecoc.views.report import Sheet

@@ -7,7 +7,7 @@ from pathlib import Path
 from flipecoc.cli.flags import Reporter, add_settings, check_folder, run_from
 from flipecoc.errors import UserError
 from flipecoc.export.files import files, save
-from flipecoc.export.look import SIZES, Look
+from flipecoc.export.print.look import SIZES, Look
 from flipecoc.views.run_report import run_report
 
 SUFFIXES = ("png", "svg", "pdf", "gif", "html", "csv", "tex", "md", "py", "bib", "zip")
@@ -42,7 +42,7 @@ def execute(args: Namespace) -> None:
         raise UserError(f"A {suffix} file has no panel {args.panel!r}: choose from {', '.join(offered)}.")
     save(file, args.out, Reporter("Exporting"))
     if suffix in ("png", "pdf", "svg", "gif", "zip"):
-        from flipecoc.export.pages import font_notice
+        from flipecoc.export.print.figure import font_notice
 
         notes.append(font_notice(report.sheets.get(panel, report.sheets["overview"])(), report.caption))
     for note in filter(None, notes):

@@ -8,7 +8,7 @@ from flipecoc.cli.sweep import add_workers, complete
 from flipecoc.experiments.api import load_cells
 from flipecoc.experiments.sweeps import engine, paper, stats
 from flipecoc.export.files import files, save
-from flipecoc.export.look import Look
+from flipecoc.export.print.look import Look
 from flipecoc.views.charts.paper import paper_report
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from flipecoc.core.support.progress import Progress
 from flipecoc.experiments.run import Run
-from flipecoc.export.look import SIZES, Look
+from flipecoc.export.print.look import SIZES, Look
 from flipecoc.views.browser import player
 from flipecoc.views.browser.figures import to_json
 from flipecoc.views.report import Sheet
@@ -28,7 +28,7 @@ def frame_steps(last: int) -> list[int]:
 def gif(run: Run, look: Look, progress: Progress) -> bytes:
     from PIL import Image
 
-    from flipecoc.export import pages
+    from flipecoc.export.print import figure
 
     look, charts, steps = replace(look, size="slide"), overview_charts(run), frame_steps(len(run.trace))
     caption = f"FLIP-ECOC on {describe(run.settings)}."
@@ -40,7 +40,7 @@ def gif(run: Run, look: Look, progress: Progress) -> bytes:
         progress(len(frames) / len(steps))
         # Room for the longest sentence in every frame, so that the charts stand still.
         sheet = Sheet([chart.at(step) for chart in charts], heading, room_for=max(headings, key=len))
-        picture = pages.render(sheet, caption, look, "rgba", dpi=72 * GIF_WIDTH / SIZES["slide"].width)
+        picture = figure.render(sheet, caption, look, "rgba", dpi=72 * GIF_WIDTH / SIZES["slide"].width)
         image = Image.frombytes("RGBA", (GIF_WIDTH, len(picture) // (4 * GIF_WIDTH)), picture)
         frames.append(
             image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)

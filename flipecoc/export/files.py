@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flipecoc.core.support.progress import Progress, no_progress, part
 from flipecoc.export import animation, text
-from flipecoc.export.look import FIGURE_FORMATS, Look
+from flipecoc.export.print.look import FIGURE_FORMATS, Look
 from flipecoc.views.report import Report
 
 
@@ -28,7 +28,7 @@ def files(report: Report, look: Look) -> list[File]:
 
     def figure(name: str, suffix: str) -> File:
         def make(progress: Progress) -> bytes:
-            from flipecoc.export import pages
+            from flipecoc.export.print import figure as pages
 
             return pages.render(report.sheets[name](), report.caption, look, suffix)
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from flipecoc.core.support.progress import no_progress
 from flipecoc.export.files import File, files
-from flipecoc.export.look import FIGURE_FORMATS, SIZES, Look
+from flipecoc.export.print.look import FIGURE_FORMATS, SIZES, Look
 from flipecoc.ui import components
 from flipecoc.ui.runs import ProgressBar
 from flipecoc.ui.text import say
@@ -45,7 +45,7 @@ def _slow_download(report: Report, file: File, label: str) -> None:
 
 @st.dialog("Export", width="large")
 def _dialog(report: Report) -> None:
-    from flipecoc.export import pages
+    from flipecoc.export.print import figure
 
     options, preview = st.columns([2, 3], gap="medium")
     with options:
@@ -71,9 +71,9 @@ def _dialog(report: Report) -> None:
         slow = st.container()
     with preview:
         sheet = report.sheets[panel]()
-        if notice := pages.font_notice(sheet, report.caption):
+        if notice := figure.font_notice(sheet, report.caption):
             say(notice, "warning")
-        picture = pages.render(sheet, report.caption, look, "png", dpi=72 * 1100 / SIZES[size].width)
+        picture = figure.render(sheet, report.caption, look, "png", dpi=72 * 1100 / SIZES[size].width)
         # Inline, so that a picture of someone's own data has no address on the server.
         source = f"data:image/png;base64,{b64encode(picture).decode()}"
         st.html(f'<img class="fe-preview" alt="Preview" src="{source}">')

@@ -9,8 +9,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 from flipecoc.core.support.progress import no_progress
-from flipecoc.export import animation, pages
-from flipecoc.export.look import SIZES, Look
+from flipecoc.export import animation
+from flipecoc.export.print import figure as pages
+from flipecoc.export.print.look import SIZES, Look
 from flipecoc.views.run_report import run_report
 from tests.helpers import AWKWARD_NAMES, renamed, run_with
 

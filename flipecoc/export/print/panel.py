@@ -11,8 +11,8 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from matplotlib.transforms import Affine2D
 
-from flipecoc.export import layers, typeset
-from flipecoc.export.typeset import LINE
+from flipecoc.export.print import layers, typeset
+from flipecoc.export.print.typeset import LINE
 from flipecoc.views.grammar.chart import Axis, Chart
 from flipecoc.views.grammar.palette import Style
 

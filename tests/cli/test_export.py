@@ -1,6 +1,6 @@
 import pytest
 
-from flipecoc.export import pages
+from flipecoc.export.print import figure
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_a_failure_midway_leaves_the_file(cli, tmp_path, monkeypatch):
     def fail(*args):
         raise MemoryError
 
-    monkeypatch.setattr(pages, "draw", fail)
+    monkeypatch.setattr(figure, "draw", fail)
     (out := tmp_path / "f.zip").write_text("mine")
     assert cli("export", "iris", "--out", out)[0] == 1
     assert out.read_text() == "mine" and list(tmp_path.iterdir()) == [out]

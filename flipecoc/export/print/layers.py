@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, Normalize, to_hex
 
-from flipecoc.export import typeset
+from flipecoc.export.print import typeset
 from flipecoc.views.grammar.chart import Bars, Cells, Chart, Outline, Series
 from flipecoc.views.grammar.palette import BLACK, INK, Scale, Style, brightness, ink_on
 

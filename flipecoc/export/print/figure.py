@@ -8,9 +8,9 @@ import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
 
-from flipecoc.export import typeset
-from flipecoc.export.look import SIZES, Look
-from flipecoc.export.panel import Page, Panel
+from flipecoc.export.print import typeset
+from flipecoc.export.print.look import SIZES, Look
+from flipecoc.export.print.panel import Page, Panel
 from flipecoc.views.charts.climb import LONG
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.grammar.palette import BLACK
