@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from flipecoc.ui import by_hand, climb, export, links, runs, sidebar, uploads
-from flipecoc.ui.state import visit
-from flipecoc.ui.text import say
+from flipecoc.ui import by_hand, climb
+from flipecoc.ui.session import links, runs, uploads
+from flipecoc.ui.session.state import visit
+from flipecoc.ui.widgets import export, sidebar
+from flipecoc.ui.widgets.text import say
 from flipecoc.views.run_report import by_hand_report, run_report
 from flipecoc.views.text.words import describe
 

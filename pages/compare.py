@@ -3,8 +3,10 @@
 import streamlit as st
 
 from flipecoc.experiments.sweeps import variants
-from flipecoc.ui import compare, components, grids, links, sweeps
-from flipecoc.ui.text import say
+from flipecoc.ui import compare
+from flipecoc.ui.session import links, sweeps
+from flipecoc.ui.widgets import components, grids
+from flipecoc.ui.widgets.text import say
 
 grid, chosen = compare.read_link()
 compare.settings_sidebar(grid)

@@ -3,9 +3,11 @@
 import streamlit as st
 
 from flipecoc.data.splits import split
-from flipecoc.ui import climb, components, data, export, links, sidebar, uploads
-from flipecoc.ui.state import visit
-from flipecoc.ui.text import say
+from flipecoc.ui import climb, data
+from flipecoc.ui.session import links, uploads
+from flipecoc.ui.session.state import visit
+from flipecoc.ui.widgets import components, export, sidebar
+from flipecoc.ui.widgets.text import say
 from flipecoc.views.charts import data as data_charts
 from flipecoc.views.text.words import count
 

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
-from flipecoc.ui import components, explore, grids, links, sweeps
-from flipecoc.ui.text import say
+from flipecoc.ui import explore
+from flipecoc.ui.session import links, sweeps
+from flipecoc.ui.widgets import components, grids
+from flipecoc.ui.widgets.text import say
 
 link = links.arriving()
 grid = grids.current("explore", explore.START, link)

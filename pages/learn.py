@@ -3,9 +3,11 @@
 import streamlit as st
 
 from flipecoc.experiments.spec import Spec
-from flipecoc.ui import components, learn, links
-from flipecoc.ui.state import bound
-from flipecoc.ui.text import say
+from flipecoc.ui import learn
+from flipecoc.ui.session import links
+from flipecoc.ui.session.state import bound
+from flipecoc.ui.widgets import components
+from flipecoc.ui.widgets.text import say
 
 LESSON = Spec(1, "Step", "", limits=(1, len(learn.STEPS)))
 

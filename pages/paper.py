@@ -3,9 +3,9 @@
 import streamlit as st
 
 from flipecoc.experiments.sweeps import csv_file, paper, stats
-from flipecoc.ui import components, export
 from flipecoc.ui.paper import recompute
-from flipecoc.ui.text import say, table
+from flipecoc.ui.widgets import components, export
+from flipecoc.ui.widgets.text import say, table
 from flipecoc.views.charts import paper as paper_charts
 
 components.address({})

@@ -7,8 +7,9 @@ import streamlit as st
 from flipecoc.core.decoders import DECODERS
 from flipecoc.experiments import inspection
 from flipecoc.experiments.run import Run
-from flipecoc.ui import components, links
-from flipecoc.ui.state import bound, visit
+from flipecoc.ui.session import links
+from flipecoc.ui.session.state import bound, visit
+from flipecoc.ui.widgets import components
 from flipecoc.views.browser.figures import to_json
 from flipecoc.views.browser.player import by_hand_payload
 

@@ -5,8 +5,10 @@ import streamlit as st
 from flipecoc.core.support.progress import no_progress
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.spec import Spec
-from flipecoc.ui import by_hand, components, links, runs
-from flipecoc.ui.state import bound, remembered, visit
+from flipecoc.ui import by_hand
+from flipecoc.ui.session import links, runs
+from flipecoc.ui.session.state import bound, remembered, visit
+from flipecoc.ui.widgets import components
 from flipecoc.views.browser.figures import to_json
 from flipecoc.views.browser.player import payload
 from flipecoc.views.charts.climb import LONG

@@ -11,10 +11,11 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.sweeps import csv_file, stats, variants
 from flipecoc.experiments.sweeps.engine import Result
-from flipecoc.ui import components, export, grids, links, runs, sidebar, uploads
-from flipecoc.ui.grids import Grid
-from flipecoc.ui.state import bound, remembered
-from flipecoc.ui.text import say, table
+from flipecoc.ui.session import links, runs, uploads
+from flipecoc.ui.session.state import bound, remembered
+from flipecoc.ui.widgets import components, export, grids, sidebar
+from flipecoc.ui.widgets.grids import Grid
+from flipecoc.ui.widgets.text import say, table
 from flipecoc.views.charts import climb
 from flipecoc.views.charts import compare as compare_charts
 from flipecoc.views.grammar.chart import Chart

@@ -10,10 +10,10 @@ from flipecoc.data.reader.to_dataset import join_names
 from flipecoc.errors import UserError
 from flipecoc.experiments.catalogue import file_label
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.ui import uploads
-from flipecoc.ui.state import bound, visit
-from flipecoc.ui.text import say
-from flipecoc.ui.uploads import Upload
+from flipecoc.ui.session import uploads
+from flipecoc.ui.session.state import bound, visit
+from flipecoc.ui.session.uploads import Upload
+from flipecoc.ui.widgets.text import say
 
 
 def _try(draft: Upload) -> None:

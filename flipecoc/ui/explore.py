@@ -10,10 +10,10 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.sweeps import csv_file, stats
 from flipecoc.experiments.sweeps.engine import Result
-from flipecoc.ui import components, export, grids
-from flipecoc.ui.grids import Grid
-from flipecoc.ui.state import remembered, visit
-from flipecoc.ui.text import plain, say
+from flipecoc.ui.session.state import remembered, visit
+from flipecoc.ui.widgets import components, export, grids
+from flipecoc.ui.widgets.grids import Grid
+from flipecoc.ui.widgets.text import plain, say
 from flipecoc.views.charts import sweep as views
 from flipecoc.views.report import Report, Sheet
 from flipecoc.views.text.words import count, describe_runs, file_stem

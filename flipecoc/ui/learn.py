@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from flipecoc.experiments.settings import Settings
-from flipecoc.ui import components
-from flipecoc.ui.sidebar import PRESETS
-from flipecoc.ui.text import say
+from flipecoc.ui.widgets import components
+from flipecoc.ui.widgets.sidebar import PRESETS
+from flipecoc.ui.widgets.text import say
 from flipecoc.views import lesson
 from flipecoc.views.grammar.chart import Chart
 

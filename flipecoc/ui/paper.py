@@ -6,7 +6,8 @@ import streamlit as st
 
 from flipecoc.experiments.sweeps import engine, paper
 from flipecoc.experiments.sweeps.engine import Cell, Result
-from flipecoc.ui import grids, sweeps
+from flipecoc.ui.session import sweeps
+from flipecoc.ui.widgets import grids
 
 
 @cache

@@ -14,10 +14,10 @@ from starlette.routing import Route
 
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.errors import UserError
-from flipecoc.ui import links
-from flipecoc.ui.components import PLOTLY_FILE
-from flipecoc.ui.text import say
-from flipecoc.ui.uploads import FileNeeded
+from flipecoc.ui.session import links
+from flipecoc.ui.session.uploads import FileNeeded
+from flipecoc.ui.widgets.components import PLOTLY_FILE
+from flipecoc.ui.widgets.text import say
 from flipecoc.views.browser import player
 
 PAGES = ("climb", "learn", "explore", "compare", "paper", "data")

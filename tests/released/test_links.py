@@ -7,7 +7,7 @@ import pytest
 
 from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.run import run
-from flipecoc.ui.links import Link
+from flipecoc.ui.session.links import Link
 from tests.helpers import RELEASED
 
 LINKS = json.loads((RELEASED / "links.json").read_text(encoding="utf-8"))

@@ -4,7 +4,7 @@ from scipy.spatial.distance import cdist, pdist
 
 from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.run import run
-from flipecoc.ui.sidebar import PRESETS
+from flipecoc.ui.widgets.sidebar import PRESETS
 from flipecoc.views.charts import climb
 from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
 from flipecoc.views.text import sentences

@@ -10,7 +10,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.catalogue import check_data_name
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spec import Spec
-from flipecoc.ui.text import say
+from flipecoc.ui.widgets.text import say
 
 
 class Link:

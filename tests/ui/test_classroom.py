@@ -4,7 +4,7 @@ import time
 import psutil
 import pytest
 
-from flipecoc.ui.cache import SizedCache
+from flipecoc.ui.session.cache import SizedCache
 from flipecoc.views.text import sentences
 from tests.helpers import run_with
 from tests.live import serve

@@ -11,7 +11,7 @@ import streamlit as st
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.engine import Cell, Failure, Job, Result
-from flipecoc.ui.text import say
+from flipecoc.ui.widgets.text import say
 from flipecoc.views.text.words import count, duration
 
 THREADS = 2

@@ -15,8 +15,8 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.experiments import budget
 from flipecoc.experiments.run import Run, Trained, search, train
 from flipecoc.experiments.settings import Settings
-from flipecoc.ui.cache import SizedCache
-from flipecoc.ui.text import say
+from flipecoc.ui.session.cache import SizedCache
+from flipecoc.ui.widgets.text import say
 from flipecoc.views.text.words import duration
 
 QUICK_SECONDS = 1.5

@@ -7,9 +7,9 @@ import streamlit as st
 from flipecoc.errors import UserError
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.ui import links, uploads
-from flipecoc.ui.state import bound, visit
-from flipecoc.ui.text import say
+from flipecoc.ui.session import links, uploads
+from flipecoc.ui.session.state import bound, visit
+from flipecoc.ui.widgets.text import say
 
 PRESETS = {
     "Weak nets: a big gain": Settings(),

@@ -8,9 +8,9 @@ import streamlit as st
 from flipecoc.core.support.progress import no_progress
 from flipecoc.export.files import File, files
 from flipecoc.export.print.look import FIGURE_FORMATS, SIZES, Look
-from flipecoc.ui import components
-from flipecoc.ui.runs import ProgressBar
-from flipecoc.ui.text import say
+from flipecoc.ui.session.runs import ProgressBar
+from flipecoc.ui.widgets import components
+from flipecoc.ui.widgets.text import say
 from flipecoc.views.report import Report
 
 _LABELS = {"tex": "LaTeX", "md": "Markdown", "bib": "BibTeX", "py": "Python script", "html": "HTML player"}

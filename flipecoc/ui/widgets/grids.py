@@ -10,8 +10,8 @@ from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spec import Spec
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.engine import Cell
-from flipecoc.ui import links, uploads
-from flipecoc.ui.state import bound, visit
+from flipecoc.ui.session import links, uploads
+from flipecoc.ui.session.state import bound, visit
 
 Grid: TypeAlias = dict[str, tuple[Any, ...]]
 REPEATS = Spec(

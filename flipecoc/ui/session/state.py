@@ -8,7 +8,7 @@ import streamlit as st
 
 from flipecoc.core.support.types import T
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.ui import links
+from flipecoc.ui.session import links
 
 
 @dataclass

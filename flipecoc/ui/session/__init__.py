@@ -1,0 +1,1 @@
+"""What a visitor has: choices, the link, uploads, runs and sweeps."""
