@@ -7,7 +7,7 @@ import pandas as pd
 
 from benchmarks.measure import best_seconds, header, row
 from flipecoc.data.reader import limits
-from flipecoc.data.reader.formats import read_grids
+from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.data.reader.table import find_table
 from flipecoc.data.reader.to_dataset import to_dataset
 from flipecoc.errors import UserError
@@ -23,7 +23,7 @@ def _frame(n_rows: int) -> pd.DataFrame:
 
 
 def _read(content: bytes) -> None:
-    to_dataset("table", find_table(read_grids(content, "table")))
+    to_dataset("table", find_table(read_raw_tables(content, "table")))
 
 
 def _refuse(content: bytes) -> None:

@@ -18,7 +18,7 @@ from flipecoc.export.print.figure import render
 from flipecoc.export.print.look import Look
 from flipecoc.views.grammar.chart import Axis, Chart, Series, padded
 from flipecoc.views.grammar.palette import nth
-from flipecoc.views.report import Sheet
+from flipecoc.views.report import FigureContent
 
 NODES, REPEATS = 4, 5
 ITERATIONS = {
@@ -79,5 +79,5 @@ def main() -> None:
             )
         )
     caption = f"{COLUMNS} columns, {NODES} nodes, one thread; means of {REPEATS} splits."
-    FIGURE.write_bytes(render(Sheet(charts), caption, Look("slide"), "png", dpi=100))
+    FIGURE.write_bytes(render(FigureContent(charts), caption, Look("slide"), "png", dpi=100))
     print(f"\nThe plot is in {FIGURE}.")

@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from flipecoc.experiments.api import load_cells
+from flipecoc.experiments.api import load_runs
 from flipecoc.experiments.run import run
 from flipecoc.experiments.sweeps import engine, paper
 
@@ -12,7 +12,7 @@ from flipecoc.experiments.sweeps import engine, paper
 def main() -> None:
     """One repeat of the paper's grid, without landsat, which gains more and would take many minutes alone."""
     sets = [name for name in paper.FULL["data"] if name != "landsat"]
-    cells = load_cells(engine.expand({**paper.FULL, "data": sets, "repeat": [0]}))
+    cells = load_runs(engine.expand({**paper.FULL, "data": sets, "repeat": [0]}))
     seconds, same = np.zeros(2), True
     # They take turns by job, so that a busy spell on the machine falls on both alike.
     for job in engine.plan(cells)[0]:

@@ -7,7 +7,7 @@ from benchmarks.measure import header, row
 from flipecoc.data.bundled import PAPER_SETS, bundled
 from flipecoc.data.dataset import Dataset
 from flipecoc.experiments.sweeps import engine, variants
-from flipecoc.experiments.sweeps.engine import Cell, Result
+from flipecoc.experiments.sweeps.engine import PlannedRun, Result
 from flipecoc.views.charts.compare import table
 
 REPEATS = 50
@@ -43,7 +43,7 @@ def compare(datasets: list[Dataset], chosen: list[str]) -> None:
             chosen, engine.expand({"data": list(by_name), **size, "repeat": range(REPEATS)})
         )
         jobs, _ = engine.plan(
-            Cell(settings, by_name[settings.data]) for runs in wanted.values() for settings in runs
+            PlannedRun(settings, by_name[settings.data]) for runs in wanted.values() for settings in runs
         )
         results = [
             each for outcomes in engine.run_jobs(jobs, -1) for each in outcomes if isinstance(each, Result)

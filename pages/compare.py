@@ -19,7 +19,7 @@ compare.variant_choice(chosen)
 
 wanted = variants.apply(chosen, grids.combinations(grid))
 sweeper = sweeps.sweeper("compare")
-cells = grids.cells(list(dict.fromkeys(settings for runs in wanted.values() for settings in runs)))
+cells = grids.planned_runs(list(dict.fromkeys(settings for runs in wanted.values() for settings in runs)))
 with st.container():
     sweeps.controls(sweeper, cells)
 sweeps.live(sweeper, lambda: compare.show(wanted, sweeper.results_for(cells), finished=not sweeper.running))

@@ -22,7 +22,7 @@ with st.container():
 if from_file:
     explore.show(from_file, finished=True)
 else:
-    sweeper, cells = sweeps.sweeper("explore"), grids.cells(grids.combinations(grid))
+    sweeper, cells = sweeps.sweeper("explore"), grids.planned_runs(grids.combinations(grid))
     with st.container():
         sweeps.controls(sweeper, cells)
         if not sweeper.running and not sweeper.results_for(cells):

@@ -18,7 +18,7 @@ def test_imports_point_down(layer):
         library for library, first in FIRST_USER.items() if LAYERS.index(layer) < LAYERS.index(first)
     ]
     imported = set()
-    for path in (Path(flipecoc.__file__).parent / layer).glob("*.py"):
+    for path in (Path(flipecoc.__file__).parent / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imported |= {

@@ -44,6 +44,6 @@ def execute(args: Namespace) -> None:
     if suffix in ("png", "pdf", "svg", "gif", "zip"):
         from flipecoc.export.print.figure import font_notice
 
-        notes.append(font_notice(report.sheets.get(panel, report.sheets["overview"])(), report.caption))
+        notes.append(font_notice(report.figures.get(panel, report.figures["overview"])(), report.caption))
     for note in filter(None, notes):
         print(f"Note: {note}", file=sys.stderr)

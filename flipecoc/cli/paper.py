@@ -5,7 +5,7 @@ from pathlib import Path
 
 from flipecoc.cli.flags import show
 from flipecoc.cli.sweep import add_workers, complete
-from flipecoc.experiments.api import load_cells
+from flipecoc.experiments.api import load_runs
 from flipecoc.experiments.sweeps import engine, paper, stats
 from flipecoc.export.files import files, save
 from flipecoc.export.print.look import Look
@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(args: Namespace) -> None:
     args.out.mkdir(parents=True, exist_ok=True)
-    cells = load_cells(engine.expand(paper.QUICK if args.quick else paper.FULL))
+    cells = load_runs(engine.expand(paper.QUICK if args.quick else paper.FULL))
     runs = paper.with_relative_gain(stats.frame(complete(cells, args.out / "sweep.csv", args)))
     for file in files(paper_report(runs), Look()):
         if file.suffix != "zip":

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from flipecoc.cli.flags import Reporter, add_settings, check_folder, flag, parse_flag
 from flipecoc.errors import UserError
-from flipecoc.experiments.api import data_setting, load_cells
+from flipecoc.experiments.api import data_setting, load_runs
 from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.csv_file import Journal
-from flipecoc.experiments.sweeps.engine import Cell, Failure, Result
+from flipecoc.experiments.sweeps.engine import Failure, PlannedRun, Result
 from flipecoc.views.text.words import count, describe
 
 
@@ -53,7 +53,7 @@ def _backend(scheduler: str | None) -> Iterator[None]:
         yield
 
 
-def complete(cells: Sequence[Cell], out: Path, args: Namespace) -> list[Result]:
+def complete(cells: Sequence[PlannedRun], out: Path, args: Namespace) -> list[Result]:
     """Do the runs that `out` lacks, and return the results for all the cells."""
     if args.jobs == 0:
         raise UserError("--jobs cannot be 0: give the number of processes, or -1 for one for each core.")
@@ -93,7 +93,7 @@ def execute(args: Namespace) -> None:
     if not 1 <= repeats <= 1000:
         raise UserError(f"--repeats cannot be {repeats}: the limit is 1 to 1000.")
     grid.setdefault("repeat", range(repeats))
-    cells = load_cells(engine.expand(grid))
+    cells = load_runs(engine.expand(grid))
     for dataset in dict.fromkeys(cell.dataset for cell in cells):
         for note in dataset.notes:
             print(f"Note on {dataset.name}: {note}", file=sys.stderr)

@@ -16,7 +16,7 @@ from flipecoc.experiments import custom_code
 from flipecoc.experiments.catalogue import NAMES, built_in, file_label, from_files
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweeps.engine import Cell
+from flipecoc.experiments.sweeps.engine import PlannedRun
 
 
 def _read(path: str) -> bytes:
@@ -30,9 +30,9 @@ def _load(source: Settings) -> tuple[dict[str, str], Dataset]:
     """The data, where `data` and `test` may be paths; and what those two are to be called instead."""
     if not source.is_file:
         return {}, built_in(source)
-    from flipecoc.data.reader.formats import read_grids
+    from flipecoc.data.reader.formats import read_raw_tables
 
-    dataset = from_files(source, lambda path: read_grids(_read(path), path))
+    dataset = from_files(source, lambda path: read_raw_tables(_read(path), path))
     names = {
         name: file_label(Path(path).name) for name in ("data", "test") if (path := getattr(source, name))
     }
@@ -44,7 +44,7 @@ def data_setting(data: str) -> str:
     return data.lower() if data.lower() in NAMES else file_label(data)
 
 
-def load_cells(runs: Sequence[Settings]) -> list[Cell]:
+def load_runs(runs: Sequence[Settings]) -> list[PlannedRun]:
     """Each run with its data. A `matrix` that is a path is read too."""
     loaded = {source: _load(source) for source in dict.fromkeys(settings.source() for settings in runs)}
     paths = {source.data: dataset.name for source, (_, dataset) in loaded.items()}
@@ -64,14 +64,14 @@ def load_cells(runs: Sequence[Settings]) -> list[Cell]:
         names, dataset = loaded[settings.source()]
         if set(settings.matrix) - set("pnz."):
             names = names | {"matrix": matrix(settings.matrix, dataset)}
-        cells.append(Cell(replace(settings, **names) if names else settings, dataset))  # type: ignore[arg-type]
+        cells.append(PlannedRun(replace(settings, **names) if names else settings, dataset))  # type: ignore[arg-type]
     return cells
 
 
 def run_named(data: str, values: Mapping[str, Any], progress: Progress = no_progress) -> Run:
     settings = Settings(data_setting(data), **values)
     _ = settings.search_options  # Refuses a search that was asked for and could do nothing.
-    return run(*load_cells([settings.effective()])[0], progress)
+    return run(*load_runs([settings.effective()])[0], progress)
 
 
 def result(finished: Run) -> dict[str, Any]:

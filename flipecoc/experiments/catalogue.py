@@ -10,7 +10,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
 
 if TYPE_CHECKING:
-    from flipecoc.data.reader.formats import Grid
+    from flipecoc.data.reader.formats import RawTable
 
 NAMES = (*BUNDLED, *SHAPES)
 
@@ -35,7 +35,7 @@ def built_in(settings: Settings) -> Dataset:
     return bundled(settings.data)
 
 
-def from_files(settings: Settings, grids_of: Callable[[str], dict[str, "Grid"]]) -> Dataset:
+def from_files(settings: Settings, grids_of: Callable[[str], dict[str, "RawTable"]]) -> Dataset:
     """`grids_of` gives the cells of a file that the settings name."""
     from flipecoc.data.reader.table import find_table
     from flipecoc.data.reader.to_dataset import to_dataset

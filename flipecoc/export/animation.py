@@ -11,7 +11,7 @@ from flipecoc.experiments.run import Run
 from flipecoc.export.print.look import SIZES, Look
 from flipecoc.views.browser import player
 from flipecoc.views.browser.figures import to_json
-from flipecoc.views.report import Sheet
+from flipecoc.views.report import FigureContent
 from flipecoc.views.run_report import overview_charts
 from flipecoc.views.text import sentences
 from flipecoc.views.text.words import describe
@@ -39,7 +39,7 @@ def gif(run: Run, look: Look, progress: Progress) -> bytes:
     for step, heading in zip(steps, headings, strict=True):
         progress(len(frames) / len(steps))
         # Room for the longest sentence in every frame, so that the charts stand still.
-        sheet = Sheet([chart.at(step) for chart in charts], heading, room_for=max(headings, key=len))
+        sheet = FigureContent([chart.at(step) for chart in charts], heading, room_for=max(headings, key=len))
         picture = figure.render(sheet, caption, look, "rgba", dpi=72 * GIF_WIDTH / SIZES["slide"].width)
         image = Image.frombytes("RGBA", (GIF_WIDTH, len(picture) // (4 * GIF_WIDTH)), picture)
         frames.append(

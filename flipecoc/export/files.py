@@ -30,7 +30,7 @@ def files(report: Report, look: Look) -> list[File]:
         def make(progress: Progress) -> bytes:
             from flipecoc.export.print import figure as pages
 
-            return pages.render(report.sheets[name](), report.caption, look, suffix)
+            return pages.render(report.figures[name](), report.caption, look, suffix)
 
         return File(name, suffix, make)
 
@@ -47,7 +47,7 @@ def files(report: Report, look: Look) -> list[File]:
         return file.getvalue()
 
     caption = report.caption if look.caption else ""
-    single = [figure(name, suffix) for name in report.sheets for suffix in FIGURE_FORMATS]
+    single = [figure(name, suffix) for name in report.figures for suffix in FIGURE_FORMATS]
     single += [table(name) for name in report.tables]
     single += [
         File("summary", "tex", lambda _: text.latex(report.summary(), caption)),

@@ -19,7 +19,7 @@ from flipecoc.ui.widgets.text import say, table
 from flipecoc.views.charts import climb
 from flipecoc.views.charts import compare as compare_charts
 from flipecoc.views.grammar.chart import Chart
-from flipecoc.views.report import Report, Sheet
+from flipecoc.views.report import FigureContent, Report
 from flipecoc.views.text.words import describe, describe_runs, percent
 
 START = {"data": PAPER_SETS, "repeats": (10,)}
@@ -127,13 +127,13 @@ def show(wanted: Mapping[str, Sequence[Settings]], results: list[Result], *, fin
         )
     components.charts("compare-charts", charts, height=90 + 36 * len(frames))
     if finished and charts:
-        sheets = {"overview": lambda: Sheet(charts), "difference": lambda: Sheet(charts[:1])}
+        figures = {"overview": lambda: FigureContent(charts), "difference": lambda: FigureContent(charts[:1])}
         if matrices := _matrices({variant: wanted[variant] for variant in frames}):
-            sheets["matrices"] = lambda: Sheet(matrices)
+            figures["matrices"] = lambda: FigureContent(matrices)
         caption = (
             f"Variants of FLIP-ECOC on {describe_runs(frames[reference])}. {stats.method(frames[reference])}"
         )
         with toolbar:
             export.button(
-                Report("flipecoc-compare", caption, sheets, {"comparison": summary.copy}, summary.copy)
+                Report("flipecoc-compare", caption, figures, {"comparison": summary.copy}, summary.copy)
             )

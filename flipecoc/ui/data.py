@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from flipecoc.data.reader.formats import read_grids
+from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.data.reader.to_dataset import join_names
 from flipecoc.errors import UserError
 from flipecoc.experiments.catalogue import file_label
@@ -47,7 +47,7 @@ def _received(key: str) -> None:
         return
     name = file_label(file.name)
     try:
-        grids = read_grids(file.getvalue(), name)
+        grids = read_raw_tables(file.getvalue(), name)
     except UserError as error:
         st.session_state["upload-error"] = f"{name}: {error}"
         if key == "table-file":

@@ -15,7 +15,7 @@ from flipecoc.ui.widgets import components, export, grids
 from flipecoc.ui.widgets.grids import Grid
 from flipecoc.ui.widgets.text import plain, say
 from flipecoc.views.charts import sweep as views
-from flipecoc.views.report import Report, Sheet
+from flipecoc.views.report import FigureContent, Report
 from flipecoc.views.text.words import count, describe_runs, file_stem
 
 START = {
@@ -37,14 +37,14 @@ def sidebar(grid: Grid) -> None:
 
 
 def _load() -> None:
-    from flipecoc.data.reader.formats import read_grids
+    from flipecoc.data.reader.formats import read_raw_tables
 
     st.session_state.pop("sweep-error", None)
     if not (file := st.session_state["sweep-file"]):
         st.session_state.pop("loaded", None)
         return
     try:
-        rows = next(iter(read_grids(file.getvalue(), file.name).values())).rows
+        rows = next(iter(read_raw_tables(file.getvalue(), file.name).values())).rows
         if not (results := csv_file.from_rows(rows)):
             raise UserError("This sweep has no runs in it.")
         st.session_state["loaded"] = (file.name, results)
@@ -146,13 +146,15 @@ def show(results: list[Result], *, finished: bool) -> None:
         name = file_stem("sweep", *sets)
         st.download_button("Results CSV", lambda: csv_file.to_csv(results), f"{name}.csv", on_click="ignore")
         if finished:
-            sheets = {"overview": Sheet(charts)} | {chart.key: Sheet([chart]) for chart in charts}
+            figures = {"overview": FigureContent(charts)} | {
+                chart.key: FigureContent([chart]) for chart in charts
+            }
             tables = {"means": lambda: views.means_table(runs), "runs": lambda: views.runs_table(runs)}
             export.button(
                 Report(
                     name,
                     caption,
-                    {key: partial(sheets.__getitem__, key) for key in sheets},
+                    {key: partial(figures.__getitem__, key) for key in figures},
                     tables,
                     tables["means"],
                 )

@@ -5,14 +5,14 @@ from functools import cache
 import streamlit as st
 
 from flipecoc.experiments.sweeps import engine, paper
-from flipecoc.experiments.sweeps.engine import Cell, Result
+from flipecoc.experiments.sweeps.engine import PlannedRun, Result
 from flipecoc.ui.session import sweeps
 from flipecoc.ui.widgets import grids
 
 
 @cache
-def _cells(full: bool) -> list[Cell]:
-    return grids.cells(engine.expand(paper.FULL if full else paper.QUICK))
+def _cells(full: bool) -> list[PlannedRun]:
+    return grids.planned_runs(engine.expand(paper.FULL if full else paper.QUICK))
 
 
 def recompute() -> list[Result]:

@@ -17,7 +17,7 @@ from flipecoc.views.charts import climb, sample
 from flipecoc.views.charts.regions import Plane, regions
 from flipecoc.views.charts.sweep import against
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Cells, Chart, Outline, boxes
+from flipecoc.views.grammar.chart import Chart, Heatmap, Outline, boxes
 from flipecoc.views.text import sentences
 from flipecoc.views.text.words import cell_value, count, points, quoted, two_percents
 
@@ -41,7 +41,7 @@ def example() -> Run:
 
 
 def _code(*marks: Outline) -> Chart:
-    cells = Cells(example().trace.initial_code, palette.CODE, format="+.0f")
+    cells = Heatmap(example().trace.initial_code, palette.CODE, format="+.0f")
     return climb.matrix_chart("c", "C: the code matrix", example().dataset.classes, cells, *marks)
 
 
@@ -148,7 +148,7 @@ def at_moment(moment: Moment) -> list[Chart]:
         layers = []
         for layer in chart.layers:
             step = moment.trial if isinstance(layer, Outline) else moment.settled
-            if chart.key == "regions" and not isinstance(layer, Outline | Cells):
+            if chart.key == "regions" and not isinstance(layer, Outline | Heatmap):
                 step = moment.trial if moment.line > 6 else 0  # The points fixed and broken are line 7's.
             layers.append(layer.at(step))
         return replace(chart, layers=layers)
@@ -160,7 +160,7 @@ def at_moment(moment: Moment) -> list[Chart]:
 def fading(nodes: int) -> list[Chart]:
     grid = {name: (value,) for name, value in SETTINGS.in_effect().items()}
     runs = engine.expand({**grid, "nodes": (nodes,), "epochs": (1, 2, 3, 5, 10), "repeat": range(20)})
-    jobs, _ = engine.plan(engine.Cell(settings, example().dataset) for settings in runs)
+    jobs, _ = engine.plan(engine.PlannedRun(settings, example().dataset) for settings in runs)
     results = [each for job in jobs for each in engine.do_job(job) if isinstance(each, engine.Result)]
     accuracy, _, flips, _ = against(stats.frame(results), "epochs")
     return [accuracy, flips]

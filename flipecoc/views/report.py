@@ -10,7 +10,7 @@ from flipecoc.experiments.run import Run
 from flipecoc.views.grammar.chart import Chart
 
 
-class Sheet(NamedTuple):
+class FigureContent(NamedTuple):
     """The charts of one figure, and a sentence to stand above them."""
 
     charts: Sequence[Chart]
@@ -25,7 +25,7 @@ class Report:
     name: str
     caption: str
     #: Made when they are asked for. The first is the default.
-    sheets: Mapping[str, Callable[[], Sheet]]
+    figures: Mapping[str, Callable[[], FigureContent]]
     tables: Mapping[str, Callable[[], pd.DataFrame]]
     #: Text only, for LaTeX and Markdown.
     summary: Callable[[], pd.DataFrame]

@@ -10,7 +10,7 @@ from flipecoc.views.charts.confusion import confusion_charts
 from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
 from flipecoc.views.charts.regions import regions
 from flipecoc.views.grammar.chart import Chart
-from flipecoc.views.report import Report, Sheet
+from flipecoc.views.report import FigureContent, Report
 from flipecoc.views.text import sentences, tables
 from flipecoc.views.text.words import describe, run_name
 
@@ -34,15 +34,15 @@ def run_report(run: Run, step: int) -> Report:
     if run.dataset.is_planar:
         charts["regions"] = lambda: [regions(run)]
 
-    def sheet(name: str) -> Callable[[], Sheet]:
+    def sheet(name: str) -> Callable[[], FigureContent]:
         heading = sentences.sentence(run, step) if name == "overview" else ""
-        return lambda: Sheet([chart.at(step) for chart in charts[name]()], heading)
+        return lambda: FigureContent([chart.at(step) for chart in charts[name]()], heading)
 
     code = run.trace.code_at(step)
     return Report(
         name=f"{run_name(run.settings)}-step{step}",
         caption=f"FLIP-ECOC on {describe(run.settings)}; step {step} of {len(run.trace)}.",
-        sheets={name: sheet(name) for name in charts},
+        figures={name: sheet(name) for name in charts},
         tables={
             "steps": lambda: tables.steps(run),
             "a": lambda: tables.matrix(run, run.trained.validation.cell_accuracy(code)),

@@ -62,7 +62,7 @@ def test_the_regions_move_with_the_step(visit):
     step = list(run.trace.changes())[2][0]
     drawn = plot(page, "regions")
     assert (
-        drawn["traces"][0]["z"] == regions(run).at(step).cells.values.tolist()
+        drawn["traces"][0]["z"] == regions(run).at(step).heatmap.values.tolist()
         and drawn["shapes"]["net on trial"]
     )
     expect(page.locator('[data-chart="regions"]')).to_be_in_viewport(ratio=1)

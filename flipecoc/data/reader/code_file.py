@@ -8,7 +8,7 @@ from flipecoc.core.codes import check_code
 from flipecoc.core.support.types import Array
 from flipecoc.data.csv_text import from_text
 from flipecoc.data.reader.columns import label_key, names_a_class
-from flipecoc.data.reader.formats import read_grids
+from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.data.reader.numbers import looks_numeric
 from flipecoc.errors import UserError
 
@@ -22,7 +22,7 @@ def _number(cell: str) -> float | None:
 
 def read_code(content: bytes, name: str, classes: Sequence[str], note: Callable[[str], object]) -> Array:
     """A row for each class, in their order, unless the first column names them. A header is passed over."""
-    rows = next(iter(read_grids(content, name).values())).rows
+    rows = next(iter(read_raw_tables(content, name).values())).rows
     used = [j for j, cells in enumerate(zip(*rows[-len(classes) :], strict=True)) if any(cells)]
     rows = [[row[j] for j in used] for row in rows]
     titled = False  # Then classes called -1, 0 or 1 cannot be taken for the matrix's first column.

@@ -22,7 +22,7 @@ TOP = 1000  # the rows in which the header is looked for
 
 
 @dataclass(frozen=True)
-class Grid:
+class RawTable:
     #: The rows that are not empty, indexed by their number in the file (from 1). Columns are 0, 1, 2, ….
     cells: pd.DataFrame
     #: For text: how many fields each row had.
@@ -71,7 +71,7 @@ def _spelled(row: Iterable[Any]) -> list[str]:
     return cells
 
 
-def _xlsx(content: bytes) -> dict[str, Grid]:
+def _xlsx(content: bytes) -> dict[str, RawTable]:
     import openpyxl
 
     archive = zipfile.ZipFile(io.BytesIO(content))
@@ -86,11 +86,11 @@ def _xlsx(content: bytes) -> dict[str, Grid]:
         for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()  # Some programs write them wrong.
             if sheet.sheet_state == "visible":
-                grids[sheet.title] = Grid(_collect(map(_spelled, sheet.iter_rows(values_only=True)))[0])
+                grids[sheet.title] = RawTable(_collect(map(_spelled, sheet.iter_rows(values_only=True)))[0])
     return grids
 
 
-def _xls(content: bytes) -> dict[str, Grid]:
+def _xls(content: bytes) -> dict[str, RawTable]:
     import xlrd
 
     book = xlrd.open_workbook(file_contents=content, logfile=io.StringIO(), ragged_rows=True)
@@ -103,12 +103,12 @@ def _xls(content: bytes) -> dict[str, Grid]:
         return "#N/A" if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
 
     return {
-        sheet.name: Grid(_collect(_spelled(map(value, row)) for row in sheet.get_rows())[0])
+        sheet.name: RawTable(_collect(_spelled(map(value, row)) for row in sheet.get_rows())[0])
         for sheet in book.sheets()
     }
 
 
-def _parquet(content: bytes) -> dict[str, Grid]:
+def _parquet(content: bytes) -> dict[str, RawTable]:
     import pyarrow.parquet as pq
 
     meta = pq.read_metadata(pa.BufferReader(content))
@@ -126,10 +126,10 @@ def _parquet(content: bytes) -> dict[str, Grid]:
         raise UserError(f"The column “{nested[0]}” holds lists or records: save it as plain columns.")
     names = ["index" if name.startswith("__index_level_") else name for name in table.column_names]
     text = pa.table({str(j): column.cast(pa.string()) for j, column in enumerate(table.columns)})
-    return {"": Grid(_tidy(text, range(1, len(text) + 1)), names=names)}
+    return {"": RawTable(_tidy(text, range(1, len(text) + 1)), names=names)}
 
 
-def _arff(text: str) -> dict[str, Grid]:
+def _arff(text: str) -> dict[str, RawTable]:
     import arff
 
     try:
@@ -142,10 +142,12 @@ def _arff(text: str) -> dict[str, Grid]:
         ) from None
     names, kinds = zip(*relation["attributes"], strict=True)
     nominal = frozenset(j for j, kind in enumerate(kinds) if isinstance(kind, list))
-    return {"": Grid(cells.reindex(columns=range(len(names)), fill_value=""), names=names, nominal=nominal)}
+    return {
+        "": RawTable(cells.reindex(columns=range(len(names)), fill_value=""), names=names, nominal=nominal)
+    }
 
 
-def _text(content: bytes) -> dict[str, Grid]:
+def _text(content: bytes) -> dict[str, RawTable]:
     from bs4 import UnicodeDammit
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
@@ -158,10 +160,10 @@ def _text(content: bytes) -> dict[str, Grid]:
         )
     if re.search(r"^\s*@attribute\s", start, re.IGNORECASE | re.MULTILINE):
         return _arff(text)
-    return {"": Grid(*_collect(split_lines(text)))}
+    return {"": RawTable(*_collect(split_lines(text)))}
 
 
-def read_grids(content: bytes, name: str) -> dict[str, Grid]:
+def read_raw_tables(content: bytes, name: str) -> dict[str, RawTable]:
     """The sheets that have something in them, by name. Other formats have one, named ""."""
     limits.check_file_size(len(content))
     readers = {b"PK\x03\x04": _xlsx, b"\xd0\xcf\x11\xe0": _xls, b"PAR1": _parquet}

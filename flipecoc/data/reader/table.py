@@ -9,7 +9,7 @@ from functools import cached_property
 import pandas as pd
 
 from flipecoc.data.reader.columns import Column, clean
-from flipecoc.data.reader.formats import TOP, Grid
+from flipecoc.data.reader.formats import TOP, RawTable
 from flipecoc.data.reader.header import Top
 from flipecoc.data.reader.numbers import decimal_mark, looks_numeric
 from flipecoc.errors import UserError
@@ -62,7 +62,7 @@ def _unique(names: Sequence[str], notes: list[str]) -> list[str]:
     return list(result.values())
 
 
-def _header_and_start(grid: Grid, top: Top, header: str, notes: list[str]) -> tuple[int | None, int]:
+def _header_and_start(grid: RawTable, top: Top, header: str, notes: list[str]) -> tuple[int | None, int]:
     rows = top.rows
     if header and header != "none":
         if not header.isdecimal() or len(header) > 9 or int(header) not in rows:
@@ -120,7 +120,9 @@ def _without_foot(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     return cells.iloc[: len(cells) - len(dropped)]
 
 
-def _check_lengths(cells: pd.DataFrame, grid: Grid, usual: int, names: list[str], notes: list[str]) -> None:
+def _check_lengths(
+    cells: pd.DataFrame, grid: RawTable, usual: int, names: list[str], notes: list[str]
+) -> None:
     """A row with too many fields has its values in the wrong columns, and one with too few may have."""
     width = max([usual, *(j + 1 for j, name in enumerate(names) if name)])
     if len(long := cells.index[(cells.iloc[:, width:] != "").any(axis=1)]):
@@ -136,7 +138,9 @@ def _check_lengths(cells: pd.DataFrame, grid: Grid, usual: int, names: list[str]
         )
 
 
-def _names_and_data(grid: Grid, header: str, notes: list[str]) -> tuple[int | None, list[str], pd.DataFrame]:
+def _names_and_data(
+    grid: RawTable, header: str, notes: list[str]
+) -> tuple[int | None, list[str], pd.DataFrame]:
     """For formats that do not name their columns. The header's row number comes first."""
     head = grid.cells.head(TOP if grid.cells.shape[1] < 200 else 150)
     top = Top(dict(zip(head.index, head.to_numpy().tolist(), strict=True)))
@@ -156,7 +160,7 @@ def _names_and_data(grid: Grid, header: str, notes: list[str]) -> tuple[int | No
     return header_row, [names[0].removeprefix("# "), *names[1:]], cells
 
 
-def find_table(grids: dict[str, Grid], sheet: str = "", header: str = "") -> Table:
+def find_table(grids: dict[str, RawTable], sheet: str = "", header: str = "") -> Table:
     notes = []
     if sheet and "" not in grids:
         sheet = pick(list(grids), sheet, "sheet")

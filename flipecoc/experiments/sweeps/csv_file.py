@@ -10,7 +10,7 @@ from pathlib import Path
 from flipecoc.data.csv_text import as_text, from_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweeps.engine import Cell, Result
+from flipecoc.experiments.sweeps.engine import PlannedRun, Result
 
 FORMAT = 1
 FIGURES = Result._fields[2:]
@@ -85,7 +85,7 @@ class Journal:
         self._whole_bytes = len(whole)
         self.results = from_own_csv(whole) if whole else []
 
-    def missing(self, cells: Sequence[Cell]) -> list[Cell]:
+    def missing(self, cells: Sequence[PlannedRun]) -> list[PlannedRun]:
         current = {cell.settings.source(): cell.dataset.fingerprint for cell in cells}
         for result in self.results:
             if current.get(result.settings.source(), result.fingerprint) != result.fingerprint:

@@ -21,7 +21,7 @@ from flipecoc.experiments.settings import Settings
 MAX_RUNS = 100_000
 
 
-class Cell(NamedTuple):
+class PlannedRun(NamedTuple):
     """One run to do."""
 
     settings: Settings
@@ -101,7 +101,7 @@ class Job:
         return budget.training_seconds(self.largest, self.dataset) + searching
 
 
-def plan(cells: Iterable[Cell]) -> tuple[list[Job], list[Failure]]:
+def plan(cells: Iterable[PlannedRun]) -> tuple[list[Job], list[Failure]]:
     """The jobs, a repeat at a time so that early results cover the grid; and the runs that cannot be done."""
     groups, failures = defaultdict(list), []
     for settings, dataset in cells:

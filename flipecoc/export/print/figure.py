@@ -14,7 +14,7 @@ from flipecoc.export.print.panel import Page, Panel
 from flipecoc.views.charts.climb import LONG
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.grammar.palette import BLACK
-from flipecoc.views.report import Sheet
+from flipecoc.views.report import FigureContent
 
 # Set once, and not for each figure, because the settings are shared by all threads.
 matplotlib.rcdefaults()
@@ -32,7 +32,7 @@ warnings.filterwarnings("ignore", "Glyph .* missing from font")  # `font_notice`
 
 def _rows(charts: list[Chart], across: int) -> list[list[Chart]]:
     def is_long(chart: Chart) -> bool:
-        return bool(chart.cells and chart.cells.values.shape[1] > max(LONG, len(chart.cells.values)))
+        return bool(chart.heatmap and chart.heatmap.values.shape[1] > max(LONG, len(chart.heatmap.values)))
 
     rows: list[list[Chart]] = []
     for chart in charts:
@@ -47,7 +47,7 @@ def _rows(charts: list[Chart], across: int) -> list[list[Chart]]:
 class _Layout:
     """A sheet measured at one font size."""
 
-    sheet: Sheet
+    sheet: FigureContent
     caption: str
     look: Look
     size: float
@@ -92,7 +92,7 @@ class _Layout:
         return page.figure
 
 
-def draw(sheet: Sheet, caption: str, look: Look) -> Figure:
+def draw(sheet: FigureContent, caption: str, look: Look) -> Figure:
     """The type shrinks until all fits. Past the smallest type, the page grows taller instead."""
     paper = SIZES[look.size]
     for size in np.arange(paper.font, paper.smallest_font - 0.1, -0.5):
@@ -102,13 +102,13 @@ def draw(sheet: Sheet, caption: str, look: Look) -> Figure:
     return layout.draw()
 
 
-def render(sheet: Sheet, caption: str, look: Look, suffix: str, dpi: float = 300) -> bytes:
+def render(sheet: FigureContent, caption: str, look: Look, suffix: str, dpi: float = 300) -> bytes:
     file = io.BytesIO()
     draw(sheet, caption, look).savefig(file, format=suffix, dpi=dpi)
     return file.getvalue()
 
 
-def font_notice(sheet: Sheet, caption: str) -> str:
+def font_notice(sheet: FigureContent, caption: str) -> str:
     """A warning if some of the text cannot be drawn; else empty."""
     texts = [caption, sheet.heading]
     for chart in sheet.charts:

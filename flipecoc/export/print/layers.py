@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, Normalize, to_hex
 
 from flipecoc.export.print import typeset
-from flipecoc.views.grammar.chart import Bars, Cells, Chart, Outline, Series
+from flipecoc.views.grammar.chart import Bars, Chart, Heatmap, Outline, Series
 from flipecoc.views.grammar.palette import BLACK, INK, Scale, Style, brightness, ink_on
 
 _MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle-up": "^", "triangle-down": "v"}
@@ -45,7 +45,7 @@ def colour_map(scale: Scale, grey: bool) -> tuple[Colormap, Normalize]:
 
 
 def _cells(
-    axes: Axes, cells: Cells, cell: tuple[float, float], size: float, grey: bool, marked: bool
+    axes: Axes, cells: Heatmap, cell: tuple[float, float], size: float, grey: bool, marked: bool
 ) -> bool:
     """Returns whether there was room to write the values in."""
     colours, norm = colour_map(cells.scale, grey)
@@ -89,7 +89,7 @@ def draw_layers(axes: Axes, chart: Chart, plot: tuple[float, float], size: float
     written, cell = False, (0.0, 0.0)
     for layer in chart.layers:
         match layer:
-            case Cells():
+            case Heatmap():
                 cell = plot[0] / layer.values.shape[1], plot[1] / layer.values.shape[0]
                 marked = any(isinstance(other, Series) and other.on_cells for other in chart.layers)
                 written = _cells(axes, layer, cell, size, grey, marked)
@@ -105,7 +105,7 @@ def draw_layers(axes: Axes, chart: Chart, plot: tuple[float, float], size: float
                 axes.barh(range(len(layer.lengths)), layer.lengths, color=ink(layer.style.colour, grey))
             case Outline():
                 options = line_options(layer.style, size, grey)
-                if chart.cells and not chart.cells.picture:
+                if chart.heatmap and not chart.heatmap.picture:
                     options |= {"linewidth": min(options["linewidth"], min(cell) / 3), "clip_on": False}
                 for xs, ys in layer.paths:
                     axes.plot(xs, ys, **options)

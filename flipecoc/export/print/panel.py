@@ -58,12 +58,12 @@ class Panel:
         self.bottom = 0.9 * size + names_height + typeset.height(self.x_title, small)
 
         rows = len(self.y_names) * max((typeset.height(name, small) for name in self.y_names), default=0)
-        if chart.cells and chart.cells.labels:  # They have two lines.
-            rows = max(rows, len(chart.cells.labels) * 2.3 * small)
+        if chart.heatmap and chart.heatmap.labels:  # They have two lines.
+            rows = max(rows, len(chart.heatmap.labels) * 2.3 * small)
         #: The least height at which the labels fit, and the height that looks best.
         self.least = max(rows, 5 * size, typeset.width(chart.y.title, small))
         self.best = max(self.least, 0.55 * self.plot_width)
-        if cells := chart.cells:
+        if cells := chart.heatmap:
             square = self.plot_width * cells.values.shape[0] / cells.values.shape[1]
             self.best = max(self.least, min(square, len(cells.values) * 2.6 * size, self.plot_width))
 
@@ -81,7 +81,7 @@ class Panel:
     def _flow_legend(self) -> tuple[list[tuple[float, float, str, Style | list[str]]], float]:
         """Where each entry goes, and the height of them all. A list of colours is a swatch or a bar."""
         entries: list[tuple[str, Style | list[str]]] = []
-        if cells := self.chart.cells:
+        if cells := self.chart.heatmap:
             scale = cells.legend_scale()
             colours = list(scale.greys if self.grey else scale.colours)
             ends = f"{scale.label}: {scale.low:.3g} to {scale.high:.4g}".replace(" -", " −")
@@ -110,8 +110,8 @@ class Panel:
                 Line2D(xs, [y + 0.6 * small] * 3, markevery=[1], transform=page.points, **options)
             )
             return
-        assert self.chart.cells
-        ramp = layers.colour_map(self.chart.cells.scale, self.grey)[0](np.linspace(0, 1, 9))
+        assert self.chart.heatmap
+        ramp = layers.colour_map(self.chart.heatmap.scale, self.grey)[0](np.linspace(0, 1, 9))
         fills = look if len(look) == 1 else list(ramp)
         boxes = [
             (x + i * width / len(fills), width / len(fills), fill, "none") for i, fill in enumerate(fills)
@@ -144,7 +144,7 @@ class Panel:
         axes.tick_params(labelsize=small, length=size / 4, width=0.4, pad=size / 4)
         axes.tick_params("x", labelsize=self.x_size, labelrotation=90 * self.turned)
         axes.spines[:].set(visible=False)
-        if not chart.cells:
+        if not chart.heatmap:
             axes.grid(color="0.88", linewidth=0.4)
         x_title_y = y + top + plot_height + self.bottom - typeset.height(self.x_title, small)
         page.text(x + self.left + self.plot_width / 2, x_title_y, self.x_title, small, ha="center")

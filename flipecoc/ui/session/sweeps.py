@@ -10,7 +10,7 @@ import streamlit as st
 
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import engine
-from flipecoc.experiments.sweeps.engine import Cell, Failure, Job, Result
+from flipecoc.experiments.sweeps.engine import Failure, Job, PlannedRun, Result
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.text.words import count, duration
 
@@ -37,7 +37,7 @@ class Sweeper:
     def running(self) -> bool:
         return bool(self.thread and self.thread.is_alive())
 
-    def results_for(self, cells: Sequence[Cell]) -> list[Result]:
+    def results_for(self, cells: Sequence[PlannedRun]) -> list[Result]:
         return [result for cell in cells if (result := self.results.get(cell.key))]
 
     def start(self, jobs: Sequence[Job]) -> None:
@@ -91,7 +91,7 @@ def sweeper(page: str) -> Sweeper:
     return st.session_state.setdefault(f"sweeper-{page}", Sweeper())
 
 
-def controls(own: Sweeper, cells: Sequence[Cell], label: str = "Run") -> None:
+def controls(own: Sweeper, cells: Sequence[PlannedRun], label: str = "Run") -> None:
     """What is left to do and how long it will take, with the button that starts or stops it."""
     jobs, failures = engine.plan(
         c for c in cells if c.key not in own.results and c.settings not in own.failures

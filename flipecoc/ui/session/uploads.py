@@ -11,7 +11,7 @@ from flipecoc.experiments.catalogue import NAMES, built_in, from_files
 from flipecoc.experiments.settings import Settings
 
 if TYPE_CHECKING:
-    from flipecoc.data.reader.formats import Grid
+    from flipecoc.data.reader.formats import RawTable
     from flipecoc.data.reader.table import Table
 
 
@@ -24,7 +24,7 @@ class Upload:
     """A table, perhaps with a test file, and how to read them."""
 
     source: Settings
-    files: dict[str, dict[str, "Grid"]]
+    files: dict[str, dict[str, "RawTable"]]
     _read: dict[Settings, Dataset] = field(default_factory=dict, init=False)
     _table: "Table | None" = field(default=None, init=False)
 

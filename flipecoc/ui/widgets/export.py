@@ -50,7 +50,7 @@ def _dialog(report: Report) -> None:
     options, preview = st.columns([2, 3], gap="medium")
     with options:
         left, right = st.columns(2)
-        panel = left.selectbox("Figure", list(report.sheets), format_func=_title)
+        panel = left.selectbox("Figure", list(report.figures), format_func=_title)
         size = right.selectbox(
             "Size", SIZES, 1, lambda key: SIZES[key].label, "size", persist_state="session"
         )
@@ -70,7 +70,7 @@ def _dialog(report: Report) -> None:
                     _download(report, file, _LABELS.get(file.suffix) or f"{_title(file.part)} CSV")
         slow = st.container()
     with preview:
-        sheet = report.sheets[panel]()
+        sheet = report.figures[panel]()
         if notice := figure.font_notice(sheet, report.caption):
             say(notice, "warning")
         picture = figure.render(sheet, report.caption, look, "png", dpi=72 * 1100 / SIZES[size].width)

@@ -9,7 +9,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spec import Spec
 from flipecoc.experiments.sweeps import engine
-from flipecoc.experiments.sweeps.engine import Cell
+from flipecoc.experiments.sweeps.engine import PlannedRun
 from flipecoc.ui.session import links, uploads
 from flipecoc.ui.session.state import bound, visit
 
@@ -64,9 +64,9 @@ def combinations(grid: Grid) -> list[Settings]:
     return engine.expand({name: grid[name] for name in LISTED} | own | {"repeat": range(grid["repeats"][0])})
 
 
-def cells(runs: Sequence[Settings]) -> list[Cell]:
+def planned_runs(runs: Sequence[Settings]) -> list[PlannedRun]:
     datasets = {source: uploads.dataset(source) for source in {settings.source() for settings in runs}}
-    return [Cell(settings, datasets[settings.source()]) for settings in runs]
+    return [PlannedRun(settings, datasets[settings.source()]) for settings in runs]
 
 
 def query(grid: Grid, linked: Sequence[str] = ALL) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from flipecoc.views.grammar.chart import Axis, Bars, Cells, Chart, Numbers, Outline, Series
+from flipecoc.views.grammar.chart import Axis, Bars, Chart, Heatmap, Numbers, Outline, Series
 from flipecoc.views.grammar.palette import Scale, Style, ink_on
 
 GRID = "rgba(128,128,128,0.2)"
@@ -72,7 +72,7 @@ def _colour_scale(scale: Scale) -> dict[str, Any]:
     return {"colorscale": stops, "zmin": float(scale.low), "zmax": float(scale.high)}
 
 
-def _heatmap(cells: Cells, chart: Chart) -> dict[str, Any]:
+def _heatmap(cells: Heatmap, chart: Chart) -> dict[str, Any]:
     trace: dict[str, Any] = {
         "type": "heatmap",
         "z": _numbers(cells.values),
@@ -176,13 +176,13 @@ def figure(chart: Chart) -> dict[str, Any]:
     traces = []
     for layer in chart.layers:
         match layer:
-            case Cells():
+            case Heatmap():
                 traces.append(_heatmap(layer, chart))
             case Series(on_cells=False):
                 traces.append(_scatter(layer, chart))
             case Bars():
                 traces.append(_bars(layer))
-    cells = chart.cells
+    cells = chart.heatmap
     return {
         "key": chart.key,
         "title": chart.title,

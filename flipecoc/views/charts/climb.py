@@ -13,8 +13,8 @@ from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import (
     FOREVER,
     Axis,
-    Cells,
     Chart,
+    Heatmap,
     Layer,
     Outline,
     Path,
@@ -67,7 +67,7 @@ def _marks(trace: Trace) -> list[Layer]:
     return layers
 
 
-def matrix_chart(key: str, title: str, classes: tuple[str, ...], cells: Cells, *marks: Layer) -> Chart:
+def matrix_chart(key: str, title: str, classes: tuple[str, ...], cells: Heatmap, *marks: Layer) -> Chart:
     """A heatmap with a row for each class and a column for each net."""
     x, y = Axis.counting("Net (column)", cells.values.shape[1]), Axis.of("Class", classes, down=True)
     return Chart(key, title, x, y, [replace(cells, origin=(1, 0)), *marks])
@@ -75,13 +75,13 @@ def matrix_chart(key: str, title: str, classes: tuple[str, ...], cells: Cells, *
 
 def accuracy_matrix(run: Run) -> Chart:
     frames = ((n, run.trained.validation.cell_accuracy(code)) for n, code in codes(run.trace))
-    cells = Cells.through(frames, palette.ACCURACY, format=".2f")
+    cells = Heatmap.through(frames, palette.ACCURACY, format=".2f")
     title = "A: how often each net is right about each class"
     return matrix_chart("a", title, run.dataset.classes, cells, *_marks(run.trace))
 
 
 def code_matrix(run: Run) -> Chart:
-    cells = Cells.through(codes(run.trace), palette.CODE, format="+.0f")
+    cells = Heatmap.through(codes(run.trace), palette.CODE, format="+.0f")
     return matrix_chart("c", "C: the code matrix", run.dataset.classes, cells, *_marks(run.trace))
 
 
@@ -95,7 +95,7 @@ def side_by_side(classes: tuple[str, ...], codes: dict[str, Array], difference: 
     first, second = codes.values()
     marks = [differences(difference, first, second)] if first.shape == second.shape else []
     return [
-        matrix_chart(f"code-{i}", title, classes, Cells(code, palette.CODE, format="+.0f"), *marks)
+        matrix_chart(f"code-{i}", title, classes, Heatmap(code, palette.CODE, format="+.0f"), *marks)
         for i, (title, code) in enumerate(codes.items())
     ]
 

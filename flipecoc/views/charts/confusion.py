@@ -5,7 +5,7 @@ import numpy as np
 from flipecoc.core.support.types import Array
 from flipecoc.experiments.run import Run
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Cells, Chart
+from flipecoc.views.grammar.chart import Axis, Chart, Heatmap
 
 
 def recall(counts: Array) -> Array:
@@ -21,15 +21,19 @@ def confusion_charts(run: Run) -> list[Chart]:
         (n, np.column_stack([recall(confusions[0]), recall(counts)])) for n, counts in confusions.items()
     )
     return [
-        Chart("confusion-standard", "Confusion: standard", x, y, [Cells(confusions[0], scale)]),
+        Chart("confusion-standard", "Confusion: standard", x, y, [Heatmap(confusions[0], scale)]),
         Chart(
-            "confusion", "Confusion: flipped, at this step", x, y, [Cells.through(confusions.items(), scale)]
+            "confusion",
+            "Confusion: flipped, at this step",
+            x,
+            y,
+            [Heatmap.through(confusions.items(), scale)],
         ),
         Chart(
             "recall",
             "Recall of each class",
             Axis.of("Code", ("standard", "flipped")),
             y,
-            [Cells.through(recalls, palette.amount(100, "% of test rows"), format=".0f")],
+            [Heatmap.through(recalls, palette.amount(100, "% of test rows"), format=".0f")],
         ),
     ]

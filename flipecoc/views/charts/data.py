@@ -11,7 +11,7 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import Encoding, Split
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Bars, Chart, Series, padded
-from flipecoc.views.report import Report, Sheet
+from flipecoc.views.report import FigureContent, Report
 from flipecoc.views.text.words import file_stem
 
 MOST_POINTS = 1500
@@ -84,10 +84,10 @@ def data_report(dataset: Dataset, parts: Split) -> Report:
     return Report(
         name=file_stem(dataset.name),
         caption=f"The data set {dataset.name}. {dataset.credit}".strip(),
-        sheets={
-            "overview": lambda: Sheet([counts_chart(dataset), projection(dataset, parts)]),
-            "classes": lambda: Sheet([counts_chart(dataset)]),
-            "projection": lambda: Sheet([projection(dataset, parts)]),
+        figures={
+            "overview": lambda: FigureContent([counts_chart(dataset), projection(dataset, parts)]),
+            "classes": lambda: FigureContent([counts_chart(dataset)]),
+            "projection": lambda: FigureContent([projection(dataset, parts)]),
         },
         tables={"classes": lambda: class_counts(dataset, parts)},
         summary=lambda: class_counts(dataset, parts),

@@ -10,7 +10,7 @@ from flipecoc.core.trace import Trace
 from flipecoc.experiments.run import Run
 from flipecoc.views.charts.climb import step_chart
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Cells, Change, Chart, Outline, Path, Series, boxes
+from flipecoc.views.grammar.chart import Axis, Change, Chart, Heatmap, Outline, Path, Series, boxes
 
 
 class _Replay:
@@ -57,7 +57,7 @@ def _charts(run: Run, replay: _Replay, what: str, x: Axis, y: Axis, summary_note
     growth = [change._replace(values=change.values - start.flat[change.places]) for change in replay.changes]
     highest = max([start.max(), *(change.values.max(initial=0) for change in replay.changes)])
     reach = max([1, *(np.abs(change.values).max(initial=0) for change in growth)])
-    now = Cells(
+    now = Heatmap(
         start, palette.amount(highest, "distance"), changes=replay.changes, symmetric=True, origin=origin
     )
     since = replace(now, values=0 * start, scale=palette.change(reach, "change"), changes=growth)

@@ -10,7 +10,7 @@ from flipecoc.experiments.sweeps import paper, stats
 from flipecoc.views.charts.sweep import interval_series, means_table, reach, zero_line
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Layer, Series
-from flipecoc.views.report import Report, Sheet
+from flipecoc.views.report import FigureContent, Report
 
 # Training rows, test rows, attributes and classes, as the paper prints them.
 PRINTED = {
@@ -86,10 +86,10 @@ def paper_report(runs: pd.DataFrame, *, intervals: bool = False) -> Report:
     return Report(
         name="flipecoc-paper",
         caption=f"The FLIP-ECOC paper's experiment: means of {repeats} repeats, seed {runs['seed'].iloc[0]}.",
-        sheets={
-            "figure-1": lambda: Sheet(figure_1(runs, relative=False, intervals=intervals)),
-            "figure-1-relative": lambda: Sheet(figure_1(runs, relative=True, intervals=intervals)),
-            "figure-2": lambda: Sheet(figure_2(runs, intervals=intervals)),
+        figures={
+            "figure-1": lambda: FigureContent(figure_1(runs, relative=False, intervals=intervals)),
+            "figure-1-relative": lambda: FigureContent(figure_1(runs, relative=True, intervals=intervals)),
+            "figure-2": lambda: FigureContent(figure_2(runs, intervals=intervals)),
         },
         tables={"claims": lambda: paper.claims(runs), "table-1": table_1, "means": lambda: means_table(runs)},
         summary=lambda: paper.claims(runs),

@@ -12,7 +12,7 @@ from flipecoc.experiments.inspection import fixed_and_broken
 from flipecoc.experiments.run import Run
 from flipecoc.views.charts.data import class_points, thinned
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Cells, Chart, Layer, Outline, Path, Series, padded
+from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Layer, Outline, Path, Series, padded
 
 SIDE = 80  # cells along each axis
 MOST_POINTS = 500
@@ -40,10 +40,10 @@ class Plane:
     def chart(self, key: str, title: str, *layers: Layer, note: str = "") -> Chart:
         return Chart(key, title, self.axes[0], self.axes[1], layers, note)
 
-    def picture(self, frames: Iterator[tuple[int, Array]], scale: palette.Scale) -> Cells:
+    def picture(self, frames: Iterator[tuple[int, Array]], scale: palette.Scale) -> Heatmap:
         xs, ys = self.centres
         square = ((step, values.reshape(SIDE, SIDE)) for step, values in frames)
-        return Cells.through(
+        return Heatmap.through(
             square, scale, origin=(xs[0], ys[0]), size=(xs[1] - xs[0], ys[1] - ys[0]), picture=True
         )
 

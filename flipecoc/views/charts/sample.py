@@ -12,7 +12,7 @@ from flipecoc.experiments.inspection import trial_codes
 from flipecoc.experiments.run import Run
 from flipecoc.views.charts.climb import matrix_chart
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Cells, Chart, Outline, Series, boxes
+from flipecoc.views.grammar.chart import Chart, Heatmap, Outline, Series, boxes
 from flipecoc.views.text.words import quoted
 
 
@@ -32,7 +32,7 @@ def decoding_chart(
         Outline("nearest", [boxes([(1, winner, len(said), winner)])], palette.ON_TRIAL),
     )
     chart = matrix_chart(
-        key, title, names, Cells(np.vstack([said, code]), palette.CODE, format="+.0f"), *marks
+        key, title, names, Heatmap(np.vstack([said, code]), palette.CODE, format="+.0f"), *marks
     )
     return replace(chart, y=replace(chart.y, title="Class: distance"))
 

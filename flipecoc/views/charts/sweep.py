@@ -11,7 +11,7 @@ from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import stats
 from flipecoc.experiments.sweeps.stats import Estimate
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Cells, Chart, Outline, Series, padded
+from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Outline, Series, padded
 from flipecoc.views.grammar.palette import Style
 from flipecoc.views.text.words import plus_minus, signed
 
@@ -40,7 +40,7 @@ def reach(lines: Sequence[Series], *more: float) -> tuple[float, float]:
 
 def estimate_cells(
     runs: pd.DataFrame, value: str, down: tuple[str, list[Any]], across: tuple[str, list[Any]]
-) -> Cells:
+) -> Heatmap:
     """Means over two columns, each given with its values. One that cannot be told from zero has no colour."""
     (y_name, ys), (x_name, xs) = down, across
     shades, labels = np.full((len(ys), len(xs)), np.nan), [[""] * len(xs) for _ in ys]
@@ -49,7 +49,7 @@ def estimate_cells(
         spread = "" if np.isnan(found.high) else f"\n± {found.high - found.mean:.1f}"
         shades[i, j] = found.mean if found.clear else 0
         labels[i][j] = (signed(found.mean) if found.clear else f"({signed(found.mean)})") + spread
-    return Cells(
+    return Heatmap(
         shades, palette.change(float(np.ceil(max(1, np.nanmax(np.abs(shades))))), "points"), labels=labels
     )
 

@@ -47,7 +47,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cells:
+class Heatmap:
     """A heatmap. NaN is a blank cell."""
 
     values: Array
@@ -66,7 +66,7 @@ class Cells:
     picture: bool = False
 
     @classmethod
-    def through(cls, frames: Iterable[tuple[int, Array]], scale: Scale, **more: Any) -> "Cells":
+    def through(cls, frames: Iterable[tuple[int, Array]], scale: Scale, **more: Any) -> "Heatmap":
         """From the matrix at step 0 and at each step where it changes."""
         frames = iter(frames)
         first = previous = np.array(next(frames)[1], dtype=float)
@@ -99,7 +99,7 @@ class Cells:
         )
         return replace(scale, colours=colours, greys=greys, names=names)
 
-    def at(self, step: int) -> "Cells":
+    def at(self, step: int) -> "Heatmap":
         values = self.values.astype(float)
         for change in self.changes:
             if change.step <= step:
@@ -162,7 +162,7 @@ class Outline:
         return replace(self, paths=[self.paths[index]] if index >= 0 else [], chosen=None)
 
 
-Layer: TypeAlias = Cells | Series | Bars | Outline
+Layer: TypeAlias = Heatmap | Series | Bars | Outline
 
 
 @dataclass(frozen=True)
@@ -181,8 +181,8 @@ class Chart:
         return replace(self, layers=[layer.at(step) for layer in self.layers])
 
     @property
-    def cells(self) -> Cells | None:
-        return next((layer for layer in self.layers if isinstance(layer, Cells)), None)
+    def heatmap(self) -> Heatmap | None:
+        return next((layer for layer in self.layers if isinstance(layer, Heatmap)), None)
 
     @property
     def legend(self) -> list[tuple[str, Style]]:

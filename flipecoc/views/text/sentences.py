@@ -80,29 +80,29 @@ def question(run: Run, number: int) -> str:
     return f"{_proposal(run, number)} is on trial. Will it be accepted?"
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     label: str
     value: str
     detail: str
 
 
-def headline(run: Run) -> list[Figure]:
+def headline(run: Run) -> list[Statistic]:
     standard, flipped, n_test = run.standard, run.flipped, len(run.trained.split.test)
     decoder = run.settings.decoder
     return [
-        Figure(
+        Statistic(
             "Standard ECOC" if decoder == "hamming" else f"Standard, {decoder.replace('_', ' ')} decoder",
             percent(standard.test),
             f"test; validation {percent(standard.validation)}",
         ),
-        Figure("Flipped", percent(flipped.test), f"test; validation {percent(flipped.validation)}"),
-        Figure(
+        Statistic("Flipped", percent(flipped.test), f"test; validation {percent(flipped.validation)}"),
+        Statistic(
             "Gain",
             points(flipped.test - standard.test),
             f"test; validation {points(flipped.validation - standard.validation)}",
         ),
-        Figure("Flips accepted", f"{run.trace.n_accepted:,} of {len(run.trace):,}", "proposals"),
-        Figure(
+        Statistic("Flips accepted", f"{run.trace.n_accepted:,} of {len(run.trace):,}", "proposals"),
+        Statistic(
             "Tied rows",
             f"{standard.tied_test_rows:,} → {flipped.tied_test_rows:,}",
             f"of {count(n_test, 'test row')}",
@@ -110,21 +110,21 @@ def headline(run: Run) -> list[Figure]:
     ]
 
 
-def scoreboard(own: Run, algorithm: Run, *, with_test: bool) -> list[Figure]:
+def scoreboard(own: Run, algorithm: Run, *, with_test: bool) -> list[Statistic]:
     """The headline for flips made by hand."""
     scores = {"Where you began": own.standard, "You": own.flipped, "The algorithm": algorithm.flipped}
     nearest = distances.minimum(distances.row_distances(own.trace.final_code))
     return [
         *(
-            Figure(
+            Statistic(
                 label,
                 percent(score.validation),
                 f"validation; test {percent(score.test) if with_test else 'hidden'}",
             )
             for label, score in scores.items()
         ),
-        Figure("Your flips", str(len(own.trace)), f"the algorithm kept {algorithm.trace.n_accepted}"),
-        Figure(
+        Statistic("Your flips", str(len(own.trace)), f"the algorithm kept {algorithm.trace.n_accepted}"),
+        Statistic(
             "Minimum row distance",
             f"{nearest:g}",
             f"corrects {count(distances.correctable_errors(nearest), 'error')}",

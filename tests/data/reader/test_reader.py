@@ -9,7 +9,7 @@ import xlwt
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from flipecoc.data.reader.formats import read_grids
+from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.data.reader.table import find_table
 from flipecoc.data.reader.to_dataset import join_names, to_dataset
 from flipecoc.data.splits import Encoding
@@ -23,7 +23,9 @@ FRAME = pd.DataFrame({"a": A, "b": B, "kind": KIND})
 
 
 def table(content, **options):
-    return find_table(read_grids(content.encode() if isinstance(content, str) else content, "f"), **options)
+    return find_table(
+        read_raw_tables(content.encode() if isinstance(content, str) else content, "f"), **options
+    )
 
 
 def read(content, test=None, target="", features="", **options):

@@ -38,7 +38,7 @@ def test_the_verdicts_come_from_the_data():
 
 def test_unclear_gains_look_so_and_the_best_trade_offs_are_unbeaten():
     runs = paper.shipped_runs().query("data == 'dermatology' and nodes == 2")
-    cells = sweep_charts.gain_heatmap(runs, "epochs", "columns").cells
+    cells = sweep_charts.gain_heatmap(runs, "epochs", "columns").heatmap
     assert cells.values[0, 0] > 0 and cells.labels[0][0].startswith("+")
     assert cells.values[-1, -1] == 0 and cells.labels[-1][-1].startswith("(")
     _, flipped, best = sweep_charts.cost_chart(runs).layers

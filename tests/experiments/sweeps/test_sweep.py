@@ -9,8 +9,8 @@ import time
 import pandas as pd
 import pytest
 
-from flipecoc.data.reader.formats import read_grids
-from flipecoc.experiments.api import load_cells
+from flipecoc.data.reader.formats import read_raw_tables
+from flipecoc.experiments.api import load_runs
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file, engine
@@ -34,7 +34,7 @@ def figures(path):
     ],
 )
 def test_shared_training_gives_exactly_the_runs_alone(grid, n_trainings):
-    cells = load_cells(engine.expand({"data": ["glass"], "columns": [7, 27], "epochs": [2, 9], **grid}))
+    cells = load_runs(engine.expand({"data": ["glass"], "columns": [7, 27], "epochs": [2, 9], **grid}))
     jobs, _ = engine.plan(cells)
     shared = {result.settings: result[:-1] for job in jobs for result in engine.do_job(job)}
     assert len(jobs) == n_trainings
@@ -44,7 +44,7 @@ def test_shared_training_gives_exactly_the_runs_alone(grid, n_trainings):
 def test_the_yardsticks_score_on_the_test_rows():
     grid = {"data": ["wine"], "epochs": [8], "yardstick": ["all_rows", "output_code", "mlp"]}
     results = [
-        result for job in engine.plan(load_cells(engine.expand(grid)))[0] for result in engine.do_job(job)
+        result for job in engine.plan(load_runs(engine.expand(grid)))[0] for result in engine.do_job(job)
     ]
     assert len(results) == 3 and all(round(18 * result.flipped_test, 9) in (16, 17, 18) for result in results)
 
@@ -152,7 +152,7 @@ def test_format_1_opens_as_written_and_as_a_spreadsheet_saves_it():
     ) == csv_file.to_csv(results)
     table = pd.read_csv(io.BytesIO(content), dtype=str).rename(columns=str.upper)
     saved = ("My sweep\r\n\r\n" + table.to_csv(sep=";", index=False).replace(".", ",")).encode("utf-16")
-    assert csv_file.to_csv(csv_file.from_rows(read_grids(saved, "s.csv")[""].rows)) == csv_file.to_csv(
+    assert csv_file.to_csv(csv_file.from_rows(read_raw_tables(saved, "s.csv")[""].rows)) == csv_file.to_csv(
         results
     )
 

@@ -18,7 +18,7 @@ from tests.helpers import AWKWARD_NAMES, renamed, run_with
 
 def render(run, panel, suffix, step=5, **look):
     report = run_report(run, step)
-    return pages.render(report.sheets[panel](), report.caption, Look(**look), suffix)
+    return pages.render(report.figures[panel](), report.caption, Look(**look), suffix)
 
 
 def test_svg_has_vector_cells_and_names_as_text(default_run):
@@ -73,12 +73,12 @@ def hard_runs(default_run):
 def test_hard_cases_fit(hard_runs, case, size):
     report = run_report(hard_runs[case], 7)
     for panel in ("overview", "confusion"):
-        assert_no_text_is_clipped_or_overlapped(report.sheets[panel](), report.caption, size)
+        assert_no_text_is_clipped_or_overlapped(report.figures[panel](), report.caption, size)
 
 
 def test_a_script_that_the_font_lacks_gets_a_notice(default_run):
     def notice(names):
-        return pages.font_notice(run_report(renamed(default_run, names), 1).sheets["overview"](), "")
+        return pages.font_notice(run_report(renamed(default_run, names), 1).figures["overview"](), "")
 
     assert "猫" in notice(["猫", *"abcdef"]) and not notice(AWKWARD_NAMES)
 

@@ -17,7 +17,7 @@ def test_a_and_the_marks_follow_the_step(default_run):
         now, code = chart.at(step), trace.code_at(step)
         agrees = np.where(validation.outputs >= 0, 1, -1) == code[validation.y]
         np.testing.assert_allclose(
-            now.cells.values, [agrees[validation.y == i].mean(axis=0) for i in range(7)]
+            now.heatmap.values, [agrees[validation.y == i].mean(axis=0) for i in range(7)]
         )
         marks = {layer.name: set(zip(layer.y, layer.x - 1, strict=True)) for layer in now.layers[1:4]}
         assert marks == {
@@ -35,9 +35,9 @@ def test_distances_follow_the_step(default_run, columns):
             default_run.trace.code_at(n).T if columns else default_run.trace.code_at(n) for n in (step, 0)
         )
         expected, pairs = cdist(words, words, "cityblock") / 2, pdist(words, "cityblock") / 2
-        np.testing.assert_array_equal(now.at(step).cells.values, expected)
+        np.testing.assert_array_equal(now.at(step).heatmap.values, expected)
         np.testing.assert_array_equal(
-            since.at(step).cells.values, expected - cdist(start, start, "cityblock") / 2
+            since.at(step).heatmap.values, expected - cdist(start, start, "cityblock") / 2
         )
         pairs = np.minimum(pairs, 7 - pairs) if columns else pairs
         assert [line.y[step] for line in curve.layers[:2]] == pytest.approx([pairs.mean(), pairs.min()])

@@ -18,7 +18,7 @@ def test_regions_ties_and_marked_points_follow_the_step(data):
         now, code = chart.at(number), run.trace.code_at(number)
         agreement = np.sort(np.where(plane.outputs >= 0, 1, -1) @ code.T, axis=1)
         expected = np.where(agreement[:, -1] == agreement[:, -2], 3, decode(code, plane.outputs))
-        np.testing.assert_array_equal(now.cells.values, expected.reshape(SIDE, SIDE))
+        np.testing.assert_array_equal(now.heatmap.values, expected.reshape(SIDE, SIDE))
         marked, groups = {layer.name: layer for layer in now.layers[1:]}, Trial(run, number).groups
         assert (len(groups["fixed"]), len(groups["broken"])) == (step.fixed, step.broken)
         for name in ("fixed", "broken"):
