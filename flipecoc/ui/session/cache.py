@@ -2,21 +2,30 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from flipecoc.core.support.types import T
+from flipecoc.ui.session.turns import take_turn
+
+
+class _Entry(NamedTuple):
+    value: Any
+    n_bytes: int
 
 
 class SizedCache:
+    """When it is full, the values that have gone unused for longest are dropped."""
+
     def __init__(self, max_bytes: int) -> None:
-        self._entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(
-            max_bytes, getsizeof=lambda entry: entry[1]
-        )
+        self._max_bytes = max_bytes
+        self._entries: LRUCache[Hashable, _Entry] = LRUCache(max_bytes, getsizeof=lambda entry: entry.n_bytes)
+        # Weak, so that a key's lock goes when no thread wants it any more.
+        self._key_locks: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+        # Guards both mappings. It is never held while a value is computed.
         self._guard = threading.Lock()
-        self._locks: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
 
     def __contains__(self, key: Hashable) -> bool:
         with self._guard:
@@ -25,23 +34,20 @@ class SizedCache:
     def get(
         self, key: Hashable, compute: Callable[[], T], size: Callable[[T], int], waiting: Callable[[], None]
     ) -> T:
-        """The cached value, or `compute()`.
+        """The cached value, or `compute()`. `size` gives a value's bytes.
 
         While another thread computes it, `waiting` is called now and then, and may raise to give up.
         If that thread gives up, the next one takes over.
         """
         with self._guard:
-            lock = self._locks.setdefault(key, threading.Semaphore())
-        while not lock.acquire(timeout=0.1):
-            waiting()
-        try:
+            key_lock = self._key_locks.setdefault(key, threading.Semaphore())
+        with take_turn(key_lock, waiting):
             with self._guard:
                 if key in self._entries:
-                    return self._entries[key][0]
+                    return self._entries[key].value
             value = compute()
+            # A value larger than the whole cache takes all of it, for its visitor still needs it.
+            n_bytes = min(size(value), self._max_bytes)
             with self._guard:
-                # A value larger than the whole cache takes all of it, for its visitor still needs it.
-                self._entries[key] = value, min(size(value), int(self._entries.maxsize))
+                self._entries[key] = _Entry(value, n_bytes)
             return value
-        finally:
-            lock.release()

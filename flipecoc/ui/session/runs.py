@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable
-from contextlib import ExitStack
+from typing import NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -16,87 +16,144 @@ from flipecoc.experiments import budget
 from flipecoc.experiments.run import Run, Trained, search, train
 from flipecoc.experiments.settings import Settings
 from flipecoc.ui.session.cache import SizedCache
+from flipecoc.ui.session.state import kept
+from flipecoc.ui.session.turns import take_turn
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.text.words import duration
 
+#: A run that is expected to take longer than this is a long one.
 QUICK_SECONDS = 1.5
-_shared = SizedCache(500_000_000)
+LONG_RUNS_AT_ONCE = 2
+SHARED_CACHE_BYTES = 500_000_000
+PRIVATE_CACHE_BYTES = 100_000_000
+_TRAIN_BUTTON = "train"
+
+_shared_cache = SizedCache(SHARED_CACHE_BYTES)
 # Long runs take turns, which bounds their memory and leaves quick runs a share of the processor.
-_long_runs = threading.Semaphore(2)
+_long_run_turns = threading.Semaphore(LONG_RUNS_AT_ONCE)
 _log = get_logger(__name__)
-
-
-def _cache(dataset: Dataset) -> SizedCache:
-    if dataset.private:
-        return st.session_state.setdefault("private_cache", SizedCache(100_000_000))
-    return _shared
 
 
 class ProgressBar:
     """Appears when work takes a moment. Streamlit stops a superseded script when it next draws, as here."""
 
+    SECONDS_BEFORE_FIRST_DRAW = 0.3
+    SECONDS_BETWEEN_DRAWS = 0.1
+
     def __init__(self, text: str, slot: DeltaGenerator) -> None:
-        self.text, self.slot, self.drawn = text, slot, time.monotonic() + 0.2
+        self.text = text
+        self.slot = slot
+        self.next_draw = time.monotonic() + self.SECONDS_BEFORE_FIRST_DRAW
 
     def __call__(self, done: float) -> None:
-        if (now := time.monotonic()) - self.drawn > 0.1:
-            self.drawn = now
+        now = time.monotonic()
+        if now > self.next_draw:
+            self.next_draw = now + self.SECONDS_BETWEEN_DRAWS
             self.slot.progress(min(done, 1.0), self.text)
+
+
+def _cache_for(dataset: Dataset) -> SizedCache:
+    """What comes of a visitor's own file stays in their session. All the rest is shared."""
+    if dataset.private:
+        return kept("private_cache", lambda: SizedCache(PRIVATE_CACHE_BYTES))
+    return _shared_cache
 
 
 def cached(
     dataset: Dataset, key: Hashable, compute: Callable[[], T], size: Callable[[T], int], progress: Progress
 ) -> T:
-    return _cache(dataset).get((dataset.fingerprint, key), compute, size, lambda: progress(0))
+    """`compute()`, done once for this data set and key. `size` gives the value's bytes."""
+    return _cache_for(dataset).get((dataset.fingerprint, key), compute, size, waiting=lambda: progress(0))
 
 
-def _size(trained: Trained) -> int:
-    return 3 * trained.validation.outputs.nbytes + trained.test_outputs.nbytes + trained.ensemble.n_bytes
+def _is_cached(dataset: Dataset, key: Hashable) -> bool:
+    return (dataset.fingerprint, key) in _cache_for(dataset)
 
 
-def _seconds(settings: Settings, dataset: Dataset) -> tuple[float, float]:
-    """The training and the searching that are still to do."""
-    if (dataset.fingerprint, ("run", settings)) in _cache(dataset):
-        return 0, 0
-    trained = (dataset.fingerprint, ("nets", settings.training())) in _cache(dataset)
-    return 0 if trained else budget.training_seconds(settings, dataset), budget.search_seconds(
-        settings, dataset
-    )
+def _nets_key(settings: Settings) -> Hashable:
+    """The same for all runs that differ only in what comes after training."""
+    return "nets", settings.training()
+
+
+def _run_key(settings: Settings) -> Hashable:
+    return "run", settings
+
+
+def _nets_bytes(trained: Trained) -> int:
+    # Roughly: the outputs, and the arrays that are worked out from them and kept.
+    validation_bytes = 3 * trained.validation.outputs.nbytes
+    return validation_bytes + trained.test_outputs.nbytes + trained.ensemble.n_bytes
+
+
+def _run_bytes(run: Run) -> int:
+    n_classes = len(run.trained.code)
+    # A rough allowance for each step of the trace, which grows with the pairs of classes.
+    step_bytes = 600 + 4 * n_classes**2
+    # A run keeps its nets alive after they have left the cache, so it counts them too.
+    return _nets_bytes(run.trained) + len(run.trace) * step_bytes
+
+
+class _WorkLeft(NamedTuple):
+    """Estimates, in seconds."""
+
+    training: float
+    searching: float
+
+    @property
+    def seconds(self) -> float:
+        return self.training + self.searching
+
+    @property
+    def is_long(self) -> bool:
+        return self.seconds > QUICK_SECONDS
+
+    @property
+    def training_share(self) -> float:
+        return self.training / self.seconds if self.seconds else 0
+
+
+def _work_left(settings: Settings, dataset: Dataset) -> _WorkLeft:
+    if _is_cached(dataset, _run_key(settings)):
+        return _WorkLeft(training=0, searching=0)
+    searching = budget.search_seconds(settings, dataset)
+    if _is_cached(dataset, _nets_key(settings)):
+        return _WorkLeft(training=0, searching=searching)
+    return _WorkLeft(budget.training_seconds(settings, dataset), searching)
 
 
 def compute(settings: Settings, dataset: Dataset, progress: Progress) -> Run:
-    training, searching = _seconds(settings, dataset)
-    share = training / (training + searching or 1)
+    """The run. It trains and searches only so far as the cache does not have the result."""
+    work = _work_left(settings, dataset)
 
     def train_nets() -> Trained:
         _log.debug("Training %s", "on an upload" if dataset.private else settings.training())
-        return train(settings, dataset, part(progress, 0, share))
+        return train(settings, dataset, part(progress, 0, work.training_share))
 
-    def run() -> Run:
-        with ExitStack() as turn:
-            if training + searching > QUICK_SECONDS:
-                while not _long_runs.acquire(timeout=0.1):
-                    progress(0)
-                turn.callback(_long_runs.release)
-            trained = cached(dataset, ("nets", settings.training()), train_nets, _size, progress)
-            return search(settings, trained, part(progress, share, 1))
+    def train_and_search() -> Run:
+        trained = cached(dataset, _nets_key(settings), train_nets, _nets_bytes, progress)
+        return search(settings, trained, part(progress, work.training_share, 1))
 
-    # A run keeps its nets alive after they have left the cache, so it counts them too.
-    size = lambda run: _size(run.trained) + len(run.trace) * (600 + 4 * len(run.trained.code) ** 2)  # noqa: E731
-    return cached(dataset, ("run", settings), run, size, progress)
+    def run_in_turn() -> Run:
+        if not work.is_long:
+            return train_and_search()
+        with take_turn(_long_run_turns, waiting=lambda: progress(0)):
+            return train_and_search()
+
+    return cached(dataset, _run_key(settings), run_in_turn, _run_bytes, progress)
 
 
 def run_or_offer(settings: Settings, dataset: Dataset) -> Run | None:
     """The run. If it would take long, there is a Train button first, and None until that has been pressed."""
     budget.check_feasible(settings, dataset)
-    seconds = sum(_seconds(settings, dataset))
+    work = _work_left(settings, dataset)
     slot = st.empty()
     with slot.container():
-        if seconds > QUICK_SECONDS:
-            if not st.session_state.get("train"):
-                say(f"These settings take about {duration(seconds)}, so they wait for you.")
-                st.button("Train", key="train", type="primary", icon=":material/play_arrow:")
+        if work.is_long:
+            if not st.session_state.get(_TRAIN_BUTTON):
+                say(f"These settings take about {duration(work.seconds)}, so they wait for you.")
+                st.button("Train", key=_TRAIN_BUTTON, type="primary", icon=":material/play_arrow:")
                 return None
+            # It needs no callback: any press reruns the page, which stops this script.
             st.button("Stop", icon=":material/stop:")
         run = compute(settings, dataset, ProgressBar("Training and climbing…", st.empty()))
     slot.empty()

@@ -13,6 +13,8 @@ from flipecoc.ui.session import links
 
 @dataclass
 class Visit:
+    """The run that a visitor is looking at, and how far into it they are."""
+
     settings: Settings = field(default_factory=Settings)
     step: int = 0
     #: Counts the times that the server has moved the player, which otherwise keeps its own step.
@@ -24,38 +26,61 @@ class Visit:
     guessing: bool = False
 
     def open(self, settings: Settings, step: int = 0) -> None:
-        self.settings, self.step, self.flips, self.test_shown = settings, step, None, False
+        """Go to a step of a run, with the algorithm in charge."""
+        self.settings = settings
+        self.step = step
+        self.flips = None
+        self.test_shown = False
         self.moves += 1
 
     def change(self, **values: Any) -> None:
+        """Go to the start of the run that differs from this one in these settings."""
         links.forget_problems()
         self.open(replace(self.settings, **values))
 
     def use_file(self, source: Settings) -> None:
-        """If a link was waiting for this very file, its step and flips stay."""
-        if source != self.settings.source():
-            reading = {name: getattr(source, name) for name, spec in SPECS.items() if spec.group == "table"}
-            self.change(data=source.data, **reading)
+        """Take the data from a file, read as `source` says."""
+        if source == self.settings.source():
+            # A link was waiting for this very file, so its step and flips stay.
+            return
+        how_to_read = {name: getattr(source, name) for name, spec in SPECS.items() if spec.group == "table"}
+        self.change(data=source.data, **how_to_read)
+
+
+def kept(key: str, make: Callable[[], T]) -> T:
+    """This visitor's own object of that name. `make` makes it the first time."""
+    if key not in st.session_state:
+        st.session_state[key] = make()
+    return st.session_state[key]
 
 
 def visit() -> Visit:
-    return st.session_state.setdefault("visit", Visit())
+    return kept("visit", Visit)
 
 
 def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments for a widget that shows `value` and reports a new one."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+    def report() -> None:
+        on_change(st.session_state[key])
+
+    return {"key": key, "on_change": report}
 
 
 def remembered(label: str, options: Sequence[T], key: str, title: Callable[[T], str] = str) -> T:
     """A choice among options that change. It is the first while the one chosen is not among them."""
-    chosen = st.session_state.setdefault("choices", {})
-    value = chosen[key] if key in chosen and chosen[key] in options else options[0]
-    # The labels are in the widget's key, or the browser would keep showing an old one.
-    widget = f"{key}-{hash(tuple(map(title, options)))}"
-    st.selectbox(
-        label, options, format_func=title, **bound(widget, value, lambda new: chosen.update({key: new}))
-    )
+    choices: dict[str, T] = kept("choices", dict)
+
+    def choose(option: T) -> None:
+        choices[key] = option
+
+    value = choices.get(key, options[0])
+    if value not in options:
+        value = options[0]
+    # The titles are in the widget's key, or the browser would keep showing an old one.
+    titles = tuple(title(option) for option in options)
+    widget_key = f"{key}-{hash(titles)}"
+    st.selectbox(label, options, format_func=title, **bound(widget_key, value, choose))
     return value
