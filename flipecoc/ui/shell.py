@@ -20,20 +20,25 @@ from flipecoc.ui.widgets.components import PLOTLY_FILE
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.browser import player
 
+#: In the order of the navigation bar. Each has a file in pages/, and the first is the front page.
 PAGES = ("climb", "learn", "explore", "compare", "paper", "data")
 _ICON = (Path(__file__).parent / "icon.svg").read_text(encoding="utf-8")
 _STYLE = (Path(__file__).parent / "app.css").read_text(encoding="utf-8")
+_SIDEBAR_PIXELS = 260
+_SECONDS_IN_A_YEAR = 365 * 24 * 60 * 60
 
 
-def _plotly(request: Request) -> FileResponse:
-    return FileResponse(player.plotly_js(), headers={"Cache-Control": "public, max-age=31536000, immutable"})
+def _serve_plotly(request: Request) -> FileResponse:
+    """The file's name has Plotly's version in it, so a browser may keep its copy."""
+    headers = {"Cache-Control": f"public, max-age={_SECONDS_IN_A_YEAR}, immutable"}
+    return FileResponse(player.plotly_js(), headers=headers)
 
 
 # Starlette would otherwise keep an upload of over 1 MB in a temporary file while it arrives.
 MultiPartParser.spool_max_size = sys.maxsize
 
 # Under any prefix, for a server that runs behind `server.baseUrlPath`.
-ROUTES = [Route(f"/{{prefix:path}}{PLOTLY_FILE}", _plotly)]
+ROUTES = [Route(f"/{{prefix:path}}{PLOTLY_FILE}", _serve_plotly)]
 
 
 @asynccontextmanager
@@ -45,16 +50,24 @@ async def lifespan(app: object) -> AsyncIterator[None]:
         yield
 
 
-def show_page() -> None:
+def _navigation() -> st.Page:
+    """Draw the navigation bar, and return the page that the visitor has asked for."""
     # No Material icons for pages: as a tab's icon, the browser would fetch one from Google.
-    st.set_page_config(layout="wide", initial_sidebar_state=260, page_icon=_ICON)
-    pages = [st.Page(f"pages/{name}.py", title=name.title(), default=name == "climb") for name in PAGES]
-    page = st.navigation(pages, position="top")
-    st.set_page_config(page_title=f"{page.title} · flipecoc")
-    st.html(f"<style>{_STYLE}{player.style()}</style>")
-    if st.session_state.get("page") != page.title:
-        links.forget_problems()
-        st.session_state.update(page=page.title, arrival=st.query_params.to_dict())
+    pages = [st.Page(f"pages/{name}.py", title=name.title(), default=name == PAGES[0]) for name in PAGES]
+    return st.navigation(pages, position="top")
+
+
+def _note_arrival(page: st.Page) -> None:
+    """If the visitor has just come to this page, keep their link for `links.arriving`."""
+    if st.session_state.get("page") == page.title:
+        return
+    links.forget_problems()
+    st.session_state["page"] = page.title
+    st.session_state["arrival"] = st.query_params.to_dict()
+
+
+def _run(page: st.Page) -> None:
+    """A page stops at a `UserError`, and the message stands where the rest of it would."""
     try:
         page.run()
     except FileNeeded as error:
@@ -63,3 +76,12 @@ def show_page() -> None:
             st.page_link("pages/data.py", label="Go to the Data page", icon=":material/upload:")
     except UserError as error:
         say(str(error), "error")
+
+
+def show_page() -> None:
+    st.set_page_config(layout="wide", initial_sidebar_state=_SIDEBAR_PIXELS, page_icon=_ICON)
+    page = _navigation()
+    st.set_page_config(page_title=f"{page.title} · flipecoc")
+    st.html(f"<style>{_STYLE}{player.style()}</style>")
+    _note_arrival(page)
+    _run(page)

@@ -1,6 +1,7 @@
 """The Export control, which every page shares."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
@@ -13,8 +14,12 @@ from flipecoc.ui.widgets import components
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.report import Report
 
-_LABELS = {"tex": "LaTeX", "md": "Markdown", "bib": "BibTeX", "py": "Python script", "html": "HTML player"}
-_PARTS = {"a": "A", "c": "C", "before-after": "Before and after"}
+#: The buttons of the files that are known by their format alone.
+_FORMAT_LABELS = {"tex": "LaTeX", "md": "Markdown", "bib": "BibTeX", "py": "Python script"}
+#: The figures and tables whose titles are not just their names with a capital.
+_TITLES = {"a": "A", "c": "C", "before-after": "Before and after"}
+_PREVIEW_PIXELS = 1100
+_POINTS_PER_INCH = 72
 
 
 def button(report: Report) -> None:
@@ -22,11 +27,93 @@ def button(report: Report) -> None:
         _dialog(report)
 
 
+@st.dialog("Export", width="large")
+def _dialog(report: Report) -> None:
+    options, preview = st.columns([2, 3], gap="medium")
+    with options:
+        figure_name, look = _choose_figure_and_look(report)
+        offered = files(report, look)
+        _figure_downloads(report, offered, figure_name)
+        _number_downloads(report, offered)
+        # Filled last, so that the preview does not wait while a slow file is made.
+        slow_files = st.container()
+    with preview:
+        _preview(report, figure_name, look)
+    with slow_files:
+        if report.run:
+            _animation_downloads(report, offered)
+        st.caption("Everything, as a zip")
+        _slow_download(report, _with_suffix(offered, "zip"), "Download all")
+
+
 def _title(part: str) -> str:
-    return _PARTS.get(part) or part.replace("-", " ").capitalize()
+    if part in _TITLES:
+        return _TITLES[part]
+    return part.replace("-", " ").capitalize()
+
+
+def _choose_figure_and_look(report: Report) -> tuple[str, Look]:
+    left, right = st.columns(2)
+    figure_name = left.selectbox("Figure", list(report.figures), format_func=_title)
+    sizes = list(SIZES)
+    size = right.selectbox(
+        "Size",
+        sizes,
+        index=sizes.index(Look().size),
+        format_func=lambda name: SIZES[name].label,
+        key="size",
+        persist_state="session",
+    )
+    with st.container(horizontal=True):
+        grey = st.toggle("Greyscale", key="grey", persist_state="session")
+        caption = st.toggle("Caption", value=True, key="caption", persist_state="session")
+    return figure_name, Look(size=size, grey=grey, caption=caption)
+
+
+def _preview(report: Report, figure_name: str, look: Look) -> None:
+    from flipecoc.export.print import figure
+
+    content = report.figures[figure_name]()
+    notice = figure.font_notice(content, report.caption)
+    if notice:
+        say(notice, "warning")
+    dpi = _POINTS_PER_INCH * _PREVIEW_PIXELS / SIZES[look.size].width
+    picture = figure.render(content, report.caption, look, "png", dpi=dpi)
+    # Inline, so that a picture of someone's own data has no address on the server.
+    source = f"data:image/png;base64,{b64encode(picture).decode()}"
+    st.html(f'<img class="fe-preview" alt="Preview" src="{source}">')
+
+
+def _figure_downloads(report: Report, offered: Sequence[File], figure_name: str) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        for file in offered:
+            if file.suffix in FIGURE_FORMATS and file.part == figure_name:
+                _download(report, file, file.suffix.upper())
+
+
+def _number_downloads(report: Report, offered: Sequence[File]) -> None:
+    st.caption("The numbers")
+    with st.container(horizontal=True, gap="xsmall"):
+        for file in offered:
+            if file.suffix == "csv":
+                _download(report, file, f"{_title(file.part)} CSV")
+            elif file.suffix in _FORMAT_LABELS:
+                _download(report, file, _FORMAT_LABELS[file.suffix])
+
+
+def _animation_downloads(report: Report, offered: Sequence[File]) -> None:
+    st.caption("The animation")
+    with st.container(horizontal=True, gap="xsmall"):
+        _download(report, _with_suffix(offered, "html"), "HTML player")
+        _slow_download(report, _with_suffix(offered, "gif"), "GIF")
+
+
+def _with_suffix(offered: Sequence[File], suffix: str) -> File:
+    return next(file for file in offered if file.suffix == suffix)
 
 
 def _download(report: Report, file: File, label: str) -> None:
+    """The file is made only when the button is pressed."""
     st.download_button(label, partial(file.make, no_progress), file.name(report), on_click="ignore")
 
 
@@ -41,47 +128,3 @@ def _slow_download(report: Report, file: File, label: str) -> None:
                 f"Save {file.suffix} again", content, file.name(report), key=key, on_click="ignore"
             )
             components.press(key)
-
-
-@st.dialog("Export", width="large")
-def _dialog(report: Report) -> None:
-    from flipecoc.export.print import figure
-
-    options, preview = st.columns([2, 3], gap="medium")
-    with options:
-        left, right = st.columns(2)
-        panel = left.selectbox("Figure", list(report.figures), format_func=_title)
-        size = right.selectbox(
-            "Size", SIZES, 1, lambda key: SIZES[key].label, "size", persist_state="session"
-        )
-        with st.container(horizontal=True):
-            grey = st.toggle("Greyscale", key="grey", persist_state="session")
-            look = Look(size, grey, st.toggle("Caption", True, key="caption", persist_state="session"))
-        offered = files(report, look)
-        by_suffix = {file.suffix: file for file in offered}
-        with st.container(horizontal=True, gap="xsmall"):
-            for file in offered:
-                if file.suffix in FIGURE_FORMATS and file.part == panel:
-                    _download(report, file, file.suffix.upper())
-        st.caption("The numbers")
-        with st.container(horizontal=True, gap="xsmall"):
-            for file in offered:
-                if file.suffix in ("csv", "tex", "md", "bib", "py"):
-                    _download(report, file, _LABELS.get(file.suffix) or f"{_title(file.part)} CSV")
-        slow = st.container()
-    with preview:
-        sheet = report.figures[panel]()
-        if notice := figure.font_notice(sheet, report.caption):
-            say(notice, "warning")
-        picture = figure.render(sheet, report.caption, look, "png", dpi=72 * 1100 / SIZES[size].width)
-        # Inline, so that a picture of someone's own data has no address on the server.
-        source = f"data:image/png;base64,{b64encode(picture).decode()}"
-        st.html(f'<img class="fe-preview" alt="Preview" src="{source}">')
-    with slow:
-        if report.run:
-            st.caption("The animation")
-            with st.container(horizontal=True, gap="xsmall"):
-                _download(report, by_suffix["html"], _LABELS["html"])
-                _slow_download(report, by_suffix["gif"], "GIF")
-        st.caption("Everything, as a zip")
-        _slow_download(report, by_suffix["zip"], "Download all")

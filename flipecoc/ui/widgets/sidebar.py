@@ -1,5 +1,6 @@
 """The settings of a run, as widgets made from their `Spec`s."""
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -8,7 +9,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.ui.session import links, uploads
-from flipecoc.ui.session.state import bound, visit
+from flipecoc.ui.session.state import bound, kept, visit
 from flipecoc.ui.widgets.text import say
 
 PRESETS = {
@@ -19,96 +20,137 @@ PRESETS = {
     "Overfitting: test falls": Settings("glass", epochs=15, seed=2),
     "Large: 26 × 150": Settings("letter", columns=150),
 }
+#: A setting whose values go higher than this is typed in, since a slider could not hit each of them.
+SLIDER_MAXIMUM = 200
+_MATRIX_UPLOADER = "matrix-file"
 
 
-def widget(name: str, value: Any, on_change: Any, key: str) -> None:
+def widget(name: str, value: Any, on_change: Callable[[Any], None], key: str) -> None:
+    """A widget for a setting that has either choices or limits."""
     spec = SPECS[name]
-    common = {"help": spec.help, **bound(key, value, on_change)}
+    binding = bound(key, value, on_change)
     if spec.choices:
-        st.selectbox(spec.label, list(spec.choices), format_func=spec.choices.__getitem__, **common)
-    elif spec.limits and spec.limits[1] <= 200:
-        st.slider(spec.label, *spec.limits, **common)
+        labels = spec.choices
+        st.selectbox(
+            spec.label, list(labels), format_func=lambda choice: labels[choice], help=spec.help, **binding
+        )
     elif spec.limits:
-        st.number_input(spec.label, *spec.limits, **common)
+        low, high = spec.limits
+        if high <= SLIDER_MAXIMUM:
+            st.slider(spec.label, low, high, help=spec.help, **binding)
+        else:
+            st.number_input(spec.label, low, high, help=spec.help, **binding)
 
 
 def setting(name: str) -> None:
-    if visit().settings.applies(name):
-        widget(
-            name,
-            getattr(visit().settings, name),
-            lambda value: visit().change(**{name: value}),
-            f"set-{name}",
-        )
+    """A widget for a setting of the visitor's run, unless it has no effect on that run."""
+
+    def change(value: Any) -> None:
+        visit().change(**{name: value})
+
+    settings = visit().settings
+    if settings.applies(name):
+        widget(name, getattr(settings, name), change, key=f"set-{name}")
+
+
+def _choose_data(name: str) -> None:
+    upload = uploads.current()
+    if name in upload.files:
+        visit().use_file(upload.source)
+    else:
+        visit().change(data=name)
 
 
 def _data_choice() -> None:
-    def choose(name: str) -> None:
-        if name in uploads.current().files:
-            visit().use_file(uploads.current().source)
-        else:
-            visit().change(data=name)
-
-    spec, current = SPECS["data"], visit().settings.data
-    names = list(dict.fromkeys([*uploads.data_names(), current]))
-    st.selectbox(spec.label, names, help=spec.help, **bound("set-data", current, choose))
+    spec = SPECS["data"]
+    current = visit().settings.data
+    names = uploads.data_names()
+    if current not in names:
+        # A link can name a file that has not been uploaded.
+        names = [*names, current]
+    st.selectbox(spec.label, names, help=spec.help, **bound("set-data", current, _choose_data))
     setting("classes")
     setting("noise")
 
 
 def _seed_and_repeat() -> None:
-    for name, column in zip(("seed", "repeat"), st.columns(2), strict=True):
-        with column:
-            setting(name)
+    left, right = st.columns(2)
+    with left:
+        setting("seed")
+    with right:
+        setting("repeat")
+
+
+def _matrix_notes() -> list[str]:
+    """What there is to say about the matrix that was last uploaded."""
+    return kept("matrix-notes", list)
+
+
+def _receive_matrix() -> None:
+    from flipecoc.data.reader.code_file import read_code
+
+    notes = _matrix_notes()
+    notes.clear()
+    file = st.session_state[_MATRIX_UPLOADER]
+    if file is None:
+        return
+    try:
+        classes = uploads.dataset(visit().settings).classes
+        code = read_code(file.getvalue(), file.name, classes, notes.append)
+        visit().change(matrix=custom_code.to_text(code))
+    except UserError as error:
+        notes.append(str(error))
 
 
 def _matrix_upload() -> None:
-    def receive() -> None:
-        from flipecoc.data.reader.code_file import read_code
-
-        notes: list[str] = []
-        st.session_state["matrix-notes"] = notes
-        if file := st.session_state["matrix-file"]:
-            try:
-                code = read_code(
-                    file.getvalue(), file.name, uploads.dataset(visit().settings).classes, notes.append
-                )
-                visit().change(matrix=custom_code.to_text(code))
-            except UserError as error:
-                notes.append(str(error))
-
-    help = "A row of -1, 0 and +1 for each class. An exported C has the right form."
-    st.file_uploader(SPECS["matrix"].label, key="matrix-file", help=help, on_change=receive)
-    for note in st.session_state.get("matrix-notes", ()):
+    st.file_uploader(
+        SPECS["matrix"].label,
+        key=_MATRIX_UPLOADER,
+        help="A row of -1, 0 and +1 for each class. An exported C has the right form.",
+        on_change=_receive_matrix,
+    )
+    for note in _matrix_notes():
         say(note, "warning")
 
 
 def _advanced() -> None:
-    with st.expander("Advanced", expanded=visit().settings.code == "custom"):
-        for name, spec in SPECS.items():
-            if spec.group == "advanced" and visit().settings.applies(name):
-                _matrix_upload() if name == "matrix" else setting(name)
+    settings = visit().settings
+    names = [name for name, spec in SPECS.items() if spec.group == "advanced" and settings.applies(name)]
+    with st.expander("Advanced", expanded=settings.code == "custom"):
+        for name in names:
+            if name == "matrix":
+                _matrix_upload()
+            else:
+                setting(name)
+
+
+def _preset_in_use() -> str | None:
+    settings = visit().settings.effective()
+    for name, preset in PRESETS.items():
+        if preset == settings:
+            return name
+    return None
+
+
+def _choose_preset(name: str | None) -> None:
+    if name is not None:
+        links.forget_problems()
+        visit().open(PRESETS[name])
 
 
 def _presets() -> None:
-    def choose(name: str | None) -> None:
-        if name:
-            links.forget_problems()
-            visit().open(PRESETS[name])
-
-    current = next((name for name, preset in PRESETS.items() if preset == visit().settings.effective()), None)
-    help = "Runs that each show one thing."
     st.selectbox(
         "Preset",
         PRESETS,
         index=None,
         placeholder="Your own settings",
-        help=help,
-        **bound("preset", current, choose),
+        help="Runs that each show one thing.",
+        **bound("preset", _preset_in_use(), _choose_preset),
     )
 
 
 def run_settings() -> None:
+    """The sidebar with every setting of a run."""
     with st.sidebar:
         _presets()
         # A container keeps what follows in its place, and so open, when a control comes or goes.
@@ -121,6 +163,7 @@ def run_settings() -> None:
 
 
 def data_settings() -> None:
+    """The sidebar with only what decides the data and its split."""
     with st.sidebar:
         _data_choice()
         _seed_and_repeat()

@@ -1,31 +1,37 @@
 """Messages that may hold users' text, shown as typed. Streamlit's own messages read Markdown."""
 
 import re
+import string
 from html import escape
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import pandas as pd
 import streamlit as st
 
+Kind: TypeAlias = Literal["info", "warning", "error", "caption", "title", "text", "status"]
 
-def say(
-    message: str, kind: Literal["info", "warning", "error", "caption", "title", "text", "status"] = "info"
-) -> None:
+#: What a screen reader is told about each kind of message.
+_ROLE_ATTRIBUTES = {
+    "status": ' role="status"',
+    "error": ' role="alert"',
+    "warning": ' role="alert"',
+    "title": ' role="heading" aria-level="1"',
+}
+_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
+
+
+def say(message: str, kind: Kind = "info") -> None:
+    role = _ROLE_ATTRIBUTES.get(kind, "")
     # HTML, not escaped Markdown: Streamlit still turns addresses into links and "->" into arrows there.
-    role = {
-        "status": ' role="status"',
-        "error": ' role="alert"',
-        "warning": ' role="alert"',
-        "title": ' role="heading" aria-level="1"',
-    }
-    st.html(f'<div class="fe-say fe-{kind}"{role.get(kind, "")}>{escape(message)}</div>')
+    st.html(f'<div class="fe-say fe-{kind}"{role}>{escape(message)}</div>')
 
 
 def table(frame: pd.DataFrame) -> None:
     """A small table of text, which wraps."""
-    st.html(f'<div class="fe fe-table fe-static">{frame.to_html(index=False, border=0, escape=True)}</div>')
+    html = frame.to_html(index=False, border=0, escape=True)
+    st.html(f'<div class="fe fe-table fe-static">{html}</div>')
 
 
 def plain(label: str) -> str:
-    """For a widget's label, where Markdown cannot be turned off."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", label)
+    """For a widget's label, where Markdown cannot be turned off: a backslash before each punctuation mark."""
+    return _PUNCTUATION.sub(lambda mark: "\\" + mark.group(), label)
