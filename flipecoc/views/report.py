@@ -15,19 +15,21 @@ class FigureContent(NamedTuple):
 
     charts: Sequence[Chart]
     heading: str = ""
-    #: A longer heading to leave room for.
+    #: A longer heading to leave room for, so that the frames of an animation line up.
     room_for: str = ""
 
 
 @dataclass(frozen=True)
 class Report:
+    """Everything that can be saved from one page. `flipecoc.export` turns it into files."""
+
     #: The start of every file's name.
     name: str
     caption: str
-    #: Made when they are asked for. The first is the default.
+    #: By name. Each is made only when it is asked for, and the first is the default.
     figures: Mapping[str, Callable[[], FigureContent]]
     tables: Mapping[str, Callable[[], pd.DataFrame]]
-    #: Text only, for LaTeX and Markdown.
+    #: A table of text only, for LaTeX and Markdown.
     summary: Callable[[], pd.DataFrame]
     #: For a climb, which also has an animation and a script: the run and the step shown.
     run: Run | None = None

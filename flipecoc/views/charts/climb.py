@@ -12,6 +12,7 @@ from flipecoc.experiments.run import Run
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import (
     FOREVER,
+    NO_PATH,
     Axis,
     Chart,
     Heatmap,
@@ -22,10 +23,26 @@ from flipecoc.views.grammar.chart import (
     boxes,
     padded,
 )
+from flipecoc.views.text.sentences import verdict
 from flipecoc.views.text.words import count
 
 #: A matrix with more columns than this takes a whole row of the page.
 LONG = 30
+#: With more steps than this, the verdicts on the accuracy curve get small markers.
+MANY_STEPS = 80
+
+_VERDICT_STYLES = {"accepted": palette.ACCEPTED, "rejected": palette.REJECTED}
+_MARK_STYLES = {"candidate": palette.CANDIDATE, **_VERDICT_STYLES}
+
+
+# The matrices. Nets are numbered from 1, so the cell [row, column] is drawn at x = column + 1, y = row.
+
+
+def matrix_chart(key: str, title: str, classes: tuple[str, ...], heatmap: Heatmap, *marks: Layer) -> Chart:
+    """A heatmap with a row for each class and a column for each net."""
+    x_axis = Axis.counting("Net (column)", heatmap.values.shape[1])
+    y_axis = Axis.of("Class", classes, down=True)
+    return Chart(key, title, x_axis, y_axis, [replace(heatmap, origin=(1, 0)), *marks])
 
 
 def codes(trace: Trace) -> Iterator[tuple[int, Array]]:
@@ -37,109 +54,141 @@ def codes(trace: Trace) -> Iterator[tuple[int, Array]]:
         yield number, code.copy()
 
 
-def _pointer(x: int, y: int, shape: tuple[int, ...]) -> Path:
-    """A box around a cell; in a large matrix, with lines to it from both axes."""
+def _verdict_marks(trace: Trace) -> list[Series]:
+    """A cell is a candidate until its first trial, and then shows its latest verdict."""
+    trials_of_cell = defaultdict(list)
+    for number, step in enumerate(trace.steps, 1):
+        trials_of_cell[step.row, step.column].append((number, verdict(step)))
+
+    # Each mark is (x, y, the span of steps in which it shows).
+    marks = defaultdict(list)
+    for (row, column), trials in trials_of_cell.items():
+        state = "candidate"
+        since = 0
+        for number, outcome in trials:
+            marks[state].append((column + 1, row, (since, number)))
+            state = outcome
+            since = number
+        marks[state].append((column + 1, row, (since, FOREVER)))
+
+    series = []
+    for state, style in _MARK_STYLES.items():
+        if marks[state]:
+            xs, ys, spans = zip(*marks[state], strict=True)
+            series.append(Series(state, xs, ys, style, spans=spans, on_cells=True))
+    return series
+
+
+def _pointer(row: int, column: int, code: Array) -> Path:
+    """A box around a cell. In a long code, where a box is easily missed, lines lead to it from both axes."""
+    n_classes, n_columns = code.shape
+    x = column + 1
+    y = row
     xs, ys = boxes([(x, y, x, y)])
-    if shape[1] <= LONG:
+    if n_columns <= LONG:
         return xs, ys
-    return [*xs, 0.5, x - 0.5, np.nan, x, x], [*ys, y, y, np.nan, y + 0.5, shape[0] - 0.5]
+    left_edge = 0.5
+    bottom_edge = n_classes - 0.5
+    # One line from the left edge to the box, and one from the box to the bottom edge.
+    line_xs = [left_edge, x - 0.5, np.nan, x, x]
+    line_ys = [y, y, np.nan, y + 0.5, bottom_edge]
+    return [*xs, *line_xs], [*ys, *line_ys]
 
 
 def _marks(trace: Trace) -> list[Layer]:
-    """A cell is a candidate until its first trial, and then shows its latest verdict."""
-    trials = defaultdict(list)
-    for number, step in enumerate(trace.steps, 1):
-        trials[step.column + 1, step.row].append((number, "accepted" if step.accepted else "rejected"))
-    found = defaultdict(list)
-    for (x, y), verdicts in trials.items():
-        starts = [(0, "candidate"), *verdicts]
-        for (start, kind), (end, _) in zip(starts, [*verdicts, (FOREVER, "")], strict=True):
-            found[kind].append((x, y, (start, end)))
-    styles = {"candidate": palette.CANDIDATE, "accepted": palette.ACCEPTED, "rejected": palette.REJECTED}
-    layers: list[Layer] = []
-    for kind, style in styles.items():
-        if found[kind]:
-            xs, ys, spans = zip(*found[kind], strict=True)
-            layers.append(Series(kind, xs, ys, style, spans=spans, on_cells=True))
-    if trace.steps:
-        cells = [_pointer(step.column + 1, step.row, trace.initial_code.shape) for step in trace.steps]
-        layers.append(Outline("on trial", cells, palette.ON_TRIAL, range(-1, len(trace))))
-    return layers
-
-
-def matrix_chart(key: str, title: str, classes: tuple[str, ...], cells: Heatmap, *marks: Layer) -> Chart:
-    """A heatmap with a row for each class and a column for each net."""
-    x, y = Axis.counting("Net (column)", cells.values.shape[1]), Axis.of("Class", classes, down=True)
-    return Chart(key, title, x, y, [replace(cells, origin=(1, 0)), *marks])
+    """What is drawn over A and C: the verdicts so far, and a box around the cell on trial."""
+    if not trace.steps:
+        return []
+    pointers = [_pointer(step.row, step.column, trace.initial_code) for step in trace.steps]
+    chosen = [NO_PATH, *range(len(pointers))]
+    return [*_verdict_marks(trace), Outline("on trial", pointers, palette.ON_TRIAL, chosen)]
 
 
 def accuracy_matrix(run: Run) -> Chart:
-    frames = ((n, run.trained.validation.cell_accuracy(code)) for n, code in codes(run.trace))
-    cells = Heatmap.through(frames, palette.ACCURACY, format=".2f")
+    validation = run.trained.validation
+    frames = ((number, validation.cell_accuracy(code)) for number, code in codes(run.trace))
+    heatmap = Heatmap.through(frames, palette.ACCURACY, format=".2f")
     title = "A: how often each net is right about each class"
-    return matrix_chart("a", title, run.dataset.classes, cells, *_marks(run.trace))
+    return matrix_chart("a", title, run.dataset.classes, heatmap, *_marks(run.trace))
 
 
 def code_matrix(run: Run) -> Chart:
-    cells = Heatmap.through(codes(run.trace), palette.CODE, format="+.0f")
-    return matrix_chart("c", "C: the code matrix", run.dataset.classes, cells, *_marks(run.trace))
+    heatmap = Heatmap.through(codes(run.trace), palette.CODE, format="+.0f")
+    return matrix_chart("c", "C: the code matrix", run.dataset.classes, heatmap, *_marks(run.trace))
 
 
 def differences(name: str, first: Array, second: Array) -> Outline:
-    corners = [(j + 1, i, j + 1, i) for i, j in np.argwhere(first != second).tolist()]
-    return Outline(name, [boxes(corners)], replace(palette.ON_TRIAL, width=2))
+    """A box around each cell in which two codes differ."""
+    cells = np.argwhere(first != second).tolist()
+    corners = [(column + 1, row, column + 1, row) for row, column in cells]
+    return Outline(name, [boxes(corners)], palette.CHANGED)
 
 
 def side_by_side(classes: tuple[str, ...], codes: dict[str, Array], difference: str) -> list[Chart]:
-    """Two codes by their titles, with the cells in which they differ marked if their shapes agree."""
+    """Two codes by their titles. If their shapes agree, the cells that differ are marked `difference`."""
     first, second = codes.values()
-    marks = [differences(difference, first, second)] if first.shape == second.shape else []
-    return [
-        matrix_chart(f"code-{i}", title, classes, Heatmap(code, palette.CODE, format="+.0f"), *marks)
-        for i, (title, code) in enumerate(codes.items())
-    ]
+    marks = []
+    if first.shape == second.shape:
+        marks.append(differences(difference, first, second))
+
+    charts = []
+    for index, (title, code) in enumerate(codes.items()):
+        heatmap = Heatmap(code, palette.CODE, format="+.0f")
+        charts.append(matrix_chart(f"code-{index}", title, classes, heatmap, *marks))
+    return charts
 
 
 def before_and_after(run: Run, step: int) -> list[Chart]:
     both = {"C before flipping": run.trace.initial_code, f"C after step {step}": run.trace.code_at(step)}
-    return side_by_side(run.dataset.classes, both, "changed")
+    return side_by_side(run.dataset.classes, both, difference="changed")
+
+
+# The curves
+
+
+def _with_markers(lines: list[Series]) -> list[Series]:
+    marked = []
+    for index, line in enumerate(lines):
+        style = replace(line.style, marker=palette.MARKERS[index])
+        marked.append(replace(line, style=style))
+    return marked
 
 
 def step_chart(key: str, title: str, y_title: str, lines: list[Series], note: str = "") -> Chart:
-    """Lines against the step, with a cursor on the current one."""
-    last = len(lines[0].x) - 1
-    if last == 0:  # A line through one point would not show.
-        lines = [
-            replace(line, style=replace(line.style, marker=palette.MARKERS[i]))
-            for i, line in enumerate(lines)
-        ]
-    limits = padded(*(line.y for line in lines))
-    cursor = Outline("", [((n, n), limits) for n in range(last + 1)], palette.GUIDE, range(last + 1))
-    x = Axis("Step", padded([0, last], share=0.02, at_least=0.3), whole=True)
-    return Chart(key, title, x, Axis(y_title, limits), [*lines, cursor], note, by_step=True)
+    """Lines against the step, with a cursor on the current one. The first has a point for every step."""
+    steps = range(len(lines[0].x))
+    if len(steps) == 1:  # A line through one point would not show.
+        lines = _with_markers(lines)
+    x_limits = padded([0, steps[-1]], share=0.02, at_least=0.3)
+    y_limits = padded(*(line.y for line in lines))
+    uprights = [((step, step), y_limits) for step in steps]
+    cursor = Outline("", uprights, palette.GUIDE, chosen=steps)
+    x_axis = Axis("Step", x_limits, whole=True)
+    y_axis = Axis(y_title, y_limits)
+    return Chart(key, title, x_axis, y_axis, [*lines, cursor], note, by_step=True)
+
+
+def _verdict_points(trace: Trace) -> list[Series]:
+    """A marker for each step, at the validation accuracy that its flip gave or would have given."""
+    series = []
+    for outcome, style in _VERDICT_STYLES.items():
+        numbers = [number for number, step in enumerate(trace.steps, 1) if verdict(step) == outcome]
+        if not numbers:
+            continue
+        heights = [100 * trace.steps[number - 1].validation_after for number in numbers]
+        if len(trace) > MANY_STEPS:
+            style = replace(style, size=5, edge=None)
+        series.append(Series(outcome, numbers, heights, style))
+    return series
 
 
 def accuracy_curve(run: Run, *, with_test: bool = True) -> Chart:
-    steps, parts = np.arange(len(run.trace) + 1), run.trained.split
-    lines = [
-        Series(
-            f"validation ({count(len(parts.validation), 'row')})",
-            steps,
-            100 * run.validation_curve,
-            palette.VALIDATION,
-        )
-    ]
+    steps = np.arange(len(run.trace) + 1)
+    split = run.trained.split
+    name = f"validation ({count(len(split.validation), 'row')})"
+    lines = [Series(name, steps, 100 * run.validation_curve, palette.VALIDATION)]
     if with_test:
-        name = f"test ({count(len(parts.test), 'row')}; never decides)"
+        name = f"test ({count(len(split.test), 'row')}; never decides)"
         lines.append(Series(name, steps, 100 * run.test_curve, palette.TEST))
-    for name, style, accepted in (
-        ("accepted", palette.ACCEPTED, True),
-        ("rejected", palette.REJECTED, False),
-    ):
-        if numbers := [n for n, step in enumerate(run.trace.steps, 1) if step.accepted == accepted]:
-            # A rejected marker stands at the accuracy that its flip would have given.
-            heights = [100 * run.trace.steps[n - 1].validation_after for n in numbers]
-            if len(run.trace) > 80:
-                style = replace(style, size=5, edge=None)
-            lines.append(Series(name, numbers, heights, style))
+    lines += _verdict_points(run.trace)
     return step_chart("accuracy", "Accuracy", "Accuracy (%)", lines)

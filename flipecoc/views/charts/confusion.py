@@ -9,31 +9,37 @@ from flipecoc.views.grammar.chart import Axis, Chart, Heatmap
 
 
 def recall(counts: Array) -> Array:
+    """The percentage of each class's rows that are predicted right; NaN for a class with no rows.
+
+    counts[i, j] is the number of rows of class i that are predicted as class j.
+    """
+    right = np.diag(counts)
     totals = counts.sum(axis=1)
-    return np.divide(100 * np.diag(counts), totals, out=np.full(len(counts), np.nan), where=totals > 0)
+    recalls = np.full(len(counts), np.nan)
+    return np.divide(100 * right, totals, out=recalls, where=totals > 0)
+
+
+def _recall_heatmap(confusions: dict[int, Array]) -> Heatmap:
+    """Two columns: each class's recall at step 0, and at the current step."""
+    standard = recall(confusions[0])
+    frames = []
+    for number, counts in confusions.items():
+        frames.append((number, np.column_stack([standard, recall(counts)])))
+    return Heatmap.through(frames, palette.amount(100, "% of test rows"), format=".0f")
 
 
 def confusion_charts(run: Run) -> list[Chart]:
-    classes, confusions = run.dataset.classes, run.confusions
-    x, y = Axis.of("Predicted class", classes), Axis.of("True class", classes, down=True)
-    scale = palette.amount(confusions[0].sum(axis=1).max(), "test rows")
-    recalls = (
-        (n, np.column_stack([recall(confusions[0]), recall(counts)])) for n, counts in confusions.items()
-    )
+    predicted_axis = Axis.of("Predicted class", run.dataset.classes)
+    true_axis = Axis.of("True class", run.dataset.classes, down=True)
+    code_axis = Axis.of("Code", ("standard", "flipped"))
+
+    # No count at any step can be above the size of the largest class.
+    class_sizes = run.confusions[0].sum(axis=1)
+    scale = palette.amount(class_sizes.max(), "test rows")
+    standard = Heatmap(run.confusions[0], scale)
+    flipped = Heatmap.through(run.confusions.items(), scale)
     return [
-        Chart("confusion-standard", "Confusion: standard", x, y, [Heatmap(confusions[0], scale)]),
-        Chart(
-            "confusion",
-            "Confusion: flipped, at this step",
-            x,
-            y,
-            [Heatmap.through(confusions.items(), scale)],
-        ),
-        Chart(
-            "recall",
-            "Recall of each class",
-            Axis.of("Code", ("standard", "flipped")),
-            y,
-            [Heatmap.through(recalls, palette.amount(100, "% of test rows"), format=".0f")],
-        ),
+        Chart("confusion-standard", "Confusion: standard", predicted_axis, true_axis, [standard]),
+        Chart("confusion", "Confusion: flipped, at this step", predicted_axis, true_axis, [flipped]),
+        Chart("recall", "Recall of each class", code_axis, true_axis, [_recall_heatmap(run.confusions)]),
     ]

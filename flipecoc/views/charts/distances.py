@@ -1,105 +1,197 @@
 """How the flips change the distances between codewords, and between columns."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from flipecoc.core import distances
 from flipecoc.core.support.types import Array
-from flipecoc.core.trace import Trace
+from flipecoc.core.trace import Step, Trace
 from flipecoc.experiments.run import Run
 from flipecoc.views.charts.climb import step_chart
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Change, Chart, Heatmap, Outline, Path, Series, boxes
+from flipecoc.views.grammar.chart import NO_PATH, Axis, Change, Chart, Heatmap, Outline, Path, Series, boxes
+
+
+class DistanceCharts(NamedTuple):
+    #: The distance between each pair.
+    matrix: Chart
+    #: How much each of those has grown since step 0.
+    change: Chart
+    #: Their mean and their minimum, by step.
+    curve: Chart
 
 
 class _Replay:
-    """The distances between the rows of a code (or of its transpose) along a trace.
+    """The distances between the words of a code along a trace. The words are its rows, or its columns.
 
-    A change to one cell moves one row and one column of the distance matrix, so only those are worked out.
+    A change to one cell changes one word, and so one row and one column of the distance matrix. Only those
+    are worked out again.
     """
 
     def __init__(self, trace: Trace, *, columns: bool) -> None:
-        code = trace.code_at(0).T.copy() if columns else trace.code_at(0)
-        self.start = distances.row_distances(code)
+        self.trace = trace
+        self.columns = columns
+        #: What the axes call the first word: nets are numbered from 1, and classes stand at 0, 1, 2...
+        self.first_position = 1 if columns else 0
+
+        code = trace.code_at(0)
+        self._words = code.T.copy() if columns else code
+        #: The distances at step 0, of shape (words, words).
+        self.start = distances.row_distances(self._words)
+        # What the minimum and the mean are taken of. In it, a column and its negation count as the same.
+        self._summarised = distances.split_distances(code) if columns else self.start.copy()
+
+        #: For each accepted step, the distances that it changes.
         self.changes: list[Change] = []
+        #: For each step, accepted or not, a path around the distances that its change moves.
         self.moved: list[Path] = []
-        # The summary of columns counts a column and its negation as the same.
-        summary = distances.split_distances(code.T) if columns else self.start.copy()
-        self.minimum, self.mean = {0: distances.minimum(summary)}, {0: distances.mean(summary)}
+        #: At step 0 and at each accepted step.
+        self.minimum: dict[int, float] = {}
+        self.mean: dict[int, float] = {}
+
+        self._summarise(0)
         for number, step in enumerate(trace.steps, 1):
-            i, j = (step.column, step.row) if columns else (step.row, step.column)
-            before = distances.distances_to(code, code[i])
-            code[i, j] = step.new
-            after = distances.distances_to(code, code[i])
-            moved = before != after
-            self.moved.append(_around(i + columns, moved, int(columns)))
-            if not step.accepted:
-                code[i, j] = step.old
-                continue
-            self.changes.append(Change(number, i * len(code) + np.flatnonzero(moved), after[moved]))
-            summary[i] = summary[:, i] = (
-                np.minimum(after, distances.distances_to(code, -code[i])) if columns else after
-            )
-            self.minimum[number], self.mean[number] = distances.minimum(summary), distances.mean(summary)
+            self._play(number, step)
+
+    def _play(self, number: int, step: Step) -> None:
+        words = self._words
+        if self.columns:
+            word, place = step.column, step.row
+        else:
+            word, place = step.row, step.column
+
+        before = distances.distances_to(words, words[word])
+        words[word, place] = step.new
+        after = distances.distances_to(words, words[word])
+        moved = before != after
+        self.moved.append(_around(word, moved, self.first_position))
+        if not step.accepted:
+            words[word, place] = step.old
+            return
+
+        row_start = word * len(words)  # in the flattened distance matrix
+        self.changes.append(Change(number, row_start + np.flatnonzero(moved), after[moved]))
+        if self.columns:
+            to_negation = distances.distances_to(words, -words[word])
+            after = np.minimum(after, to_negation)
+        self._summarised[word, :] = after
+        self._summarised[:, word] = after
+        self._summarise(number)
+
+    def _summarise(self, number: int) -> None:
+        self.minimum[number] = distances.minimum(self._summarised)
+        self.mean[number] = distances.mean(self._summarised)
 
 
-def _around(line: int, moved: Array, first: int) -> Path:
-    """Boxes around the stretches of one row, and of the same column, that move."""
-    stretches = np.flatnonzero(np.diff(moved, prepend=False, append=False)).reshape(-1, 2) + first
-    ends = [(int(start), int(stop) - 1) for start, stop in stretches]
-    return boxes([(a, line, b, line) for a, b in ends] + [(line, a, line, b) for a, b in ends])
+def _stretches(flags: Array) -> list[list[int]]:
+    """The first and the last index of each unbroken stretch of True."""
+    # With False added at both ends, the flags switch where a stretch starts and just after it ends.
+    switches = np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    stretches = switches.reshape(-1, 2)
+    stretches[:, 1] -= 1
+    return stretches.tolist()
 
 
-def _charts(run: Run, replay: _Replay, what: str, x: Axis, y: Axis, summary_note: str) -> list[Chart]:
-    origin = (0, 0) if x.names else (1, 1)
-    start = replay.start
-    growth = [change._replace(values=change.values - start.flat[change.places]) for change in replay.changes]
-    highest = max([start.max(), *(change.values.max(initial=0) for change in replay.changes)])
-    reach = max([1, *(np.abs(change.values).max(initial=0) for change in growth)])
-    now = Heatmap(
-        start, palette.amount(highest, "distance"), changes=replay.changes, symmetric=True, origin=origin
+def _around(word: int, moved: Array, first_position: int) -> Path:
+    """Boxes around the distances that move, in one word's row of the distance matrix and in its column."""
+    position = first_position + word
+    in_row = []
+    in_column = []
+    for first, last in _stretches(moved):
+        start = first_position + first
+        end = first_position + last
+        in_row.append((start, position, end, position))
+        in_column.append((position, start, position, end))
+    return boxes(in_row + in_column)
+
+
+def _distance_heatmap(replay: _Replay) -> Heatmap:
+    highest = replay.start.max()
+    for change in replay.changes:
+        highest = max(highest, change.values.max(initial=0))
+    return Heatmap(
+        replay.start,
+        palette.amount(highest, "distance"),
+        changes=replay.changes,
+        symmetric=True,
+        origin=(replay.first_position, replay.first_position),
     )
-    since = replace(now, values=0 * start, scale=palette.change(reach, "change"), changes=growth)
-    outlines = []
-    for name, style, accepted in (
-        ("moved by this flip", palette.ON_TRIAL, True),
-        ("would have moved", palette.WOULD_MOVE, False),
-    ):
-        if paths := [
-            path
-            for path, step in zip(replay.moved, run.trace.steps, strict=True)
-            if step.accepted == accepted
-        ]:
-            mine = np.array([False] + [step.accepted == accepted for step in run.trace.steps])
-            outlines.append(
-                Outline(name, paths, replace(style, width=2), np.where(mine, mine.cumsum() - 1, -1).tolist())
-            )
+
+
+def _growth_heatmap(heatmap: Heatmap) -> Heatmap:
+    """Each cell of a heatmap, less its value at step 0."""
+    start = heatmap.values
+    changes = []
+    reach = 1
+    for change in heatmap.changes:
+        growth = change.values - start.flat[change.places]
+        changes.append(Change(change.step, change.places, growth))
+        reach = max(reach, np.abs(growth).max(initial=0))
+    return replace(
+        heatmap, values=np.zeros_like(start), scale=palette.change(reach, "change"), changes=changes
+    )
+
+
+def _outline(replay: _Replay, name: str, style: palette.Style, *, accepted: bool) -> Outline:
+    """What moves at the accepted steps, or what would have moved at the rejected ones."""
+    paths: list[Path] = []
+    chosen = [NO_PATH]  # Step 0 moves nothing.
+    for step, path in zip(replay.trace.steps, replay.moved, strict=True):
+        if step.accepted == accepted:
+            chosen.append(len(paths))
+            paths.append(path)
+        else:
+            chosen.append(NO_PATH)
+    return Outline(name, paths, style, chosen)
+
+
+def _never_has_zeros(trace: Trace) -> bool:
+    return bool(trace.initial_code.all()) and all(step.new != 0 for step in trace.steps)
+
+
+def _curves(run: Run, replay: _Replay) -> list[Series]:
     steps = np.arange(len(run.trace) + 1)
+    minima = run.at_every_step(replay.minimum)
     lines = [
         Series("mean", steps, run.at_every_step(replay.mean), palette.MEAN, stairs=True),
-        Series("minimum", steps, run.at_every_step(replay.minimum), palette.MINIMUM, stairs=True),
+        Series("minimum", steps, minima, palette.MINIMUM, stairs=True),
     ]
-    if x.names and all(step.new for step in run.trace.steps) and run.trace.initial_code.all():
-        errors = [distances.correctable_errors(d) for d in lines[1].y]
+    # The number of errors that can be corrected follows from the distance only for codewords of ±1.
+    if not replay.columns and _never_has_zeros(run.trace):
+        errors = [distances.correctable_errors(minimum) for minimum in minima]
         style = palette.Style(palette.GREEN, line="dot")
         lines.append(Series("errors that can be corrected", steps, errors, style, stairs=True))
-    key = f"{what.lower()}-distances"
-    return [
-        Chart(key, f"{what} distances", x, y, [now, *outlines]),
-        Chart(f"{key}-change", f"{what} distances: change since the start", x, y, [since, *outlines]),
-        step_chart(f"{key}-curve", f"{what} distances by step", "Hamming distance", lines, summary_note),
-    ]
+    return lines
 
 
-def row_distance_charts(run: Run) -> list[Chart]:
-    x, y = Axis.of("Class", run.dataset.classes), Axis.of("Class", run.dataset.classes, down=True)
+def _charts(run: Run, replay: _Replay, x_axis: Axis, y_axis: Axis, curve_note: str) -> DistanceCharts:
+    key = "column-distances" if replay.columns else "row-distances"
+    title = "Column distances" if replay.columns else "Row distances"
+    heatmap = _distance_heatmap(replay)
+    growth = _growth_heatmap(heatmap)
+    moved = _outline(replay, "moved by this flip", palette.CHANGED, accepted=True)
+    not_moved = _outline(replay, "would have moved", palette.WOULD_MOVE, accepted=False)
+    outlines = [outline for outline in (moved, not_moved) if outline.paths]
+    lines = _curves(run, replay)
+    return DistanceCharts(
+        Chart(key, title, x_axis, y_axis, [heatmap, *outlines]),
+        Chart(f"{key}-change", f"{title}: change since the start", x_axis, y_axis, [growth, *outlines]),
+        step_chart(f"{key}-curve", f"{title} by step", "Hamming distance", lines, curve_note),
+    )
+
+
+def row_distance_charts(run: Run) -> DistanceCharts:
+    x_axis = Axis.of("Class", run.dataset.classes)
+    y_axis = Axis.of("Class", run.dataset.classes, down=True)
     note = "A minimum of d corrects ⌊(d − 1)/2⌋ errors."
-    return _charts(run, _Replay(run.trace, columns=False), "Row", x, y, note)
+    return _charts(run, _Replay(run.trace, columns=False), x_axis, y_axis, note)
 
 
-def column_distance_charts(run: Run) -> list[Chart]:
-    k, n_columns = run.trace.initial_code.shape
-    x, y = Axis.counting("Net", n_columns), Axis.counting("Net", n_columns, down=True)
-    note = f"As min(d, {k} − d): a negation is the same split."
-    return _charts(run, _Replay(run.trace, columns=True), "Column", x, y, note)
+def column_distance_charts(run: Run) -> DistanceCharts:
+    n_classes, n_columns = run.trace.initial_code.shape
+    x_axis = Axis.counting("Net", n_columns)
+    y_axis = Axis.counting("Net", n_columns, down=True)
+    note = f"As min(d, {n_classes} − d): a negation is the same split."
+    return _charts(run, _Replay(run.trace, columns=True), x_axis, y_axis, note)

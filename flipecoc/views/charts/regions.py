@@ -1,6 +1,6 @@
 """For data with two features: the plane, coloured by what the code decodes each point to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,79 +12,120 @@ from flipecoc.experiments.inspection import fixed_and_broken
 from flipecoc.experiments.run import Run
 from flipecoc.views.charts.data import class_points, thinned
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Layer, Outline, Path, Series, padded
+from flipecoc.views.grammar.chart import NO_PATH, Axis, Chart, Heatmap, Layer, Outline, Path, Series, padded
 
-SIDE = 80  # cells along each axis
+#: The picture of the plane is a grid with this many squares along each axis.
+SIDE = 80
 MOST_POINTS = 500
-MOST_STEPS = 1500  # beyond this, the points fixed and broken are not marked
+#: Beyond this, the points fixed and broken are not marked.
+MOST_STEPS = 1500
+
+
+def _centres(low: float, high: float) -> Array:
+    """The centres of `SIDE` equal parts of a range."""
+    edges_and_centres = np.linspace(low, high, 2 * SIDE + 1)
+    return edges_and_centres[1::2]
 
 
 class Plane:
-    """A run's nets, asked about every cell of a grid over its validation rows."""
+    """A run's nets, asked about every square of a grid over its validation rows."""
 
     def __init__(self, run: Run) -> None:
-        self.run, parts = run, run.trained.split
-        self.points = Encoding(run.dataset, parts.train).rows(parts.validation)
+        self.run = run
+        split = run.trained.split
+        #: The validation rows, of shape (rows, 2); their classes; and which of them are drawn.
+        self.points = Encoding(run.dataset, split.train).rows(split.validation)
         self.y = run.trained.validation.y
         self.shown = thinned(np.arange(len(self.y)), MOST_POINTS)
-        limits = [padded(values, share=0.04, at_least=1e-6) for values in self.points.T]
-        self.axes = [Axis(name, ends) for name, ends in zip(run.dataset.features, limits, strict=True)]
-        self.centres = [np.linspace(*ends, 2 * SIDE + 1)[1::2] for ends in limits]
+
+        #: For each of the two features, its axis and the centres of the squares along it.
+        self.axes: list[Axis] = []
+        self.centres: list[Array] = []
+        for name, values in zip(run.dataset.features, self.points.T, strict=True):
+            limits = padded(values, share=0.04, at_least=1e-6)
+            self.axes.append(Axis(name, limits))
+            self.centres.append(_centres(*limits))
 
     @cached_property
     def outputs(self) -> Array:
-        return self.run.trained.ensemble.outputs(
-            np.column_stack([each.ravel() for each in np.meshgrid(*self.centres)])
-        )
+        """Each net's output at the centre of each square, row by row: shape (SIDE × SIDE, nets)."""
+        xs, ys = np.meshgrid(*self.centres)
+        return self.run.trained.ensemble.outputs(np.column_stack([xs.ravel(), ys.ravel()]))
 
     def chart(self, key: str, title: str, *layers: Layer, note: str = "") -> Chart:
-        return Chart(key, title, self.axes[0], self.axes[1], layers, note)
+        x_axis, y_axis = self.axes
+        return Chart(key, title, x_axis, y_axis, layers, note)
 
-    def picture(self, frames: Iterator[tuple[int, Array]], scale: palette.Scale) -> Heatmap:
+    def picture(self, frames: Iterable[tuple[int, Array]], scale: palette.Scale) -> Heatmap:
+        """From (step, a value for each square) at step 0 and at each step where the values change."""
         xs, ys = self.centres
-        square = ((step, values.reshape(SIDE, SIDE)) for step, values in frames)
-        return Heatmap.through(
-            square, scale, origin=(xs[0], ys[0]), size=(xs[1] - xs[0], ys[1] - ys[0]), picture=True
-        )
+        matrices = ((step, values.reshape(SIDE, SIDE)) for step, values in frames)
+        origin = (xs[0], ys[0])
+        size = (xs[1] - xs[0], ys[1] - ys[0])
+        return Heatmap.through(matrices, scale, origin=origin, size=size, picture=True)
 
     def boundary(self, column: int) -> Path:
         """Where one net's output crosses 0."""
         from contourpy import contour_generator
 
         xs, ys = self.centres
-        contours = contour_generator(
-            xs, ys, self.outputs[:, column].reshape(SIDE, SIDE), line_type="Separate"
-        )
-        lines: Any = contours.lines(0)
-        xs, ys = np.vstack([np.empty((0, 2)), *(np.vstack([line, [np.nan, np.nan]]) for line in lines)]).T
-        return xs, ys
+        heights = self.outputs[:, column].reshape(SIDE, SIDE)
+        lines: Any = contour_generator(xs, ys, heights, line_type="Separate").lines(0)
 
-    def classes(self, **style: object) -> list[Series]:
+        pen_up = np.full((1, 2), np.nan)
+        pieces = [np.empty((0, 2))]  # A net that says the same everywhere has no line.
+        for line in lines:
+            pieces += [line, pen_up]
+        path = np.vstack(pieces)
+        return path[:, 0], path[:, 1]
+
+    def classes(self, **style: Any) -> list[Series]:
+        """The validation rows that are drawn, as a series for each class."""
         return class_points(self.run.dataset, self.points[self.shown], self.y[self.shown], **style)
 
     def changed_points(self) -> list[Series]:
+        """Marks on the validation rows that each step's change fixes, and on those that it breaks."""
         if not 0 < len(self.run.trace) <= MOST_STEPS:
             return []
-        series, by_kind = [], zip(*fixed_and_broken(self.run), strict=True)
-        for name, style, steps in zip(
-            ("fixed", "broken"), (palette.FIXED, palette.BROKEN), by_kind, strict=True
-        ):
-            rows = [np.intersect1d(each, self.shown) for each in steps]
-            spans = [(number, number + 1) for number, each in enumerate(rows, 1) for _ in each]
-            xs, ys = self.points[np.concatenate(rows)].T
-            series.append(Series(name, xs, ys, style, spans=spans))
-        return series
+        fixed, broken = zip(*fixed_and_broken(self.run), strict=True)
+        return [self._marks("fixed", fixed, palette.FIXED), self._marks("broken", broken, palette.BROKEN)]
+
+    def _marks(self, name: str, rows_by_step: Sequence[Array], style: palette.Style) -> Series:
+        """Each step's rows, marked at that step only."""
+        marked = []
+        spans = []
+        for number, rows in enumerate(rows_by_step, 1):
+            drawn = np.intersect1d(rows, self.shown)
+            marked.append(drawn)
+            spans += [(number, number + 1)] * len(drawn)
+        xs, ys = self.points[np.concatenate(marked)].T
+        return Series(name, xs, ys, style, spans=spans)
+
+
+def _winners(plane: Plane) -> Iterator[tuple[int, Array]]:
+    """The class of each square, at step 0 and after each accepted step."""
+    tie = len(plane.run.dataset.classes)  # Its colour comes after those of the classes.
+    for number, decoding in plane.run.replay(plane.outputs):
+        yield number, np.where(decoding.tied(), tie, decoding.predictions())
+
+
+def _net_on_trial(plane: Plane) -> Outline:
+    """At each step, the boundary of the net whose cell is on trial."""
+    boundaries: list[Path] = []
+    path_of_column: dict[int, int] = {}
+    chosen = [NO_PATH]
+    for step in plane.run.trace.steps:
+        if step.column not in path_of_column:
+            path_of_column[step.column] = len(boundaries)
+            boundaries.append(plane.boundary(step.column))
+        chosen.append(path_of_column[step.column])
+    return Outline("net on trial", boundaries, palette.ON_TRIAL, chosen)
 
 
 def regions(run: Run) -> Chart:
-    plane, k = Plane(run), len(run.dataset.classes)
-    winners = ((n, np.where(now.tied(), k, now.predictions())) for n, now in run.replay(plane.outputs))
-    layers: list[Layer] = [
-        plane.picture(winners, palette.regions(k)),
-        *plane.classes(size=5),
-        *plane.changed_points(),
-    ]
-    if columns := list(dict.fromkeys(step.column for step in run.trace.steps)):
-        chosen = [-1, *(columns.index(step.column) for step in run.trace.steps)]
-        layers.append(Outline("net on trial", [plane.boundary(j) for j in columns], palette.ON_TRIAL, chosen))
+    plane = Plane(run)
+    picture = plane.picture(_winners(plane), palette.regions(len(run.dataset.classes)))
+    layers: list[Layer] = [picture, *plane.classes(size=5), *plane.changed_points()]
+    if run.trace.steps:
+        layers.append(_net_on_trial(plane))
     return plane.chart("regions", "Decision regions and validation rows", *layers)

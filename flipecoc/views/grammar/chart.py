@@ -1,6 +1,6 @@
 """A chart as plain data: its numbers, words and colours, and how they change with the step.
 
-The browser (`views.figures`) and print (`export.draw`) are two renderers of this one description.
+The browser (`views.browser`) and print (`export.print`) are two renderers of this one description.
 All text is plain; each renderer escapes it for itself.
 """
 
@@ -14,42 +14,57 @@ from flipecoc.core.support.types import Array
 from flipecoc.views.grammar.palette import Scale, Style
 
 Numbers: TypeAlias = Sequence[float] | Array
-#: Lines through points; NaN lifts the pen.
+#: The x and the y of points that a line goes through. NaN lifts the pen.
 Path: TypeAlias = tuple[Numbers, Numbers]
+#: A step that no run reaches.
 FOREVER = 10**9
+#: In `Outline.chosen`, for a step at which nothing is drawn.
+NO_PATH = -1
 
 
 @dataclass(frozen=True)
 class Axis:
     title: str
+    #: The values at the left and right ends, or at the bottom and top.
     limits: tuple[float, float] | None = None
     #: Labels for the positions 0, 1, 2 and so on.
     names: Sequence[str] = ()
+    #: Whether ticks may stand only at whole numbers.
     whole: bool = False
     log: bool = False
 
     @classmethod
     def of(cls, title: str, names: Sequence[str], *, down: bool = False) -> "Axis":
-        limits = (-0.5, len(names) - 0.5)
-        return cls(title, limits[::-1] if down else limits, names)
+        """For things with names. With `down`, the first is at the top, as in a matrix."""
+        return cls(title, _limits_around(0, len(names) - 1, down=down), names)
 
     @classmethod
     def counting(cls, title: str, count: int, *, down: bool = False) -> "Axis":
-        """For things numbered from 1."""
-        limits = (0.5, count + 0.5)
-        return cls(title, limits[::-1] if down else limits, whole=True)
+        """For things numbered from 1. With `down`, the first is at the top, as in a matrix."""
+        return cls(title, _limits_around(1, count, down=down), whole=True)
+
+
+def _limits_around(first: int, last: int, *, down: bool) -> tuple[float, float]:
+    """Limits that leave room for half a cell beyond the first and the last position."""
+    if down:
+        return last + 0.5, first - 0.5
+    return first - 0.5, last + 0.5
 
 
 class Change(NamedTuple):
+    """The cells of a heatmap that take other values at a step."""
+
     step: int
-    places: Array  # in the flattened matrix
+    #: Positions in the flattened matrix: row × number of columns + column.
+    places: Array
     values: Array
 
 
 @dataclass(frozen=True)
 class Heatmap:
-    """A heatmap. NaN is a blank cell."""
+    """A matrix drawn as coloured cells. NaN is a blank cell."""
 
+    #: The matrix at step 0.
     values: Array
     scale: Scale
     #: How a value is written in its cell, where there is room, and on hover.
@@ -67,24 +82,30 @@ class Heatmap:
 
     @classmethod
     def through(cls, frames: Iterable[tuple[int, Array]], scale: Scale, **more: Any) -> "Heatmap":
-        """From the matrix at step 0 and at each step where it changes."""
+        """From (step, matrix) at step 0 and at each step where it changes. `more` sets the other fields."""
         frames = iter(frames)
-        first = previous = np.array(next(frames)[1], dtype=float)
+        _, frame = next(frames)
+        first = np.array(frame, dtype=float)
+
         changes = []
+        previous = first
         for step, frame in frames:
             current = np.array(frame, dtype=float)
-            differs = (current != previous) & ~(np.isnan(current) & np.isnan(previous))
-            places = np.flatnonzero(np.triu(differs) if more.get("symmetric") else differs)
+            # NaN is unequal to itself, but a cell that stays blank has not changed.
+            stays_blank = np.isnan(current) & np.isnan(previous)
+            places = np.flatnonzero((current != previous) & ~stays_blank)
             changes.append(Change(step, places, current.flat[places]))
             previous = current
         return cls(first, scale, changes=changes, **more)
 
     def taken(self) -> Array:
         """Every value that a cell has at some step."""
-        values = np.unique(np.concatenate([self.values.ravel(), *(change.values for change in self.changes)]))
+        later = [change.values for change in self.changes]
+        values = np.unique(np.concatenate([self.values.ravel(), *later]))
         return values[~np.isnan(values)].astype(float)
 
     def text(self, value: float) -> str:
+        """A value as its cell shows it: with a true minus sign, and with no sign on 0."""
         return format(value, self.format).replace("-", "−").replace("+0", "0")
 
     def legend_scale(self) -> Scale:
@@ -93,19 +114,23 @@ class Heatmap:
         if not scale.names:
             return scale
         taken = self.taken()
-        used = [i for i, name in enumerate(scale.names) if name and scale.low + i in taken]
-        colours, greys, names = (
-            tuple(each[i] for i in used) for each in (scale.colours, scale.greys, scale.names)
+        used = [index for index, name in enumerate(scale.names) if name and scale.low + index in taken]
+        return replace(
+            scale,
+            colours=tuple(scale.colours[index] for index in used),
+            greys=tuple(scale.greys[index] for index in used),
+            names=tuple(scale.names[index] for index in used),
         )
-        return replace(scale, colours=colours, greys=greys, names=names)
 
     def at(self, step: int) -> "Heatmap":
+        """With the changes up to this step made, and the later ones dropped."""
         values = self.values.astype(float)
         for change in self.changes:
-            if change.step <= step:
-                values.flat[change.places] = change.values
-                if self.symmetric:
-                    values.T.flat[change.places] = change.values
+            if change.step > step:
+                continue
+            values.flat[change.places] = change.values
+            if self.symmetric:
+                values.T.flat[change.places] = change.values
         return replace(self, values=values, changes=())
 
 
@@ -130,9 +155,10 @@ class Series:
     ids: Sequence[int] = ()
 
     def at(self, step: int) -> "Series":
+        """With only the points that are shown at this step."""
         if self.spans is None:
             return self
-        shown = [i for i, (start, end) in enumerate(self.spans) if start <= step < end]
+        shown = [point for point, (start, end) in enumerate(self.spans) if start <= step < end]
         return replace(self, x=np.take(self.x, shown), y=np.take(self.y, shown), spans=None)
 
 
@@ -154,12 +180,14 @@ class Outline:
     name: str
     paths: Sequence[Path]
     style: Style
-    #: For each step, which path is drawn (−1 for none). Without it, the first always is.
+    #: For each step, which path is drawn (or `NO_PATH`). Without it, the first always is.
     chosen: Sequence[int] | None = None
 
     def at(self, step: int) -> "Outline":
+        """With only the path that is drawn at this step, if there is one."""
         index = 0 if self.chosen is None else self.chosen[step]
-        return replace(self, paths=[self.paths[index]] if index >= 0 else [], chosen=None)
+        paths = [] if index == NO_PATH else [self.paths[index]]
+        return replace(self, paths=paths, chosen=None)
 
 
 Layer: TypeAlias = Heatmap | Series | Bars | Outline
@@ -167,6 +195,9 @@ Layer: TypeAlias = Heatmap | Series | Bars | Outline
 
 @dataclass(frozen=True)
 class Chart:
+    """Two axes and what is drawn between them. Later layers lie on top."""
+
+    #: A short name that tells it from the other charts of its page.
     key: str
     title: str
     x: Axis
@@ -178,19 +209,24 @@ class Chart:
     by_step: bool = False
 
     def at(self, step: int) -> "Chart":
+        """As it stands at one step."""
         return replace(self, layers=[layer.at(step) for layer in self.layers])
 
     @property
     def heatmap(self) -> Heatmap | None:
-        return next((layer for layer in self.layers if isinstance(layer, Heatmap)), None)
+        for layer in self.layers:
+            if isinstance(layer, Heatmap):
+                return layer
+        return None
 
     @property
     def legend(self) -> list[tuple[str, Style]]:
-        return [
-            (each.name, each.style)
-            for each in self.layers
-            if isinstance(each, Series | Outline) and each.name
-        ]
+        """The name and style of each layer that has a name."""
+        entries = []
+        for layer in self.layers:
+            if isinstance(layer, Series | Outline) and layer.name:
+                entries.append((layer.name, layer.style))
+        return entries
 
 
 def boxes(corners: Iterable[tuple[float, float, float, float]]) -> Path:
@@ -198,15 +234,20 @@ def boxes(corners: Iterable[tuple[float, float, float, float]]) -> Path:
     xs: list[float] = []
     ys: list[float] = []
     for x0, y0, x1, y1 in corners:
-        xs += [x0 - 0.5, x1 + 0.5, x1 + 0.5, x0 - 0.5, x0 - 0.5, np.nan]
-        ys += [y0 - 0.5, y0 - 0.5, y1 + 0.5, y1 + 0.5, y0 - 0.5, np.nan]
+        left, right = x0 - 0.5, x1 + 0.5
+        top, bottom = y0 - 0.5, y1 + 0.5
+        xs += [left, right, right, left, left, np.nan]
+        ys += [top, top, bottom, bottom, top, np.nan]
     return xs, ys
 
 
 def padded(*values: Numbers, share: float = 0.08, at_least: float = 0.5) -> tuple[float, float]:
-    """Axis limits that hold all the values, with a margin."""
-    finite = np.concatenate([np.ravel(each) for each in values]).astype(float)
-    finite = finite[np.isfinite(finite)]
-    low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
+    """Axis limits that hold all the finite values, with a margin of `share` of their range at each end."""
+    numbers = np.concatenate([np.ravel(each) for each in values]).astype(float)
+    finite = numbers[np.isfinite(numbers)]
+    if finite.size == 0:
+        return -at_least, at_least
+    low = float(finite.min())
+    high = float(finite.max())
     margin = max(share * (high - low), at_least)
     return low - margin, high + margin

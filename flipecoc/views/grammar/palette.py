@@ -9,9 +9,22 @@ import numpy as np
 #: Stands for the theme's text colour.
 INK = "@ink"
 BLACK = "#1a1a1a"
-BLUE, ORANGE, GREEN, VERMILION = "#1b7fc4", "#e69f00", "#009e73", "#d55e00"
-PINK, SKY, YELLOW, GREY = "#cc79a7", "#56b4e9", "#f0e442", "#858b94"
-HUES = (BLUE, ORANGE, GREEN, PINK, VERMILION, SKY, "#7a5cc0", "#a6a02c", "#8c5a3c", GREY)
+WHITE = "#ffffff"
+BLUE = "#1b7fc4"
+ORANGE = "#e69f00"
+GREEN = "#009e73"
+VERMILION = "#d55e00"
+PINK = "#cc79a7"
+SKY = "#56b4e9"
+GREY = "#858b94"
+VIOLET = "#7a5cc0"
+OLIVE = "#a6a02c"
+BROWN = "#8c5a3c"
+RED = "#b3261e"
+DARK_GREEN = "#006b4e"
+MAGENTA = "#e6007e"
+#: For peers, such as classes. The made-up data sets name their classes after these, in this order.
+HUES = (BLUE, ORANGE, GREEN, PINK, VERMILION, SKY, VIOLET, OLIVE, BROWN, GREY)
 
 Marker = Literal["circle", "square", "diamond", "triangle-up", "triangle-down", "x", "cross", "star"]
 Dash = Literal["solid", "dash", "dot", "dashdot"]
@@ -26,28 +39,39 @@ class Style:
     colour: str
     marker: Marker | None = None
     line: Dash | None = None
+    #: Of the marker.
     size: float = 8
     hollow: bool = False
     #: The colour of a thin edge, which keeps a marker visible on any cell.
     edge: str | None = None
+    #: Of the line.
     width: float = 2
 
 
+def _channels(colour: str) -> list[int]:
+    """The red, green and blue, from 0 to 255, of a colour written #rrggbb."""
+    return list(bytes.fromhex(colour[1:]))
+
+
 def brightness(colour: str) -> float:
-    """From 0 to 1, of a colour written #rrggbb."""
-    red, green, blue = bytes.fromhex(colour[1:])
+    """From 0 to 1. The weights are those of ITU-R BT.601: the eye is most sensitive to green."""
+    red, green, blue = _channels(colour)
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
 def ink_on(colour: str) -> str:
     """The colour for text on this one."""
-    return BLACK if brightness(colour) > 0.5 else "#ffffff"
+    return BLACK if brightness(colour) > 0.5 else WHITE
 
 
 def nth(index: int, *, line: bool = False, size: float = 8) -> Style:
     """The style of one of several peers, such as classes or data sets."""
-    marker = MARKERS[index % len(MARKERS)]
-    return Style(HUES[index % len(HUES)], marker, DASHES[index % len(DASHES)] if line else None, size)
+    return Style(
+        colour=HUES[index % len(HUES)],
+        marker=MARKERS[index % len(MARKERS)],
+        line=DASHES[index % len(DASHES)] if line else None,
+        size=size,
+    )
 
 
 VALIDATION = Style(BLUE, line="solid")
@@ -57,12 +81,13 @@ FLIPPED = Style(BLUE, "circle")
 MINIMUM = Style(BLUE, line="solid")
 MEAN = Style(GREY, line="dash")
 GUIDE = Style(INK, line="dot", width=1)
-CANDIDATE = Style("#ffffff", "circle", edge="#222222")
-ACCEPTED = Style(GREEN, "triangle-up", edge="#ffffff", size=11)
-REJECTED = Style("#b3261e", "x", edge="#ffffff", size=10)
-ON_TRIAL = Style("#e6007e", line="solid", width=3)
-FIXED = Style("#006b4e", "circle", hollow=True, size=11)
-BROKEN = Style("#b3261e", "square", hollow=True, size=10)
+CANDIDATE = Style(WHITE, "circle", edge="#222222")
+ACCEPTED = Style(GREEN, "triangle-up", edge=WHITE, size=11)
+REJECTED = Style(RED, "x", edge=WHITE, size=10)
+ON_TRIAL = Style(MAGENTA, line="solid", width=3)
+FIXED = Style(DARK_GREEN, "circle", hollow=True, size=11)
+BROKEN = Style(RED, "square", hollow=True, size=10)
+CHANGED = replace(ON_TRIAL, width=2)
 WOULD_MOVE = replace(ON_TRIAL, line="dot", width=2)
 
 
@@ -71,6 +96,7 @@ class Scale:
     """Colours spread evenly from `low` to `high`; with `names`, one colour for each whole number."""
 
     colours: tuple[str, ...]
+    #: What stands for the colours in a greyscale print.
     greys: tuple[str, ...]
     low: float
     high: float
@@ -78,33 +104,63 @@ class Scale:
     names: tuple[str, ...] = ()
 
     def colours_of(self, values: Sequence[float]) -> list[str]:
-        stops = np.linspace(self.low, self.high, len(self.colours))
-        channels = np.array([list(bytes.fromhex(colour[1:])) for colour in self.colours]).T
-        mixed = np.array([np.interp(values, stops, channel) for channel in channels]).round().astype(np.uint8)
-        return [f"#{bytes(colour).hex()}" for colour in mixed.T]
+        return _blend(self.colours, self.low, self.high, values)
 
 
-_DIVERGING = ("#e8883a", "#f6c79a", "#f6f5f2", "#b9d8ee", "#6fb0de")
-_GREYS = ("#404040", "#ffffff")
-ACCURACY = Scale(_DIVERGING, _GREYS, 0, 1, "A")
+def _blend(colours: Sequence[str], low: float, high: float, values: Sequence[float]) -> list[str]:
+    """The colour at each value. `colours` stand evenly from `low` to `high`, and fade into each other."""
+    stops = np.linspace(low, high, len(colours))
+    at_stops = np.array([_channels(colour) for colour in colours])  # (stops, 3)
+    at_values = np.column_stack([np.interp(values, stops, channel) for channel in at_stops.T])  # (values, 3)
+    return [f"#{bytes(channels).hex()}" for channels in at_values.round().astype(np.uint8)]
+
+
+_ORANGE_TO_BLUE = ("#e8883a", "#f6c79a", "#f6f5f2", "#b9d8ee", "#6fb0de")
+_PALE_TO_GREEN = ("#f3f6f4", "#a9dbcb", "#4fb39a")
+_DARK_TO_WHITE = ("#404040", WHITE)
+_WHITE_TO_DARK = (WHITE, "#404040")
+#: How much of a class's colour goes into its region: little, so that its points stand out.
+_TINT = 0.28
+
+ACCURACY = Scale(_ORANGE_TO_BLUE, _DARK_TO_WHITE, low=0, high=1, label="A")
 CODE = Scale(
-    ("#4b3f72", "#b9bcc2", "#f7eeb5"), ("#505050", "#b4b4b4", "#f5f5f5"), -1, 1, names=("−1", "0", "+1")
+    colours=("#4b3f72", "#b9bcc2", "#f7eeb5"),
+    greys=("#505050", "#b4b4b4", "#f5f5f5"),
+    low=-1,
+    high=1,
+    names=("−1", "0", "+1"),
+)
+#: The two sides of one net's boundary.
+SIDES = Scale(
+    colours=("#cdc7e0", "#fbf6d6"),
+    greys=("#c8c8c8", "#f5f5f5"),
+    low=0,
+    high=1,
+    names=("says −1", "says +1"),
 )
 
 
 def amount(high: float, label: str) -> Scale:
-    return Scale(("#f3f6f4", "#a9dbcb", "#4fb39a"), _GREYS[::-1], 0, max(high, 1), label)
+    """For counts and distances, from 0 up."""
+    return Scale(_PALE_TO_GREEN, _WHITE_TO_DARK, low=0, high=max(high, 1), label=label)
 
 
 def change(reach: float, label: str) -> Scale:
-    return Scale(_DIVERGING, _GREYS, -reach, reach, label)
+    """For rises and falls of up to `reach`, with no colour at 0."""
+    return Scale(_ORANGE_TO_BLUE, _DARK_TO_WHITE, low=-reach, high=reach, label=label)
 
 
 def regions(n_classes: int) -> Scale:
     """A tint of each class's colour, and then a dark one for ties. The points' legend names the classes."""
-    tints = [Scale(("#ffffff", nth(i).colour), (), 0, 1).colours_of([0.28])[0] for i in range(n_classes)]
-    greys = Scale(("#b8b8b8", "#ffffff"), (), 0, n_classes - 1).colours_of(range(n_classes))
-    return Scale((*tints, "#a3a7ad"), (*greys, "#777777"), 0, n_classes, names=(*[""] * n_classes, "tie"))
-
-
-SIDES = Scale(("#cdc7e0", "#fbf6d6"), ("#c8c8c8", "#f5f5f5"), 0, 1, names=("says −1", "says +1"))
+    tints = []
+    for index in range(n_classes):
+        tints += _blend((WHITE, nth(index).colour), low=0, high=1, values=[_TINT])
+    greys = _blend(("#b8b8b8", WHITE), low=0, high=n_classes - 1, values=range(n_classes))
+    unnamed = [""] * n_classes
+    return Scale(
+        colours=(*tints, "#a3a7ad"),
+        greys=(*greys, "#777777"),
+        low=0,
+        high=n_classes,
+        names=(*unnamed, "tie"),
+    )

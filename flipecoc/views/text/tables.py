@@ -8,27 +8,30 @@ from flipecoc.core.support.types import Array
 from flipecoc.experiments.run import Run
 from flipecoc.views.charts.confusion import recall
 from flipecoc.views.text import sentences
-from flipecoc.views.text.words import cell_value, percent, points, two_percents
+from flipecoc.views.text.words import NO_FIGURE, cell_value, percent, points, two_percents
+
+_PROPOSAL_TITLES = ("Step", "Net", "Class", "A", "Flip", "Validation accuracy", "Fixed", "Broken", "Verdict")
 
 
 def proposals(run: Run) -> pd.DataFrame:
     """Every proposal, in words."""
-    rows = [
-        (
+    rows = []
+    for number, step in enumerate(run.trace.steps, 1):
+        cell_accuracy = NO_FIGURE if np.isnan(step.cell_accuracy) else f"{step.cell_accuracy:.2f}"
+        before, after = two_percents(step.validation_before, step.validation_after)
+        row = (
             str(number),
             str(step.column + 1),
             run.dataset.classes[step.row],
-            "–" if np.isnan(step.cell_accuracy) else f"{step.cell_accuracy:.2f}",
+            cell_accuracy,
             f"{cell_value(step.old)} → {cell_value(step.new)}",
-            " → ".join(two_percents(step.validation_before, step.validation_after)),
+            f"{before} → {after}",
             str(step.fixed),
             str(step.broken),
             f"{sentences.verdict(step)}: {sentences.why(run, step)}",
         )
-        for number, step in enumerate(run.trace.steps, 1)
-    ]
-    columns = ["Step", "Net", "Class", "A", "Flip", "Validation accuracy", "Fixed", "Broken", "Verdict"]
-    return pd.DataFrame(rows, columns=columns)
+        rows.append(row)
+    return pd.DataFrame(rows, columns=list(_PROPOSAL_TITLES))
 
 
 def steps(run: Run) -> pd.DataFrame:
@@ -40,28 +43,36 @@ def steps(run: Run) -> pd.DataFrame:
 
 
 def matrix(run: Run, values: Array) -> pd.DataFrame:
-    frame = pd.DataFrame(values, columns=[f"net {j + 1}" for j in range(values.shape[1])])
+    """A or C, of shape (classes, nets), with its rows and columns named."""
+    nets = [f"net {column + 1}" for column in range(values.shape[1])]
+    frame = pd.DataFrame(values, columns=nets)
     frame.insert(0, "class", run.dataset.classes)
     return frame
 
 
+def _measures(run: Run, step: int) -> dict[str, str]:
+    """One column of the summary: how good the code is at a step."""
+    score = run.score(step)
+    accepted = [number for number, _ in run.trace.changes() if number <= step]
+    nearest = minimum(row_distances(run.trace.code_at(step)))
+    measures = {
+        "Test accuracy": percent(score.test),
+        "Gain": points(score.test - run.standard.test),
+        "Validation accuracy": percent(score.validation),
+        "Flips accepted": f"{len(accepted)} of {step}",
+        "Tied test rows": f"{score.tied_test_rows} of {len(run.trained.test_y)}",
+        "Minimum row distance": f"{nearest:g}",
+    }
+
+    last_change = max(accepted, default=0)
+    recalls = recall(run.confusions[last_change])
+    for name, value in zip(run.dataset.classes, recalls, strict=True):
+        measures[f"Recall: {name}"] = NO_FIGURE if np.isnan(value) else percent(value / 100)
+    return measures
+
+
 def summary(run: Run, step: int) -> pd.DataFrame:
     """Standard beside flipped, as the climb stands at a step."""
-    columns = {}
-    for title, at in (("Standard", 0), ("Flipped", step)):
-        score = run.score(at)
-        done = [proposal.accepted for proposal in run.trace.steps[:at]]
-        recalls = recall(run.confusions[max(number for number in run.confusions if number <= at)])
-        columns[title] = {
-            "Test accuracy": percent(score.test),
-            "Gain": points(score.test - run.standard.test) if title == "Flipped" else "–",
-            "Validation accuracy": percent(score.validation),
-            "Flips accepted": f"{sum(done)} of {at}" if title == "Flipped" else "–",
-            "Tied test rows": f"{score.tied_test_rows} of {len(run.trained.test_y)}",
-            "Minimum row distance": f"{minimum(row_distances(run.trace.code_at(at))):g}",
-            **{
-                f"Recall: {name}": "–" if np.isnan(value) else percent(value / 100)
-                for name, value in zip(run.dataset.classes, recalls, strict=True)
-            },
-        }
-    return pd.DataFrame(columns).reset_index(names="Measure")
+    standard = _measures(run, 0) | {"Gain": NO_FIGURE, "Flips accepted": NO_FIGURE}
+    flipped = _measures(run, step)
+    return pd.DataFrame({"Standard": standard, "Flipped": flipped}).reset_index(names="Measure")
