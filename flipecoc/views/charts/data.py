@@ -1,6 +1,8 @@
 """What the Data page shows of a data set."""
 
+import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,68 +17,87 @@ from flipecoc.views.report import FigureContent, Report
 from flipecoc.views.text.words import file_stem
 
 MOST_POINTS = 1500
+#: A legend of more classes than this would say nothing, so then only hover names them.
+MOST_IN_LEGEND = 30
+PREVIEW_ROWS = 200
+PREVIEW_FEATURES = 100
 
 
 def thinned(rows: Array, most: int = MOST_POINTS) -> Array:
-    return rows[:: -(-len(rows) // most) or 1]
+    """Evenly spaced rows, no more than `most` of them."""
+    stride = max(1, math.ceil(len(rows) / most))
+    return rows[::stride]
 
 
 def class_counts(dataset: Dataset, parts: Split) -> pd.DataFrame:
-    counts = {
-        name.title(): np.bincount(dataset.y[rows], minlength=len(dataset.classes))
-        for name, rows in parts._asdict().items()
-    }
+    """The rows of each class: in all, and in each part of the split."""
+    counts = {}
+    for part, rows in parts._asdict().items():
+        counts[part.title()] = np.bincount(dataset.y[rows], minlength=len(dataset.classes))
     return pd.DataFrame({"Class": dataset.classes, "Rows": sum(counts.values()), **counts})
 
 
 def counts_chart(dataset: Dataset) -> Chart:
     sizes = np.bincount(dataset.y)
-    x, y = Axis("Rows", (0, 1.05 * sizes.max()), whole=True), Axis.of("Class", dataset.classes, down=True)
-    return Chart("classes", "Rows in each class", x, y, [Bars(sizes, palette.FLIPPED)])
+    past_longest_bar = 1.05 * sizes.max()
+    x_axis = Axis("Rows", (0, past_longest_bar), whole=True)
+    y_axis = Axis.of("Class", dataset.classes, down=True)
+    return Chart("classes", "Rows in each class", x_axis, y_axis, [Bars(sizes, palette.FLIPPED)])
 
 
-def class_points(dataset: Dataset, points: Array, y: Array, **style: object) -> list[Series]:
-    """A series for each class. A legend of very many would say nothing, so then only hover names them."""
+def class_points(dataset: Dataset, points: Array, y: Array, **style: Any) -> list[Series]:
+    """A series for each class, from points of shape (rows, 2). `style` overrides fields of each `Style`."""
+    in_legend = len(dataset.classes) <= MOST_IN_LEGEND
     series = []
-    for i, name in enumerate(dataset.classes):
-        own, look = points[y == i], replace(palette.nth(i, size=6), **style)  # type: ignore[arg-type]
-        series.append(
-            Series(
-                name if len(dataset.classes) <= 30 else "",
-                own[:, 0],
-                own[:, 1],
-                look,
-                hover=[name] * len(own),
-            )
-        )
+    for index, name in enumerate(dataset.classes):
+        xs, ys = points[y == index].T
+        class_style = replace(palette.nth(index, size=6), **style)
+        series.append(Series(name if in_legend else "", xs, ys, class_style, hover=[name] * len(xs)))
     return series
+
+
+def _principal_components(rows: Array) -> tuple[Array, Array]:
+    """The rows on their first two principal components, and those components' shares of the variance.
+
+    With the standardised rows written as U S Vᵀ, the coordinates are the columns of U S, and the variance
+    along each is in proportion to S². The shapes are (rows, features) in, and (rows, 2) and (2,) out.
+    """
+    # The nets' own scaler drops constant features, and makes huge values safe to square.
+    scaled = Scaler.fit(rows).transform(rows)
+    standardised = (scaled - scaled.mean(axis=0)) / scaled.std(axis=0)
+    # Two features of zeros make sure that there are two components, however few features are left.
+    widened = np.pad(standardised, ((0, 0), (0, 2)))
+    left_vectors, singular_values, _ = np.linalg.svd(widened, full_matrices=False)
+    points = left_vectors[:, :2] * singular_values[:2]
+    variances = singular_values**2
+    total = max(variances.sum(), 1e-12)  # It is 0 if every feature is constant.
+    return points, variances[:2] / total
 
 
 def projection(dataset: Dataset, parts: Split) -> Chart:
     """The training rows: as they are if there are two features, else on two principal components."""
     rows = thinned(parts.train)
-    points, titles, note = Encoding(dataset, parts.train).rows(rows), list(dataset.features), ""
-    if not dataset.is_planar:
-        scaled = Scaler.fit(points).transform(points)
-        scaled = np.pad((scaled - scaled.mean(axis=0)) / scaled.std(axis=0), ((0, 0), (0, 2)))
-        u, s, _ = np.linalg.svd(scaled, full_matrices=False)
-        points, share = u[:, :2] * s[:2], s**2 / max((s**2).sum(), 1e-12)
-        titles = [f"Component {n + 1} ({share[n]:.0%})" for n in (0, 1)]
+    encoded = Encoding(dataset, parts.train).rows(rows)
+    if dataset.is_planar:
+        points = encoded
+        x_title, y_title = dataset.features.columns
+        note = ""
+    else:
+        points, shares = _principal_components(encoded)
+        x_title = f"Component 1 ({shares[0]:.0%})"
+        y_title = f"Component 2 ({shares[1]:.0%})"
         note = "Principal components, with their share of the variance."
-    x, y = (Axis(titles[n], padded(points[:, n], at_least=1e-6)) for n in (0, 1))
-    return Chart(
-        "projection",
-        f"{len(rows):,} training rows in two dimensions",
-        x,
-        y,
-        class_points(dataset, points, dataset.y[rows]),
-        note,
-    )
+    x_axis = Axis(x_title, padded(points[:, 0], at_least=1e-6))
+    y_axis = Axis(y_title, padded(points[:, 1], at_least=1e-6))
+    title = f"{len(rows):,} training rows in two dimensions"
+    return Chart("projection", title, x_axis, y_axis, class_points(dataset, points, dataset.y[rows]), note)
 
 
 def preview(dataset: Dataset) -> pd.DataFrame:
-    table = dataset.features.iloc[:200, :100].copy()
-    table.insert(0, dataset.target, np.array(dataset.classes)[dataset.y[:200]])
+    """The top left corner of the table, with each row's class first."""
+    table = dataset.features.iloc[:PREVIEW_ROWS, :PREVIEW_FEATURES].copy()
+    class_names = np.array(dataset.classes)[dataset.y[:PREVIEW_ROWS]]
+    table.insert(0, dataset.target, class_names)
     return table
 
 

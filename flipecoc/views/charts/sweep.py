@@ -2,177 +2,207 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from flipecoc.core.support.types import Array
 from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import stats
-from flipecoc.experiments.sweeps.stats import Estimate
+from flipecoc.views.charts.estimates import (
+    BRACKETS_NOTE,
+    Factor,
+    estimate_heatmap,
+    interval_series,
+    y_limits,
+    zero_line,
+)
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Outline, Series, padded
+from flipecoc.views.grammar.chart import Axis, Chart, Layer, Series
 from flipecoc.views.grammar.palette import Style
-from flipecoc.views.text.words import plus_minus, signed
+
+
+class _Measure(NamedTuple):
+    """A column of the runs, and how it is drawn."""
+
+    column: str
+    label: str
+    style: Style
+
+
+class _Panel(NamedTuple):
+    """One of the charts that are drawn against a setting."""
+
+    key: str
+    title: str
+    y_title: str
+    measures: Sequence[_Measure]
+    note: str = ""
+    with_zero: bool = True
+
+
+_STANDARD = _Measure("standard_test", "standard", palette.STANDARD)
+_FLIPPED = _Measure("flipped_test", "flipped", palette.FLIPPED)
+_PANELS = (
+    _Panel("accuracy", "Test accuracy", "Accuracy (%)", [_STANDARD, _FLIPPED], with_zero=False),
+    _Panel(
+        "overfitting",
+        "Validation gain beside test gain",
+        "Gain (points)",
+        [
+            _Measure("validation_gain", "validation", Style(palette.ORANGE, "diamond")),
+            _Measure("gain", "test", palette.FLIPPED),
+        ],
+        note="The gap between them is the climb's overfitting.",
+    ),
+    _Panel(
+        "flips",
+        "Flips",
+        "Flips in a run",
+        [
+            _Measure("proposed", "proposed", palette.STANDARD),
+            _Measure("accepted", "accepted", palette.FLIPPED),
+        ],
+    ),
+    _Panel(
+        "distance",
+        "Change in minimum row distance",
+        "Hamming distance",
+        [_Measure("distance_change", "flipped minus standard", palette.FLIPPED)],
+    ),
+)
+#: The series of a chart stand this far apart, so that their intervals do not hide each other.
+_SERIES_GAP = 0.1
+#: The cost axis is logarithmic, so its margin is a factor.
+_COST_MARGIN = 1.5
+_BEST_TRADE_OFF = Style(palette.VERMILION, marker="star", line="dot", size=12, width=1)
 
 
 def varying(runs: pd.DataFrame) -> list[str]:
+    """The settings that have more than one value, other than those that make a repeat."""
     return [name for name in SPECS if name not in stats.REPEAT and runs[name].nunique() > 1]
 
 
 def levels(runs: pd.DataFrame, name: str) -> list[Any]:
-    return sorted(runs[name].unique().tolist(), key=lambda value: (isinstance(value, str), value))
+    """A setting's values, in order. Text, such as the dash for "no effect", comes after numbers."""
+    values = runs[name].unique().tolist()
+    numbers = [value for value in values if not isinstance(value, str)]
+    texts = [value for value in values if isinstance(value, str)]
+    return sorted(numbers) + sorted(texts)
 
 
-def zero_line(limits: tuple[float, float], *, upright: bool = False) -> Outline:
-    return Outline("", [((0, 0), limits) if upright else (limits, (0, 0))], palette.GUIDE)
-
-
-def interval_series(name: str, places: Sequence[float], table: pd.DataFrame, style: Style) -> Series:
-    """Means with their intervals, from `stats.estimates`."""
-    hover = [f"{name}: {plus_minus(Estimate(*row))}" for row in table.to_numpy()]
-    return Series(name, places, table["mean"], style, (table["low"], table["high"]), hover=hover)
-
-
-def reach(lines: Sequence[Series], *more: float) -> tuple[float, float]:
-    return padded(more, *(each for line in lines for each in (line.y, *(line.interval or ()))))
-
-
-def estimate_cells(
-    runs: pd.DataFrame, value: str, down: tuple[str, list[Any]], across: tuple[str, list[Any]]
-) -> Heatmap:
-    """Means over two columns, each given with its values. One that cannot be told from zero has no colour."""
-    (y_name, ys), (x_name, xs) = down, across
-    shades, labels = np.full((len(ys), len(xs)), np.nan), [[""] * len(xs) for _ in ys]
-    for (y, x), *figures in stats.estimates(runs, [y_name, x_name], value).itertuples():
-        i, j, found = ys.index(y), xs.index(x), Estimate(*figures)
-        spread = "" if np.isnan(found.high) else f"\n± {found.high - found.mean:.1f}"
-        shades[i, j] = found.mean if found.clear else 0
-        labels[i][j] = (signed(found.mean) if found.clear else f"({signed(found.mean)})") + spread
-    return Heatmap(
-        shades, palette.change(float(np.ceil(max(1, np.nanmax(np.abs(shades))))), "points"), labels=labels
-    )
+def _axis(setting: Factor, *, down: bool = False) -> Axis:
+    return Axis.of(SPECS[setting.name].label, [str(level) for level in setting.levels], down=down)
 
 
 def gain_heatmap(runs: pd.DataFrame, across: str, down: str) -> Chart:
-    xs, ys = levels(runs, across), levels(runs, down)
-    x = Axis.of(SPECS[across].label, list(map(str, xs)))
-    y = Axis.of(SPECS[down].label, list(map(str, ys)), down=True)
-    cells = estimate_cells(runs, "gain", (down, ys), (across, xs))
-    return Chart("gain", "Test gain from flipping", x, y, [cells], "In brackets: cannot be told from zero.")
+    """The mean test gain against two settings."""
+    columns = Factor(across, levels(runs, across))
+    rows = Factor(down, levels(runs, down))
+    heatmap = estimate_heatmap(runs, "gain", down=rows, across=columns)
+    title = "Test gain from flipping"
+    return Chart("gain", title, _axis(columns), _axis(rows, down=True), [heatmap], BRACKETS_NOTE)
+
+
+def _panel_chart(runs: pd.DataFrame, setting: Factor, panel: _Panel) -> Chart:
+    n_levels = len(setting.levels)
+    # A line between the points makes sense for a number such as epochs, but not for a choice of search.
+    is_number = SPECS[setting.name].limits is not None
+    middle = (len(panel.measures) - 1) / 2
+
+    series = []
+    for index, measure in enumerate(panel.measures):
+        table = stats.estimates(runs, [setting.name], measure.column).loc[setting.levels]
+        places = np.arange(n_levels) + _SERIES_GAP * (index - middle)
+        style = replace(measure.style, line="solid" if is_number else None)
+        series.append(interval_series(measure.label, places.tolist(), table, style))
+
+    layers: list[Layer] = [*series]
+    if panel.with_zero:
+        layers.append(zero_line((-0.5, n_levels - 0.5)))
+    y_axis = Axis(panel.y_title, y_limits(series, with_zero=panel.with_zero))
+    return Chart(panel.key, panel.title, _axis(setting), y_axis, layers, panel.note)
 
 
 def against(runs: pd.DataFrame, name: str) -> list[Chart]:
     """Accuracy, gain, flips and distance against one setting."""
-    values = levels(runs, name)
-    x = Axis.of(SPECS[name].label, list(map(str, values)))
-    ordered = SPECS[name].limits is not None
+    setting = Factor(name, levels(runs, name))
+    return [_panel_chart(runs, setting, panel) for panel in _PANELS]
 
-    def chart(key: str, title: str, unit: str, note: str, *lines: tuple[str, str, Style]) -> Chart:
-        series = []
-        for n, (label, column, style) in enumerate(lines):
-            table = stats.estimates(runs, [name], column).loc[values]
-            places = np.arange(len(values)) + 0.1 * (n - (len(lines) - 1) / 2)
-            series.append(
-                interval_series(
-                    label, places.tolist(), table, replace(style, line="solid" if ordered else None)
-                )
-            )
-        if key == "accuracy":
-            return Chart(key, title, x, Axis(unit, reach(series)), series, note)
-        return Chart(
-            key, title, x, Axis(unit, reach(series, 0)), [*series, zero_line((-0.5, len(values) - 0.5))], note
-        )
 
-    first, second = palette.STANDARD, palette.FLIPPED
-    return [
-        chart(
-            "accuracy",
-            "Test accuracy",
-            "Accuracy (%)",
-            "",
-            ("standard", "standard_test", first),
-            ("flipped", "flipped_test", second),
-        ),
-        chart(
-            "overfitting",
-            "Validation gain beside test gain",
-            "Gain (points)",
-            "The gap between them is the climb's overfitting.",
-            ("validation", "validation_gain", Style(palette.ORANGE, "diamond")),
-            ("test", "gain", second),
-        ),
-        chart(
-            "flips",
-            "Flips",
-            "Flips in a run",
-            "",
-            ("proposed", "proposed", first),
-            ("accepted", "accepted", second),
-        ),
-        chart(
-            "distance",
-            "Change in minimum row distance",
-            "Hamming distance",
-            "",
-            ("flipped minus standard", "distance_change", second),
-        ),
-    ]
+def _against_cost(runs: pd.DataFrame, by: list[str], costs: pd.Series, measure: _Measure) -> Series:
+    """A point for each combination of the settings `by`, whose hover text names them."""
+    table = stats.estimates(runs, by, measure.column)
+    series = interval_series(measure.label, costs, table, replace(measure.style, size=6))
+    combinations = costs.index.to_frame().to_numpy()
+    hover = []
+    for values, figure in zip(combinations, series.hover, strict=True):
+        settings = ", ".join(f"{name} {value}" for name, value in zip(by, values, strict=True))
+        hover.append(f"{settings}\n{figure}")
+    return replace(series, hover=hover)
+
+
+def _best_trade_offs(costs: Array, accuracies: Array) -> list[int]:
+    """The points that are more accurate than every cheaper one, cheapest first."""
+    # By cost, and among equal costs the most accurate first.
+    order = np.lexsort((-accuracies, costs))
+    best = []
+    record = -np.inf
+    for point in order.tolist():
+        if accuracies[point] > record:
+            best.append(point)
+            record = accuracies[point]
+    return best
 
 
 def cost_chart(runs: pd.DataFrame) -> Chart:
-    by = [name for name in varying(runs) if name != "data"] or ["columns"]
-    cost = stats.estimates(runs, by, "estimated_cost")["mean"]
-    names = [
-        ", ".join(f"{n} {v}" for n, v in zip(by, key, strict=True))
-        for key in cost.index.to_frame().to_numpy()
-    ]
-    series = []
-    for label, column, style in (
-        ("standard", "standard_test", palette.STANDARD),
-        ("flipped", "flipped_test", palette.FLIPPED),
-    ):
-        line = interval_series(label, cost, stats.estimates(runs, by, column), replace(style, size=6))
-        series.append(
-            replace(line, hover=[f"{name}\n{text}" for name, text in zip(names, line.hover, strict=True)])
-        )
-    accuracy = np.asarray(series[1].y)
-    order = np.lexsort((-accuracy, cost))
-    best = order[accuracy[order] > np.maximum.accumulate(np.r_[-np.inf, accuracy[order]])[:-1]]
-    style = Style(palette.VERMILION, "star", "dot", size=12, width=1)
-    series.append(
-        Series(
-            "best trade-offs",
-            cost.iloc[best],
-            accuracy[best],
-            style,
-            hover=[series[1].hover[i] for i in best],
-        )
-    )
-    x = Axis("Training cost (estimated seconds)", (cost.min() / 1.5, cost.max() * 1.5), log=True)
+    """Accuracy against the cost of training, averaged over the data sets."""
+    by = [name for name in varying(runs) if name != "data"]
+    if not by:
+        by = ["columns"]  # Nothing varies, so any setting makes one group of all the runs.
+    costs = stats.estimates(runs, by, "estimated_cost")["mean"]
+    standard = _against_cost(runs, by, costs, _STANDARD)
+    flipped = _against_cost(runs, by, costs, _FLIPPED)
+
+    accuracies = np.asarray(flipped.y)
+    best = _best_trade_offs(costs.to_numpy(), accuracies)
+    hover = [flipped.hover[point] for point in best]
+    stars = Series("best trade-offs", costs.iloc[best], accuracies[best], _BEST_TRADE_OFF, hover=hover)
+
+    series = [standard, flipped, stars]
+    x_limits = (costs.min() / _COST_MARGIN, costs.max() * _COST_MARGIN)
+    x_axis = Axis("Training cost (estimated seconds)", x_limits, log=True)
+    y_axis = Axis("Accuracy (%)", y_limits(series))
     note = "A star is more accurate than every cheaper setting."
-    return Chart(
-        "cost", "Test accuracy against training cost", x, Axis("Accuracy (%)", reach(series)), series, note
-    )
+    return Chart("cost", "Test accuracy against training cost", x_axis, y_axis, series, note)
+
+
+def _row_names(runs: pd.DataFrame) -> list[str]:
+    """The settings that lead a table's rows: always the data set, and then whatever else varies."""
+    others = [name for name in varying(runs) if name != "data"]
+    return ["data", *others]
 
 
 def means_table(runs: pd.DataFrame) -> pd.DataFrame:
     """A row for each combination of settings; each "±" is the half-width of the mean before it."""
-    by = list(dict.fromkeys(["data", *varying(runs)]))
-    columns: dict[str, pd.Series] = {}
-    figures = {
+    titles = {
         "standard_test": "standard",
         "flipped_test": "flipped",
         "gain": "gain",
         "validation_gain": "validation gain",
     }
-    for value, title in figures.items():
+    by = _row_names(runs)
+    columns = {}
+    for value, title in titles.items():
         table = stats.estimates(runs, by, value)
-        columns |= {title: table["mean"], f"{title} ±": table["high"] - table["mean"]}
+        columns[title] = table["mean"]
+        columns[f"{title} ±"] = table["high"] - table["mean"]
     return pd.DataFrame(columns).round(1).reset_index()
 
 
 def runs_table(runs: pd.DataFrame) -> pd.DataFrame:
+    """A row for each run."""
     figures = [
         "standard_test",
         "flipped_test",
@@ -182,5 +212,5 @@ def runs_table(runs: pd.DataFrame) -> pd.DataFrame:
         "accepted",
         "distance_change",
     ]
-    table = runs[[*dict.fromkeys(["data", *varying(runs), *stats.REPEAT]), *figures]]
+    table = runs[[*_row_names(runs), *stats.REPEAT, *figures]]
     return table.round(1).rename(columns=lambda name: name.replace("_", " "))

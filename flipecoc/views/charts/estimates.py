@@ -1,0 +1,75 @@
+"""The layers that show means with their intervals, on the Explore, Compare and Paper pages."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from flipecoc.experiments.sweeps import stats
+from flipecoc.experiments.sweeps.stats import Estimate
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Heatmap, Outline, Series, padded
+from flipecoc.views.grammar.palette import Style
+from flipecoc.views.text.words import plus_minus, signed
+
+#: The note for a chart with an `estimate_heatmap`.
+BRACKETS_NOTE = "In brackets: cannot be told from zero."
+
+
+class Factor(NamedTuple):
+    """A column of a table of runs, and its values in the order in which they are drawn."""
+
+    name: str
+    levels: list[Any]
+
+
+def zero_line(limits: tuple[float, float], *, upright: bool = False) -> Outline:
+    """The line y = 0 between these limits of x; if `upright`, the line x = 0 between these limits of y."""
+    zeros = (0, 0)
+    path = (zeros, limits) if upright else (limits, zeros)
+    return Outline("", [path], palette.GUIDE)
+
+
+def interval_series(name: str, places: Sequence[float], table: pd.DataFrame, style: Style) -> Series:
+    """Means with their intervals, from `stats.estimates`, at these places on the horizontal axis."""
+    hover = [f"{name}: {plus_minus(Estimate(*row))}" for row in table.to_numpy()]
+    return Series(name, places, table["mean"], style, interval=(table["low"], table["high"]), hover=hover)
+
+
+def y_limits(lines: Sequence[Series], *, with_zero: bool = False) -> tuple[float, float]:
+    """Limits that hold every point and every interval."""
+    values: list[Any] = [[0] if with_zero else []]
+    for line in lines:
+        values.append(line.y)
+        if line.interval is not None:
+            values.extend(line.interval)
+    return padded(*values)
+
+
+def _label(estimate: Estimate) -> str:
+    """The mean, and under it the half-width of its interval if it has one."""
+    mean = signed(estimate.mean)
+    if not estimate.clear:
+        mean = f"({mean})"
+    if math.isnan(estimate.high):
+        return mean
+    return f"{mean}\n± {estimate.high - estimate.mean:.1f}"
+
+
+def estimate_heatmap(runs: pd.DataFrame, value: str, *, down: Factor, across: Factor) -> Heatmap:
+    """The mean of `value` for each pair of levels. One that cannot be told from zero has no colour."""
+    shades = np.full((len(down.levels), len(across.levels)), np.nan)
+    labels = [[""] * len(across.levels) for _ in down.levels]
+    table = stats.estimates(runs, [down.name, across.name], value)
+    for (down_level, across_level), mean, low, high in table.itertuples():
+        row = down.levels.index(down_level)
+        column = across.levels.index(across_level)
+        estimate = Estimate(mean, low, high)
+        shades[row, column] = mean if estimate.clear else 0
+        labels[row][column] = _label(estimate)
+
+    largest = np.nanmax(np.abs(shades))
+    reach = float(np.ceil(max(1, largest)))
+    return Heatmap(shades, palette.change(reach, "points"), labels=labels)
