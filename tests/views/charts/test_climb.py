@@ -1,13 +1,8 @@
 import numpy as np
-import pytest
-from scipy.spatial.distance import cdist, pdist
 
-from flipecoc.experiments.catalogue import built_in
-from flipecoc.experiments.run import run
-from flipecoc.ui.widgets.sidebar import PRESETS
 from flipecoc.views.charts import climb
-from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
-from flipecoc.views.text import sentences
+from tests.helpers import run_with
+from tests.oracles import decode
 
 
 def test_a_and_the_marks_follow_the_step(default_run):
@@ -27,44 +22,39 @@ def test_a_and_the_marks_follow_the_step(default_run):
         }
 
 
-@pytest.mark.parametrize("columns", [False, True])
-def test_distances_follow_the_step(default_run, columns):
-    now, since, curve = (column_distance_charts if columns else row_distance_charts)(default_run)
-    for step in range(len(default_run.trace) + 1):
-        words, start = (
-            default_run.trace.code_at(n).T if columns else default_run.trace.code_at(n) for n in (step, 0)
-        )
-        expected, pairs = cdist(words, words, "cityblock") / 2, pdist(words, "cityblock") / 2
-        np.testing.assert_array_equal(now.at(step).heatmap.values, expected)
-        np.testing.assert_array_equal(
-            since.at(step).heatmap.values, expected - cdist(start, start, "cityblock") / 2
-        )
-        pairs = np.minimum(pairs, 7 - pairs) if columns else pairs
-        assert [line.y[step] for line in curve.layers[:2]] == pytest.approx([pairs.mean(), pairs.min()])
+def test_a_cell_that_is_tried_again_shows_only_its_latest_verdict():
+    run = run_with("glass", search="repeated")
+    chart = climb.code_matrix(run)
+    expected = {(step.row, step.column): "candidate" for step in run.trace.steps}
+    assert len(expected) < len(run.trace)
+    for number, step in enumerate(run.trace.steps, 1):
+        expected[step.row, step.column] = "accepted" if step.accepted else "rejected"
+        heatmap, *verdicts, on_trial = chart.at(number).layers
+        marks = []
+        for layer in verdicts:
+            marks += [((y, x - 1), layer.name) for x, y in zip(layer.x, layer.y, strict=True)]
+        assert sorted(marks) == sorted(expected.items())
+        np.testing.assert_array_equal(heatmap.values, run.trace.code_at(number))
+        ((xs, ys),) = on_trial.paths
+        assert (np.mean(xs[:4]), np.mean(ys[:4])) == (step.column + 1, step.row)
 
 
-def test_a_sentence_gives_the_facts_of_its_step(default_run):
-    step = default_run.trace.steps[4]
-    text = sentences.sentence(default_run, 5)
-    assert text.startswith("Step 5 of 18") and text.endswith("rejected, because accuracy fell.")
-    for fact in (
-        f"net {step.column + 1} ",
-        default_run.dataset.classes[step.row],
-        f"A = {step.cell_accuracy:.2f}",
-        f"from {step.validation_before:.1%} to {step.validation_after:.1%}",
-        f"fixed, {step.broken} broken",
-    ):
-        assert fact in text
+def test_a_rejected_flip_is_marked_at_the_accuracy_that_it_would_have_given(default_run):
+    validation, trace = default_run.trained.validation, default_run.trace
+    rejected = next(layer for layer in climb.accuracy_curve(default_run).layers if layer.name == "rejected")
+    assert len(rejected.x) == len(trace) - trace.n_accepted
+    for number, height in zip(rejected.x, rejected.y, strict=True):
+        step, code = trace.steps[number - 1], trace.code_at(number)
+        code[step.row, step.column] *= -1
+        assert np.isclose(height, 100 * np.mean(decode(code, validation.outputs) == validation.y))
 
 
-@pytest.mark.parametrize(
-    ("preset", "explanation"),
-    [
-        ("Strong nets: nothing to flip", "No cell has A below 0.5"),
-        ("A class is lost", "“mitochondrial” is lost"),
-        ("Overfitting: test falls", "Test accuracy fell"),
-    ],
-)
-def test_presets_show_what_they_promise(preset, explanation):
-    result = run(PRESETS[preset], built_in(PRESETS[preset]))
-    assert explanation in " ".join(sentences.explanations(result))
+def test_two_codes_are_marked_where_they_differ_unless_their_lengths_do():
+    code = np.ones((2, 3))
+    other = code.copy()
+    other[1, 2] = -1
+    left, _ = climb.side_by_side(("a", "b"), {"one": code, "other": other}, "differs")
+    ((xs, ys),) = left.layers[1].paths
+    assert (len(xs), np.mean(xs[:4]), np.mean(ys[:4])) == (6, 3, 1)
+    left, _ = climb.side_by_side(("a", "b"), {"one": code, "shorter": code[:, :2]}, "differs")
+    assert left.legend == []

@@ -1,0 +1,69 @@
+import math
+
+import pytest
+
+from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps import engine, stats
+from flipecoc.views.text import words
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "texts"),
+    [
+        (0.5, 0.25, ("50.0%", "25.0%")),
+        (0.5, 0.5002, ("50.00%", "50.02%")),
+        (0.5, 0.50002, ("50.000%", "50.002%")),
+        (0.5, 0.5, ("50.0%", "50.0%")),
+    ],
+)
+def test_two_percentages_get_the_decimals_that_tell_them_apart(first, second, texts):
+    assert words.two_percents(first, second) == texts
+
+
+def test_signs_are_true_ones_and_zero_is_never_negative():
+    assert [words.signed(value) for value in (1.26, -1.26, -0.01)] == ["+1.3", "−1.3", "+0.0"]
+    assert [words.cell_value(value) for value in (-1, 0, 1)] == ["−1", "0", "+1"]
+    assert words.points(-0.025) == "−2.5 points"
+
+
+def test_a_mean_has_a_spread_only_if_it_has_an_interval():
+    assert words.plus_minus((2, 0.5, 3.5)) == "2.0 ± 1.5"
+    assert words.plus_minus((2, math.nan, math.nan), sign=True) == "+2.0"
+
+
+@pytest.mark.parametrize(
+    ("number", "noun", "text"), [(1, "row", "1 row"), (1200, "row", "1,200 rows"), (0, "class", "0 classes")]
+)
+def test_a_noun_agrees_with_its_number(number, noun, text):
+    assert words.count(number, noun) == text
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"), [(0.1, "1 second"), (89, "89 seconds"), (100, "2 minutes"), (5400, "1.5 hours")]
+)
+def test_a_duration_takes_a_unit_that_suits_it(seconds, text):
+    assert words.duration(seconds) == text
+
+
+def test_a_run_is_named_by_its_sizes_and_by_what_is_not_at_its_default():
+    # Only the ternary search has a `lower`.
+    settings = Settings("glass", nodes=1, search="margin", min_distance=2, lower=0.1)
+    assert words.describe(settings) == (
+        "glass, 10 columns, 1 node, 2 epochs, seed 29, repeat 0, search margin, min distance 2"
+    )
+    assert words.run_name(settings) == (
+        "flipecoc-glass-columns10-nodes1-epochs2-seed29-repeat0-search-margin-min_distance2"
+    )
+
+
+def test_a_grid_is_described_by_its_values():
+    grid = {"data": ["glass"], "columns": [10, 25], "decoder": ["euclidean"], "repeat": range(3)}
+    runs = stats.frame(engine.Result(each, "", 0.5, 0.5) for each in engine.expand(grid))
+    assert words.describe_runs(runs) == (
+        "glass; columns 10, 25; nodes 2; epochs 2; seed 29; decoder euclidean; 3 repeats"
+    )
+
+
+def test_a_file_name_is_short_and_has_no_path_in_it():
+    assert words.file_stem("my data/größe?.csv", "") == "flipecoc-my-data-größe-.csv"
+    assert len(words.file_stem(*["x" * 100] * 9)) == 180
