@@ -2,26 +2,37 @@
 
 import time
 
-import numpy as np
-
-from flipecoc.experiments.api import load_runs
+from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.run import run
 from flipecoc.experiments.sweeps import engine, paper
+from flipecoc.experiments.sweeps.records import Outcome, summarise
+
+
+def without_seconds(outcomes: list[Outcome]) -> set[tuple[object, ...]]:
+    """The seconds are a result's last field, and the only one that may differ."""
+    return {outcome[:-1] for outcome in outcomes}
 
 
 def main() -> None:
     """One repeat of the paper's grid, without landsat, which gains more and would take many minutes alone."""
     sets = [name for name in paper.FULL["data"] if name != "landsat"]
-    cells = load_runs(engine.expand({**paper.FULL, "data": sets, "repeat": [0]}))
-    seconds, same = np.zeros(2), True
+    runs = load_runs(engine.expand({**paper.FULL, "data": sets, "repeat": [0]}))
+    jobs, _ = engine.plan(runs)
+    seconds_alone = 0.0
+    seconds_shared = 0.0
+    same = True
     # They take turns by job, so that a busy spell on the machine falls on both alike.
-    for job in engine.plan(cells)[0]:
+    for job in jobs:
         start = time.perf_counter()
-        alone = {engine.summarise(run(settings, job.dataset), 0)[:-1] for settings in job.runs}
-        middle = time.perf_counter()
-        shared = {result[:-1] for result in engine.do_job(job)}
-        seconds += middle - start, time.perf_counter() - middle
-        same &= alone == shared
-    slow, fast = seconds
-    print(f"{len(cells)} runs: alone {slow:.0f} s, shared {fast:.1f} s, {slow / fast:.1f}×.")
+        alone: list[Outcome] = [summarise(run(settings, job.dataset), seconds=0) for settings in job.runs]
+        seconds_alone += time.perf_counter() - start
+
+        start = time.perf_counter()
+        shared = engine.do_job(job)
+        seconds_shared += time.perf_counter() - start
+
+        if without_seconds(alone) != without_seconds(shared):
+            same = False
+    ratio = seconds_alone / seconds_shared
+    print(f"{len(runs)} runs: alone {seconds_alone:.0f} s, shared {seconds_shared:.1f} s, {ratio:.1f}×.")
     print(f"The same results: {same}.")

@@ -1,5 +1,7 @@
 """The comparison in docs/variants.md: each variant against Algorithm 1, on the same splits."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 from sklearn.datasets import make_classification
 
@@ -7,54 +9,77 @@ from benchmarks.measure import header, row
 from flipecoc.data.bundled import PAPER_SETS, bundled
 from flipecoc.data.dataset import Dataset
 from flipecoc.experiments.sweeps import engine, variants
-from flipecoc.experiments.sweeps.engine import PlannedRun, Result
+from flipecoc.experiments.sweeps.records import PlannedRun, Result
 from flipecoc.views.charts.compare import table
 
 REPEATS = 50
-WEAK, STRONG = {"nodes": [2], "columns": [10], "epochs": [2]}, {"nodes": [4], "columns": [25], "epochs": [10]}
+WEAK = {"nodes": [2], "columns": [10], "epochs": [2]}
+STRONG = {"nodes": [4], "columns": [25], "epochs": [10]}
 TARGETS = [variants.PAPER, "search:margin", "decoder:learned"]
 COMPARED = [
-    *(variants.PAPER, "search:none", "search:repeated", "search:annealing", "search:beam", "search:margin"),
-    *("search:ternary", "search:ternary~decoder:attenuated", "decoder:loss", "search:ternary~decoder:loss"),
-    *("search:none~decoder:euclidean", "decoder:euclidean", "decoder:learned"),
-    *("yardstick:all_rows", "yardstick:output_code", "yardstick:mlp"),
+    variants.PAPER,
+    "search:none",
+    "search:repeated",
+    "search:annealing",
+    "search:beam",
+    "search:margin",
+    "search:ternary",
+    "search:ternary~decoder:attenuated",
+    "decoder:loss",
+    "search:ternary~decoder:loss",
+    "search:none~decoder:euclidean",
+    "decoder:euclidean",
+    "decoder:learned",
+    "yardstick:all_rows",
+    "yardstick:output_code",
+    "yardstick:mlp",
 ]
 
 
 def made_up(seed: int) -> Dataset:
     """Sets of 4 to 11 classes, on which nothing was tuned."""
-    k = 4 + seed
+    n_classes = 4 + seed
     X, y = make_classification(
-        120 * k,
-        8 + 3 * seed,
+        n_samples=120 * n_classes,
+        n_features=8 + 3 * seed,
         n_informative=6,
-        n_classes=k,
+        n_classes=n_classes,
         n_clusters_per_class=1 + seed % 2,
         class_sep=1.6,
         random_state=100 + seed,
     )
-    return Dataset(f"made-up-{seed}", pd.DataFrame(X), y, tuple(map(str, range(k))))
+    classes = tuple(str(number) for number in range(n_classes))
+    return Dataset(f"made-up-{seed}", pd.DataFrame(X), y, classes)
+
+
+def measure(datasets: list[Dataset], chosen: list[str], size: dict[str, list[int]]) -> pd.DataFrame:
+    """The Compare page's table, for ensembles of one size."""
+    by_name = {dataset.name: dataset for dataset in datasets}
+    bases = engine.expand({"data": list(by_name), **size, "repeat": range(REPEATS)})
+    wanted = variants.apply(chosen, bases)
+    planned = []
+    for runs in wanted.values():
+        planned += [PlannedRun(settings, by_name[settings.data]) for settings in runs]
+    jobs, _ = engine.plan(planned)
+    results = []
+    for outcomes in engine.run_jobs(jobs, n_jobs=-1):
+        results += [outcome for outcome in outcomes if isinstance(outcome, Result)]
+    return table(variants.frames(wanted, results), variants.PAPER)
+
+
+def accuracy_and_difference(table_row: Sequence[str]) -> tuple[str, str]:
+    _, accuracy, difference, *_ = table_row
+    without_interval = accuracy.split()[0]
+    return without_interval, difference
 
 
 def compare(datasets: list[Dataset], chosen: list[str]) -> None:
-    by_name, tables = {dataset.name: dataset for dataset in datasets}, []
-    for size in (WEAK, STRONG):
-        wanted = variants.apply(
-            chosen, engine.expand({"data": list(by_name), **size, "repeat": range(REPEATS)})
-        )
-        jobs, _ = engine.plan(
-            PlannedRun(settings, by_name[settings.data]) for runs in wanted.values() for settings in runs
-        )
-        results = [
-            each for outcomes in engine.run_jobs(jobs, -1) for each in outcomes if isinstance(each, Result)
-        ]
-        tables.append(table(variants.frames(wanted, results), variants.PAPER).to_numpy())
-    header(
-        "Variant",
-        *(f"{size}: {title}" for size in ("Weak", "Strong") for title in ("accuracy", "difference")),
-    )
-    for weak, strong in zip(*tables, strict=True):
-        row(weak[0], *(cell for own in (weak, strong) for cell in (own[1].split()[0], own[2])))
+    weak_rows = measure(datasets, chosen, WEAK).to_numpy()
+    strong_rows = measure(datasets, chosen, STRONG).to_numpy()
+    header("Variant", "Weak: accuracy", "Weak: difference", "Strong: accuracy", "Strong: difference")
+    for weak, strong in zip(weak_rows, strong_rows, strict=True):
+        label = weak[0]
+        row(label, *accuracy_and_difference(weak), *accuracy_and_difference(strong))
 
 
 def main() -> None:

@@ -30,22 +30,18 @@ with toolbar:
     st.page_link("pages/climb.py", label="Watch it climb", icon=":material/arrow_forward:")
     export.button(data_charts.data_report(dataset, parts))
 
-sizes = [
-    count(len(dataset.y), "row"),
-    count(dataset.features.shape[1], "feature"),
-    count(len(dataset.classes), "class"),
-]
+n_rows, n_features = dataset.features.shape
+n_classes = len(dataset.classes)
+sizes = ", ".join([count(n_rows, "row"), count(n_features, "feature"), count(n_classes, "class")])
 shares = ", ".join(f"{len(rows):,} {name}" for name, rows in parts._asdict().items())
-say(
-    f"{dataset.about} {', '.join(sizes)} in “{dataset.target}”. Split: {shares}. {dataset.credit}".strip(),
-    "text",
-)
+summary = f"{dataset.about} {sizes} in “{dataset.target}”. Split: {shares}. {dataset.credit}"
+say(summary.strip(), "text")
 if dataset.notes:
     say("\n".join(dataset.notes))
-components.charts(
-    "data-charts", [data_charts.counts_chart(dataset), data_charts.projection(dataset, parts)], height=260
-)
 
-rows, classes = st.tabs(["First rows", "Split by class"])
-rows.dataframe(data_charts.preview(dataset), hide_index=True)
-classes.dataframe(data_charts.class_counts(dataset, parts), hide_index=True)
+charts = [data_charts.counts_chart(dataset), data_charts.projection(dataset, parts)]
+components.charts("data-charts", charts, height=260)
+
+rows_tab, classes_tab = st.tabs(["First rows", "Split by class"])
+rows_tab.dataframe(data_charts.preview(dataset), hide_index=True)
+classes_tab.dataframe(data_charts.class_counts(dataset, parts), hide_index=True)

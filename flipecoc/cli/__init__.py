@@ -17,8 +17,16 @@ COMMANDS = {
     "paper": "repeat the paper's experiment, with its figures and verdicts",
 }
 
+# Exit statuses.
+DONE = 0
+FAILED = 1
+MISTAKE = 2
+INTERRUPTED = 130
+
 
 class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line, without the whole usage."""
+
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message} (see {self.prog} --help)")
 
@@ -28,36 +36,54 @@ def _open_dashboard(flags: Sequence[str]) -> int:
 
     package = Path(__file__).resolve().parents[1]
     # A wheel has the dashboard inside the package, and a checkout has it alongside.
-    folder = package / "dashboard" if (package / "dashboard").is_dir() else package.parent
+    folder = package / "dashboard"
+    if not folder.is_dir():
+        folder = package.parent
     return cli.main(["run", str(folder / "app.py"), *flags], prog_name="streamlit")
 
 
-def _dispatch(arguments: list[str]) -> int:
-    if not arguments or arguments[0] == "app":
-        return _open_dashboard(arguments[1:])
+def _parser(asked_for: str) -> Parser:
+    """It lists every command, but knows the flags only of the one that is asked for."""
     # No abbreviations: a flag added later would make today's ambiguous.
     parser = Parser(prog="flipecoc", description="Explore FLIP-ECOC.", allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        if name == arguments[0]:
+        if name == asked_for:
             module = import_module(f"flipecoc.cli.{name}")
             module.add_arguments(command)
             command.set_defaults(execute=module.execute)
-    args = parser.parse_args(arguments)
-    return args.execute(args) or 0
+    return parser
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    command = arguments[0] if arguments else "app"
+    if command == "app":
+        return _open_dashboard(arguments[1:])
+    args = _parser(command).parse_args(arguments)
+    args.execute(args)
+    return DONE
+
+
+def _complain(message: str) -> None:
+    one_line = " ".join(message.split())
+    print(f"flipecoc: {one_line}", file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        argv = sys.argv[1:]
     try:
-        return _dispatch(list(sys.argv[1:] if argv is None else argv))
+        return _dispatch(argv)
     except UserError as error:
-        message, status = str(error), 2
+        _complain(str(error))
+        return MISTAKE
     except OSError as error:
-        message, status = f"{error.filename or 'error'}: {error.strerror or error}.", 1
+        _complain(f"{error.filename or 'error'}: {error.strerror or error}.")
+        return FAILED
     except MemoryError:
-        message, status = "Out of memory: use fewer nodes, columns, features or rows.", 1
+        _complain("Out of memory: use fewer nodes, columns, features or rows.")
+        return FAILED
     except KeyboardInterrupt:
-        message, status = "Stopped.", 130
-    print(f"flipecoc: {' '.join(message.split())}", file=sys.stderr)
-    return status
+        _complain("Stopped.")
+        return INTERRUPTED

@@ -7,40 +7,64 @@ from pathlib import Path
 from typing import Any
 
 from flipecoc.errors import UserError
-from flipecoc.experiments.api import run_named
-from flipecoc.experiments.catalogue import NAMES
+from flipecoc.experiments.api import run_named, typed_value
 from flipecoc.experiments.run import Run
-from flipecoc.experiments.settings import SPECS
+from flipecoc.experiments.settings import RUN_SPECS, SPECS
+from flipecoc.experiments.spec import Spec
+from flipecoc.experiments.spelling import BUILT_IN_NAMES, matrix_in_code_flag
+
+SECONDS_BETWEEN_REPORTS = 2
 
 
 def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def _help(spec: Spec) -> str:
+    text = spec.help
+    if spec.choices:
+        text += f" ({', '.join(spec.choices)}; default {spec.default})"
+    elif spec.limits:
+        low, high = spec.limits
+        text += f" ({low} to {high}; default {spec.default})"
+    return text.replace("%", "%%")  # argparse reads a help text as a format.
+
+
 def add_settings(parser: ArgumentParser, *, several: bool = False) -> None:
+    """DATA, and a flag for each other setting. With `several`, they are a sweep's."""
     nargs: dict[str, Any] = {"nargs": "+"} if several else {}
-    parser.add_argument("data", metavar="DATA", help=f"a file, or one of {', '.join(NAMES)}", **nargs)
-    group = parser.add_argument_group("settings" + (" (each takes several values)" if several else ""))
-    for name, spec in SPECS.items():
-        if name != "data" and (several or spec.group != "sweep"):
-            allowed = ", ".join(spec.choices or ()) or " to ".join(map(str, spec.limits or ()))
-            details = f" ({allowed}; default {spec.default})" if allowed else ""
-            group.add_argument(flag(name), help=(spec.help + details).replace("%", "%%"), **nargs)
+    title = "settings (each takes several values)" if several else "settings"
+    specs = SPECS if several else RUN_SPECS
+
+    data_help = f"a file, or one of {', '.join(BUILT_IN_NAMES)}"
+    parser.add_argument("data", metavar="DATA", help=data_help, **nargs)
+    group = parser.add_argument_group(title)
+    for name, spec in specs.items():
+        if name != "data":
+            group.add_argument(flag(name), help=_help(spec), **nargs)
+
+
+def given_flags(args: Namespace) -> dict[str, Any]:
+    """What was typed after each setting's flag: a text, or for a sweep a list of them."""
+    typed = {name: getattr(args, name, None) for name in SPECS if name != "data"}
+    return {name: text for name, text in typed.items() if text is not None}
 
 
 def parse_flag(name: str, text: str) -> dict[str, Any]:
-    """The settings that one value of a flag stands for."""
-    if name == "code" and "." in text:
-        return {"code": "custom", "matrix": text}
-    return {name: SPECS[name].parse(flag(name), text)}
+    """The settings that one value of a flag stands for. `--code FILE.csv` stands for two."""
+    if name == "code":
+        matrix = matrix_in_code_flag(text)
+        if matrix is not None:
+            return {"code": "custom", "matrix": matrix}
+    return {name: typed_value(name, text, shown_name=flag(name))}
 
 
 def run_from(args: Namespace) -> tuple[Run, list[str]]:
     """The run that the flags ask for, and notes on its data and on flags that made no difference."""
-    given = {
-        name: text for name in SPECS if name != "data" and (text := getattr(args, name, None)) is not None
-    }
-    values = {key: value for name, text in given.items() for key, value in parse_flag(name, text).items()}
+    given = given_flags(args)
+    values: dict[str, Any] = {}
+    for name, text in given.items():
+        values |= parse_flag(name, text)
     run = run_named(args.data, values, Reporter("Training and climbing"))
     idle = [f"{flag(name)} has no effect here." for name in given if not run.settings.applies(name)]
     return run, [*run.dataset.notes, *idle]
@@ -56,16 +80,20 @@ def check_folder(out: Path) -> None:
 
 def show(text: str) -> None:
     # Redirected output on Windows is in a code page that lacks "→" and "−".
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    encoding = sys.stdout.encoding
+    printable = text.encode(encoding, errors="replace").decode(encoding)
+    print(printable)
 
 
 class Reporter:
     """Progress on standard error, for work that takes more than a moment."""
 
     def __init__(self, label: str) -> None:
-        self.label, self.last = label, time.monotonic()
+        self.label = label
+        self.last_report = time.monotonic()
 
     def __call__(self, done: float) -> None:
-        if (now := time.monotonic()) - self.last > 2:
-            self.last = now
+        now = time.monotonic()
+        if now - self.last_report > SECONDS_BETWEEN_REPORTS:
+            self.last_report = now
             print(f"{self.label}: {done:.0%}", file=sys.stderr)

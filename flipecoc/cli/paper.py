@@ -5,7 +5,7 @@ from pathlib import Path
 
 from flipecoc.cli.flags import show
 from flipecoc.cli.sweep import add_workers, complete
-from flipecoc.experiments.api import load_runs
+from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.sweeps import engine, paper, stats
 from flipecoc.export.files import files, save
 from flipecoc.export.print.look import Look
@@ -22,13 +22,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(args: Namespace) -> None:
     args.out.mkdir(parents=True, exist_ok=True)
-    cells = load_runs(engine.expand(paper.QUICK if args.quick else paper.FULL))
-    runs = paper.with_relative_gain(stats.frame(complete(cells, args.out / "sweep.csv", args)))
+    grid = paper.QUICK if args.quick else paper.FULL
+    planned = load_runs(engine.expand(grid))
+    results = complete(planned, args.out / "sweep.csv", n_jobs=args.jobs, scheduler=args.scheduler)
+    runs = paper.with_relative_gain(stats.frame(results))
     for file in files(paper_report(runs), Look()):
-        if file.suffix != "zip":
+        if file.suffix != "zip":  # It would only hold the others again.
             save(file, args.out / f"{file.part}.{file.suffix}")
-    show(
-        "\n".join(
-            f"{claim}: {figure}. {verdict}." for claim, figure, verdict in paper.claims(runs).to_numpy()
-        )
-    )
+    for claim, figure, verdict in paper.claims(runs).to_numpy():
+        show(f"{claim}: {figure}. {verdict}.")

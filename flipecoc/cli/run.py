@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from flipecoc.cli.flags import add_settings, run_from, show
 from flipecoc.experiments.api import result
+from flipecoc.experiments.run import Run
 from flipecoc.views.text import sentences
 from flipecoc.views.text.words import count, describe
 
@@ -14,15 +15,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def _summary(run: Run, notes: list[str]) -> str:
+    n_rows, n_features = run.dataset.features.shape
+    n_classes = len(run.dataset.classes)
+    sizes = [count(n_rows, "row"), count(n_features, "feature"), count(n_classes, "class")]
+    lines = [describe(run.settings), ", ".join(sizes), ""]
+    for label, value, detail in sentences.headline(run):
+        lines.append(f"{label:<15}{value} ({detail})")
+    for note in notes:
+        lines += ["", f"Note: {note}"]
+    return "\n".join(lines)
+
+
 def execute(args: Namespace) -> None:
     run, notes = run_from(args)
     notes += sentences.explanations(run)
     if args.json:
         print(json.dumps(result(run) | {"notes": notes}, indent=2))
-        return
-    n_rows, n_features = run.dataset.features.shape
-    sizes = [count(n_rows, "row"), count(n_features, "feature"), count(len(run.dataset.classes), "class")]
-    figures = [f"{label:<15}{value} ({detail})" for label, value, detail in sentences.headline(run)]
-    show(
-        "\n".join([describe(run.settings), ", ".join(sizes), "", *figures, *(f"\nNote: {n}" for n in notes)])
-    )
+    else:
+        show(_summary(run, notes))

@@ -3,19 +3,23 @@
 import sys
 import warnings
 from argparse import ArgumentParser, Namespace
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from flipecoc.cli.flags import Reporter, add_settings, check_folder, flag, parse_flag
+from flipecoc.cli.flags import Reporter, add_settings, check_folder, given_flags, parse_flag
 from flipecoc.errors import UserError
-from flipecoc.experiments.api import data_setting, load_runs
-from flipecoc.experiments.settings import SPECS
+from flipecoc.experiments.loading import load_runs
+from flipecoc.experiments.spelling import typed_data
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.csv_file import Journal
-from flipecoc.experiments.sweeps.engine import Failure, PlannedRun, Result
+from flipecoc.experiments.sweeps.jobs import Job
+from flipecoc.experiments.sweeps.records import Failure, PlannedRun, Result
 from flipecoc.views.text.words import count, describe
+
+DEFAULT_REPEATS = 10
+MAX_REPEATS = 1000
 
 
 def add_workers(parser: ArgumentParser) -> None:
@@ -27,7 +31,8 @@ def add_workers(parser: ArgumentParser) -> None:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_settings(parser, several=True)
-    parser.add_argument("--repeats", type=int, metavar="N", help="do repeats 0 to N - 1 (default: 10)")
+    repeats_help = f"do repeats 0 to N - 1 (default: {DEFAULT_REPEATS})"
+    parser.add_argument("--repeats", type=int, metavar="N", help=repeats_help)
     add_workers(parser)
     parser.add_argument(
         "--out", required=True, type=Path, metavar="FILE.csv", help="added to, if it is a sweep's"
@@ -36,6 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 @contextmanager
 def _backend(scheduler: str | None) -> Iterator[None]:
+    """Within this, joblib runs its work on the Dask cluster, if one is given."""
     if not scheduler:
         yield
         return
@@ -53,48 +59,87 @@ def _backend(scheduler: str | None) -> Iterator[None]:
         yield
 
 
-def complete(cells: Sequence[PlannedRun], out: Path, args: Namespace) -> list[Result]:
-    """Do the runs that `out` lacks, and return the results for all the cells."""
-    if args.jobs == 0:
+def _do_jobs(jobs: Sequence[Job], journal: Journal, n_jobs: int) -> list[Failure]:
+    """Each job's results go into the journal as soon as it finishes."""
+    failures = []
+    progress = Reporter("Sweep")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="joblib")  # It warns of cancelled tasks after Ctrl-C.
+        for n_done, outcomes in enumerate(engine.run_jobs(jobs, n_jobs), start=1):
+            journal.add([outcome for outcome in outcomes if isinstance(outcome, Result)])
+            failures += [outcome for outcome in outcomes if isinstance(outcome, Failure)]
+            progress(n_done / len(jobs))
+    return failures
+
+
+def _report_failures(failures: Sequence[Failure]) -> None:
+    """A line for each cause."""
+    runs_by_cause = defaultdict(list)
+    for failure in failures:
+        runs_by_cause[failure.cause].append(failure.settings)
+    for cause, runs in runs_by_cause.items():
+        print(f"{count(len(runs), 'run')} not done, such as {describe(runs[0])}. {cause}", file=sys.stderr)
+
+
+def complete(runs: Sequence[PlannedRun], out: Path, *, n_jobs: int, scheduler: str | None) -> list[Result]:
+    """Do the runs that `out` lacks, and return the results for all of them."""
+    if n_jobs == 0:
         raise UserError("--jobs cannot be 0: give the number of processes, or -1 for one for each core.")
     journal = Journal(out)
-    missing = journal.missing(cells)
+    missing = journal.missing(runs)
     jobs, failures = engine.plan(missing)
-    print(f"{count(len(cells), 'run')}: {len(cells) - len(missing):,} already in {out}.", file=sys.stderr)
-    progress, done = Reporter("Sweep"), 0
-    with _backend(args.scheduler if jobs else None), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="joblib")  # It warns of cancelled tasks after Ctrl-C.
-        for outcomes in engine.run_jobs(jobs, args.jobs):
-            journal.add([each for each in outcomes if isinstance(each, Result)])
-            failures += [each for each in outcomes if isinstance(each, Failure)]
-            progress((done := done + 1) / len(jobs))
-    examples = {failure.cause: failure.settings for failure in reversed(failures)}
-    for cause, n in Counter(failure.cause for failure in failures).items():
-        print(f"{count(n, 'run')} not done, such as {describe(examples[cause])}. {cause}", file=sys.stderr)
-    if len(failures) == len(cells):
+    print(f"{count(len(runs), 'run')}: {len(runs) - len(missing):,} already in {out}.", file=sys.stderr)
+
+    if jobs:
+        with _backend(scheduler):
+            failures += _do_jobs(jobs, journal, n_jobs)
+    _report_failures(failures)
+    if len(failures) == len(runs):
         raise UserError("No run could be done.")
-    wanted = {cell.key for cell in cells}
+
+    wanted = {planned.key for planned in runs}
     return [result for result in journal.results if result.key in wanted]
+
+
+def _values_of_flag(name: str, texts: Sequence[str]) -> dict[str, list[object]]:
+    """The values, each once, of every setting that this flag sets."""
+    values: dict[str, list[object]] = defaultdict(list)
+    for text in texts:
+        for setting, value in parse_flag(name, text).items():
+            values[setting].append(value)
+    return {setting: list(dict.fromkeys(own)) for setting, own in values.items()}
+
+
+def _repeats(n_repeats: int | None) -> range:
+    if n_repeats is None:
+        return range(DEFAULT_REPEATS)
+    if not 1 <= n_repeats <= MAX_REPEATS:
+        raise UserError(f"--repeats cannot be {n_repeats}: the limit is 1 to {MAX_REPEATS}.")
+    return range(n_repeats)
+
+
+def _grid(args: Namespace) -> dict[str, Sequence[object]]:
+    grid: dict[str, Sequence[object]] = {"data": [typed_data(text) for text in args.data]}
+    for name, texts in given_flags(args).items():
+        grid.update(_values_of_flag(name, texts))
+    if "repeat" not in grid:
+        grid["repeat"] = _repeats(args.repeats)
+    elif args.repeats is not None:
+        raise UserError("Give --repeats or --repeat, not both.")
+    return grid
+
+
+def _report_notes(runs: Sequence[PlannedRun]) -> None:
+    datasets = dict.fromkeys(planned.dataset for planned in runs)
+    for dataset in datasets:
+        for note in dataset.notes:
+            print(f"Note on {dataset.name}: {note}", file=sys.stderr)
 
 
 def execute(args: Namespace) -> None:
     if args.out.suffix.lower() != ".csv":
         raise UserError("The name after --out must end in .csv.")
     check_folder(args.out)
-    given = {name: texts for name in SPECS if name != "data" and (texts := getattr(args, name))}
-    grid: dict[str, Sequence[object]] = {"data": [data_setting(data) for data in args.data]}
-    for name, texts in given.items():
-        parsed = [parse_flag(name, text) for text in texts]
-        for setting in dict.fromkeys(key for values in parsed for key in values):
-            grid[setting] = list(dict.fromkeys(values[setting] for values in parsed if setting in values))
-    if args.repeats is not None and "repeat" in grid:
-        raise UserError(f"Give --repeats or {flag('repeat')}, not both.")
-    repeats = 10 if args.repeats is None else args.repeats
-    if not 1 <= repeats <= 1000:
-        raise UserError(f"--repeats cannot be {repeats}: the limit is 1 to 1000.")
-    grid.setdefault("repeat", range(repeats))
-    cells = load_runs(engine.expand(grid))
-    for dataset in dict.fromkeys(cell.dataset for cell in cells):
-        for note in dataset.notes:
-            print(f"Note on {dataset.name}: {note}", file=sys.stderr)
-    complete(cells, args.out, args)
+    runs = load_runs(engine.expand(_grid(args)))
+    _report_notes(runs)
+    complete(runs, args.out, n_jobs=args.jobs, scheduler=args.scheduler)

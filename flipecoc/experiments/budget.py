@@ -13,73 +13,154 @@ from flipecoc.experiments import custom_code
 from flipecoc.experiments.settings import Settings
 
 MAX_BYTES = 10**9
+BYTES_PER_FLOAT = 8
 MLP_ITERATIONS = 200
-# Rough rates of one laptop core. They decide what waits for a Train button, and nothing that is computed.
-FLOPS = 35e9
-ELEMENTS = 1.5e8
+MAX_MLP_NODES = 100
+
+# The speeds, and the bare factors in the formulas below, are rough figures for one laptop core. They decide
+# what waits for a Train button and a sweep's `estimated_cost`, and no accuracy.
+FLOPS = 35e9  # in products and factorings of matrices
+ELEMENTS = 1.5e8  # a second, in work on an array's elements one by one
+
+# What one call costs in seconds, however small its arrays are.
+EPOCH_OVERHEAD = 1.5e-5
+MLP_ITERATION_OVERHEAD = 4e-4
+ESTIMATOR_OVERHEAD = 3e-3
+SEARCH_OVERHEAD = 1.5e-3
+PROPOSAL_OVERHEAD = 3e-5
 
 
 class Sizes(NamedTuple):
-    rows: int  # in the training part, and as many in the validation part
-    inputs: int
+    rows: int  # that the classifiers are fitted on; a search is judged on as many
+    inputs: int  # the encoded features, and the bias
     classes: int
     columns: int
-    weights: int
+    nodes: int  # of one net
+    weights: int  # of one net
+
+    @property
+    def system_side(self) -> int:
+        """A Levenberg-Marquardt step solves for the weights or for the rows, whichever are fewer."""
+        return min(self.rows, self.weights)
 
 
 def mlp_nodes(settings: Settings) -> int:
-    """The yardstick MLP has as many hidden nodes as the whole ensemble, up to 100."""
-    return min(100, settings.nodes * settings.columns)
+    """The yardstick MLP has as many hidden nodes as the whole ensemble, up to a limit."""
+    return min(MAX_MLP_NODES, settings.nodes * settings.columns)
 
 
-def sizes(settings: Settings, dataset: Dataset) -> Sizes:
-    n_rows, k, d = len(dataset.y), len(dataset.classes), dataset.n_encoded + 1
-    rows = (n_rows - (dataset.n_test or n_rows // N_FOLDS)) // 2 + 1
-    if settings.code == "custom":
-        columns = custom_code.from_text(settings.matrix, k).shape[1]
+def _n_fitted_rows(settings: Settings, dataset: Dataset) -> int:
+    n_rows = len(dataset.y)
+    n_test = dataset.n_test or n_rows // N_FOLDS
+    half_of_rest = (n_rows - n_test) // 2 + 1
+    if settings.method.is_yardstick:
+        return 2 * half_of_rest
+    return half_of_rest
+
+
+def _n_columns(settings: Settings, n_classes: int) -> int:
+    if settings.has_own_code:
+        return custom_code.from_text(settings.matrix, n_classes).shape[1]
+    return code_length(settings.code, n_classes, settings.columns)
+
+
+def _sizes(settings: Settings, dataset: Dataset) -> Sizes:
+    n_classes = len(dataset.classes)
+    n_inputs = dataset.n_encoded + 1
+    hidden_weights = settings.nodes * n_inputs
+    output_weights = settings.nodes + 1
+    return Sizes(
+        rows=_n_fitted_rows(settings, dataset),
+        inputs=n_inputs,
+        classes=n_classes,
+        columns=_n_columns(settings, n_classes),
+        nodes=settings.nodes,
+        weights=hidden_weights + output_weights,
+    )
+
+
+def _mlp_seconds(size: Sizes, n_nodes: int) -> float:
+    per_row_and_node = 3 / ELEMENTS + 6 * size.inputs / FLOPS
+    iteration = MLP_ITERATION_OVERHEAD + size.rows * n_nodes * per_row_and_node
+    return MLP_ITERATIONS * iteration
+
+
+def _estimator_seconds(size: Sizes) -> float:
+    """To fit a scikit-learn classifier for one column."""
+    return ESTIMATOR_OVERHEAD + 15 * size.rows * size.inputs / ELEMENTS
+
+
+def _epoch_seconds(size: Sizes) -> float:
+    """For one Levenberg-Marquardt step of one net: build a linear system, and solve it."""
+    flops_to_build: float
+    if size.rows < size.weights:
+        flops_to_build = 4 * size.rows**2 * size.nodes
     else:
-        columns = code_length(settings.code, k, settings.columns)
-    if settings.yardstick != "none":
-        rows *= 2
-    return Sizes(rows, d, k, columns, settings.nodes * (d + 1) + 1)
+        flops_to_build = 0.6 * size.rows * size.weights**2
+    flops_to_solve = 0.8 * size.system_side**3
+    elements = size.rows * size.nodes + size.system_side**2 / 6
+    return (flops_to_build + flops_to_solve) / FLOPS + elements / ELEMENTS + EPOCH_OVERHEAD
 
 
 def training_seconds(settings: Settings, dataset: Dataset) -> float:
-    n, d, _, columns, weights = sizes(settings, dataset)
-    if settings.yardstick == "mlp":
-        return MLP_ITERATIONS * (4e-4 + n * mlp_nodes(settings) * (3 / ELEMENTS + 6 * d / FLOPS))
-    if settings.learner != "lm":
-        return columns * (3e-3 + 15 * n * d / ELEMENTS)
-    side = min(n, weights)
-    building = 4 * n * n * settings.nodes if n < weights else 0.6 * n * weights**2
-    epoch = (building + 0.8 * side**3) / FLOPS + (n * settings.nodes + side**2 / 6) / ELEMENTS + 1.5e-5
-    return columns * settings.epochs * epoch
+    size = _sizes(settings, dataset)
+    if settings.method.is_one_net:
+        return _mlp_seconds(size, mlp_nodes(settings))
+    if settings.has_lm_nets:
+        return size.columns * settings.epochs * _epoch_seconds(size)
+    return size.columns * _estimator_seconds(size)
+
+
+def _n_proposals(settings: Settings, size: Sizes) -> float:
+    if not settings.applies("search"):
+        return 0
+    proposals = SEARCHES[settings.search].effort * size.classes * size.columns
+    if settings.decoder == "hamming" and settings.search in ("beam", "margin"):
+        return proposals / 3  # They judge a whole row of cells at once.
+    return proposals
+
+
+def _passes_per_proposal(settings: Settings, size: Sizes) -> float:
+    """How often the judge goes over the validation rows, to score one change."""
+    if settings.decoder == "hamming":
+        return 1
+    passes = 1 + size.columns / 15
+    if not DECODERS[settings.decoder].separable:
+        passes *= 1 + size.classes / 3  # Every class's cost has to be found again.
+    return passes
 
 
 def search_seconds(settings: Settings, dataset: Dataset) -> float:
-    n, _, classes, columns, _ = sizes(settings, dataset)
-    proposals = SEARCHES[settings.search].effort * classes * columns * settings.applies("search")
-    if settings.decoder == "hamming" and settings.search in ("beam", "margin"):
-        proposals /= 3  # They judge a whole row of cells at once.
-    work = 1 if settings.decoder == "hamming" else 1 + columns / 15
-    work *= 1 if DECODERS[settings.decoder].separable else 1 + classes / 3
-    return 1.5e-3 + n * columns / ELEMENTS + proposals * (3e-5 + work * n / ELEMENTS)
+    size = _sizes(settings, dataset)
+    setting_up = SEARCH_OVERHEAD + size.rows * size.columns / ELEMENTS
+    proposal = PROPOSAL_OVERHEAD + _passes_per_proposal(settings, size) * size.rows / ELEMENTS
+    return setting_up + _n_proposals(settings, size) * proposal
+
+
+def _floats_to_train_net(size: Sizes) -> int:
+    copies_of_system = 1 if size.system_side > LARGE else 4
+    systems = copies_of_system * size.system_side**2
+    activations = 7 * size.rows * size.nodes
+    pairs_of_inputs = size.rows * size.inputs * (size.inputs + 1) // 2
+    return systems + activations + 2 * min(pairs_of_inputs, PAIR_FLOATS)
 
 
 def peak_bytes(settings: Settings, dataset: Dataset) -> int:
-    n, d, classes, columns, weights = sizes(settings, dataset)
-    side = min(n, weights)
-    pairs = n * d * (d + 1) // 2
-    training = (1 if side > LARGE else 4) * side**2 + 7 * n * settings.nodes + 2 * min(pairs, PAIR_FLOATS)
-    training *= settings.learner == "lm"
-    outputs = len(dataset.y) * (2 * columns + 2 * classes) + 2 * settings.epochs * columns * weights
-    return 8 * (5 * n * d + max(training, outputs))
+    """The encoded rows are held throughout. Training frees its arrays before the outputs are made."""
+    size = _sizes(settings, dataset)
+    encoded_rows = 5 * size.rows * size.inputs
+    while_training = _floats_to_train_net(size) if settings.has_lm_nets else 0
+    outputs_and_costs = 2 * len(dataset.y) * (size.columns + size.classes)
+    weights_by_epoch = 2 * settings.epochs * size.columns * size.weights
+    after_training = outputs_and_costs + weights_by_epoch
+    return BYTES_PER_FLOAT * (encoded_rows + max(while_training, after_training))
 
 
 def check_feasible(settings: Settings, dataset: Dataset) -> None:
     """Refuse a run that cannot be done, or that would need too much memory."""
-    _ = settings.search_options
-    if (needed := peak_bytes(settings, dataset)) > MAX_BYTES:
+    settings.check_search()
+    needed = peak_bytes(settings, dataset)
+    if needed > MAX_BYTES:
         raise UserError(
             f"This run would need about {needed / 1e9:.1f} GB of memory, and the limit is "
             f"{MAX_BYTES / 1e9:g} GB: use fewer nodes, columns, features or rows."

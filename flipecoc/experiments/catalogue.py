@@ -1,52 +1,48 @@
 """From the settings that name the data to a data set."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
-from flipecoc.data.bundled import BUNDLED, bundled
+from flipecoc.data.bundled import bundled
 from flipecoc.data.dataset import Dataset
-from flipecoc.data.plane import SHAPES, plane
+from flipecoc.data.plane import plane
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
 
 if TYPE_CHECKING:
     from flipecoc.data.reader.formats import RawTable
+    from flipecoc.data.reader.table import Table
 
-NAMES = (*BUNDLED, *SHAPES)
-
-
-def check_data_name(text: str) -> str:
-    """A built-in set's name, or a file's."""
-    if (name := text.strip().lower()) in NAMES:
-        return name
-    if "." in text and len(text) <= 255:
-        return text
-    raise UserError(f"data cannot be {text[:40]!r}: choose from {', '.join(NAMES)}.")
-
-
-def file_label(name: str) -> str:
-    """What a file is called in settings, where the dot is what tells it from a built-in set."""
-    return name if "." in name else f"./{name}"
+#: What a file holds, by the name of the sheet. A file that is not a workbook has one, with no name.
+Sheets: TypeAlias = dict[str, "RawTable"]
 
 
 def built_in(settings: Settings) -> Dataset:
-    if settings.data in SHAPES:
+    if settings.is_plane:
         return plane(settings.data, settings.classes, settings.noise)
     return bundled(settings.data)
 
 
-def from_files(settings: Settings, grids_of: Callable[[str], dict[str, "RawTable"]]) -> Dataset:
-    """`grids_of` gives the cells of a file that the settings name."""
+def _test_table(sheets: Sheets, training_sheet: str, training_header: str) -> "Table":
+    """Read like the training file where that makes sense, and otherwise by guessing."""
+    from flipecoc.data.reader.table import find_table
+
+    sheet = training_sheet if training_sheet in sheets else ""
+    # That there is no header holds for both files, but the number of a header's row does not.
+    header = "none" if training_header == "none" else ""
+    return find_table(sheets, sheet, header)
+
+
+def from_files(settings: Settings, sheets_of: Callable[[str], Sheets]) -> Dataset:
+    """`sheets_of` opens a file that the settings name, whether it is on disk or was uploaded."""
     from flipecoc.data.reader.table import find_table
     from flipecoc.data.reader.to_dataset import to_dataset
 
-    table, test = find_table(grids_of(settings.data), settings.sheet, settings.header), None
+    table = find_table(sheets_of(settings.data), settings.sheet, settings.header)
+    test_table = None
     if settings.test:
         try:
-            grids = grids_of(settings.test)
-            test = find_table(
-                grids, table.sheet * (table.sheet in grids), "none" * (settings.header == "none")
-            )
+            test_table = _test_table(sheets_of(settings.test), table.sheet, settings.header)
         except UserError as error:
             raise UserError(f"Test file: {error}") from None
-    return to_dataset(settings.data, table, test, settings.target, settings.features)
+    return to_dataset(settings.data, table, test_table, settings.target, settings.features)

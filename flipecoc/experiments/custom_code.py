@@ -1,4 +1,7 @@
-"""A user's own code matrix, as the short text that stands for it in settings and links."""
+"""A user's own code matrix, as the short text that stands for it in settings and links.
+
+Each cell is a letter, and a dot ends a row: "pn.zp" is [[+1, −1], [0, +1]].
+"""
 
 import numpy as np
 
@@ -6,11 +9,25 @@ from flipecoc.core.codes import MAX_COLUMNS, check_code
 from flipecoc.core.support.types import Array
 from flipecoc.errors import UserError
 
-_LETTERS = "nzp"  # for −1, 0 and +1
+_LETTER_OF = {-1: "n", 0: "z", +1: "p"}
+_CELL_OF = {letter: cell for cell, letter in _LETTER_OF.items()}
+_BETWEEN_ROWS = "."
+
+
+def has_only_code_letters(text: str) -> bool:
+    return set(text) <= {*_CELL_OF, _BETWEEN_ROWS}
+
+
+def _row_to_text(codeword: Array) -> str:
+    return "".join(_LETTER_OF[cell] for cell in codeword)
+
+
+def _row_from_text(letters: str) -> list[int]:
+    return [_CELL_OF[letter] for letter in letters]
 
 
 def to_text(code: Array) -> str:
-    return ".".join("".join(_LETTERS[cell + 1] for cell in row) for row in code)
+    return _BETWEEN_ROWS.join(_row_to_text(codeword) for codeword in code)
 
 
 def from_text(text: str, n_classes: int) -> Array:
@@ -18,11 +35,13 @@ def from_text(text: str, n_classes: int) -> Array:
         raise UserError(
             "The custom code needs a matrix: give a CSV with a row of -1, 0 and +1 for each class."
         )
-    rows = text.split(".")
-    if set(text) - set(_LETTERS + ".") or len({len(row) for row in rows}) > 1:
+    rows = text.split(_BETWEEN_ROWS)
+    n_columns = len(rows[0])
+    if not has_only_code_letters(text) or any(len(row) != n_columns for row in rows):
         raise UserError(
             "The matrix must be rows of equal length, of the letters p, n and z, with dots between."
         )
-    if len(rows[0]) > MAX_COLUMNS:
-        raise UserError(f"The code matrix has {len(rows[0]):,} columns: use at most {MAX_COLUMNS}.")
-    return check_code(np.array([[_LETTERS.index(letter) - 1 for letter in row] for row in rows]), n_classes)
+    if n_columns > MAX_COLUMNS:
+        raise UserError(f"The code matrix has {n_columns:,} columns: use at most {MAX_COLUMNS}.")
+    code = np.array([_row_from_text(row) for row in rows])
+    return check_code(code, n_classes)

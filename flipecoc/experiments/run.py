@@ -23,6 +23,9 @@ from flipecoc.experiments import custom_code
 from flipecoc.experiments.budget import check_feasible
 from flipecoc.experiments.settings import Settings
 
+#: The part of a run's progress bar that training fills. The search has the rest.
+TRAINING_SHARE = 0.9
+
 
 @dataclass(frozen=True, eq=False)
 class Trained:
@@ -40,23 +43,42 @@ class Trained:
         cls, dataset: Dataset, parts: Split, code: Array, ensembles: Iterable[Ensemble]
     ) -> Iterator["Trained"]:
         """One for each of the ensembles, from rows that are encoded only once."""
-        held, test = map(Encoding(dataset, parts.train).rows, (parts.validation, parts.test))
+        encoding = Encoding(dataset, parts.train)
+        validation_X = encoding.rows(parts.validation)
+        validation_y = dataset.y[parts.validation]
+        test_X = encoding.rows(parts.test)
         for ensemble in ensembles:
-            validation = Validation(ensemble.outputs(held), dataset.y[parts.validation], len(code))
-            yield cls(dataset, parts, code, ensemble, validation, ensemble.outputs(test))
+            validation = Validation(ensemble.outputs(validation_X), validation_y, len(code))
+            yield cls(dataset, parts, code, ensemble, validation, ensemble.outputs(test_X))
 
     def first(self, n_columns: int) -> "Trained":
         """The same with only the first columns, for scoring. The ensemble is left as it is."""
-        validation = replace(self.validation, outputs=self.validation.outputs[:, :n_columns])
-        outputs = self.test_outputs[:, :n_columns]
-        return replace(self, code=self.code[:, :n_columns], validation=validation, test_outputs=outputs)
+        return replace(
+            self,
+            code=self.code[:, :n_columns],
+            validation=replace(self.validation, outputs=self.validation.outputs[:, :n_columns]),
+            test_outputs=self.test_outputs[:, :n_columns],
+        )
 
     @property
     def test_y(self) -> Array:
         return self.dataset.y[self.split.test]
 
 
+def accuracy(predicted: Array, y: Array) -> float:
+    return float(np.mean(predicted == y))
+
+
+def _confusion(y: Array, predicted: Array, n_classes: int) -> Array:
+    """Counts of rows, as (true class, predicted class)."""
+    pair_numbers = y * n_classes + predicted
+    counts = np.bincount(pair_numbers, minlength=n_classes**2)
+    return counts.reshape(n_classes, n_classes).astype(np.int32)
+
+
 class Score(NamedTuple):
+    """The accuracies of one code, as fractions."""
+
     validation: float
     test: float
     tied_test_rows: int
@@ -64,6 +86,8 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    """A finished run. Step 0 is standard ECOC, and step n is the code after the n-th proposal."""
+
     settings: Settings
     trained: Trained
     trace: Trace
@@ -85,11 +109,12 @@ class Run:
 
     def score(self, step: int) -> Score:
         validation = self.trained.validation
-        test = self.decoding(self.trained.test_outputs, step)
+        on_validation = self.decoding(validation.outputs, step)
+        on_test = self.decoding(self.trained.test_outputs, step)
         return Score(
-            float(np.mean(self.decoding(validation.outputs, step).predictions() == validation.y)),
-            float(np.mean(test.predictions() == self.trained.test_y)),
-            int(test.tied().sum()),
+            validation=accuracy(on_validation.predictions(), validation.y),
+            test=accuracy(on_test.predictions(), self.trained.test_y),
+            tied_test_rows=int(on_test.tied().sum()),
         )
 
     @cached_property
@@ -98,16 +123,17 @@ class Run:
 
     @cached_property
     def flipped(self) -> Score:
-        return self.score(len(self.trace)) if self.trace.n_accepted else self.standard
+        if self.trace.n_accepted == 0:
+            return self.standard
+        return self.score(len(self.trace))
 
     @cached_property
     def confusions(self) -> dict[int, Array]:
         """Test rows by true and predicted class, at step 0 and after each accepted step."""
-        k, y = len(self.dataset.classes), self.trained.test_y
+        n_classes = len(self.dataset.classes)
+        y = self.trained.test_y
         return {
-            number: np.bincount(y * k + decoding.predictions(), minlength=k * k)
-            .reshape(k, k)
-            .astype(np.int32)
+            number: _confusion(y, decoding.predictions(), n_classes)
             for number, decoding in self.replay(self.trained.test_outputs)
         }
 
@@ -118,34 +144,40 @@ class Run:
 
     @cached_property
     def test_curve(self) -> Array:
-        return self.at_every_step(
-            {n: np.trace(counts) / counts.sum() for n, counts in self.confusions.items()}
-        )
+        changes = {
+            number: counts.diagonal().sum() / counts.sum() for number, counts in self.confusions.items()
+        }
+        return self.at_every_step(changes)
 
     def at_every_step(self, changes: dict[int, float]) -> Array:
-        """A figure at each step, from its values at the steps where it changes."""
-        latest = np.searchsorted(list(changes), np.arange(len(self.trace) + 1), side="right") - 1
-        return np.array(list(changes.values()))[latest]
+        """A figure at each step, from its values at the steps where it changes, in order from step 0."""
+        values = np.array(list(changes.values()))
+        steps = np.arange(len(self.trace) + 1)
+        n_changes_so_far = np.searchsorted(list(changes), steps, side="right")
+        return values[n_changes_so_far - 1]
 
 
-def fit_ensemble(
-    settings: Settings, X: Array, y: Array, n_classes: int, progress: Progress
-) -> tuple[Array, Ensemble]:
-    """The starting code, and the classifiers for its columns."""
-    if settings.code == "custom":
-        code = custom_code.from_text(settings.matrix, n_classes)
-    else:
-        code = make_code(settings.code, n_classes, settings.columns, settings.random_seed)
+def starting_code(settings: Settings, n_classes: int) -> Array:
+    if settings.has_own_code:
+        return custom_code.from_text(settings.matrix, n_classes)
+    return make_code(settings.code, n_classes, settings.columns, settings.random_seed)
+
+
+def fit_ensemble(settings: Settings, code: Array, X: Array, y: Array, progress: Progress) -> Ensemble:
+    """A classifier for each column of the code."""
     learner = LEARNERS[settings.learner].build(settings.nodes, settings.epochs)
-    return code, train_ensemble(learner, code, X, y, settings.random_seed, progress=progress)
+    return train_ensemble(learner, code, X, y, settings.random_seed, progress=progress)
 
 
 def train(settings: Settings, dataset: Dataset, progress: Progress = no_progress) -> Trained:
     check_feasible(settings, dataset)
     parts = split(dataset, settings.seed, settings.repeat)
-    X, y = Encoding(dataset, parts.train).rows(parts.train), dataset.y[parts.train]
-    code, ensemble = fit_ensemble(settings, X, y, len(dataset.classes), progress)
-    return next(Trained.each(dataset, parts, code, [ensemble]))
+    X = Encoding(dataset, parts.train).rows(parts.train)
+    y = dataset.y[parts.train]
+    code = starting_code(settings, len(dataset.classes))
+    ensemble = fit_ensemble(settings, code, X, y, progress)
+    [trained] = Trained.each(dataset, parts, code, [ensemble])
+    return trained
 
 
 def search(settings: Settings, trained: Trained, progress: Progress = no_progress) -> Run:
@@ -156,4 +188,5 @@ def search(settings: Settings, trained: Trained, progress: Progress = no_progres
 
 def run(settings: Settings, dataset: Dataset, progress: Progress = no_progress) -> Run:
     settings = settings.effective()
-    return search(settings, train(settings, dataset, part(progress, 0, 0.9)), part(progress, 0.9, 1))
+    trained = train(settings, dataset, part(progress, 0, TRAINING_SHARE))
+    return search(settings, trained, part(progress, TRAINING_SHARE, 1))

@@ -17,49 +17,73 @@ from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.searches import SEARCHES
 from flipecoc.core.support.streams import Seed
 from flipecoc.data.plane import SHAPES
+from flipecoc.experiments.methods import METHODS, Method
 from flipecoc.experiments.spec import Spec, setting
-
-YARDSTICKS = {
-    "none": "None",
-    "all_rows": "Standard ECOC, all rows",
-    "output_code": "OutputCodeClassifier",
-    "mlp": "One multiclass MLP",
-}
+from flipecoc.experiments.spelling import FileName, stored_data
 
 
 def _labels(table: Mapping[str, Any]) -> dict[str, str]:
     return {name: entry.label for name, entry in table.items()}
 
 
-def _has_code(s: "Settings") -> bool:
-    return s.yardstick in ("none", "all_rows")
+# Each of these says when a setting has an effect.
 
 
-def _has_columns(s: "Settings") -> bool:
-    return not _has_code(s) or (s.code in CODES and CODES[s.code].length is None)
+def _has_code(settings: "Settings") -> bool:
+    return settings.method.uses_code
 
 
-def _has_nets(s: "Settings") -> bool:
-    return LEARNERS[s.learner].is_net or s.yardstick == "mlp"
+def _has_matrix(settings: "Settings") -> bool:
+    return _has_code(settings) and settings.has_own_code
 
 
-def _can_search(s: "Settings") -> bool:
-    return s.yardstick == "none" and DECODERS[s.decoder].uses_code
+def _has_columns(settings: "Settings") -> bool:
+    if not _has_code(settings):
+        return True  # The other yardsticks take their size from it.
+    if settings.has_own_code:
+        return False
+    return CODES[settings.code].length is None
 
 
-def _searches(s: "Settings") -> bool:
-    return _can_search(s) and s.search != "none"
+def _has_learner(settings: "Settings") -> bool:
+    return not settings.method.is_one_net
 
 
+def _has_nodes(settings: "Settings") -> bool:
+    return settings.method.is_one_net or LEARNERS[settings.learner].is_net
+
+
+def _has_epochs(settings: "Settings") -> bool:
+    return _has_learner(settings) and LEARNERS[settings.learner].is_net
+
+
+def _has_decoder(settings: "Settings") -> bool:
+    return not settings.method.is_yardstick
+
+
+def _can_search(settings: "Settings") -> bool:
+    return _has_decoder(settings) and DECODERS[settings.decoder].uses_code
+
+
+def _searches(settings: "Settings") -> bool:
+    return _can_search(settings) and settings.search != "none"
+
+
+def _has_thresholds(settings: "Settings") -> bool:
+    return _can_search(settings) and settings.search == "ternary"
+
+
+# Kinds of setting that share part of their description.
 _advanced = partial(setting, group="advanced")
 _of_search = partial(_advanced, trains=False, applies=_searches)
-_threshold = partial(_of_search, limits=(0.0, 1.0), applies=lambda s: _searches(s) and s.search == "ternary")
-_of_plane = partial(setting, applies=lambda s: s.data in SHAPES)
-_of_file = partial(setting, "", group="table", applies=lambda s: s.is_file)
+_threshold = partial(_of_search, limits=(0.0, 1.0), applies=_has_thresholds)
+_of_plane = partial(setting, applies=lambda settings: settings.is_plane)
+_of_file = partial(setting, "", group="table", applies=lambda settings: settings.is_file)
 
 
 @dataclass(frozen=True)
 class Settings:
+    #: The name of a built-in set, or a `FileName`.
     data: str = setting("segmentation", "Data set", "The classes to tell apart.")
     columns: int = setting(
         10,
@@ -73,14 +97,14 @@ class Settings:
         "Nodes",
         "Hidden nodes in each net. More nodes draw more intricate boundaries.",
         limits=(1, 32),
-        applies=_has_nets,
+        applies=_has_nodes,
     )
     epochs: int = setting(
         2,
         "Epochs",
         "Training steps for each net. With few, the nets stay weak.",
         limits=(1, 50),
-        applies=lambda s: _has_nets(s) and s.yardstick != "mlp",
+        applies=_has_epochs,
     )
     # The default run's gain with this seed is typical: see docs/method.md.
     seed: int = setting(
@@ -102,18 +126,19 @@ class Settings:
         choices=_labels(CODES) | {"custom": "Your own (CSV)"},
         applies=_has_code,
     )
+    #: From a command or `run_experiment` it may be a `FileName`, until `load_runs` has read that file.
     matrix: str = _advanced(
         "",
         "Your matrix",
         "The custom code as text: p, n or z for +1, -1 or 0, and a dot between rows.",
-        applies=lambda s: _has_code(s) and s.code == "custom",
+        applies=_has_matrix,
     )
     learner: str = _advanced(
         "lm",
         "Learner",
         "The classifier that is trained for each column.",
         choices=_labels(LEARNERS),
-        applies=lambda s: s.yardstick != "mlp",
+        applies=_has_learner,
     )
     decoder: str = _advanced(
         "hamming",
@@ -121,7 +146,7 @@ class Settings:
         "How the nets' outputs become a class. The search judges its moves with it.",
         choices=_labels(DECODERS),
         trains=False,
-        applies=lambda s: s.yardstick == "none",
+        applies=_has_decoder,
     )
     search: str = _of_search(
         "hill_climb",
@@ -152,14 +177,37 @@ class Settings:
         "none",
         "Yardstick",
         "A method to compare with, trained on all but the test rows.",
-        choices=YARDSTICKS,
+        choices=_labels(METHODS),
         group="sweep",
     )
 
+    def __post_init__(self) -> None:
+        # Text that has been through a widget or a table is plain again. Equal settings must mean the same.
+        if not self.is_file:
+            object.__setattr__(self, "data", stored_data(self.data))
+
     @property
     def is_file(self) -> bool:
-        """A user's file has a dot in its name, and no built-in set has."""
-        return "." in self.data
+        return isinstance(self.data, FileName)
+
+    @property
+    def is_plane(self) -> bool:
+        """Whether the data are points in the plane, drawn to order."""
+        return self.data in SHAPES
+
+    @property
+    def has_own_code(self) -> bool:
+        """Whether the starting code is the user's `matrix`."""
+        return self.code == "custom"
+
+    @property
+    def has_lm_nets(self) -> bool:
+        """Whether the learner is the paper's net, and not one of scikit-learn's classifiers."""
+        return self.learner == "lm"
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.yardstick]
 
     @property
     def random_seed(self) -> Seed:
@@ -168,35 +216,46 @@ class Settings:
     @property
     def search_options(self) -> SearchOptions:
         return SearchOptions(
-            self.search,
-            self.decoder,
-            self.criterion,
-            self.min_distance,
-            self.lower,
-            self.upper,
-            self.random_seed,
+            search=self.search,
+            decoder=self.decoder,
+            criterion=self.criterion,
+            min_distance=self.min_distance,
+            lower=self.lower,
+            upper=self.upper,
+            seed=self.random_seed,
         )
+
+    def check_search(self) -> None:
+        """Refuse a search, a decoder and thresholds that do not go together."""
+        _ = self.search_options  # They check themselves as they are made.
 
     def applies(self, name: str) -> bool:
         return SPECS[name].applies(self)
 
     def effective(self) -> "Settings":
         """With whatever has no effect back at its default, so that equal runs have equal settings."""
-        return replace(self, **{name: spec.default for name, spec in SPECS.items() if not spec.applies(self)})
+        defaults = {name: spec.default for name, spec in SPECS.items() if not spec.applies(self)}
+        return replace(self, **defaults)
 
     def training(self) -> "Settings":
         """Only what decides the nets."""
-        return replace(self.effective(), **{name: s.default for name, s in SPECS.items() if not s.trains})
+        return replace(self.effective(), **_DEFAULTS_AFTER_TRAINING)
 
     def source(self) -> "Settings":
         """Only what decides the data."""
-        return Settings(**{name: getattr(self, name) for name in _SOURCE if self.applies(name)})
+        values = {name: getattr(self, name) for name in _SOURCE if self.applies(name)}
+        return Settings(**values)
 
     def in_effect(self) -> dict[str, int | float | str]:
         """Every setting of a single run that has an effect, default or not."""
-        values = {name: getattr(self, name) for name, spec in SPECS.items() if spec.group != "sweep"}
-        return {name: value for name, value in values.items() if self.applies(name) and value != ""}
+        values = {name: getattr(self, name) for name in RUN_SPECS if self.applies(name)}
+        return {name: value for name, value in values.items() if value != ""}
 
 
 SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields(Settings)}
-_SOURCE = ("data", "classes", "noise", *(name for name, spec in SPECS.items() if spec.group == "table"))
+#: The settings of a single run, which are all but those that only a sweep has.
+RUN_SPECS = {name: spec for name, spec in SPECS.items() if spec.group != "sweep"}
+
+_READING_OPTIONS = [name for name, spec in SPECS.items() if spec.group == "table"]
+_SOURCE = ("data", "classes", "noise", *_READING_OPTIONS)
+_DEFAULTS_AFTER_TRAINING = {name: spec.default for name, spec in SPECS.items() if not spec.trains}

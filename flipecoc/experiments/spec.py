@@ -1,10 +1,14 @@
 """How one setting is described: enough to build its widget, its flag and its place in a link."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from flipecoc.errors import UserError
+
+#: An error message repeats no more of a user's text than this.
+LONGEST_QUOTE = 40
 
 
 @dataclass(frozen=True)
@@ -23,24 +27,38 @@ class Spec:
     trains: bool = True
 
     def parse(self, name: str, text: str) -> Any:
-        """The value that `text` spells."""
-        shown = repr(text if len(text) <= 40 else text[:40] + "…")
+        """The value that `text` spells. An error calls the setting `name`."""
         if self.choices is not None:
-            if (choice := text.strip().lower().replace("-", "_")) not in self.choices:
-                raise UserError(f"{name} cannot be {shown}: choose from {', '.join(self.choices)}.")
-            return choice
-        if self.limits is None:
-            return text
-        (low, high), kind = self.limits, type(self.default)
-        try:
-            if low <= (value := kind(text)) <= high:
-                return value
-        except ValueError:
-            pass
-        number = "a whole number" if kind is int else "a number"
-        raise UserError(f"{name} cannot be {shown}: give {number} from {low} to {high}.")
+            return _parse_choice(name, text, self.choices)
+        if self.limits is not None:
+            return _parse_number(name, text, type(self.default), self.limits)
+        return text
+
+
+def _refusal(name: str, text: str, advice: str) -> UserError:
+    if len(text) > LONGEST_QUOTE:
+        text = text[:LONGEST_QUOTE] + "…"
+    return UserError(f"{name} cannot be {text!r}: {advice}.")
+
+
+def _parse_choice(name: str, text: str, choices: Mapping[str, str]) -> str:
+    choice = text.strip().lower().replace("-", "_")
+    if choice not in choices:
+        raise _refusal(name, text, f"choose from {', '.join(choices)}")
+    return choice
+
+
+def _parse_number(name: str, text: str, kind: type[float], limits: tuple[float, float]) -> float:
+    low, high = limits
+    with suppress(ValueError):
+        number = kind(text)
+        if low <= number <= high:
+            return number
+    wanted = "a whole number" if kind is int else "a number"
+    raise _refusal(name, text, f"give {wanted} from {low} to {high}")
 
 
 def setting(default: Any, label: str, help: str, **more: Any) -> Any:
     """A dataclass field that carries its `Spec`."""
-    return field(default=default, metadata={"spec": Spec(default, label, help, **more)})
+    spec = Spec(default, label, help, **more)
+    return field(default=default, metadata={"spec": spec})

@@ -20,12 +20,22 @@ FULL: dict[str, Sequence[Any]] = {
     "repeat": range(10),
 }
 #: The panels of the paper's figures, more coarsely, and without the costliest data set.
-QUICK = {"data": ("glass", "dermatology", "segmentation", "yeast"), "nodes": (2, 16), "columns": (10, 75)}
-QUICK |= {"epochs": (2, 5, 10), "repeat": (0, 1, 2)}
+QUICK: dict[str, Sequence[Any]] = {
+    "data": ("glass", "dermatology", "segmentation", "yeast"),
+    "nodes": (2, 16),
+    "columns": (10, 75),
+    "epochs": (2, 5, 10),
+    "repeat": (0, 1, 2),
+}
 SHIPPED = Path(__file__).parent / "paper.csv.gz"
 COMMAND = "flipecoc paper --out paper"
+
+#: The columns that together name a point of the grid. Each point has a run for each repeat.
+_GRID_POINT = ["data", "nodes", "columns", "epochs"]
+CLAIMED_GAIN = 16
 ABOUT_16 = (12, 20)  # what counts as "about 16%"
 ALMOST_ALL = 0.9
+_ROUNDING = 1e-9  # A mean gain that is nearer to zero than this is no gain.
 
 
 def shipped_csv() -> bytes:
@@ -34,12 +44,13 @@ def shipped_csv() -> bytes:
 
 @cache
 def shipped_runs() -> pd.DataFrame:
-    return with_relative_gain(stats.with_gains(pd.read_csv(SHIPPED)))
+    runs = stats.with_gains(pd.read_csv(SHIPPED))
+    return with_relative_gain(runs)
 
 
 def with_relative_gain(runs: pd.DataFrame) -> pd.DataFrame:
     """Each run's gain as a percentage of the mean standard accuracy at its data set and settings."""
-    standard = runs.groupby(["data", "nodes", "columns", "epochs"])["standard_test"].transform("mean")
+    standard = runs.groupby(_GRID_POINT)["standard_test"].transform("mean")
     return runs.assign(relative_gain=100 * runs["gain"] / standard)
 
 
@@ -53,47 +64,60 @@ def _interval(value: Estimate) -> str:
     return f"{value.mean:+.1f} [{value.low:+.1f}, {value.high:+.1f}]".replace("-", "−")
 
 
+def _verdict_on_largest(best: Estimate) -> str:
+    least, most = ABOUT_16
+    if best.clear and least <= best.mean <= most:
+        return "Holds"
+    if best.low > CLAIMED_GAIN:
+        return "Does not hold: ours is larger"
+    if best.high < CLAIMED_GAIN:
+        return "Does not hold: ours is smaller"
+    return "Too uncertain to say"
+
+
 def _largest(runs: pd.DataFrame, value: str, reading: str) -> Claim:
-    cells = stats.estimates(runs, ["data", "nodes", "columns", "epochs"], value)
-    data, nodes, columns, epochs = place = cells["mean"].idxmax()
-    best = Estimate(*cells.loc[place])
-    if best.clear and ABOUT_16[0] <= best.mean <= ABOUT_16[1]:
-        verdict = "Holds"
-    elif best.low > 16 or best.high < 16:
-        verdict = f"Does not hold: ours is {'larger' if best.low > 16 else 'smaller'}"
-    else:
-        verdict = "Too uncertain to say"
-    where = f"{data}, {nodes} nodes, {columns} columns, {epochs} epochs"
-    return Claim(f"Gains reach about 16%, {reading}", f"{_interval(best)} at most ({where})", verdict)
+    points = stats.estimates(runs, _GRID_POINT, value)
+    best_point = points["mean"].idxmax()
+    best = Estimate(*points.loc[best_point])
+    data, nodes, columns, epochs = best_point
+    figure = f"{_interval(best)} at most ({data}, {nodes} nodes, {columns} columns, {epochs} epochs)"
+    return Claim(f"Gains reach about {CLAIMED_GAIN}%, {reading}", figure, _verdict_on_largest(best))
 
 
 def _larger_with_fewer(runs: pd.DataFrame, name: str) -> Claim:
-    few, many = runs[name].min(), runs[name].max()
-    pairs = stats.paired(runs[runs[name] == few], runs[runs[name] == many], "gain")
-    more = stats.estimate(pairs, "difference")
-    verdict = "Cannot be told from zero" if not more.clear else "Holds" if more.mean > 0 else "Does not hold"
-    return Claim(
-        f"Gains are larger with fewer {name}",
-        f"{_interval(more)} points more at {few} than at {many}",
-        verdict,
-    )
+    fewest = runs[name].min()
+    most = runs[name].max()
+    pairs = stats.paired(runs[runs[name] == fewest], runs[runs[name] == most], "gain")
+    extra_gain = stats.estimate(pairs, "difference")
+    if not extra_gain.clear:
+        verdict = "Cannot be told from zero"
+    elif extra_gain.mean > 0:
+        verdict = "Holds"
+    else:
+        verdict = "Does not hold"
+    figure = f"{_interval(extra_gain)} points more at {fewest} than at {most}"
+    return Claim(f"Gains are larger with fewer {name}", figure, verdict)
 
 
 def _no_loss_when_strong(runs: pd.DataFrame) -> Claim:
-    strong = runs[(runs["nodes"] == 16) & (runs["columns"] >= 75) & (runs["epochs"] >= 10)]
     claim = "Strong ensembles (16 nodes, 75 columns or more, 10 epochs or more) lose nothing significant"
+    strong = runs[(runs["nodes"] == 16) & (runs["columns"] >= 75) & (runs["epochs"] >= 10)]
     if strong.empty:
         return Claim(claim, "no such runs", "Not tested")
     sets = stats.estimates(strong, ["data"], "gain")
-    worst, losers = sets["mean"].idxmin(), sets.index[sets["high"] < 0]
-    verdict = f"Does not hold on {', '.join(losers)}" if len(losers) else "Holds"
-    return Claim(claim, f"{_interval(Estimate(*sets.loc[worst]))} points on the worst set, {worst}", verdict)
+    worst_set = sets["mean"].idxmin()
+    worst = Estimate(*sets.loc[worst_set])
+    losers = list(sets.index[sets["high"] < 0])
+    verdict = f"Does not hold on {', '.join(losers)}" if losers else "Holds"
+    return Claim(claim, f"{_interval(worst)} points on the worst set, {worst_set}", verdict)
 
 
 def _almost_always(runs: pd.DataFrame) -> Claim:
-    cells = stats.estimates(runs, ["data", "nodes", "columns", "epochs"], "gain")
-    up, down, clear = (cells["mean"] > 1e-9).mean(), (cells["mean"] < -1e-9).mean(), (cells["low"] > 0).mean()
-    figure = f"up in {up:.0%} of {len(cells):,} settings (clearly in {clear:.0%}), down in {down:.0%}"
+    points = stats.estimates(runs, _GRID_POINT, "gain")
+    up = (points["mean"] > _ROUNDING).mean()
+    clearly_up = (points["low"] > 0).mean()
+    down = (points["mean"] < -_ROUNDING).mean()
+    figure = f"up in {up:.0%} of {len(points):,} settings (clearly in {clearly_up:.0%}), down in {down:.0%}"
     verdict = "Holds" if up >= ALMOST_ALL else "Does not hold"
     return Claim("Accuracy improves in almost all problems and settings", figure, verdict)
 
@@ -103,7 +127,9 @@ def claims(runs: pd.DataFrame) -> pd.DataFrame:
     found = [
         _largest(runs, "gain", "read as points"),
         _largest(runs, "relative_gain", "read as relative"),
-        *(_larger_with_fewer(runs, name) for name in ("nodes", "epochs", "columns")),
+        _larger_with_fewer(runs, "nodes"),
+        _larger_with_fewer(runs, "epochs"),
+        _larger_with_fewer(runs, "columns"),
         _no_loss_when_strong(runs),
         _almost_always(runs),
     ]

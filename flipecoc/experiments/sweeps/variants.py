@@ -7,9 +7,12 @@ from typing import Any
 import pandas as pd
 
 from flipecoc.errors import UserError
+from flipecoc.experiments.methods import METHODS
 from flipecoc.experiments.settings import SPECS, Settings
+from flipecoc.experiments.spec import LONGEST_QUOTE
 from flipecoc.experiments.sweeps import stats
-from flipecoc.experiments.sweeps.engine import Result, check_size
+from flipecoc.experiments.sweeps.engine import check_size
+from flipecoc.experiments.sweeps.records import Result
 
 PAPER = "paper"
 CHANGEABLE = (
@@ -23,53 +26,79 @@ CHANGEABLE = (
     "upper",
     "yardstick",
 )
+_OWN_LABELS = {PAPER: "Algorithm 1", "search:none": "Standard ECOC"}
+
+
+def _single_changes() -> list[str]:
+    variants = []
+    for name in CHANGEABLE:
+        spec = SPECS[name]
+        for value in spec.choices or ():
+            # A custom code is left out, since it needs a matrix too.
+            if value not in (spec.default, "custom"):
+                variants.append(f"{name}:{value}")
+    return variants
+
+
 #: Every variant that differs from the paper in one choice.
-SINGLE = [
-    f"{name}:{value}"
-    for name in CHANGEABLE
-    for value in SPECS[name].choices or ()
-    if value not in (SPECS[name].default, "custom")
-]
+SINGLE = _single_changes()
 
 
 def changes(variant: str) -> dict[str, Any]:
+    """The settings that a variant's text stands for."""
     if variant == PAPER:
         return {}
-    pairs = [part.partition(":") for part in variant.split("~")]
-    if any(name not in CHANGEABLE for name, _, _ in pairs):
-        raise UserError(f"{variant[:40]!r} is not a variant: write one like search:margin~decoder:euclidean.")
-    return {name: SPECS[name].parse(name, text) for name, _, text in pairs}
+    named_texts = []
+    for change in variant.split("~"):
+        name, _, text = change.partition(":")
+        if name not in CHANGEABLE:
+            shown = variant[:LONGEST_QUOTE]
+            raise UserError(f"{shown!r} is not a variant: write one like search:margin~decoder:euclidean.")
+        named_texts.append((name, text))
+    return {name: SPECS[name].parse(name, text) for name, text in named_texts}
 
 
 def spell(values: Mapping[str, Any]) -> str:
+    """The one text for a variant, which leaves out defaults and whatever has no effect."""
     settings = Settings(**values).effective()
     changed = [name for name in CHANGEABLE if getattr(settings, name) != SPECS[name].default]
-    return "~".join(f"{name}:{getattr(settings, name)}" for name in changed) or PAPER
+    if not changed:
+        return PAPER
+    return "~".join(f"{name}:{getattr(settings, name)}" for name in changed)
+
+
+def _change_label(name: str, value: Any) -> str:
+    if name == "yardstick":
+        return METHODS[value].label
+    if name == "search" and value == "none":
+        return "no flips"
+    return f"{value} {name}".replace("_", " ")
 
 
 def label(variant: str) -> str:
     """Short, for an axis."""
-    special = {PAPER: "Algorithm 1", "search:none": "Standard ECOC"}
-    parts = [
-        (SPECS[name].choices or {})[value] if name == "yardstick" else f"{value} {name}".replace("_", " ")
-        for name, value in changes(variant).items()
-    ]
-    parts = ["no flips" if part == "none search" else part for part in parts]
-    return special.get(variant) or ", ".join(parts)
+    if variant in _OWN_LABELS:
+        return _OWN_LABELS[variant]
+    return ", ".join(_change_label(name, value) for name, value in changes(variant).items())
 
 
 def apply(variants: Sequence[str], bases: Sequence[Settings]) -> dict[str, list[Settings]]:
     """Each variant's runs. They share their splits, and their nets where those are the same."""
     check_size(len(variants) * len(bases))
-    return {
-        variant: list(dict.fromkeys(replace(base, **values).effective() for base in bases))
-        for variant in variants
-        for values in [changes(variant)]
-    }
+    runs = {}
+    for variant in variants:
+        values = changes(variant)
+        changed = [replace(base, **values).effective() for base in bases]
+        runs[variant] = list(dict.fromkeys(changed))
+    return runs
 
 
 def frames(runs: Mapping[str, Sequence[Settings]], results: Sequence[Result]) -> dict[str, pd.DataFrame]:
     """A `stats.frame` for each variant that has results."""
-    known = {result.settings: result for result in results}
-    found = {variant: [known[each] for each in wanted if each in known] for variant, wanted in runs.items()}
-    return {variant: stats.frame(own) for variant, own in found.items() if own}
+    result_of = {result.settings: result for result in results}
+    tables = {}
+    for variant, wanted in runs.items():
+        found = [result_of[settings] for settings in wanted if settings in result_of]
+        if found:
+            tables[variant] = stats.frame(found)
+    return tables

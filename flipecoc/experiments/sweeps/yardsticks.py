@@ -1,5 +1,7 @@
 """What a sceptic would do instead of flipping. Each is fitted on the train and validation rows together."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 from sklearn.multiclass import OutputCodeClassifier
 
@@ -8,34 +10,73 @@ from flipecoc.core.net_classifier import LMNetClassifier
 from flipecoc.core.nets.learners import LEARNERS, mlp
 from flipecoc.core.support.progress import Progress
 from flipecoc.core.support.streams import Stream, random_stream
+from flipecoc.core.support.types import Array
 from flipecoc.core.validation import Validation
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import Encoding, split
 from flipecoc.experiments.budget import MLP_ITERATIONS, mlp_nodes
-from flipecoc.experiments.run import fit_ensemble
+from flipecoc.experiments.methods import ALL_ROWS, ONE_MLP, OUTPUT_CODE
+from flipecoc.experiments.run import accuracy, fit_ensemble, starting_code
 from flipecoc.experiments.settings import Settings
 
 
-def test_accuracy(settings: Settings, dataset: Dataset, progress: Progress) -> float:
+class Task(NamedTuple):
+    """Fit on X and y, and predict a class for each row of test_X."""
+
+    X: Array
+    y: Array
+    test_X: Array
+    n_classes: int
+
+
+def _all_rows(settings: Settings, task: Task, progress: Progress) -> Array:
+    """Standard ECOC, with the same code and learner as the run that it is compared with."""
+    code = starting_code(settings, task.n_classes)
+    ensemble = fit_ensemble(settings, code, task.X, task.y, progress)
+    outputs = ensemble.outputs(task.test_X)
+    # No rows are left to validate on, and Hamming decoding needs none.
+    no_validation = Validation(outputs[:0], task.y[:0], task.n_classes)
+    return Decoding("hamming", code, outputs, no_validation).predictions()
+
+
+def _output_code(settings: Settings, task: Task, progress: Progress) -> Array:
+    """scikit-learn's own ECOC, with the same learner and as many columns."""
+    if settings.has_lm_nets:
+        learner = LMNetClassifier(settings.nodes, settings.epochs)
+    else:
+        learner = LEARNERS[settings.learner].build(settings.nodes, settings.epochs)
+    # It takes int(code_size × classes) columns. The half keeps rounding from making that one too few.
+    code_size = (settings.columns + 0.5) / len(np.unique(task.y))
+    return _fit_and_predict(OutputCodeClassifier(learner, code_size=code_size), settings, task)
+
+
+def _one_mlp(settings: Settings, task: Task, progress: Progress) -> Array:
+    """No code at all: one net with an output for each class."""
+    return _fit_and_predict(mlp(mlp_nodes(settings), MLP_ITERATIONS), settings, task)
+
+
+def _fit_and_predict(model: Any, settings: Settings, task: Task) -> Array:
+    seed = random_stream(settings.random_seed, Stream.NET).randint(2**31 - 1)
+    seeds = {name: seed for name in model.get_params() if name.endswith("random_state")}
+    model.set_params(**seeds)
+    model.fit(task.X, task.y)
+    return model.predict(task.test_X)
+
+
+_PREDICT = {ALL_ROWS: _all_rows, OUTPUT_CODE: _output_code, ONE_MLP: _one_mlp}
+
+
+def score_yardstick(settings: Settings, dataset: Dataset, progress: Progress) -> float:
+    """The accuracy on the test rows that FLIP-ECOC has with the same seed and repeat."""
     parts = split(dataset, settings.seed, settings.repeat)
     rows = np.sort(np.concatenate([parts.train, parts.validation]))
-    encode = Encoding(dataset, rows).rows
-    X, y, test_X = encode(rows), dataset.y[rows], encode(parts.test)
-    seed = random_stream(settings.random_seed, Stream.NET).randint(2**31 - 1)
+    encoding = Encoding(dataset, rows)
+    task = Task(
+        X=encoding.rows(rows),
+        y=dataset.y[rows],
+        test_X=encoding.rows(parts.test),
+        n_classes=len(dataset.classes),
+    )
     progress(0)
-    if settings.yardstick == "all_rows":
-        code, ensemble = fit_ensemble(settings, X, y, len(dataset.classes), progress)
-        outputs = ensemble.outputs(test_X)
-        predicted = Decoding(
-            "hamming", code, outputs, Validation(outputs[:0], y[:0], len(code))
-        ).predictions()
-    else:
-        if settings.yardstick == "mlp":
-            model = mlp(mlp_nodes(settings), MLP_ITERATIONS)
-        else:
-            build = LMNetClassifier if settings.learner == "lm" else LEARNERS[settings.learner].build
-            code_size = (settings.columns + 0.5) / len(np.unique(y))
-            model = OutputCodeClassifier(build(settings.nodes, settings.epochs), code_size=code_size)
-        model.set_params(**{name: seed for name in model.get_params() if name.endswith("random_state")})
-        predicted = model.fit(X, y).predict(test_X)
-    return float(np.mean(predicted == dataset.y[parts.test]))
+    predicted = _PREDICT[settings.method](settings, task, progress)
+    return accuracy(predicted, dataset.y[parts.test])

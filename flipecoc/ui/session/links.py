@@ -1,16 +1,24 @@
 """Links. A page reads its link once, on entry; after that the address bar follows the page."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from flipecoc.errors import UserError
-from flipecoc.experiments.catalogue import check_data_name
-from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.spec import Spec
+from flipecoc.experiments.settings import RUN_SPECS, Settings
+from flipecoc.experiments.spec import LONGEST_QUOTE, Spec
+from flipecoc.experiments.spelling import linked_data
 from flipecoc.ui.widgets.text import say
+
+#: A link can have any number of parameters that mean nothing. The warning names only the first few.
+MAX_UNKNOWN_SHOWN = 3
+
+
+def _parse(name: str, spec: Spec, text: str) -> Any:
+    if name == "data":
+        return linked_data(text)
+    return spec.parse(name, text)
 
 
 class Link:
@@ -21,37 +29,38 @@ class Link:
         self.problems: list[str] = []
 
     def value(self, name: str, spec: Spec) -> Any:
-        if name in self.unread:
-            try:
-                return self._parse(name, spec, self.unread.pop(name))
-            except UserError as error:
-                self.problems.append(str(error))
-        return spec.default
+        """The default, if the link has no such parameter or one that cannot be used."""
+        if name not in self.unread:
+            return spec.default
+        text = self.unread.pop(name)
+        try:
+            return _parse(name, spec, text)
+        except UserError as error:
+            self.problems.append(str(error))
+            return spec.default
 
     def values(self, name: str, spec: Spec, default: tuple[Any, ...]) -> tuple[Any, ...]:
-        """Several values, with commas between them."""
-        if name in self.unread:
-            try:
-                texts = self.unread.pop(name).split(",")
-                return tuple(dict.fromkeys(self._parse(name, spec, text) for text in texts))
-            except UserError as error:
-                self.problems.append(str(error))
-        return default
+        """Several values, with commas between them. One that is repeated counts once."""
+        if name not in self.unread:
+            return default
+        texts = self.unread.pop(name).split(",")
+        try:
+            values = [_parse(name, spec, text) for text in texts]
+        except UserError as error:
+            self.problems.append(str(error))
+            return default
+        return tuple(dict.fromkeys(values))
 
     def settings(self) -> Settings:
         """What a link leaves out is at its default, whatever the visitor had set before."""
-        return replace(
-            Settings(), **{n: self.value(n, spec) for n, spec in SPECS.items() if spec.group != "sweep"}
-        )
+        values = {name: self.value(name, spec) for name, spec in RUN_SPECS.items()}
+        return Settings(**values)
 
     def finish(self) -> None:
-        """Keep the problems for `show_problems`."""
-        unknown = [f"There is no setting called {name[:40]!r}." for name in list(self.unread)[:3]]
+        """Keep the problems for `show_problems`. A parameter that the page did not read is one."""
+        names = list(self.unread)[:MAX_UNKNOWN_SHOWN]
+        unknown = [f"There is no setting called {name[:LONGEST_QUOTE]!r}." for name in names]
         st.session_state["link_problems"] = self.problems + unknown
-
-    @staticmethod
-    def _parse(name: str, spec: Spec, text: str) -> Any:
-        return check_data_name(text) if name == "data" else spec.parse(name, text)
 
 
 def arriving() -> Link | None:
@@ -61,7 +70,8 @@ def arriving() -> Link | None:
 
 
 def show_problems() -> None:
-    if problems := st.session_state.get("link_problems"):
+    problems = st.session_state.get("link_problems")
+    if problems:
         say(f"Some settings could not be used, and were passed over. {' '.join(problems)}", "warning")
 
 

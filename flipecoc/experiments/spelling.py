@@ -1,0 +1,70 @@
+"""Which texts name a user's file.
+
+Flags, links and CSVs hold only text, so there its spelling has to say what it is. The functions here read
+that spelling once, where the text comes in. From then on, the type says it: see `FileName`.
+"""
+
+from flipecoc.data.bundled import BUNDLED
+from flipecoc.data.plane import SHAPES
+from flipecoc.errors import UserError
+from flipecoc.experiments import custom_code
+from flipecoc.experiments.spec import LONGEST_QUOTE
+
+BUILT_IN_NAMES = (*BUNDLED, *SHAPES)
+LONGEST_FILE_NAME = 255
+
+
+class FileName(str):
+    """The name or path of a user's file. It is text too, so it is shown and stored as it stands."""
+
+    __slots__ = ()
+
+
+def data_file(name: str) -> FileName:
+    """A file of data. Its name is given a dot if it has none, so that `stored_data` will know it again."""
+    if "." in name:
+        return FileName(name)
+    return FileName(f"./{name}")
+
+
+def stored_data(text: str) -> str | FileName:
+    """The data, as a sweep's CSV spells it: a file's name has a dot, and no built-in set's has."""
+    if "." in text:
+        return FileName(text)
+    return text
+
+
+def linked_data(text: str) -> str | FileName:
+    """The data, as a link spells it. A link may have been edited by hand, so it is checked."""
+    name = text.strip().lower()
+    if name in BUILT_IN_NAMES:
+        return name
+    data = stored_data(text)
+    if isinstance(data, FileName) and len(data) <= LONGEST_FILE_NAME:
+        return data
+    raise UserError(f"data cannot be {text[:LONGEST_QUOTE]!r}: choose from {', '.join(BUILT_IN_NAMES)}.")
+
+
+def typed_data(text: str) -> str | FileName:
+    """The data, as given to a command or to `run_experiment`: whatever is not a built-in set is a path."""
+    name = text.lower()
+    if name in BUILT_IN_NAMES:
+        return name
+    return data_file(text)
+
+
+def typed_matrix(text: str) -> str | FileName:
+    """A matrix, as given to a command or to `run_experiment`: its own letters, or else a path.
+
+    Links and CSVs never come this way, since they must not be able to open a file.
+    """
+    if custom_code.has_only_code_letters(text):
+        return text
+    return FileName(text)
+
+
+def matrix_in_code_flag(text: str) -> str | FileName | None:
+    """The matrix that a value of --code gives, or None if it names a kind of code. No such name has a dot."""
+    if "." in text:
+        return typed_matrix(text)
+    return None

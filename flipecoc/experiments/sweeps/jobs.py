@@ -1,0 +1,114 @@
+"""A job is one training, and the runs that can be read off it."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from flipecoc.core.codes import CODES
+from flipecoc.core.support.progress import Progress
+from flipecoc.data.dataset import Dataset
+from flipecoc.experiments import budget
+from flipecoc.experiments.run import Trained, search, train
+from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps.records import SECONDS_DECIMALS, Result, summarise
+
+
+@dataclass(frozen=True, repr=False)
+class Job(ABC):
+    dataset: Dataset
+    runs: Sequence[Settings]
+
+    @staticmethod
+    @abstractmethod
+    def shared_by(settings: Settings) -> Settings:
+        """The part of a run's settings that all the runs of its job have in common."""
+
+    @abstractmethod
+    def results(self, progress: Progress) -> Iterator[Result]:
+        """Do the work."""
+
+    @property
+    def largest(self) -> Settings:
+        """What has to be trained."""
+        columns = max(settings.columns for settings in self.runs)
+        epochs = max(settings.epochs for settings in self.runs)
+        return replace(self.runs[0], columns=columns, epochs=epochs)
+
+    @property
+    def estimated_seconds(self) -> float:
+        searching = sum(budget.search_seconds(settings, self.dataset) for settings in self.runs)
+        return budget.training_seconds(self.largest, self.dataset) + searching
+
+
+def _has_nested_code(settings: Settings) -> bool:
+    """Whether a shorter code is the first columns of a longer one."""
+    return not settings.has_own_code and CODES[settings.code].nested
+
+
+class FlipJob(Job):
+    """Runs of FLIP-ECOC. The largest is trained, and the others use its first columns and earlier epochs."""
+
+    @staticmethod
+    def shared_by(settings: Settings) -> Settings:
+        # 0 stands for "any number".
+        columns = 0 if _has_nested_code(settings) else settings.columns
+        # The paper's nets keep their weights from every epoch, and other learners do not.
+        epochs = 0 if settings.has_lm_nets else settings.epochs
+        return replace(settings.training(), columns=columns, epochs=epochs)
+
+    def results(self, progress: Progress) -> Iterator[Result]:
+        largest = self.largest
+        start = time.perf_counter()
+        whole = train(largest, self.dataset, progress)
+        seconds_per_net_epoch = (time.perf_counter() - start) / (largest.columns * largest.epochs)
+
+        for settings, trained in self._each_run(whole):
+            progress(1)  # The caller may stop the job here.
+            start = time.perf_counter()
+            run = search(settings, trained, progress)
+            searching = time.perf_counter() - start
+            training = seconds_per_net_epoch * settings.columns * settings.epochs
+            yield summarise(run, training + searching)
+
+    def _each_run(self, whole: Trained) -> Iterator[tuple[Settings, Trained]]:
+        """Each run, with what training it alone would have given."""
+        for epochs, trained in self._each_stage(whole):
+            runs = [settings for settings in self.runs if settings.epochs == epochs]
+            for settings in runs:
+                if _has_nested_code(settings):
+                    yield settings, trained.first(settings.columns)
+                else:
+                    yield settings, trained
+
+    def _each_stage(self, whole: Trained) -> Iterator[tuple[int, Trained]]:
+        """The ensemble after each number of epochs that a run asks for. One at a time, to spare memory."""
+        *earlier, last = sorted({settings.epochs for settings in self.runs})
+        if earlier:
+            n_columns = whole.code.shape[1]
+            ensembles = (whole.ensemble.first(n_columns, epochs) for epochs in earlier)
+            stages = Trained.each(self.dataset, whole.split, whole.code, ensembles)
+            yield from zip(earlier, stages, strict=True)
+        yield last, whole
+
+
+class YardstickJob(Job):
+    """One yardstick. It shares nothing, and has no search, so its two test accuracies are the same."""
+
+    @staticmethod
+    def shared_by(settings: Settings) -> Settings:
+        return settings.training()
+
+    def results(self, progress: Progress) -> Iterator[Result]:
+        from flipecoc.experiments.sweeps.yardsticks import score_yardstick
+
+        start = time.perf_counter()
+        settings = self.runs[0]
+        accuracy = score_yardstick(settings, self.dataset, progress)
+        yield Result(
+            settings=settings,
+            fingerprint=self.dataset.fingerprint,
+            standard_test=accuracy,
+            flipped_test=accuracy,
+            seconds=round(time.perf_counter() - start, SECONDS_DECIMALS),
+        )

@@ -1,0 +1,79 @@
+"""A run of a sweep, before it is done and after."""
+
+import math
+from typing import NamedTuple, TypeAlias
+
+from flipecoc.core.distances import merged_rows, minimum, row_distances
+from flipecoc.data.dataset import Dataset
+from flipecoc.experiments import budget
+from flipecoc.experiments.run import Run
+from flipecoc.experiments.settings import Settings
+
+#: What tells one run from another: its settings, and the fingerprint of its data.
+RunKey: TypeAlias = tuple[Settings, str]
+SECONDS_DECIMALS = 4
+
+
+class PlannedRun(NamedTuple):
+    """One run to do."""
+
+    settings: Settings
+    dataset: Dataset
+
+    @property
+    def key(self) -> RunKey:
+        return self.settings, self.dataset.fingerprint
+
+
+class Result(NamedTuple):
+    """One run done. After the first two, the fields are columns of the CSV; NaN means "does not apply"."""
+
+    settings: Settings
+    fingerprint: str
+    standard_test: float
+    flipped_test: float
+    standard_validation: float = math.nan
+    flipped_validation: float = math.nan
+    proposed: float = 0
+    accepted: float = 0
+    standard_min_distance: float = math.nan
+    flipped_min_distance: float = math.nan
+    lost_classes: float = 0
+    #: Of training, in seconds, by a model that is the same on every machine.
+    estimated_cost: float = math.nan
+    #: Measured: the search, and the run's share by columns and epochs of the training.
+    seconds: float = math.nan
+
+    @property
+    def key(self) -> RunKey:
+        return self.settings, self.fingerprint
+
+
+class Failure(NamedTuple):
+    """One run that could not be done."""
+
+    settings: Settings
+    cause: str
+
+
+Outcome: TypeAlias = Result | Failure
+
+
+def summarise(run: Run, seconds: float) -> Result:
+    final_code = run.trace.final_code
+    cost = budget.training_seconds(run.settings, run.dataset)
+    return Result(
+        settings=run.settings,
+        fingerprint=run.dataset.fingerprint,
+        standard_test=run.standard.test,
+        flipped_test=run.flipped.test,
+        standard_validation=run.standard.validation,
+        flipped_validation=run.flipped.validation,
+        proposed=len(run.trace),
+        accepted=run.trace.n_accepted,
+        standard_min_distance=minimum(row_distances(run.trace.initial_code)),
+        flipped_min_distance=minimum(row_distances(final_code)),
+        lost_classes=len(merged_rows(final_code)),
+        estimated_cost=float(f"{cost:.3g}"),
+        seconds=round(seconds, SECONDS_DECIMALS),
+    )
