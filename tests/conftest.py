@@ -23,13 +23,16 @@ def cli(capsys):
 
     def call(*arguments):
         status = main([str(argument) for argument in arguments])
-        return status, *capsys.readouterr()
+        out, err = capsys.readouterr()
+        return status, out, err
 
     return call
 
 
 @pytest.fixture
 def run_json(cli):
+    """The object that `flipecoc run --json` prints for these arguments."""
+
     def call(*arguments):
         status, out, err = cli("run", *arguments, "--json")
         assert status == 0, err

@@ -14,6 +14,7 @@ RELEASED = Path(__file__).parent / "released" / "0b5cfff"
 
 
 def run_with(*args, **values):
+    """A run on built-in data. The arguments are those of `Settings`."""
     settings = Settings(*args, **values)
     return run(settings, built_in(settings))
 
@@ -21,10 +22,14 @@ def run_with(*args, **values):
 @st.composite
 def problems(draw, cells=(-1, 1)):
     """A code, outputs and classes: small, so that ties, exact zeros and absent classes are common."""
-    k, columns, rows = draw(st.integers(2, 6)), draw(st.integers(1, 7)), draw(st.integers(1, 30))
+    n_classes = draw(st.integers(2, 6))
+    n_columns = draw(st.integers(1, 7))
+    n_rows = draw(st.integers(1, 30))
     rng = np.random.default_rng(draw(st.integers(0, 10**6)))
-    outputs = rng.choice([-1.3, -0.4, 0.0, 0.7], (rows, columns))
-    return rng.choice(cells, (k, columns)), outputs, rng.integers(0, k, rows)
+    outputs = rng.choice([-1.3, -0.4, 0.0, 0.7], (n_rows, n_columns))
+    code = rng.choice(cells, (n_classes, n_columns))
+    y = rng.integers(0, n_classes, n_rows)
+    return code, outputs, y
 
 
 AWKWARD_NAMES = ("=1+1", "$x_1$", "50% & up", "</script>", "![a](b)", "größe", "<b>%{z}</b>")

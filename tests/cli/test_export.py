@@ -29,7 +29,8 @@ def test_the_suffix_chooses_the_format(cli, tmp_path, name, flags, expected):
     ],
 )
 def test_a_refused_export_leaves_the_file(cli, tmp_path, name, flags, message):
-    (out := tmp_path / name).write_text("mine")
+    out = tmp_path / name
+    out.write_text("mine")
     status, _, err = cli("export", "segmentation", *flags.split(), "--out", out)
     assert status == 2 and message in err and out.read_text() == "mine"
 
@@ -39,6 +40,7 @@ def test_a_failure_midway_leaves_the_file(cli, tmp_path, monkeypatch):
         raise MemoryError
 
     monkeypatch.setattr(figure, "draw", fail)
-    (out := tmp_path / "f.zip").write_text("mine")
+    out = tmp_path / "f.zip"
+    out.write_text("mine")
     assert cli("export", "iris", "--out", out)[0] == 1
     assert out.read_text() == "mine" and list(tmp_path.iterdir()) == [out]

@@ -1,28 +1,65 @@
+import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+
+from tests.helpers import run_with
+from tests.oracles import decode
+
+
+def accuracies(code, trained):
+    validation = trained.validation
+    return {
+        "validation": np.mean(decode(code, validation.outputs) == validation.y),
+        "test": np.mean(decode(code, trained.test_outputs) == trained.test_y),
+    }
 
 
 def test_run_prints_the_documented_object(run_json, default_run):
     result = run_json("segmentation")
     assert list(result) == ["dataset", "settings", "standard", "flipped", "proposed", "accepted", "notes"]
-    assert result["dataset"] | {"classes": 7} == {
+    assert result["dataset"] == {
         "name": "segmentation",
         "n_rows": 2310,
         "n_features": 19,
-        "classes": 7,
+        "classes": ["brickface", "cement", "foliage", "grass", "path", "sky", "window"],
         "target": "class",
     }
-    assert result["flipped"] == {
-        "validation": default_run.flipped.validation,
-        "test": default_run.flipped.test,
+    assert result["settings"] == {
+        "data": "segmentation",
+        "columns": 10,
+        "nodes": 2,
+        "epochs": 2,
+        "seed": 29,
+        "repeat": 0,
+        "code": "random",
+        "learner": "lm",
+        "decoder": "hamming",
+        "search": "hill_climb",
+        "criterion": "accuracy",
+        "min_distance": 0,
     }
-    assert run_json("segmentation", "--nodes", 3)["standard"] != result["standard"]
+    assert result["standard"] == accuracies(default_run.trace.initial_code, default_run.trained)
+    assert result["flipped"] == accuracies(default_run.trace.final_code, default_run.trained)
+    assert (result["proposed"], result["accepted"]) == (18, 12)
 
 
-def test_run_prints_a_summary(cli, default_run):
-    assert f"{default_run.flipped.test:.1%}" in cli("run", "Segmentation")[1]
+def test_a_flag_reaches_the_run_and_an_idle_one_is_noted(run_json):
+    result = run_json("segmentation", "--nodes", 3, "--noise", 0.5)
+    assert result["standard"]["test"] == run_with(nodes=3).standard.test
+    assert result["settings"]["nodes"] == 3
+    idle = [note for note in result["notes"] if "has no effect" in note]
+    assert idle == ["--noise has no effect here."]
+
+
+def test_run_prints_each_accuracy_beside_its_name(cli):
+    status, out, _ = cli("run", "Segmentation")
+    assert status == 0
+    assert "2,310 rows, 19 features, 7 classes" in out
+    assert re.search(r"^Standard ECOC +53\.7%", out, re.MULTILINE)
+    assert re.search(r"^Flipped +69\.3%", out, re.MULTILINE)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +69,7 @@ def test_run_prints_a_summary(cli, default_run):
         ("run iris --nodes 0", "--nodes cannot be '0'"),
         ("run iris --seed -1", "whole number from 0"),
         ("run letter --columns 4", "at least 5 columns"),
+        ("run iris --decoder learned --search beam", "nothing to flip"),
         ("run iris --node 3", "unrecognized"),
         ("walk", "invalid choice"),
     ],

@@ -15,15 +15,23 @@ REFERENCE = {
     (2, 10, 15): [(60.4, 0.4), (93.4, 0.1), (81.2, 0.6), (80.2, 1.9), (52.5, 1.4)],
     (16, 10, 15): [(62.3, -0.6), (95.0, -0.1), (85.7, -0.1), None, (54.2, 0.4)],
 }
-CASES = [
-    (*size, name, row[i]) for size, row in REFERENCE.items() for i, name in enumerate(PAPER_SETS) if row[i]
-]
 
 
-@pytest.mark.parametrize(("nodes", "columns", "epochs", "name", "expected"), CASES)
+def reference_cases():
+    for size, by_data_set in REFERENCE.items():
+        for name, expected in zip(PAPER_SETS, by_data_set, strict=True):
+            if expected is not None:
+                yield *size, name, expected
+
+
+def gain(finished):
+    return finished.flipped.test - finished.standard.test
+
+
+@pytest.mark.parametrize(("nodes", "columns", "epochs", "name", "expected"), list(reference_cases()))
 def test_the_reference_figures_hold_within_their_noise(nodes, columns, epochs, name, expected):
     runs = [run_with(name, columns, nodes, epochs, seed=0, repeat=repeat) for repeat in range(30)]
-    figures = 100 * np.array([(r.standard.test, r.flipped.test - r.standard.test) for r in runs])
+    figures = 100 * np.array([(finished.standard.test, gain(finished)) for finished in runs])
     # Strong nets flip so rarely that 30 runs may all gain 0. The spread is at least one row in one run.
     spread = np.maximum(figures.std(axis=0, ddof=1), 100 / len(runs[0].trained.test_y) / np.sqrt(30))
     standard_error = spread * np.sqrt(1 / 30 + 1 / 50)
@@ -34,7 +42,9 @@ def test_the_reference_figures_hold_within_their_noise(nodes, columns, epochs, n
 @pytest.mark.parametrize("name", ["segmentation", "yeast"])
 def test_changing_the_test_rows_changes_no_net_and_no_flip(name):
     first = run_with(name)
-    features, y, test = first.dataset.features.copy(), first.dataset.y.copy(), first.trained.split.test
+    features = first.dataset.features.copy()
+    y = first.dataset.y.copy()
+    test = first.trained.split.test
     features.iloc[test] = np.random.default_rng(0).normal(0, 1e4, (len(test), features.shape[1]))
     if first.dataset.n_test:  # Otherwise the labels decide which rows are in the test fold.
         y[test] = 0
@@ -53,9 +63,9 @@ def test_the_curves_are_what_decoding_each_step_gives(default_run):
 
 
 def test_the_default_seed_is_typical(default_run):
-    gains = [(r := run_with(seed=seed)).flipped.test - r.standard.test for seed in range(100)]
+    gains = [gain(run_with(seed=seed)) for seed in range(100)]
     low, high = np.quantile(gains, [0.35, 0.65])
-    assert low < default_run.flipped.test - default_run.standard.test < high
+    assert low < gain(default_run) < high
 
 
 def test_saved_links_keep_their_run(default_run):

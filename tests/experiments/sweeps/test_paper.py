@@ -4,6 +4,7 @@ import pytest
 from scipy import stats as scipy_stats
 
 from flipecoc.experiments.sweeps import csv_file, engine, paper, stats
+from flipecoc.experiments.sweeps.records import summarise
 from flipecoc.views.charts import sweep as sweep_charts
 from tests.helpers import run_with
 
@@ -19,13 +20,14 @@ def test_the_interval_is_nadeau_and_bengios():
 
 def test_the_shipped_grid_is_whole_and_a_sample_of_it_recomputes():
     results = csv_file.from_own_csv(paper.shipped_csv())
-    assert len(results) == 14_000 and {result.settings for result in results} == set(
-        engine.expand(paper.FULL)
-    )
+    assert len(results) == 14_000
+    assert {result.settings for result in results} == set(engine.expand(paper.FULL))
     # Long training magnifies the last bits in which BLAS libraries differ, so the sample has few epochs.
     brief = [result for result in results if result.settings.epochs <= 4 and result.settings.columns <= 25]
-    for i in np.random.default_rng(0).choice(len(brief), 25):
-        assert engine.summarise(run_with(**brief[i].settings.in_effect()), 0)[:-2] == brief[i][:-2]
+    for index in np.random.default_rng(0).choice(len(brief), 25):
+        shipped = brief[index]
+        recomputed = summarise(run_with(**shipped.settings.in_effect()), shipped.seconds)
+        assert recomputed._replace(estimated_cost=shipped.estimated_cost) == shipped
 
 
 def test_the_verdicts_come_from_the_data():
@@ -48,7 +50,13 @@ def test_unclear_gains_look_so_and_the_best_trade_offs_are_unbeaten():
 
 def test_the_command_writes_results_figures_and_verdicts(cli, tmp_path):
     status, out, _ = cli("paper", "--quick", "--jobs", 1, "--out", tmp_path / "new")
-    assert status == 0 and "fewer epochs" in out
+    assert status == 0
+    # The verdicts that it prints are those of the runs that it saved.
+    runs = pd.read_csv(tmp_path / "new" / "sweep.csv")
+    assert len(runs) == 4 * 2 * 2 * 3 * 3
+    runs["gain"] = 100 * (runs["flipped_test"] - runs["standard_test"])
+    mean_gain = runs.groupby("epochs")["gain"].mean()
+    assert f"fewer epochs: {mean_gain[2] - mean_gain[10]:+.1f} [" in out
     assert {"sweep.csv", "figure-1.pdf", "figure-2.png", "claims.csv"} <= {
         f.name for f in (tmp_path / "new").iterdir()
     }

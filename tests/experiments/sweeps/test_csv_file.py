@@ -1,0 +1,52 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from flipecoc.data.reader.formats import read_raw_tables
+from flipecoc.errors import UserError
+from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps import csv_file
+from flipecoc.experiments.sweeps.records import Result
+from tests.helpers import RELEASED
+
+CONTENT = (RELEASED / "sweep-of-variants.csv").read_bytes()
+
+
+def test_format_1_opens_with_the_figures_that_it_holds():
+    results = csv_file.from_own_csv(CONTENT)
+    assert len(results) == 4
+    assert Settings("glass", code="one_vs_all", seed=1) in {result.settings for result in results}
+    expected = pd.read_csv(io.BytesIO(CONTENT), dtype=str)
+    assert [result.fingerprint for result in results] == list(expected["fingerprint"])
+    for name in csv_file.FIGURES:
+        found = [getattr(result, name) for result in results]
+        np.testing.assert_array_equal(found, [float(text) for text in expected[name]])
+
+
+def test_format_1_is_written_back_as_it_was_released():
+    results = csv_file.from_own_csv(CONTENT)
+    assert csv_file.to_csv(results).splitlines() == CONTENT.splitlines()
+
+
+def test_format_1_opens_as_a_spreadsheet_saves_it():
+    table = pd.read_csv(io.BytesIO(CONTENT), dtype=str).rename(columns=str.upper)
+    with_decimal_commas = table.to_csv(sep=";", index=False).replace(".", ",")
+    saved = f"My sweep\r\n\r\n{with_decimal_commas}".encode("utf-16")
+    results = csv_file.from_rows(read_raw_tables(saved, "s.csv")[""].rows)
+    assert csv_file.to_csv(results).splitlines() == CONTENT.splitlines()
+
+
+def test_a_bad_line_is_named_by_its_number():
+    content = csv_file.to_csv([Result(Settings(), "h0", 0.5, 0.5), Result(Settings(), "h0", 0.5, 50)])
+    with pytest.raises(UserError, match=r"Line 3 .* not between 0 and 1"):
+        csv_file.from_own_csv(content)
+
+
+def test_a_file_name_is_never_a_formula():
+    content = csv_file.to_csv([Result(Settings("=1+1.csv"), "h0", 0.5, 0.5)])
+    assert b"\n'=1+1.csv," in content
+    [result] = csv_file.from_own_csv(content)
+    assert result.settings.data == "=1+1.csv"
+    assert result.settings.is_file

@@ -1,0 +1,21 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from flipecoc.data.dataset import Dataset
+from flipecoc.errors import UserError
+from flipecoc.experiments.budget import check_feasible
+from flipecoc.experiments.settings import Settings
+
+
+def test_nets_too_large_for_memory_are_refused_and_other_learners_are_not():
+    # 13,500 training rows and 12,865 weights: the system alone is 8 × 12,865² bytes, or 1.3 GB.
+    features = pd.DataFrame(np.broadcast_to(0.0, (30_000, 400)), copy=False)
+    dataset = Dataset("wide", features, np.arange(30_000) % 2, ("a", "b"))
+    settings = Settings(nodes=32)
+    with pytest.raises(UserError, match="GB of memory"):
+        check_feasible(settings, dataset)
+    check_feasible(replace(settings, nodes=2), dataset)
+    check_feasible(replace(settings, learner="mlp"), dataset)
