@@ -50,19 +50,31 @@ class LMNetClassifier(ScoredClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train on X, of shape (n_samples, n_features), and labels y, of shape (n_samples,)."""
         shape = net_shape(self)
-        rows, numbers = self._training_data(X, y)
-        positives = np.arange(len(self.classes_)) if len(self.classes_) > 2 else np.array([1])
-        self._nets = train_nets(rows, np.where(numbers == positives[:, None], 1, -1), shape, self._seed())
+        rows, class_numbers = self._training_data(X, y)
+        targets = _one_against_the_rest(class_numbers, len(self.classes_))
+        self._nets = train_nets(rows, targets, shape, self._seed())
         return self
 
     def _scores(self, X: Array) -> Array:
         # Rounded, so that scores which differ also give probabilities which differ.
         outputs = self._nets.outputs(X).round(12)
-        return outputs if outputs.shape[1] > 1 else np.hstack([np.zeros_like(outputs), outputs])
+        if outputs.shape[1] > 1:
+            return outputs
+        # The one net of two classes scores the second, against 0 for the first.
+        return np.hstack([np.zeros_like(outputs), outputs])
+
+
+def _one_against_the_rest(class_numbers: Array, n_classes: int) -> Array:
+    """Targets as (nets, rows): +1 for a net's own class, and −1 for the others.
+
+    Two classes need only one net, that of the second.
+    """
+    own_classes = np.arange(n_classes) if n_classes > 2 else np.array([1])
+    return np.where(class_numbers == own_classes[:, None], 1, -1)
 
 
 def net_shape(net: LMNetClassifier) -> NetShape:
-    return NetShape(
-        int(check_scalar(net.n_nodes, "n_nodes", Integral, min_val=1)),
-        int(check_scalar(net.n_epochs, "n_epochs", Integral, min_val=1)),
-    )
+    """The net's parameters, checked."""
+    n_nodes = check_scalar(net.n_nodes, "n_nodes", Integral, min_val=1)
+    n_epochs = check_scalar(net.n_epochs, "n_epochs", Integral, min_val=1)
+    return NetShape(int(n_nodes), int(n_epochs))

@@ -1,4 +1,7 @@
-"""Two small pieces for the named scikit-learn learners, apart so that they are imported only for those."""
+"""Two small pieces for the named scikit-learn learners, apart so that they are imported only for those.
+
+Stored pickles name this module and both classes, so none of them can move or be renamed.
+"""
 
 import warnings
 from typing import Any
@@ -8,7 +11,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from flipecoc.core.nets.training import Scaler
+from flipecoc.core.nets.net import Scaler
 from flipecoc.core.support.types import Array
 
 
@@ -20,6 +23,7 @@ class UnitScaler(TransformerMixin, BaseEstimator):
         return self
 
     def transform(self, X: Array) -> Array:
+        # `Scaler` drops constant features. Here they stay, at −1, as they do in `MinMaxScaler`.
         scaled = np.full(X.shape, -1.0)
         scaled[:, self.scaler_.kept] = self.scaler_.transform(X)
         return scaled

@@ -1,6 +1,16 @@
-"""The classifier of one column: the paper's net, its training, and the other learners."""
+"""The classifier of one column: the paper's net, its training, and the other learners.
+
+Read them in this order:
+
+- `net`: what a net computes, how it starts, and how its inputs are scaled.
+- `levenberg_marquardt`: how its weights are improved.
+- `systems`: the linear algebra of one step, done quickly.
+- `training`: a net for each column of a code.
+- `learners`: the table of base classifiers that have names.
+"""
+
+from flipecoc.core.nets.net import Scaler
+from flipecoc.core.nets.training import Nets
 
 # Stored pickles look for these two here.
-from flipecoc.core.nets.training import Nets, Scaler
-
 __all__ = ["Nets", "Scaler"]

@@ -1,4 +1,7 @@
-"""The base classifiers that have names. Each function takes the node and epoch counts."""
+"""The base classifiers that have names.
+
+Each is built from the node and epoch counts, which only the two kinds of net use.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +23,9 @@ def mlp(n_nodes: int, n_epochs: int) -> Any:
     """An epoch here is one L-BFGS iteration, which does far less than a Levenberg-Marquardt step."""
     from flipecoc.core.sklearn_parts import BriefMLP
 
-    return scaled(BriefMLP((n_nodes,), "tanh", solver="lbfgs", max_iter=n_epochs))
+    return scaled(
+        BriefMLP(hidden_layer_sizes=(n_nodes,), activation="tanh", solver="lbfgs", max_iter=n_epochs)
+    )
 
 
 def logistic(n_nodes: int, n_epochs: int) -> Any:
@@ -43,6 +48,7 @@ def svm(n_nodes: int, n_epochs: int) -> Any:
 
 @dataclass(frozen=True)
 class Learner:
+    #: From the node and epoch counts to what `train_ensemble` takes: a `NetShape` or an unfitted classifier.
     build: Callable[[int, int], Any]
     label: str
     #: Whether the node and epoch counts matter.

@@ -1,82 +1,113 @@
 """Levenberg-Marquardt training of many small nets on the same rows.
 
-A net is f(x) = v · [tanh(W x̃), 1] with x̃ = [x, 1]. Its weights are one vector: W row by row, then v.
-Arrays have the nets along the first axis and the data rows along the last. No sum runs across nets, and
+With e = targets − outputs, and J the derivatives of the outputs by the weights, an epoch of one net is:
+
+1. Find J at the present weights.
+2. Solve (JᵀJ + μI)·step = Jᵀe. A small μ gives the Gauss-Newton step; a large μ, a short one downhill.
+3. If weights + step has a lower loss eᵀe, move there and divide μ by 10. That ends the epoch.
+4. If not, multiply μ by 10 and go back to 2. A net whose μ passes `MU_STOP` stays as it is for good.
+
+See Hagan and Menhaj (1994), "Training feedforward networks with the Marquardt algorithm".
+
+A batch of nets goes through these steps together, each with a μ of its own. No sum runs across nets, and
 each BLAS call has a shape that the batch does not change, so a net comes out the same to the last bit
 whichever nets are trained beside it.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
 import numpy as np
 
+from flipecoc.core.nets.net import forward, node_slopes
 from flipecoc.core.nets.systems import System
 from flipecoc.core.support.progress import Progress
 from flipecoc.core.support.types import Array
 
-MU_START, MU_FLOOR, MU_STOP = 1e-3, 1e-20, 1e10
+MU_START = 1e-3
+MU_DECREASE = 0.1
+MU_INCREASE = 10
+MU_FLOOR = 1e-20
+MU_STOP = 1e10
+
+#: NumPy's smallest buffer. With a larger one, it copies rows in order to broadcast them.
+SMALLEST_BUFFER = 16
 
 
-def nguyen_widrow(n_inputs: int, n_nodes: int, rng: np.random.RandomState) -> Array:
-    """Starting weights that spread the hidden nodes' active regions over the input cube."""
-    beta = 1.4 * n_nodes ** (1 / max(n_inputs, 1))
-    rows = rng.standard_normal((n_nodes, n_inputs))
-    biases = np.zeros(n_nodes)
-    if n_inputs:
-        rows *= beta / np.sqrt((rows * rows).sum(axis=1, keepdims=True))
-        if n_nodes > 1:
-            biases = beta * (np.arange(n_nodes) * (2 / (n_nodes - 1)) - 1) * np.sign(rows[:, 0])
-    return np.concatenate(
-        [np.concatenate([rows, biases[:, None]], axis=1).ravel(), rng.uniform(-1, 1, n_nodes + 1)]
-    )
+@dataclass(slots=True)
+class _Point:
+    """Where some nets stand: their weights, and what follows from them."""
 
+    weights: Array  # (nets, weights)
+    hidden: Array  # (nets, nodes, rows)
+    errors: Array  # (nets, rows)
+    loss: Array  # (nets,)
 
-def forward(weights: Array, inputs: Array) -> tuple[Array, Array]:
-    """Hidden outputs (nets, nodes, rows) and outputs (nets, rows), for x̃ as columns of `inputs`."""
-    n_nodes = (weights.shape[1] - 1) // (len(inputs) + 1)
-    # For one or two nodes, a matrix-vector product for each is twice as fast as a matrix product.
-    first_layer = weights[:, : -n_nodes - 1].reshape(-1, n_nodes if n_nodes > 2 else 1, len(inputs))
-    hidden = (first_layer @ inputs).reshape(len(weights), n_nodes, inputs.shape[1])
-    np.tanh(hidden, out=hidden)
-    outputs = (weights[:, None, -n_nodes - 1 : -1] @ hidden)[:, 0]
-    outputs += weights[:, -1:]
-    return hidden, outputs
+    def move(self, nets: Array, trial: "_Point", better: Array) -> None:
+        """Give `nets` the entries of `trial` that the mask `better` marks."""
+        # A slice makes no copy.
+        chosen = slice(None) if len(nets) == len(better) else better.nonzero()[0]
+        self.weights[nets] = trial.weights[chosen]
+        self.hidden[nets] = trial.hidden[chosen]
+        self.errors[nets] = trial.errors[chosen]
+        self.loss[nets] = trial.loss[chosen]
 
 
 # A failed solve gives NaN and a wild step may overflow; neither compares as better.
 @np.errstate(over="ignore", invalid="ignore")
 def train(system: System, start: Array, targets: Array, n_epochs: int, progress: Progress) -> Array:
-    """Train a batch of nets; return their weights after each epoch, as (epochs, nets, weights).
+    """Train a batch of nets from the weights `start` (nets, weights) towards `targets` (nets, rows).
 
-    An epoch is one Jacobian J and as many tries of the step (JᵀJ + μI)⁻¹Jᵀe as it takes to lower
-    the squared error. A net that has given up (μ too large) keeps its weights.
+    Returns their weights after each epoch, as (epochs, nets, weights).
     """
-    np.setbufsize(16)  # or NumPy copies rows in order to broadcast them; `errstate` restores it
-    weights = start.copy()
-    history = np.empty((n_epochs, *weights.shape))
-    mu = np.full(len(weights), MU_START)
-    hidden, outputs = forward(weights, system.inputs)
+    np.setbufsize(SMALLEST_BUFFER)  # `errstate` restores it.
+    current = _evaluate(start.copy(), system.inputs, targets)
+    mu = np.full(len(start), MU_START)
+    history = np.empty((n_epochs, *start.shape))
+    for epoch in range(n_epochs):
+        _run_epoch(system, targets, current, mu, report=partial(progress, epoch / n_epochs))
+        history[epoch] = current.weights
+    return history
+
+
+def _run_epoch(
+    system: System, targets: Array, current: _Point, mu: Array, report: Callable[[], None]
+) -> None:
+    """Steps 1 to 4 above, changing `current` and `mu` in place."""
+    trying = (mu <= MU_STOP).nonzero()[0]  # The nets that are still looking for this epoch's step.
+    if not trying.size:
+        return
+
+    # 1. The slopes and the hidden outputs are all that J is made from.
+    slopes = node_slopes(current.weights, current.hidden)
+    find_steps = system.linearise(slopes, current.hidden, current.errors)
+
+    while trying.size:
+        report()
+
+        # 2. Solve for a step, and try it.
+        steps = find_steps(trying, mu[trying])
+        trial_weights = current.weights.take(trying, axis=0) + steps
+        trial = _evaluate(trial_weights, system.inputs, targets.take(trying, axis=0))
+        better = trial.loss < current.loss[trying]
+
+        # 3. The nets that did better move, and will be bolder.
+        accepted = trying[better]
+        if accepted.size:
+            current.move(accepted, trial, better)
+            mu[accepted] = np.maximum(mu[accepted] * MU_DECREASE, MU_FLOOR)
+            trying = trying[~better]
+
+        # 4. The others try a more careful step, or give up.
+        if trying.size:
+            raised_mu = mu[trying] * MU_INCREASE
+            mu[trying] = raised_mu
+            trying = trying[raised_mu <= MU_STOP]
+
+
+def _evaluate(weights: Array, inputs: Array, targets: Array) -> _Point:
+    hidden, outputs = forward(weights, inputs)
     errors = targets - outputs
     loss = np.vecdot(errors, errors)
-
-    for epoch in range(n_epochs):
-        trying = np.flatnonzero(mu <= MU_STOP)
-        if trying.size:
-            slopes = 1 - hidden * hidden
-            slopes *= weights[:, -system.n_nodes - 1 : -1, None]
-            steps = system.linearise(slopes, hidden, errors)
-        while trying.size:
-            progress(epoch / n_epochs)
-            trial = weights.take(trying, 0) + steps(trying, mu.take(trying))
-            trial_hidden, outputs = forward(trial, system.inputs)
-            trial_errors = targets.take(trying, 0) - outputs
-            trial_loss = np.vecdot(trial_errors, trial_errors)
-            better = trial_loss < loss[trying]
-            if (moved := trying[better]).size:
-                kept = slice(None) if moved.size == trying.size else better.nonzero()[0]
-                weights[moved], hidden[moved] = trial[kept], trial_hidden[kept]
-                errors[moved], loss[moved] = trial_errors[kept], trial_loss[kept]
-                mu[moved] = np.maximum(mu[moved] * 0.1, MU_FLOOR)
-                trying = trying[~better]
-            mu[trying] = raised = mu[trying] * 10
-            trying = trying[raised <= MU_STOP]
-        history[epoch] = weights
-    return history
+    return _Point(weights, hidden, errors, loss)

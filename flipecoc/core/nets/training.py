@@ -1,11 +1,13 @@
-"""An ensemble of Levenberg-Marquardt nets: input scaling, training in batches, and outputs."""
+"""The paper's nets, one for each column of a code: training them in batches, and using them."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from flipecoc.core.nets import levenberg_marquardt
-from flipecoc.core.nets.systems import BATCH_FLOATS, choose_system
+from flipecoc.core.nets.net import Scaler, count_nodes, forward, nguyen_widrow
+from flipecoc.core.nets.systems import BATCH_FLOATS, System, blocks, choose_system
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.core.support.streams import Seed, Stream, random_stream
@@ -14,34 +16,9 @@ from flipecoc.core.support.types import Array
 
 
 @dataclass(frozen=True)
-class Scaler:
-    """Maps each feature's training range to [−1, 1], and drops the constant ones."""
-
-    kept: Array
-    centre: Array
-    half_range: Array
-
-    @classmethod
-    def fit(cls, X: Array) -> "Scaler":
-        # Halved first, so that the range of huge values does not overflow.
-        low, high = X.min(axis=0) / 2, X.max(axis=0) / 2
-        kept = np.flatnonzero(high > low)
-        return cls(kept, (high + low)[kept], (high - low)[kept])
-
-    def transform(self, X: Array) -> Array:
-        with np.errstate(over="ignore"):
-            # Far beyond where tanh saturates; it keeps a wild new value from becoming inf − inf.
-            return np.clip((X[:, self.kept] - self.centre) / self.half_range, -1e12, 1e12)
-
-    def inputs(self, X: Array) -> Array:
-        """The scaled rows as columns, each ending in the 1 that carries the bias."""
-        inputs = np.ones((len(self.kept) + 1, len(X)))
-        inputs[:-1] = self.transform(X).T
-        return inputs
-
-
-@dataclass(frozen=True)
 class NetShape:
+    """How large each net is, and how long it is trained."""
+
     n_nodes: int
     n_epochs: int
 
@@ -63,14 +40,17 @@ class Nets:
 
     def outputs(self, X: Array) -> Array:
         """Real outputs, as (rows, nets)."""
-        inputs, weights = self.scaler.inputs(X), self.history[-1]
-        outputs = np.empty((len(weights), len(X)))
-        batch = max(1, BATCH_FLOATS * len(inputs) // (weights.shape[1] * max(len(X), 1)))
+        inputs = self.scaler.inputs(X)
+        weights = self.history[-1]
+        n_nets, n_weights = weights.shape
+
+        # A batch at a time, so that the hidden outputs take little memory.
+        floats_per_net = count_nodes(inputs, n_weights) * max(len(X), 1)
+        batch_size = max(1, BATCH_FLOATS // floats_per_net)
+        outputs = np.empty((n_nets, len(X)))
         with one_blas_thread():
-            for start in range(0, len(weights), batch):
-                outputs[start : start + batch] = levenberg_marquardt.forward(
-                    weights[start : start + batch], inputs
-                )[1]
+            for batch in blocks(n_nets, batch_size):
+                _, outputs[batch] = forward(weights[batch], inputs)
         return outputs.T
 
 
@@ -86,27 +66,47 @@ def train_nets(
     """Train one net for each row of `targets` (nets, rows). A net skips the rows whose target is 0."""
     scaler = Scaler.fit(X)
     inputs = scaler.inputs(X)
-    n_nodes, n_epochs = shape.n_nodes, shape.n_epochs
-    streams = (random_stream(seed, Stream.NET, j, n_nodes) for j in range(len(targets)))
-    start = np.array([levenberg_marquardt.nguyen_widrow(len(scaler.kept), n_nodes, rng) for rng in streams])
+    n_nets = len(targets)
+    start = _starting_weights(n_nets, len(scaler.kept), shape.n_nodes, seed)
 
     with one_blas_thread():
-        shared = choose_system(inputs, n_nodes, stacked=True) if targets.all() else None
-        size = shared.batch_size if shared else 1
+        if targets.all():
+            # All nets see the same rows, so they can share the work that depends on the inputs alone.
+            system = choose_system(inputs, shape.n_nodes, stacked=True)
+            train_batch = partial(_train_together, system, start, targets, shape.n_epochs)
+            histories = map_threads(train_batch, blocks(n_nets, system.batch_size), n_jobs, progress)
+        else:
+            train_one = partial(_train_alone, inputs, start, targets, shape)
+            histories = map_threads(train_one, range(n_nets), n_jobs, progress)
+    return Nets(scaler, np.concatenate(histories, axis=1))
 
-        def train_batch(first: int, progress: Progress) -> Array:
-            nets = slice(first, first + size)
-            if shared:
-                return levenberg_marquardt.train(
-                    shared, start[nets], targets[nets].astype(float, order="C"), n_epochs, progress
-                )
-            rows = np.flatnonzero(targets[first])
-            if not rows.size:
-                return np.zeros((n_epochs, *start[nets].shape))
-            own = choose_system(inputs.take(rows, axis=1), n_nodes, stacked=False)
-            return levenberg_marquardt.train(
-                own, start[nets], targets[nets, rows].astype(float), n_epochs, progress
-            )
 
-        batches = map_threads(train_batch, range(0, len(targets), size), n_jobs, progress)
-    return Nets(scaler, np.concatenate(batches, axis=1))
+def _starting_weights(n_nets: int, n_features: int, n_nodes: int, seed: Seed) -> Array:
+    """As (nets, weights). Each net has a random stream of its own, so adding a net changes no other."""
+    start = []
+    for net in range(n_nets):
+        rng = random_stream(seed, Stream.NET, net, n_nodes)
+        start.append(nguyen_widrow(n_features, n_nodes, rng))
+    return np.array(start)
+
+
+def _train_together(
+    system: System, start: Array, targets: Array, n_epochs: int, batch: slice, progress: Progress
+) -> Array:
+    """The history of a batch of nets that see every row, as (epochs, nets of the batch, weights)."""
+    batch_targets = targets[batch].astype(float, order="C")
+    return levenberg_marquardt.train(system, start[batch], batch_targets, n_epochs, progress)
+
+
+def _train_alone(
+    inputs: Array, start: Array, targets: Array, shape: NetShape, net: int, progress: Progress
+) -> Array:
+    """The history of one net on the rows whose target is not 0, as (epochs, 1, weights)."""
+    own_start = start[net : net + 1]
+    rows = np.flatnonzero(targets[net])
+    if not rows.size:
+        # With nothing to learn from, the net answers 0.
+        return np.zeros((shape.n_epochs, *own_start.shape))
+    own_targets = targets[net : net + 1, rows].astype(float)
+    system = choose_system(inputs.take(rows, axis=1), shape.n_nodes, stacked=False)
+    return levenberg_marquardt.train(system, own_start, own_targets, shape.n_epochs, progress)

@@ -9,6 +9,7 @@ from typing import Any
 
 @cache
 def _blas() -> Any:
+    """The controller of every BLAS in the process. Finding them is slow, so it is done once."""
     import scipy.linalg  # noqa: F401  # SciPy has a BLAS of its own, which must be loaded to be found.
     from threadpoolctl import ThreadpoolController
 
@@ -16,7 +17,9 @@ def _blas() -> Any:
 
 
 _lock = threading.Lock()
+#: Holds the limit while it is in force. Closing it lifts the limit.
 _limit = ExitStack()
+#: How many callers are inside `one_blas_thread`, on all threads together.
 _holders = 0
 
 
@@ -28,7 +31,7 @@ def one_blas_thread() -> Iterator[None]:
     """
     global _holders
     with _lock:
-        if not _holders:
+        if _holders == 0:
             _limit.enter_context(_blas().limit(limits=1))
         _holders += 1
     try:
@@ -36,5 +39,5 @@ def one_blas_thread() -> Iterator[None]:
     finally:
         with _lock:
             _holders -= 1
-            if not _holders:
+            if _holders == 0:
                 _limit.close()

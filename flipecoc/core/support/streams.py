@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+#: The numbers that fix every draw of a run.
 Seed: TypeAlias = tuple[int, ...]
 
 
@@ -20,5 +21,6 @@ class Stream(IntEnum):
 
 
 def random_stream(seed: Seed, purpose: Stream, *more: int) -> np.random.RandomState:
+    """The stream for this seed and purpose. `more` tells apart several of one purpose, such as each net's."""
     # NumPy freezes RandomState's draws across releases, but not Generator's, and links must last.
     return np.random.RandomState(np.random.PCG64([int(purpose), *seed, *more]))

@@ -1,0 +1,125 @@
+"""What the three ways of finding a step have in common."""
+
+import math
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from flipecoc.core.nets.net import count_weights
+from flipecoc.core.nets.systems.cholesky import solve_damped
+from flipecoc.core.support.types import Array
+
+#: The working memory of a batch of nets.
+BATCH_FLOATS = 800_000
+#: The memory of the matrices that are solved together, which should stay in the processor's cache.
+CACHE_FLOATS = 130_000
+#: Matrices of more rows than this are never copied.
+LARGE = 2500
+
+#: From the numbers of some nets of the batch, and their μ, to their steps as (those nets, weights).
+FindSteps: TypeAlias = Callable[[Array, Array], Array]
+#: Takes the numbers of some nets of the batch, and an array to write their matrices in.
+WriteMatrices: TypeAlias = Callable[[Array, Array], None]
+
+
+class System(ABC):
+    """The linear algebra of an epoch, for any batch of nets on these inputs (x̃ as columns)."""
+
+    #: How many nets share one matrix product. Batches start at multiples of this.
+    stack_size = 1
+
+    def __init__(self, inputs: Array, n_nodes: int) -> None:
+        self.inputs = inputs
+        self.inputs_by_row = np.ascontiguousarray(inputs.T)
+        self.n_inputs, self.n_rows = inputs.shape
+        self.n_nodes = n_nodes
+        self.n_weights = count_weights(inputs, n_nodes)
+        self._per_thread = threading.local()
+
+    @abstractmethod
+    def linearise(self, slopes: Array, hidden: Array, errors: Array) -> FindSteps:
+        """Do the work that μ does not change, and return the function that does the rest.
+
+        `slopes` (G) and `hidden` (H) are (nets, nodes, rows), and `errors` (e) is (nets, rows).
+        The function is good until this thread's next call.
+        """
+
+    @property
+    def batch_size(self) -> int:
+        """How many nets to train together: as many whole stacks as `BATCH_FLOATS` holds, and at least one."""
+        matrix_floats = min(self.n_rows, self.n_weights) ** 2
+        # About four arrays of H's size are in use at once: H, G, a trial's H and a temporary.
+        node_floats = 4 * self.n_nodes * self.n_rows
+        stack_floats = self.stack_size * (matrix_floats + node_floats)
+        return self.stack_size * max(1, BATCH_FLOATS // stack_floats)
+
+    def scratch(self, name: str, *shape: int) -> Array:
+        """An array that this thread reuses, because fresh memory costs as much as the arithmetic on it."""
+        arrays = self._per_thread.__dict__
+        size = math.prod(shape)
+        if name not in arrays or len(arrays[name]) < size:
+            arrays[name] = np.zeros(size)
+        return arrays[name][:size].reshape(shape)
+
+    def jacobian_t_times(self, slopes: Array, hidden: Array, vectors: Array) -> Array:
+        """Jᵀu for each net's u in `vectors` (nets, rows), as (nets, weights), without building J.
+
+        The entry for W[a, k] is Σₙ G[a]·u·x̃[k], that for v[a] is Σₙ H[a]·u, and that for c is Σₙ u.
+        """
+        for_W = (slopes * vectors[:, None]) @ self.inputs_by_row
+        for_v = hidden @ vectors[:, :, None]
+        for_c = vectors.sum(axis=1, keepdims=True)
+        return np.concatenate([for_W.reshape(len(vectors), -1), for_v[:, :, 0], for_c], axis=1)
+
+    def solve(self, write_matrices: WriteMatrices, vectors: Array, nets: Array, mu: Array) -> Array:
+        """Solve (M + μI)x = b for each of `nets`, a few at a time. Each x overwrites its b in `vectors`."""
+        n_nets, size = vectors.shape
+        at_a_time = min(n_nets, max(1, CACHE_FLOATS // size**2))
+        room = self.scratch("solve", at_a_time, size, size)
+        for block in blocks(n_nets, at_a_time):
+            block_nets = nets[block]
+            matrices = room[: len(block_nets)]
+            write_matrices(block_nets, matrices)
+            solve_damped(matrices, vectors[block], mu[block])
+        return vectors
+
+    def solve_stored(self, matrices: Array, vectors: Array, nets: Array, mu: Array) -> Array:
+        """`solve`, given the symmetric M of every net of the batch. Each is kept for the next try."""
+        if matrices.shape[1] > LARGE:
+            return _solve_and_restore(matrices, vectors, nets, mu)
+
+        def copy_matrices(block_nets: Array, out: Array) -> None:
+            # Nothing is out of range. In its default mode, `take` would write by way of a buffer.
+            matrices.take(block_nets, axis=0, out=out, mode="clip")
+
+        return self.solve(copy_matrices, vectors, nets, mu)
+
+
+def _solve_and_restore(matrices: Array, vectors: Array, nets: Array, mu: Array) -> Array:
+    """Solve in each matrix's own memory, then rebuild it from the triangle that Cholesky leaves alone."""
+    for i, net in enumerate(nets):
+        diagonal = matrices[net].diagonal().copy()
+        solve_damped(matrices[net : net + 1], vectors[i : i + 1], mu[i : i + 1])
+        copy_lower_to_upper(matrices[net])
+        np.fill_diagonal(matrices[net], diagonal)
+    return vectors
+
+
+def copy_lower_to_upper(matrix: Array) -> None:
+    """Make a matrix symmetric, with no temporary of its size."""
+    for i in range(len(matrix) - 1):
+        matrix[i, i + 1 :] = matrix[i + 1 :, i]
+
+
+def blocks(length: int, size: int) -> list[slice]:
+    """Slices that cover `length` items, `size` at a time. The last may hold fewer."""
+    return [slice(start, start + size) for start in range(0, length, size)]
+
+
+def with_ones(hidden: Array) -> Array:
+    """H̃, as (nets, nodes + 1, rows)."""
+    ones = np.ones_like(hidden[:, :1])
+    return np.concatenate([hidden, ones], axis=1)

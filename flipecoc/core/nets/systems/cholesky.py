@@ -1,0 +1,90 @@
+"""Solves (M + μI)x = b for a symmetric M, in place: factorise M + μI = LLᵀ, solve Ly = b, then Lᵀx = y."""
+
+import ctypes
+from functools import cache
+from typing import Any
+
+import numpy as np
+from scipy.linalg.blas import dtrsv
+from scipy.linalg.lapack import dposv, dpotrf
+
+from flipecoc.core.support.types import Array
+
+#: Below this size one call to LAPACK is quickest. Above it, BLAS does the two substitutions faster.
+ONE_CALL_BELOW = 64
+#: From this size on, a factorisation takes long enough for other threads to use the time.
+RELEASE_GIL_FROM = 200
+
+# SciPy's wrappers are given their options by position, since keywords add up to a microsecond to each call.
+LOWER = True
+ZERO_UPPER = False
+UNIT_DIAGONAL = False
+STRIDE = 1
+OFFSET = 0
+OVERWRITE_MATRIX = True
+OVERWRITE_VECTOR = True
+
+
+def solve_damped(matrices: Array, vectors: Array, mu: Array) -> None:
+    """Replace each vector b by the x that solves (M + μI)x = b, or by NaN if Cholesky fails.
+
+    `matrices` is (nets, size, size) and C-contiguous, `vectors` is (nets, size) and `mu` is (nets,).
+    Only the matrices' diagonals and upper triangles are read, and those are overwritten.
+    """
+    n_nets, size = vectors.shape
+    diagonals = matrices.reshape(n_nets, -1)[:, :: size + 1]
+    diagonals += mu[:, None]
+    solve = _solve_in_one_call if size < ONE_CALL_BELOW else _solve_in_steps
+    # The transpose is in Fortran order, so LAPACK works on the numbers where they lie.
+    # What is our upper triangle is its lower.
+    for matrix, vector in zip(matrices.mT, vectors, strict=True):
+        solved = solve(matrix, vector)
+        if not solved:
+            vector[:] = np.nan
+
+
+def _solve_in_one_call(matrix: Array, vector: Array) -> bool:
+    _, _, status = dposv(matrix, vector, LOWER, OVERWRITE_MATRIX, OVERWRITE_VECTOR)
+    return status == 0
+
+
+def _solve_in_steps(matrix: Array, vector: Array) -> bool:
+    if not _factorise(matrix):
+        return False
+    for transposed in (False, True):  # Ly = b, then Lᵀx = y.
+        dtrsv(matrix, vector, STRIDE, OFFSET, LOWER, transposed, UNIT_DIAGONAL, OVERWRITE_VECTOR)
+    return True
+
+
+def _factorise(matrix: Array) -> bool:
+    """Overwrite the lower triangle with L. It fails if rounding has left the matrix not positive definite."""
+    if len(matrix) < RELEASE_GIL_FROM:
+        _, status = dpotrf(matrix, LOWER, ZERO_UPPER, OVERWRITE_MATRIX)
+        return status == 0
+    size = ctypes.c_int(len(matrix))
+    status = ctypes.c_int()
+    _dpotrf_without_gil()(b"L", size, matrix.ctypes.data, size, status)
+    return status.value == 0
+
+
+@cache
+def _dpotrf_without_gil() -> Any:
+    """LAPACK's Cholesky by way of SciPy's Cython interface, since its Python wrappers hold the GIL.
+
+    Cython keeps each function's address in a capsule, which opens only to the capsule's own name.
+    """
+    from scipy.linalg.cython_lapack import __pyx_capi__ as capsules
+
+    text = ctypes.c_char_p
+    pointer = ctypes.c_void_p
+    int_pointer = ctypes.POINTER(ctypes.c_int)
+    get_name = ctypes.PYFUNCTYPE(text, ctypes.py_object)(("PyCapsule_GetName", ctypes.pythonapi))
+    get_address = ctypes.PYFUNCTYPE(pointer, ctypes.py_object, text)(
+        ("PyCapsule_GetPointer", ctypes.pythonapi)
+    )
+
+    capsule = capsules["dpotrf"]
+    address = get_address(capsule, get_name(capsule))
+    # void dpotrf(char *triangle, int *size, double *matrix, int *column_stride, int *status)
+    signature = ctypes.CFUNCTYPE(None, text, int_pointer, pointer, int_pointer, int_pointer)
+    return signature(address)

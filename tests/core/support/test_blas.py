@@ -1,0 +1,27 @@
+import subprocess
+import sys
+
+OVERLAPPING_CALLERS = """
+import scipy.linalg
+from threadpoolctl import threadpool_info, threadpool_limits
+from flipecoc.core.support.blas import one_blas_thread
+
+def show_threads():
+    print(*{library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"})
+
+threadpool_limits(2)
+first = one_blas_thread()
+second = one_blas_thread()
+first.__enter__()
+second.__enter__()
+first.__exit__(None, None, None)
+show_threads()
+second.__exit__(None, None, None)
+show_threads()
+"""
+
+
+def test_the_limit_holds_until_the_last_of_overlapping_callers_leaves():
+    # In a process of its own, since the limit is process-wide.
+    printed = subprocess.check_output([sys.executable, "-c", OVERLAPPING_CALLERS], text=True)
+    assert printed.split() == ["1", "2"]
