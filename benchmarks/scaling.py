@@ -5,38 +5,82 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.measure import best_seconds, header, model, parts, row
+from benchmarks.measure import COLUMNS, EPOCHS, best_seconds, header, model, parts, row
 
 
-def fit_alone(
-    copies: int, n_features: int, nodes: int, epochs: int, columns: int
-) -> tuple[int, float, float]:
-    """Rows, seconds and the process's peak megabytes, on noisy copies of landsat."""
+class Case(NamedTuple):
+    """A fit on noisy copies of landsat's rows. Its 36 features are repeated to make more."""
+
+    copies: int
+    features: int
+    nodes: int
+    epochs: int = EPOCHS
+    columns: int = COLUMNS
+
+
+CASES = [
+    Case(copies=1, features=36, nodes=2),
+    Case(copies=10, features=36, nodes=2),
+    Case(copies=1, features=36, nodes=16),
+    Case(copies=10, features=36, nodes=16),
+    Case(copies=1, features=500, nodes=2, epochs=2, columns=5),
+    Case(copies=10, features=500, nodes=2, epochs=2, columns=5),
+    Case(copies=1, features=500, nodes=16, epochs=2, columns=5),
+    Case(copies=4, features=500, nodes=16, epochs=1, columns=3),
+]
+
+
+def peak_megabytes() -> float:
+    """The most memory that this process has held."""
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    if sys.platform == "darwin":  # macOS counts bytes, and Linux kilobytes.
+        return peak / 1e6
+    return peak / 1e3
+
+
+def fit_alone(case: Case) -> tuple[int, float, float]:
+    """Rows, seconds and the process's peak megabytes."""
     X, y, _, _ = parts("landsat")
-    rng = np.random.default_rng(0)
-    X, y = np.tile(X[:, np.arange(n_features) % X.shape[1]], (copies, 1)), np.tile(y, copies)
-    X += rng.normal(size=X.shape)
+    features = np.arange(case.features) % X.shape[1]
+    X = np.tile(X[:, features], (case.copies, 1))
+    X += np.random.default_rng(0).normal(size=X.shape)
+    y = np.tile(y, case.copies)
+
     start = time.perf_counter()
-    model(nodes, epochs, columns).fit(X, y)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return len(y), time.perf_counter() - start, peak
+    model(case.nodes, case.epochs, case.columns).fit(X, y)
+    seconds = time.perf_counter() - start
+    return len(y), seconds, peak_megabytes()
+
+
+def more_cores() -> None:
+    X, y, _, _ = parts("landsat")
+    one = model(nodes=16)
+    two = model(nodes=16).set_params(n_jobs=2)
+    one_seconds, two_seconds = best_seconds(lambda: one.fit(X, y), lambda: two.fit(X, y))
+    same = (one.decision_function(X) == two.decision_function(X)).all()
+    print(f"Two cores on landsat at 16 nodes: {one_seconds / two_seconds:.2f}×; the same results: {same}.\n")
+
+
+def more_data() -> None:
+    header("Rows", "Features", "Nodes", "Epochs × columns", "Seconds", "Peak MB")
+    for case in CASES:
+        # Forked from a small server, since a child inherits its parent's peak.
+        with ProcessPoolExecutor(max_workers=1, mp_context=get_context("forkserver")) as fresh:
+            n_rows, seconds, peak = fresh.submit(fit_alone, case).result()
+        row(
+            n_rows,
+            case.features,
+            case.nodes,
+            f"{case.epochs} × {case.columns}",
+            f"{seconds:.2f}",
+            f"{peak:.0f}",
+        )
 
 
 def main() -> None:
-    X, y, _, _ = parts("landsat")
-    one, two = model(16), model(16).set_params(n_jobs=2)
-    alone, together = best_seconds(lambda: one.fit(X, y), lambda: two.fit(X, y))
-    same = (one.decision_function(X) == two.decision_function(X)).all()
-    print(f"Two cores on landsat at 16 nodes: {alone / together:.2f}×; the same results: {same}.\n")
-
-    header("Rows", "Features", "Nodes", "Epochs × columns", "Seconds", "Peak MB")
-    cases = [(copies, 36, nodes, 15, 25) for nodes in (2, 16) for copies in (1, 10)]
-    cases += [(1, 500, 2, 2, 5), (10, 500, 2, 2, 5), (1, 500, 16, 2, 5), (4, 500, 16, 1, 3)]
-    for case in cases:
-        # Forked from a small server, since a child inherits its parent's peak.
-        with ProcessPoolExecutor(1, mp_context=get_context("forkserver")) as fresh:
-            rows, seconds, peak = fresh.submit(fit_alone, *case).result()
-        row(rows, *case[1:3], f"{case[3]} × {case[4]}", f"{seconds:.2f}", f"{peak:.0f}")
+    more_cores()
+    more_data()
