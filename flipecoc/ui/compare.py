@@ -1,18 +1,21 @@
 """The parts of the Compare page."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from itertools import chain
+from typing import Any, TypeAlias
 
+import pandas as pd
 import streamlit as st
 
 from flipecoc.data.bundled import PAPER_SETS
 from flipecoc.errors import UserError
-from flipecoc.experiments.settings import SPECS, Settings
+from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file, stats, variants
 from flipecoc.experiments.sweeps.engine import Result
-from flipecoc.ui.session import links, runs, uploads
-from flipecoc.ui.session.state import bound, remembered
+from flipecoc.ui.session import links, runs, sweeps, uploads
+from flipecoc.ui.session.state import bound, kept, remembered
 from flipecoc.ui.widgets import components, export, grids, sidebar
 from flipecoc.ui.widgets.grids import Grid
 from flipecoc.ui.widgets.text import say, table
@@ -22,98 +25,132 @@ from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import FigureContent, Report
 from flipecoc.views.text.words import describe, describe_runs, percent
 
-START = {"data": PAPER_SETS, "repeats": (10,)}
-LINKED = (*grids.MAIN, "seed", "repeats", "classes", "noise")
-VARIANTS = (variants.PAPER, "search:none", "search:margin", "decoder:euclidean", "decoder:learned")
-VARIANTS += ("yardstick:all_rows", "yardstick:output_code", "yardstick:mlp")  # type: ignore[assignment]
+#: For each variant, the settings of its runs. The first variant is the reference.
+RunsByVariant: TypeAlias = Mapping[str, Sequence[Settings]]
+
+START = {"data": PAPER_SETS}
+#: The settings that all variants share. The rest are what the variants differ in.
+SHARED = (*grids.MAIN, "seed", "classes", "noise")
+START_VARIANTS = (
+    variants.PAPER,
+    "search:none",
+    "search:margin",
+    "decoder:euclidean",
+    "decoder:learned",
+    "yardstick:all_rows",
+    "yardstick:output_code",
+    "yardstick:mlp",
+)
+MAX_RUNS_OFFERED = 200
+_AXES_PIXELS = 90
+_PIXELS_PER_VARIANT = 36
 
 
-def read_link() -> tuple[Grid, list[str]]:
-    """The grid, and the variants. The first variant is the reference."""
+@dataclass
+class _Choices:
+    """What a visitor has chosen on this page, apart from the grid."""
+
+    #: The first is the reference.
+    variants: list[str] = field(default_factory=lambda: list(START_VARIANTS))
+    #: The settings in the Combine panel, of a variant that is yet to be added.
+    draft: dict[str, Any] = field(default_factory=dict)
+
+
+def _choices() -> _Choices:
+    return kept("compare-choices", _Choices)
+
+
+def read_link() -> Grid:
+    """The page's grid. If the visitor has come by a link, that sets the grid and the variants first."""
     link = links.arriving()
-    grid = grids.current("compare", START, link, LINKED)
-    chosen = st.session_state.setdefault("variants", list(VARIANTS))
+    grid = grids.current("compare", START, link, SHARED)
     if link:
-        chosen[:] = VARIANTS
-        try:
-            texts = link.unread.pop("variants", ",".join(VARIANTS)).split(",")
-            chosen[:] = list(dict.fromkeys(variants.spell(variants.changes(text)) for text in texts))
-        except UserError as error:
-            link.problems.append(str(error))
+        _choices().variants = _linked_variants(link)
         link.finish()
-    return grid, chosen
+    return grid
 
 
-def settings_sidebar(grid: Grid) -> None:
-    with st.sidebar:
-        grids.main_widgets("compare", grid)
-        with st.expander("Advanced"):
-            grids.more_widgets("compare", grid, LINKED)
+def _linked_variants(link: links.Link) -> list[str]:
+    if "variants" not in link.unread:
+        return list(START_VARIANTS)
+    texts = link.unread.pop("variants").split(",")
+    try:
+        # Spelled afresh, so that two spellings of one variant count once.
+        spelled = [variants.spell(variants.changes(text)) for text in texts]
+    except UserError as error:
+        link.problems.append(str(error))
+        return list(START_VARIANTS)
+    return list(dict.fromkeys(spelled))
 
 
-def _builder(chosen: list[str]) -> None:
-    values: dict[str, Any] = st.session_state.setdefault("new-variant", {})
-    for name in variants.CHANGEABLE[:-1]:
-        if Settings(**values).applies(name):
-            keep = partial(values.__setitem__, name)
-            sidebar.widget(name, values.get(name, SPECS[name].default), keep, f"variant-{name}")
-    variant = variants.spell(values)
-    st.button("Add", on_click=chosen.append, args=(variant,), disabled=variant in chosen, type="primary")
+def query(grid: Grid) -> dict[str, str]:
+    """The parameters of the link that opens this comparison."""
+    return {**grids.query(grid), "variants": ",".join(_choices().variants)}
 
 
-def variant_choice(chosen: list[str]) -> None:
-    def choose(new: list[str]) -> None:
-        chosen[:] = new
+def variant_choice() -> None:
+    choices = _choices()
 
-    options = list(dict.fromkeys([variants.PAPER, *variants.SINGLE, *chosen]))
+    def choose(chosen: list[str]) -> None:
+        choices.variants = list(chosen)
+
+    options = dict.fromkeys([variants.PAPER, *variants.SINGLE, *choices.variants])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        label = "Variants (each is compared with the first)"
-        keep = bound("compare-variants", list(chosen), choose)
-        st.multiselect(label, options, format_func=variants.label, select_all=False, wrap=True, **keep)
+        st.multiselect(
+            "Variants (each is compared with the first)",
+            list(options),
+            format_func=variants.label,
+            select_all=False,
+            wrap=True,
+            **bound("compare-variants", list(choices.variants), choose),
+        )
         with st.popover("Combine"):
-            _builder(chosen)
-    if len(chosen) < 2:
+            _combine_panel(choices)
+    if len(choices.variants) < 2:
         raise UserError("Choose at least two variants to compare.")
 
 
-def _matrices(wanted: Mapping[str, Sequence[Settings]]) -> list[Chart]:
-    """Two variants' final codes, on the same data and split."""
-    with_code = [variant for variant, own in wanted.items() if own[0].yardstick == "none"]
-    if len(with_code) < 2:
-        return []
-    st.subheader("Two final matrices", anchor=False)
-    with st.container(horizontal=True):
-        left = remembered("Left", with_code, "compare-left", variants.label)
-        right = remembered("Right", [v for v in with_code if v != left], "compare-right", variants.label)
-        first = wanted[left][
-            int(
-                remembered(
-                    "Run", range(len(wanted[left][:200])), "compare-run", lambda i: describe(wanted[left][i])
-                )
-            )
-        ]
-    sizes = [name for name in (*grids.MAIN, "seed", "repeat", "classes", "noise") if first.applies(name)]
-    second = next(
-        s for s in wanted[right] if all(not s.applies(n) or getattr(s, n) == getattr(first, n) for n in sizes)
-    )
-    dataset, codes = uploads.dataset(first), {}
-    slot = st.empty()
-    for variant, settings in ((left, first), (right, second)):
-        run = runs.compute(settings, dataset, runs.ProgressBar("Training…", slot))
-        codes[f"{variants.label(variant)}: {percent(run.flipped.test)} on test"] = run.trace.final_code
-    slot.empty()
-    charts = climb.side_by_side(dataset.classes, codes, "differs")
-    if len(charts[0].layers) == 1:
-        say("These codes differ in length, so their cells are not matched up.", "caption")
-    components.charts("compare-matrices", charts, height=220)
-    return charts
+def _combine_panel(choices: _Choices) -> None:
+    """Makes a variant that differs from the paper in several settings."""
+
+    def change(name: str, value: Any) -> None:
+        choices.draft[name] = value
+
+    def add(variant: str) -> None:
+        choices.variants.append(variant)
+
+    draft = Settings(**choices.draft)
+    for name in variants.CHANGEABLE:
+        if name != "yardstick" and draft.applies(name):
+            sidebar.widget(name, getattr(draft, name), partial(change, name), key=f"variant-{name}")
+    variant = variants.spell(choices.draft)
+    st.button("Add", on_click=add, args=(variant,), disabled=variant in choices.variants, type="primary")
 
 
-def show(wanted: Mapping[str, Sequence[Settings]], results: list[Result], *, finished: bool) -> None:
-    frames, reference = variants.frames(wanted, results), next(iter(wanted))
+def sweep(grid: Grid) -> None:
+    """The button that runs every variant over the grid, and the results so far."""
+    wanted = variants.apply(_choices().variants, grids.combinations(grid))
+    # Variants can have runs in common, and those are done once.
+    distinct = dict.fromkeys(chain.from_iterable(wanted.values()))
+    planned = grids.planned_runs(list(distinct))
+    sweeper = sweeps.sweeper("compare")
+
+    def show_so_far() -> None:
+        _show(wanted, sweeper.results_for(planned), finished=not sweeper.running)
+
+    with st.container():
+        sweeps.controls(sweeper, planned)
+    sweeps.live(sweeper, show_so_far)
+
+
+def _show(wanted: RunsByVariant, results: list[Result], *, finished: bool) -> None:
+    frames = variants.frames(wanted, results)
+    reference = next(iter(wanted))
     if reference not in frames:
         return
-    summary, charts = compare_charts.table(frames, reference), compare_charts.charts(frames, reference)
+    summary = compare_charts.table(frames, reference)
+    charts = compare_charts.charts(frames, reference)
+
     table(summary)
     toolbar = st.container(horizontal=True, vertical_alignment="center")
     with toolbar:
@@ -125,15 +162,68 @@ def show(wanted: Mapping[str, Sequence[Settings]], results: list[Result], *, fin
         st.download_button(
             "Results CSV", lambda: csv_file.to_csv(results), "flipecoc-compare.csv", on_click="ignore"
         )
-    components.charts("compare-charts", charts, height=90 + 36 * len(frames))
+    components.charts("compare-charts", charts, height=_AXES_PIXELS + _PIXELS_PER_VARIANT * len(frames))
     if finished and charts:
-        figures = {"overview": lambda: FigureContent(charts), "difference": lambda: FigureContent(charts[:1])}
-        if matrices := _matrices({variant: wanted[variant] for variant in frames}):
-            figures["matrices"] = lambda: FigureContent(matrices)
-        caption = (
-            f"Variants of FLIP-ECOC on {describe_runs(frames[reference])}. {stats.method(frames[reference])}"
-        )
+        matrices = _two_matrices({variant: wanted[variant] for variant in frames})
         with toolbar:
-            export.button(
-                Report("flipecoc-compare", caption, figures, {"comparison": summary.copy}, summary.copy)
-            )
+            export.button(_report(frames[reference], summary, charts, matrices))
+
+
+def _report(
+    reference_runs: pd.DataFrame, summary: pd.DataFrame, charts: Sequence[Chart], matrices: Sequence[Chart]
+) -> Report:
+    figures = {"overview": partial(FigureContent, charts), "difference": partial(FigureContent, charts[:1])}
+    if matrices:
+        figures["matrices"] = partial(FigureContent, matrices)
+    return Report(
+        name="flipecoc-compare",
+        caption=f"Variants of FLIP-ECOC on {describe_runs(reference_runs)}. {stats.method(reference_runs)}",
+        figures=figures,
+        tables={"comparison": summary.copy},
+        summary=summary.copy,
+    )
+
+
+def _two_matrices(wanted: RunsByVariant) -> list[Chart]:
+    """Draw two variants' final codes, on the same data and split, and return the charts."""
+    # A yardstick has no final code.
+    with_code = {variant: own for variant, own in wanted.items() if own[0].yardstick == "none"}
+    if len(with_code) < 2:
+        return []
+    st.subheader("Two final matrices", anchor=False)
+    pair = _choose_pair(with_code)
+
+    dataset = uploads.dataset(next(iter(pair.values())))
+    codes = {}
+    slot = st.empty()
+    for variant, settings in pair.items():
+        run = runs.compute(settings, dataset, runs.ProgressBar("Training…", slot))
+        title = f"{variants.label(variant)}: {percent(run.flipped.test)} on test"
+        codes[title] = run.trace.final_code
+    slot.empty()
+
+    charts = climb.side_by_side(dataset.classes, codes, "differs")
+    if len({code.shape for code in codes.values()}) > 1:
+        say("These codes differ in length, so their cells are not matched up.", "caption")
+    components.charts("compare-matrices", charts, height=220)
+    return charts
+
+
+def _choose_pair(wanted: RunsByVariant) -> dict[str, Settings]:
+    """Two variants, each with the settings of one run."""
+    with st.container(horizontal=True):
+        left = remembered("Left", list(wanted), "compare-left", variants.label)
+        others = [variant for variant in wanted if variant != left]
+        right = remembered("Right", others, "compare-right", variants.label)
+        offered = wanted[left][:MAX_RUNS_OFFERED]
+        # Chosen by position, which still means the same run when the left variant changes.
+        position = remembered("Run", range(len(offered)), "compare-run", lambda at: describe(offered[at]))
+    left_run = offered[position]
+    right_run = next(settings for settings in wanted[right] if _same_conditions(left_run, settings))
+    return {left: left_run, right: right_run}
+
+
+def _same_conditions(one: Settings, other: Settings) -> bool:
+    """Whether two runs have the same data, split and sizes, so far as those apply to both."""
+    names = [name for name in (*SHARED, "repeat") if one.applies(name) and other.applies(name)]
+    return all(getattr(one, name) == getattr(other, name) for name in names)

@@ -1,7 +1,9 @@
 """The settings of a sweep, in the sidebar and in the link. Each setting has a list of values."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
 
 import streamlit as st
 
@@ -11,21 +13,23 @@ from flipecoc.experiments.spec import Spec
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.engine import PlannedRun
 from flipecoc.ui.session import links, uploads
-from flipecoc.ui.session.state import bound, visit
+from flipecoc.ui.session.state import bound, kept, visit
 
-Grid: TypeAlias = dict[str, tuple[Any, ...]]
+MAX_REPEATS = 1000
 REPEATS = Spec(
-    5, "Repeats", "Runs of each setting, on different splits. More give tighter intervals.", limits=(1, 1000)
+    default=10,
+    label="Repeats",
+    help="Runs of each setting, on different splits. More give tighter intervals.",
+    limits=(1, MAX_REPEATS),
 )
-# The visitor's own file and matrix come from the Data and Climb pages, not from lists.
-LISTED = [
-    name
-    for name, spec in SPECS.items()
-    if name == "data" or (name != "repeat" and spec.group != "sweep" and (spec.limits or spec.choices))
-]
-ALL = (*LISTED, "repeats")
+#: The visitor's own matrix, and how their file is read. These come from the Climb and Data pages.
+OWN = ("matrix", *(name for name, spec in SPECS.items() if spec.group == "table"))
+#: The settings that have a list of values. A count of repeats takes the place of `repeat`.
+LISTED = tuple(name for name, spec in SPECS.items() if spec.group != "sweep" and name not in (*OWN, "repeat"))
+#: Those that stand at the top of the sidebar.
 MAIN = ("data", "columns", "nodes", "epochs")
-_OFFERED = {
+#: The numbers in each drop-down list. A visitor can type others.
+_SUGGESTED: dict[str, Sequence[int]] = {
     "columns": (5, 10, 15, 25, 50, 75, 100, 150),
     "nodes": (1, 2, 4, 8, 16),
     "epochs": (1, 2, 3, 4, 5, 8, 10, 15),
@@ -34,86 +38,138 @@ _OFFERED = {
 }
 
 
+@dataclass
+class Grid:
+    """What a visitor has chosen to sweep over on one page."""
+
+    page: str
+    #: The settings that this page has in its sidebar and its link. The others stay at their defaults.
+    offered: Sequence[str]
+    #: For every setting in `LISTED`.
+    values: dict[str, tuple[Any, ...]]
+    repeats: int = REPEATS.default
+
+
 def current(
-    page: str, start: Mapping[str, tuple[Any, ...]], link: links.Link | None, linked: Sequence[str] = ALL
+    page: str, start: Mapping[str, tuple[Any, ...]], link: links.Link | None, offered: Sequence[str] = LISTED
 ) -> Grid:
-    """The page's grid. "repeats" is among its settings, with one value."""
-    specs = {name: SPECS[name] for name in LISTED} | {"repeats": REPEATS}
-    grid = {name: start.get(name, (spec.default,)) for name, spec in specs.items()}
+    """The page's grid. It begins with the values in `start`, and a link makes it begin again."""
+    values = {name: start.get(name, (SPECS[name].default,)) for name in LISTED}
+    fresh = Grid(page, offered, values)
+    key = f"grid-{page}"
     if link:
-        grid |= {name: link.values(name, specs[name], grid[name]) for name in linked}
-        st.session_state[f"grid-{page}"] = grid | {"repeats": grid["repeats"][:1]}
-        if own := {name: link.value(name, SPECS[name]) for name in _own_settings() if name in link.unread}:
-            visit().change(**own)
-    return st.session_state.setdefault(f"grid-{page}", grid)
+        _read_link(link, fresh)
+        st.session_state[key] = fresh
+    return kept(key, lambda: fresh)
 
 
-def _own_settings() -> list[str]:
-    return [
-        name
-        for name, spec in SPECS.items()
-        if name not in LISTED and isinstance(spec.default, str) and not spec.choices
-    ]
+def _read_link(link: links.Link, grid: Grid) -> None:
+    for name in grid.offered:
+        grid.values[name] = link.values(name, SPECS[name], grid.values[name])
+    # Of several counts, the first is used.
+    grid.repeats = link.values("repeats", REPEATS, (grid.repeats,))[0]
+    own = {name: link.value(name, SPECS[name]) for name in OWN if name in link.unread}
+    if own:
+        visit().change(**own)
+
+
+def query(grid: Grid) -> dict[str, str]:
+    """The parameters of the link that opens this grid."""
+    parameters = {}
+    for name, values in grid.values.items():
+        if values and name in grid.offered:
+            parameters[name] = ",".join(str(value) for value in values)
+    parameters["repeats"] = str(grid.repeats)
+
+    has_custom_code = "custom" in grid.values["code"]
+    has_file = any(Settings(data).is_file for data in grid.values["data"])
+    for name in OWN:
+        is_used = has_custom_code if name == "matrix" else has_file
+        value = getattr(visit().settings, name)
+        if is_used and value:
+            parameters[name] = value
+    return parameters
 
 
 def combinations(grid: Grid) -> list[Settings]:
-    """With the visitor's matrix, and the way that their file is read."""
-    if empty := [name for name in LISTED if not grid[name]]:
-        raise UserError(f"Choose at least one value for {SPECS[empty[0]].label.lower()} in the sidebar.")
-    own = {name: (getattr(visit().settings, name),) for name in _own_settings()}
-    return engine.expand({name: grid[name] for name in LISTED} | own | {"repeat": range(grid["repeats"][0])})
+    """The settings of every run, with the visitor's matrix, and the way that their file is read."""
+    for name, values in grid.values.items():
+        if not values:
+            raise UserError(f"Choose at least one value for {SPECS[name].label.lower()} in the sidebar.")
+    own = {name: (getattr(visit().settings, name),) for name in OWN}
+    return engine.expand({**grid.values, **own, "repeat": range(grid.repeats)})
 
 
 def planned_runs(runs: Sequence[Settings]) -> list[PlannedRun]:
-    datasets = {source: uploads.dataset(source) for source in {settings.source() for settings in runs}}
+    """Each of these settings with its data, which is read once for all the runs that share it."""
+    sources = {settings.source() for settings in runs}
+    datasets = {source: uploads.dataset(source) for source in sources}
     return [PlannedRun(settings, datasets[settings.source()]) for settings in runs]
 
 
-def query(grid: Grid, linked: Sequence[str] = ALL) -> dict[str, str]:
-    lists = {name: ",".join(map(str, values)) for name, values in grid.items() if values and name in linked}
-    used = {"matrix": "custom" in grid["code"]}
-    has_file = any("." in name for name in grid["data"])
-    own = {name: getattr(visit().settings, name) for name in _own_settings() if used.get(name, has_file)}
-    return lists | {name: value for name, value in own.items() if value}
+def widgets(grid: Grid) -> None:
+    """The widgets that change the grid, for the sidebar."""
+    for name in MAIN:
+        _values_widget(grid, name)
+    _repeats_widget(grid)
+    with st.expander("Advanced"):
+        for name in LISTED:
+            if name in grid.offered and name not in MAIN and _has_an_effect(grid, name):
+                _values_widget(grid, name)
 
 
-def _values_widget(page: str, grid: Grid, name: str) -> None:
+def _has_an_effect(grid: Grid, name: str) -> bool:
+    """Whether the setting applies with some chosen data set and search."""
+    pairs = list(product(grid.values["data"], grid.values["search"]))
+    if not pairs:
+        return Settings().applies(name)
+    return any(Settings(data, search=search).applies(name) for data, search in pairs)
+
+
+def _repeats_widget(grid: Grid) -> None:
+    def change(repeats: int) -> None:
+        grid.repeats = repeats
+
+    binding = bound(f"{grid.page}-repeats", grid.repeats, change)
+    st.number_input(REPEATS.label, min_value=1, max_value=MAX_REPEATS, help=REPEATS.help, **binding)
+
+
+def _values_widget(grid: Grid, name: str) -> None:
     spec = SPECS[name]
+    labels = spec.choices or {}
 
     def change(chosen: list[Any]) -> None:
         links.forget_problems()
         try:
-            values = chosen if name == "data" else [spec.parse(name, str(value)) for value in chosen]
-            grid[name] = tuple(sorted(set(values)) if spec.limits else values)
+            grid.values[name] = _checked(name, chosen)
         except UserError as error:
             links.add_problem(str(error))
 
-    offered = uploads.data_names() if name == "data" else spec.choices or _OFFERED.get(name, (spec.default,))
+    options = dict.fromkeys([*_suggested(name), *grid.values[name]])
     st.multiselect(
         spec.label,
-        list(dict.fromkeys([*offered, *grid[name]])),
-        format_func=lambda value: (spec.choices or {}).get(value, str(value)),
+        list(options),
+        format_func=lambda value: labels.get(value, str(value)),
         help=spec.help,
         accept_new_options=spec.limits is not None,
         select_all=False,
-        **bound(f"{page}-{name}", list(grid[name]), change),
+        **bound(f"{grid.page}-{name}", list(grid.values[name]), change),
     )
 
 
-def main_widgets(page: str, grid: Grid) -> None:
-    for name in MAIN:
-        _values_widget(page, grid, name)
-    keep = bound(f"{page}-repeats", grid["repeats"][0], lambda value: grid.update(repeats=(value,)))
-    st.number_input(REPEATS.label, 1, 1000, help=REPEATS.help, **keep)
+def _suggested(name: str) -> list[Any]:
+    spec = SPECS[name]
+    if name == "data":
+        return uploads.data_names()
+    if spec.choices:
+        return list(spec.choices)
+    return list(_SUGGESTED.get(name, [spec.default]))
 
 
-def more_widgets(page: str, grid: Grid, names: Sequence[str]) -> None:
-    """Those of the other settings that have an effect with some chosen data set and search."""
-    probes = [Settings(data, search=search) for data in grid["data"] for search in grid["search"]]
-    for name in LISTED:
-        if (
-            name in names
-            and name not in MAIN
-            and any(probe.applies(name) for probe in probes or [Settings()])
-        ):
-            _values_widget(page, grid, name)
+def _checked(name: str, chosen: Sequence[Any]) -> tuple[Any, ...]:
+    """The values in a widget, where a typed number is still text. Numbers are put in order."""
+    spec = SPECS[name]
+    if spec.limits is None:
+        return tuple(chosen)
+    numbers = {spec.parse(name, str(value)) for value in chosen}
+    return tuple(sorted(numbers))
