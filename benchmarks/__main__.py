@@ -2,6 +2,7 @@
 
 import platform
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 
 from threadpoolctl import threadpool_info
@@ -22,12 +23,23 @@ NAMES = (
     "variants",
 )
 
-if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(NAMES):
-        sys.exit(f"No benchmark called {unknown.pop()}: choose from {', '.join(NAMES)}.")
+
+def _machine() -> str:
+    """What the timings depend on: the processor, Python, and the BLAS kernels."""
+    kernels = {f"{pool['internal_api']} {pool.get('architecture', '')}" for pool in threadpool_info()}
+    return f"{platform.machine()}, Python {platform.python_version()}, {', '.join(kernels)}"
+
+
+def main(names: Sequence[str]) -> None:
+    for name in names:
+        if name not in NAMES:
+            sys.exit(f"No benchmark called {name}: choose from {', '.join(NAMES)}.")
     with one_blas_thread():
-        kernels = {f"{each['internal_api']} {each.get('architecture', '')}" for each in threadpool_info()}
-        print(f"{platform.machine()}, Python {platform.python_version()}, {', '.join(kernels)}")
-        for name in sys.argv[1:] or NAMES:
+        print(_machine())
+        for name in names:
             print(f"\n## {name}\n", flush=True)
             import_module(f"benchmarks.{name}").main()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or NAMES)

@@ -1,5 +1,7 @@
 """Thirty visitors at once, with and without one who trains letter at 150 columns, 16 nodes and 15 epochs."""
 
+from typing import Any
+
 import numpy as np
 import psutil
 
@@ -8,30 +10,34 @@ from flipecoc.data.bundled import PAPER_SETS
 from tests.live import serve
 from tests.visitor import Visitor, arrive_together
 
+DEFAULT_LINK = ""
+LONG_RUN = "data=letter&columns=150&nodes=16&epochs=15"
+
+
+def _own_link(number: int) -> str:
+    """A run that no other visitor asks for."""
+    data = PAPER_SETS[number % len(PAPER_SETS)]
+    return f"data={data}&columns={10 + 3 * number}&seed={number}"
+
+
+def _measure(server: Any, title: str, queries: list[str]) -> None:
+    visitors = arrive_together(server.url, queries)
+    waits = [visitor.seconds_waited for visitor in visitors]
+    let_down = [visitor for visitor in visitors if visitor.errors or not visitor.run]
+    megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
+    row(title, f"{np.median(waits):.2f}", f"{max(waits):.2f}", len(let_down), f"{megabytes:.0f}")
+
 
 def main() -> None:
+    own_links = [_own_link(number) for number in range(15)]
+    letter_links = [f"data=letter&columns=150&seed={seed}" for seed in range(30)]
     with serve() as server:
-        process = psutil.Process(server.pid)
-
-        def arrive(title: str, queries: list[str]) -> None:
-            visitors, seconds = zip(*arrive_together(server.url, queries), strict=True)
-            errors = sum(bool(visitor.errors) or not visitor.run for visitor in visitors)
-            row(
-                title,
-                f"{np.median(seconds):.2f}",
-                f"{max(seconds):.2f}",
-                errors,
-                f"{process.memory_info().rss / 1e6:.0f}",
-            )
-
         header("Visitors", "Median wait (s)", "Longest (s)", "Errors", "Server MB")
-        own = [f"data={PAPER_SETS[i % 5]}&columns={10 + 3 * i}&seed={i}" for i in range(15)]
-        arrive("15 on the default link, 15 on their own, cold server", [""] * 15 + own)
-        with Visitor(server.url, "data=letter&columns=150&nodes=16&epochs=15") as heavy:
-            heavy.start_training()
-            arrive("29 on the default link, beside the long run", [""] * 29)
-            arrive("29 on a new link, beside the long run", ["seed=1"] * 29)
-        arrive(
-            "30 on their own letter runs of 150 columns",
-            [f"data=letter&columns=150&seed={i}" for i in range(30)],
+        _measure(
+            server, "15 on the default link, 15 on their own, cold server", [DEFAULT_LINK] * 15 + own_links
         )
+        with Visitor(server.url, LONG_RUN) as heavy:
+            heavy.start_training()
+            _measure(server, "29 on the default link, beside the long run", [DEFAULT_LINK] * 29)
+            _measure(server, "29 on a new link, beside the long run", ["seed=1"] * 29)
+        _measure(server, "30 on their own letter runs of 150 columns", letter_links)

@@ -1,11 +1,15 @@
 import re
+from itertools import product
 
+import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from flipecoc.experiments.sweeps import paper
+from flipecoc.views.text.words import describe
 from tests.helpers import run_with
-from tests.live import click_at, download, go_to, plot, serve
+from tests.live import choose, click_at, download, go_to, plot, serve
 
 SMALL = "/explore?data=glass&columns=5,10&nodes=2&epochs=1,2&repeats=2"
 
@@ -16,11 +20,15 @@ def start(visit, address):
     return page
 
 
-def test_a_cell_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
+def leading_number(text):
+    return float(re.match(r"[+-]?[\d.]+", text.replace("−", "-")).group())
+
+
+def test_a_square_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
     page = start(visit, SMALL)
     expect(page.get_by_text("8 of 8 runs done")).to_be_visible()
     click_at(page, "gain", 1, 0)
-    run = run_with("glass", 5, 2, 2, repeat=1)
+    run = run_with("glass", columns=5, nodes=2, epochs=2, repeat=1)
     page.get_by_role("button", name=f"repeat 1: {run.standard.test:.1%} → {run.flipped.test:.1%}").click()
     expect(page.locator(".fe-headline")).to_contain_text(f"Flipped{run.flipped.test:.1%}")
     expect(page).to_have_url(re.compile("data=glass&columns=5&nodes=2&epochs=2&seed=29&repeat=1"))
@@ -35,13 +43,24 @@ def test_a_cell_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
 def test_results_download_load_again_and_export(visit):
     page = start(visit, SMALL)
     expect(page.get_by_text("8 of 8 runs done")).to_be_visible()
-    shown, file = plot(page, "gain")["texts"], download(page, "Results CSV").path()
-    assert len(pd.read_csv(file)) == 8
+    shown = plot(page, "gain")["texts"]
+    file = download(page, "Results CSV").path()
+    saved = pd.read_csv(file).set_index(["columns", "epochs", "repeat"])
+    assert sorted(saved.index) == list(product((5, 10), (1, 2), (0, 1)))
+    for (columns, epochs, repeat), row in saved.iterrows():
+        alone = run_with("glass", columns=columns, nodes=2, epochs=epochs, repeat=repeat)
+        assert row["flipped_test"] == pytest.approx(alone.flipped.test)
+    gains = 100 * (saved["flipped_test"] - saved["standard_test"])
+    mean_gains = gains.groupby(["columns", "epochs"]).mean()
+    # A square's text is rounded to one decimal.
+    assert [leading_number(text) for text in shown] == pytest.approx(list(mean_gains), abs=0.051)
+
     other = visit("/explore", ready="text=to do")
     other.locator("input[type=file]").set_input_files(file)
     assert plot(other, "gain")["texts"] == shown
     other.get_by_role("button", name="Export").click()
-    assert shown[0] in download(other, "SVG").path().read_text()
+    svg = download(other, "SVG").path().read_text()
+    assert all(f">{text}<" in svg for text in shown)
 
 
 def test_a_sweep_survives_a_page_switch_and_keeps_what_it_has_when_stopped(visit):
@@ -56,15 +75,23 @@ def test_a_sweep_survives_a_page_switch_and_keeps_what_it_has_when_stopped(visit
 
 def test_compare_pairs_the_variants_and_marks_where_their_matrices_differ(visit):
     page = start(visit, "/compare?data=glass&repeats=3&variants=paper,search:margin,yardstick:all_rows")
-    first, second = (
-        [run_with("glass", repeat=r, search=s) for r in range(3)] for s in ("hill_climb", "margin")
-    )
-    gains = [b.flipped.test - a.flipped.test for a, b in zip(first, second, strict=True)]
-    record = f"{sum(g > 0 for g in gains)} / {gains.count(0)} / {sum(g < 0 for g in gains)}"
+    climbs = [run_with("glass", repeat=repeat) for repeat in range(3)]
+    margins = [run_with("glass", repeat=repeat, search="margin") for repeat in range(3)]
+    gains = np.array([run.flipped.test for run in margins]) - [run.flipped.test for run in climbs]
+    record = f"{(gains > 0).sum()} / {(gains == 0).sum()} / {(gains < 0).sum()}"
     expect(page.get_by_role("row", name="margin search")).to_contain_text(record)
-    right = plot(page, "code-1")
-    assert right["traces"][0]["z"] == second[0].trace.final_code.tolist()
-    assert len(right["shapes"]["differs"]) == (first[0].trace.final_code != second[0].trace.final_code).sum()
+
+    def assert_matrices_of(repeat):
+        climbed = climbs[repeat].trace.final_code
+        widened = margins[repeat].trace.final_code
+        assert plot(page, "code-0")["traces"][0]["z"] == climbed.tolist()
+        right = plot(page, "code-1")
+        assert right["traces"][0]["z"] == widened.tolist()
+        assert len(right["shapes"]["differs"]) == (climbed != widened).sum()
+
+    assert_matrices_of(repeat=0)
+    choose(page, "Run", describe(climbs[2].settings))
+    assert_matrices_of(repeat=2)
 
 
 def test_the_paper_page_is_the_first_asked_of_a_fresh_server(visit):

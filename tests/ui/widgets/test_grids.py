@@ -1,0 +1,60 @@
+import pytest
+
+from flipecoc.errors import UserError
+from flipecoc.experiments.settings import Settings
+from flipecoc.ui.session.links import Link
+from flipecoc.ui.session.state import visit
+from flipecoc.ui.widgets import grids
+
+pytestmark = pytest.mark.usefixtures("new_session")
+START = {"data": ("glass",), "columns": (10, 25)}
+
+
+def opened(**query):
+    return grids.current("explore", START, Link(query))
+
+
+def test_a_link_gives_every_combination_of_its_values():
+    grid = opened(nodes="4", repeats="2")
+    assert grids.combinations(grid) == [
+        Settings("glass", columns=10, nodes=4, repeat=0),
+        Settings("glass", columns=10, nodes=4, repeat=1),
+        Settings("glass", columns=25, nodes=4, repeat=0),
+        Settings("glass", columns=25, nodes=4, repeat=1),
+    ]
+
+
+def test_a_grid_is_kept_until_a_link_makes_it_begin_again():
+    opened(columns="5", repeats="2")
+    assert grids.current("explore", START, link=None).values["columns"] == (5,)
+    grid = opened(nodes="4")
+    assert grid.values["columns"] == (10, 25)
+    assert grid.repeats == 10
+
+
+def test_a_grid_s_link_opens_the_same_runs_for_another_visitor(new_session):
+    grid = opened(data="own.csv,glass", target="kind", code="custom", matrix="pn.np", repeats="3")
+    runs = grids.combinations(grid)
+    assert runs[0] == Settings("own.csv", target="kind", code="custom", matrix="pn.np")
+    query = grids.query(grid)
+    new_session()
+    assert grids.combinations(opened(**query)) == runs
+
+
+def test_a_link_leaves_out_the_matrix_and_file_that_its_runs_do_not_use():
+    visit().change(matrix="pn.np", target="kind")
+    assert not {"matrix", "target"} & set(grids.query(opened()))
+
+
+def test_a_page_neither_reads_nor_writes_a_setting_that_it_does_not_offer():
+    link = Link({"search": "margin"})
+    grid = grids.current("compare", START, link, offered=["data"])
+    assert "search" in link.unread
+    assert grids.query(grid) == {"data": "glass", "repeats": "10"}
+
+
+def test_a_setting_with_no_values_is_named():
+    grid = opened()
+    grid.values["nodes"] = ()
+    with pytest.raises(UserError, match="at least one value for nodes"):
+        grids.combinations(grid)
