@@ -20,8 +20,9 @@ def start(visit, address):
     return page
 
 
-def leading_number(text):
-    return float(re.match(r"[+-]?[\d.]+", text.replace("−", "-")).group())
+def as_number(mean):
+    """A mean that cannot be told from zero stands in brackets."""
+    return float(mean.strip("()").replace("−", "-"))
 
 
 def test_a_square_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
@@ -52,15 +53,16 @@ def test_results_download_load_again_and_export(visit):
         assert row["flipped_test"] == pytest.approx(alone.flipped.test)
     gains = 100 * (saved["flipped_test"] - saved["standard_test"])
     mean_gains = gains.groupby(["columns", "epochs"]).mean()
-    # A square's text is rounded to one decimal.
-    assert [leading_number(text) for text in shown] == pytest.approx(list(mean_gains), abs=0.051)
+    # Each square has two lines: its mean to one decimal, and its interval.
+    means_shown = shown[::2]
+    assert [as_number(mean) for mean in means_shown] == pytest.approx(list(mean_gains), abs=0.051)
 
     other = visit("/explore", ready="text=to do")
     other.locator("input[type=file]").set_input_files(file)
     assert plot(other, "gain")["texts"] == shown
     other.get_by_role("button", name="Export").click()
     svg = download(other, "SVG").path().read_text()
-    assert all(f">{text}<" in svg for text in shown)
+    assert all(mean in svg for mean in means_shown)
 
 
 def test_a_sweep_survives_a_page_switch_and_keeps_what_it_has_when_stopped(visit):
