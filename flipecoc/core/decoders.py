@@ -1,12 +1,16 @@
-"""Decoders give each class a cost for each row of outputs f. The lowest wins, and a tie goes to the first.
+"""Decoders give each class a cost for each row of outputs. The lowest wins, and a tie goes to the first.
 
-Each takes the outputs and does the work that no code changes; it returns the function that gives, for a
-code M and some of its rows, the costs as (classes, rows of outputs). h is sign(f).
+In the formulas M is the code, f a row of the nets' outputs and h = sign(f); i is a class and j a column.
+
+A search decodes the same outputs under many codes, so a decoder works in two steps. It takes the outputs,
+of shape (rows, columns), and does the work that no code changes. It returns a function that takes a code
+and a slice of its classes, and gives their costs as (classes, rows).
 """
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 
@@ -14,96 +18,143 @@ from flipecoc.core.distances import row_distances
 from flipecoc.core.support.types import Array
 from flipecoc.core.validation import Validation, bits
 
-Costs: TypeAlias = Callable[[Array, slice], Array]
-ALL = slice(None)
+CostFunction: TypeAlias = Callable[[Array, slice], Array]
+ALL_CLASSES = slice(None)
+#: The exponential loss cuts outputs off here, so that its sum stays finite.
+LARGEST_EXPONENT = 30
+#: A pseudo-inverse treats singular values below this share of the largest as 0.
+SINGULAR_CUTOFF = 1e-10
+#: Costs are rounded, so that equal codewords tie however BLAS ordered their sums.
+COST_DECIMALS = 9
 
 
-def hamming(outputs: Array, validation: Validation) -> Costs:
+def hamming(outputs: Array, validation: Validation) -> CostFunction:
     """Σⱼ (1 − Mᵢⱼhⱼ)/2; a zero cell costs ½."""
-    h = bits(outputs).T
-    return lambda code, rows: (len(h) - code[rows] @ h) / 2
+    signs = bits(outputs).T
+    n_columns = len(signs)
+
+    def costs(code: Array, classes: slice) -> Array:
+        return (n_columns - code[classes] @ signs) / 2
+
+    return costs
 
 
-def attenuated(outputs: Array, validation: Validation) -> Costs:
+def attenuated(outputs: Array, validation: Validation) -> CostFunction:
     """The Hamming distance over the non-zero cells, divided by their number; ½ if there are none."""
-    h = bits(outputs).T
-    return lambda code, rows: (1 - code[rows] @ h / np.abs(code[rows]).sum(axis=1, keepdims=True).clip(1)) / 2
+    signs = bits(outputs).T
+
+    def costs(code: Array, classes: slice) -> Array:
+        codewords = code[classes]
+        n_nonzero = np.abs(codewords).sum(axis=1, keepdims=True)
+        mean_agreement = codewords @ signs / n_nonzero.clip(min=1)
+        return (1 - mean_agreement) / 2
+
+    return costs
 
 
-def euclidean(outputs: Array, validation: Validation) -> Costs:
-    """Σⱼ (fⱼ − Mᵢⱼ)²."""
-    squares = (outputs * outputs).sum(axis=1)
-    return lambda code, rows: (
-        squares - 2 * code[rows] @ outputs.T + np.abs(code[rows]).sum(axis=1, keepdims=True)
-    )
+def euclidean(outputs: Array, validation: Validation) -> CostFunction:
+    """Σⱼ (fⱼ − Mᵢⱼ)² = Σⱼ fⱼ² − 2·Σⱼ Mᵢⱼfⱼ + Σⱼ Mᵢⱼ²."""
+    output_squares = (outputs * outputs).sum(axis=1)
+
+    def costs(code: Array, classes: slice) -> Array:
+        codewords = code[classes]
+        codeword_squares = np.abs(codewords).sum(axis=1, keepdims=True)
+        return output_squares - 2 * codewords @ outputs.T + codeword_squares
+
+    return costs
 
 
 def _hinge(margins: Array) -> Array:
     return np.maximum(0, 1 - margins)
 
 
-def _summed(g: Callable[[Array], Array], outputs: Array) -> Callable[[Array, Array | float], Array]:
-    """From codewords M and weights W to Σⱼ Wᵢⱼ·g(Mᵢⱼfⱼ), for a g with g(0) = 1."""
-    if_plus, if_minus = g(outputs.T), g(-outputs.T)
-    return lambda M, W: (
-        (W * (M > 0)) @ if_plus + (W * (M < 0)) @ if_minus + (W * (M == 0)).sum(axis=1)[:, None]
-    )
+def _exponential(margins: Array) -> Array:
+    return np.exp(-margins)
 
 
-def loss(outputs: Array, validation: Validation) -> Costs:
+class _LossSum:
+    """Σⱼ Wᵢⱼ·g(Mᵢⱼfⱼ), for a loss g with g(0) = 1. As a cell is −1, 0 or +1, g is needed only at ±f."""
+
+    def __init__(self, g: Callable[[Array], Array], outputs: Array) -> None:
+        self._if_plus = g(outputs.T)
+        self._if_minus = g(-outputs.T)
+
+    def weighted(self, codewords: Array, weights: Array | float) -> Array:
+        from_plus_cells = (weights * (codewords > 0)) @ self._if_plus
+        from_minus_cells = (weights * (codewords < 0)) @ self._if_minus
+        from_zero_cells = (weights * (codewords == 0)).sum(axis=1, keepdims=True)
+        return from_plus_cells + from_minus_cells + from_zero_cells
+
+    def unweighted(self, code: Array, classes: slice) -> Array:
+        return self.weighted(code[classes], weights=1.0)
+
+
+def loss(outputs: Array, validation: Validation) -> CostFunction:
     """Σⱼ g(Mᵢⱼfⱼ), with the hinge g(z) = max(0, 1 − z)."""
-    total = _summed(_hinge, outputs)
-    return lambda code, rows: total(code[rows], 1.0)
+    return _LossSum(_hinge, outputs).unweighted
 
 
-def loss_exponential(outputs: Array, validation: Validation) -> Costs:
-    """Σⱼ exp(−Mᵢⱼfⱼ), with f cut off at ±30 so that the sum stays finite."""
-    total = _summed(lambda margins: np.exp(-margins), outputs.clip(-30, 30))
-    return lambda code, rows: total(code[rows], 1.0)
+def loss_exponential(outputs: Array, validation: Validation) -> CostFunction:
+    """Σⱼ exp(−Mᵢⱼfⱼ)."""
+    return _LossSum(_exponential, outputs.clip(-LARGEST_EXPONENT, LARGEST_EXPONENT)).unweighted
 
 
-def weighted(outputs: Array, validation: Validation) -> Costs:
+def weighted(outputs: Array, validation: Validation) -> CostFunction:
     """Σⱼ Wᵢⱼ·hinge(Mᵢⱼfⱼ), W being A scaled so that each row sums to 1; even weights for a row with no A."""
-    total = _summed(_hinge, outputs)
+    hinge_sum = _LossSum(_hinge, outputs)
 
-    def costs(code: Array, rows: slice) -> Array:
-        weights = np.nan_to_num(validation.cell_accuracy(code)[rows])
+    def costs(code: Array, classes: slice) -> Array:
+        weights = np.nan_to_num(validation.cell_accuracy(code)[classes])
         weights[~weights.any(axis=1)] = 1
-        return total(code[rows], weights / weights.sum(axis=1, keepdims=True))
+        return hinge_sum.weighted(code[classes], weights / weights.sum(axis=1, keepdims=True))
 
     return costs
 
 
-def inverse_hamming(outputs: Array, validation: Validation) -> Costs:
-    """−Δ⁺d, with Δ the distances between codewords and d the Hamming costs."""
-    distances = hamming(outputs, validation)
-    return lambda code, rows: -np.linalg.pinv(row_distances(code), 1e-10)[rows] @ distances(code, ALL)
+def inverse_hamming(outputs: Array, validation: Validation) -> CostFunction:
+    """−Δ⁺d, with Δ⁺ the pseudo-inverse of the distances between codewords, and d the Hamming costs."""
+    hamming_costs = hamming(outputs, validation)
+
+    def costs(code: Array, classes: slice) -> Array:
+        inverse = np.linalg.pinv(row_distances(code), rcond=SINGULAR_CUTOFF)
+        return -inverse[classes] @ hamming_costs(code, ALL_CLASSES)
+
+    return costs
 
 
-def least_squares(outputs: Array, validation: Validation) -> Costs:
+def least_squares(outputs: Array, validation: Validation) -> CostFunction:
     """−q, for the least-squares solution of Zᵀq = p, with Z = (M + 1)/2 and p = (f + 1)/2."""
-    p = (outputs.T + 1) / 2
-    return lambda code, rows: -np.linalg.pinv((code.T + 1) / 2, 1e-10)[rows] @ p
+    probabilities = (outputs.T + 1) / 2
+
+    def costs(code: Array, classes: slice) -> Array:
+        memberships = (code.T + 1) / 2
+        inverse = np.linalg.pinv(memberships, rcond=SINGULAR_CUTOFF)
+        return -inverse[classes] @ probabilities
+
+    return costs
 
 
-def centroid(outputs: Array, validation: Validation) -> Costs:
+def centroid(outputs: Array, validation: Validation) -> CostFunction:
     """The distance from f to the class's mean output. A class with no validation row never wins."""
     sizes = validation.class_sizes
-    means = validation.one_hot @ validation.outputs / sizes.clip(1)[:, None]
-    costs = np.array([np.linalg.norm(outputs - mean, axis=1) for mean in means])
-    costs[sizes == 0] = costs.max(axis=0) + 1
-    return lambda code, rows: costs[rows]
+    means = validation.one_hot @ validation.outputs / sizes.clip(min=1)[:, None]
+    distances = np.array([np.linalg.norm(outputs - mean, axis=1) for mean in means])
+    distances[sizes == 0] = distances.max(axis=0) + 1
+    return _whatever_the_code(distances)
 
 
-def learned(outputs: Array, validation: Validation) -> Costs:
+def learned(outputs: Array, validation: Validation) -> CostFunction:
     """Minus the output of a ridge regression from f to the one-hot class, fitted on the validation rows."""
-    costs = -validation.ridge(outputs).T
-    return lambda code, rows: costs[rows]
+    return _whatever_the_code(-validation.ridge(outputs).T)
+
+
+def _whatever_the_code(costs: Array) -> CostFunction:
+    return lambda code, classes: costs[classes]
 
 
 @dataclass(frozen=True)
 class Decoder:
-    prepare: Callable[[Array, Validation], Costs]
+    prepare: Callable[[Array, Validation], CostFunction]
     label: str
     #: Whether a class's cost depends on its own codeword alone.
     separable: bool = True
@@ -125,45 +176,72 @@ DECODERS = {
 }
 
 
+class NewCosts(NamedTuple):
+    """The costs after a change to one codeword."""
+
+    #: Of shape (rows,).
+    of_changed_class: Array
+    #: Of shape (classes, rows); None if the decoder is separable, so that the others' stay as they are.
+    of_all_classes: Array | None = None
+
+
 class Decoding:
-    """The costs of some outputs under a code, kept current while cells of the code change."""
+    """The `costs`, as (classes, rows), of some outputs under a `code`, kept current as cells change."""
 
     def __init__(self, decoder: str, code: Array, outputs: Array, validation: Validation) -> None:
         self.code = code.copy()
-        self._decoder = DECODERS[decoder]
-        self._prepared = self._decoder.prepare(outputs, validation)
+        self.is_hamming = decoder == "hamming"
+        self.is_separable = DECODERS[decoder].separable
         self._outputs = outputs
-        self.costs = self._costs(self.code, ALL)
-
-    @property
-    def is_hamming(self) -> bool:
-        return self._decoder.prepare is hamming
-
-    def _costs(self, code: Array, rows: slice) -> Array:
-        costs = self._prepared(code, rows)
-        # Equal codewords must tie, however BLAS ordered their sums. Hamming costs are exact.
-        return costs if self.is_hamming else costs.round(9)
-
-    def costs_if(self, row: int, column: int, value: int) -> Array:
-        """With one cell changed: that class's costs, or all the costs if other classes' change too."""
-        if self.is_hamming:
-            change = (int(self.code[row, column]) - value) / 2
-            return self.costs[row] + ((self._outputs[:, column] >= 0) * (2 * change) - change)
-        code = self.code.copy()
-        code[row, column] = value
-        if self._decoder.separable:
-            return self._costs(code, slice(row, row + 1))[0]
-        return self._costs(code, ALL)
-
-    def change(self, row: int, column: int, value: int, costs: Array | None = None) -> None:
-        """Set one cell. `costs` is its `costs_if`, for a caller who has that already."""
-        costs = self.costs_if(row, column, value) if costs is None else costs
-        self.costs[row if costs.ndim == 1 else ALL] = costs
-        self.code[row, column] = value
+        self._cost_function = DECODERS[decoder].prepare(outputs, validation)
+        self.costs = self._costs(self.code, ALL_CLASSES)
 
     def predictions(self) -> Array:
+        """Each row's cheapest class, and the first of them on a tie."""
         return self.costs.argmin(axis=0)
 
     def tied(self) -> Array:
-        """Whether each row has more than one nearest class."""
-        return (self.costs == self.costs.min(axis=0)).sum(axis=0) > 1
+        """Whether each row has more than one cheapest class."""
+        is_cheapest = self.costs == self.costs.min(axis=0)
+        return is_cheapest.sum(axis=0) > 1
+
+    def costs_if(self, row: int, column: int, value: int) -> NewCosts:
+        """The costs if one cell of the code had this value."""
+        if self.is_hamming:
+            return NewCosts(self._hamming_costs_if(row, column, value))
+        code = self.code.copy()
+        code[row, column] = value
+        if self.is_separable:
+            return NewCosts(self._costs(code, slice(row, row + 1))[0])
+        costs = self._costs(code, ALL_CLASSES)
+        return NewCosts(of_changed_class=costs[row], of_all_classes=costs)
+
+    def change(self, row: int, column: int, value: int, costs: NewCosts | None = None) -> None:
+        """Set one cell. `costs` is its `costs_if`, for a caller who has that already."""
+        if costs is None:
+            costs = self.costs_if(row, column, value)
+        if costs.of_all_classes is None:
+            self.costs[row] = costs.of_changed_class
+        else:
+            self.costs[:] = costs.of_all_classes
+        self.code[row, column] = value
+
+    def copy(self) -> Self:
+        """A decoding of the same outputs, which can be changed without changing this one."""
+        other = copy(self)
+        other.code = self.code.copy()
+        other.costs = self.costs.copy()
+        return other
+
+    def _costs(self, code: Array, classes: slice) -> Array:
+        costs = self._cost_function(code, classes)
+        if self.is_hamming:
+            return costs  # Sums of halves are exact.
+        return costs.round(COST_DECIMALS)
+
+    def _hamming_costs_if(self, row: int, column: int, value: int) -> Array:
+        """Only one term (1 − Mᵢⱼhⱼ)/2 of the sum changes: it grows by hⱼ·(old − new)/2."""
+        fall = float(self.code[row, column]) - value
+        says_plus = self._outputs[:, column] >= 0
+        # h = 2·says_plus − 1, multiplied out because every proposal of a search passes through here.
+        return self.costs[row] + (says_plus * fall - fall / 2)

@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
+from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from flipecoc import FlipECOCClassifier, LMNetClassifier, load_dataset
+from flipecoc.core.nets.learners import LEARNERS
 
 
 def weak(**params):
@@ -37,6 +40,8 @@ def test_it_works_in_a_pipeline_and_a_grid_search():
     grid = {"flipecocclassifier__estimator__n_epochs": [1, 8], "flipecocclassifier__n_columns": [2, 9]}
     search = GridSearchCV(make_pipeline(StandardScaler(), weak()), grid, cv=3, error_score="raise")
     assert search.fit(*load_dataset("wine", return_X_y=True)).best_score_ > 0.9
+    # Were a parameter ignored, the four settings would give only two scores.
+    assert len(set(search.cv_results_["mean_test_score"])) > 2
 
 
 @pytest.mark.parametrize(("name", "floor"), [("iris", 0.93), ("wine", 0.94), ("dermatology", 0.94)])
@@ -76,3 +81,26 @@ def test_the_classifier_and_the_dashboard_make_the_same_run(default_run):
 def test_bad_parameters_are_named(params, message):
     with pytest.raises(ValueError, match=message):
         weak().set_params(**params).fit(*load_dataset("iris", return_X_y=True))
+
+
+@pytest.mark.parametrize("learner", [*LEARNERS, GaussianNB()])
+@pytest.mark.parametrize("code", ["random", "one_vs_one"])
+def test_any_learner_works_with_and_without_zeros(learner, code):
+    X, y = load_dataset("wine", return_X_y=True)
+    assert FlipECOCClassifier(learner, n_columns=6, code=code, random_state=0).fit(X, y).score(X, y) > 0.88
+
+
+def test_missing_values_reach_a_learner_that_takes_them():
+    X, y = load_dataset("iris", return_X_y=True)
+    X.iloc[::7, 0] = np.nan
+    model = FlipECOCClassifier(HistGradientBoostingClassifier(max_iter=10), n_columns=3, random_state=0)
+    assert model.fit(X, y).score(X, y) > 0.8
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_huge_values_overflow_no_learner(learner):
+    X, y = load_dataset("iris", return_X_y=True)
+    X.iloc[:4, 0] = [1.7e308, -1.7e308] * 2
+    model = FlipECOCClassifier(learner, n_columns=3, decoder="euclidean", random_state=0).fit(X, y)
+    assert np.isfinite(model.decision_function(X.assign(**{X.columns[1]: 1e308}))).all()

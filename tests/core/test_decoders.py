@@ -58,6 +58,13 @@ def test_singular_distances_and_classes_with_no_validation_row_are_handled():
     assert costs("weighted", code=code, validation=validation)[2] == pytest.approx(3.5 / 3)
 
 
+def test_a_tie_is_seen_and_goes_to_the_first_class():
+    code = np.array([[-1, -1], [1, -1], [-1, 1]])
+    decoding = Decoding("hamming", code, np.array([[1.0, 1], [-1, 1]]), VALIDATION)
+    assert decoding.predictions().tolist() == [1, 2]
+    assert decoding.tied().tolist() == [True, False]
+
+
 def test_euclidean_decoding_agrees_with_scikit_learn():
     X, y = load_dataset("yeast", return_X_y=True)
     theirs = OutputCodeClassifier(LogisticRegression(), code_size=2, random_state=1).fit(X, y)

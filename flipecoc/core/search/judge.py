@@ -1,37 +1,55 @@
-"""Tries changes to a code on the validation rows, and keeps the record of a search."""
+"""Tries changes to a code on the validation rows, and keeps the record of a search.
+
+A search repeats two calls. `Judge.try_flip` or `Judge.try_value` scores a change without making it.
+`Judge.decide` records the search's verdict, and makes the change if it was accepted.
+"""
 
 from copy import copy
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from flipecoc.core.decoders import Decoding
+from flipecoc.core.decoders import Decoding, NewCosts
 from flipecoc.core.distances import distances_to
+from flipecoc.core.search.rivals import RivalCounter
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Step, Trace
 from flipecoc.core.validation import Validation
 
 CRITERIA = {"accuracy": "Accuracy (the paper's)", "balanced": "Balanced accuracy"}
+#: Sums of weights are rounded, so that equal scores are equal whatever the order of the sum.
+SCORE_DECIMALS = 12
 
 
 class Move(NamedTuple):
-    """A change to one cell, tried but not yet kept."""
+    """A change to one cell, tried but not yet kept, and how things would stand after it."""
 
     row: int
     column: int
     value: int
     score: float
+    #: That score less the current one.
     gain: float
+    #: Whether the change breaks the floor on the distance between codewords.
     too_close: bool
-    costs: Array
+    costs: NewCosts
     rivals: Array
+    correct: Array
 
 
 class Judge:
     """The current code, and the score that a change to one of its cells would get.
 
-    For each validation row it keeps the number of *rivals*: classes that the decoder prefers to the true
-    one. The row is correct when there are none. A change to one codeword is then judged in O(n).
+    The score is the sum of the `weights` of the validation rows that are decoded correctly. Of n rows,
+    each weighs 1/n for accuracy. For balanced accuracy, each class has an equal share to divide among
+    its rows. The judge holds the rows sorted by class, and all its arrays are in that order.
+
+    Attributes
+    ----------
+    y : (n,) each row's true class.
+    outputs : (n, columns) the nets' outputs.
+    weights : (n,) each row's share of the score.
+    correct : (n,) whether the current code decodes the row correctly.
     """
 
     def __init__(
@@ -42,65 +60,75 @@ class Judge:
         criterion: str = "accuracy",
         min_distance: int = 0,
     ) -> None:
-        self.validation, self.min_distance = validation, min_distance
+        self.validation = validation
+        self.min_distance = min_distance
         self.initial_code = code.copy()
         self.steps: list[Step] = []
-        self.objective = "accuracy" if criterion == "accuracy" else "balanced accuracy"
-
-        # Sorted by class, each class's rows are a slice; in Fortran order, so is each net's output.
-        order = np.argsort(validation.y, kind="stable")
-        self.y = validation.y[order]
-        self.outputs = validation.outputs.T.take(order, axis=1).T
-        self.decoding = Decoding(decoder, code, self.outputs, validation)
-        sizes = validation.class_sizes
-        self._bounds = [0, *np.cumsum(sizes).tolist()]
         self._balanced = criterion == "balanced"
-        #: Each row's share of the score.
-        self.weights = np.full(len(self.y), 1 / max(len(self.y), 1))
-        if self._balanced:
-            self.weights = 1 / (sizes[self.y] * np.count_nonzero(sizes))
-        self.own_costs = self._own_costs(self.decoding.costs)
-        self.rivals = self._all_rivals(self.decoding.costs)
-        self.score = self._score(self.rivals)
-        # A follows from these two for any value that a cell takes.
-        self._accuracy_if = {sign: validation.cell_accuracy(np.full_like(code, sign)) for sign in (-1, 1)}
+
+        by_class = np.argsort(validation.y, kind="stable")
+        self.y = validation.y[by_class]
+        # In Fortran order, because a move reads all the outputs of one net.
+        self.outputs = validation.outputs.T.take(by_class, axis=1).T
+        self.weights = self._row_weights()
+
+        self.decoding = Decoding(decoder, code, self.outputs, validation)
+        self.counter = RivalCounter(self.decoding, self.y)
+        self.correct = self.rivals == 0
+        self.score = self._score(self.correct)
+
+        # The nets never change, so a cell's A depends on nothing but the cell's sign.
+        self._accuracy_by_sign = {
+            -1: validation.cell_accuracy(np.full_like(code, -1)),
+            +1: validation.cell_accuracy(np.full_like(code, +1)),
+        }
 
     @property
     def code(self) -> Array:
+        """C, with the changes accepted so far."""
         return self.decoding.code
 
-    def rows_of(self, row: int) -> slice:
-        return slice(self._bounds[row], self._bounds[row + 1])
+    @property
+    def rivals(self) -> Array:
+        """For each row, the number of classes that the decoder prefers to the true one."""
+        return self.counter.rivals
+
+    def cell_accuracy(self, row: int, column: int) -> float:
+        """A for one cell of the current code; NaN if the cell is 0."""
+        value = int(self.code[row, column])
+        if value == 0:
+            return np.nan
+        return float(self._accuracy_by_sign[value][row, column])
 
     def cells_below(self, threshold: float) -> list[tuple[int, int]]:
-        """The cells whose A is below the threshold: lowest A first, ties in row-major order."""
+        """The (row, column) of each cell whose A is below the threshold: lowest A first, ties row by row."""
         accuracy = self.validation.cell_accuracy(self.code)
         rows, columns = np.nonzero(accuracy < threshold)
         order = np.argsort(accuracy[rows, columns], kind="stable")
         return list(zip(rows[order].tolist(), columns[order].tolist(), strict=True))
 
-    def cell_accuracy(self, row: int, column: int) -> float:
-        value = int(self.code[row, column])
-        return float(self._accuracy_if[value][row, column]) if value else np.nan
-
     def try_flip(self, row: int, column: int) -> Move:
+        """Score the code with this cell negated."""
         return self.try_value(row, column, -int(self.code[row, column]))
 
     def try_value(self, row: int, column: int, value: int) -> Move:
+        """Score the code with this cell set to `value`."""
         costs = self.decoding.costs_if(row, column, value)
-        rivals = self.rivals_after(row, costs) if costs.ndim == 1 else self._all_rivals(costs)
-        score = self._score(rivals)
+        rivals = self.counter.rivals_if(row, costs)
+        correct = rivals == 0
+        score = self._score(correct)
+        gain = score - self.score
         too_close = self.too_close(row, column, value)
-        return Move(row, column, value, score, score - self.score, too_close, costs, rivals)
+        return Move(row, column, value, score, gain, too_close, costs, rivals, correct)
 
     def too_close(self, row: int, column: int, value: int) -> bool:
         """Whether the change moves this codeword nearer to another, and to below the floor."""
-        if not self.min_distance:
+        if self.min_distance == 0:
             return False
-        word = self.code[row].copy()
-        before = distances_to(self.code, word)
-        word[column] = value
-        after = distances_to(self.code, word)
+        codeword = self.code[row].copy()
+        before = distances_to(self.code, codeword)
+        codeword[column] = value
+        after = distances_to(self.code, codeword)
         return bool(((after < before) & (after < self.min_distance)).any())
 
     def decide(
@@ -109,81 +137,78 @@ class Judge:
         accept: bool,
         reason: Reason | None = None,
         objective: tuple[float, float] | None = None,
-    ) -> bool:
-        """Record the verdict, and keep an accepted move unless it is too close. Returns whether it did."""
+    ) -> None:
+        """Record the verdict, and keep an accepted move unless it is too close.
+
+        The `reason` follows from the gain unless one is given. A search that optimises something other
+        than the score gives that `objective`, before and after the move.
+        """
         if accept and move.too_close:
-            accept, reason = False, Reason.TOO_CLOSE
-        elif reason is None:
-            reason = Reason.BETTER if move.gain > 0 else Reason.EQUAL if move.gain == 0 else Reason.WORSE
-        was, now = self.rivals == 0, move.rivals == 0
-        n_was, n_now, n_both = map(int, map(np.count_nonzero, (was, now, was & now)))
-        before, after = objective or (self.score, move.score)
+            accept = False
+            reason = Reason.TOO_CLOSE
+        if reason is None:
+            reason = _reason_for(move.gain)
+        if objective is None:
+            objective = (self.score, move.score)
+        self._record(move, accept, reason, objective)
+        if accept:
+            self._apply(move)
+
+    def after(self, move: Move) -> Self:
+        """A judge for the code with this change made, to look ahead with. This one stays as it is."""
+        other = copy(self)
+        other.decoding = self.decoding.copy()
+        other.counter = self.counter.copy_for(other.decoding)
+        other._apply(move)
+        return other
+
+    def trace(self) -> Trace:
+        objective = "balanced accuracy" if self._balanced else "accuracy"
+        return Trace(self.initial_code.astype(int), tuple(self.steps), objective)
+
+    def _row_weights(self) -> Array:
+        if self._balanced:
+            sizes = self.validation.class_sizes
+            return 1 / (sizes[self.y] * np.count_nonzero(sizes))
+        return np.ones(len(self.y)) / len(self.y)
+
+    def _score(self, correct: Array) -> float:
+        if self._balanced:
+            return round(float(self.weights @ correct), SCORE_DECIMALS)
+        return int(np.count_nonzero(correct)) / max(len(correct), 1)
+
+    def _record(self, move: Move, accepted: bool, reason: Reason, objective: tuple[float, float]) -> None:
+        correct_before = int(np.count_nonzero(self.correct))
+        correct_after = int(np.count_nonzero(move.correct))
+        correct_in_both = int(np.count_nonzero(self.correct & move.correct))
+        objective_before, objective_after = objective
         step = Step(
             row=move.row,
             column=move.column,
             old=int(self.code[move.row, move.column]),
             new=move.value,
             cell_accuracy=self.cell_accuracy(move.row, move.column),
-            accepted=bool(accept),
+            accepted=bool(accepted),
             reason=reason,
-            validation_before=n_was / len(self.y),
-            validation_after=n_now / len(self.y),
-            fixed=n_now - n_both,
-            broken=n_was - n_both,
-            objective_before=before,
-            objective_after=after,
+            validation_before=correct_before / len(self.y),
+            validation_after=correct_after / len(self.y),
+            fixed=correct_after - correct_in_both,
+            broken=correct_before - correct_in_both,
+            objective_before=objective_before,
+            objective_after=objective_after,
         )
         self.steps.append(step)
-        if accept:
-            self._apply(move)
-        return accept
 
     def _apply(self, move: Move) -> None:
         self.decoding.change(move.row, move.column, move.value, move.costs)
-        self.rivals, self.score = move.rivals, move.score
-        if move.costs.ndim == 1:
-            self.own_costs[self.rows_of(move.row)] = move.costs[self.rows_of(move.row)]
-        else:
-            self.own_costs = self._own_costs(move.costs)
+        self.counter.update(move.row, move.rivals)
+        self.correct = move.correct
+        self.score = move.score
 
-    def after(self, move: Move) -> "Judge":
-        """A judge for the code with this change made. This one stays as it is."""
-        other = copy(self)
-        other.decoding, other.own_costs = copy(self.decoding), self.own_costs.copy()
-        other.decoding.code, other.decoding.costs = self.code.copy(), self.decoding.costs.copy()
-        other._apply(move)
-        return other
 
-    def trace(self) -> Trace:
-        return Trace(self.initial_code.astype(int), tuple(self.steps), self.objective)
-
-    def _score(self, rivals: Array) -> float:
-        if self._balanced:  # Rounded, so that equal scores are equal whatever the order of the sum.
-            return round(float(self.weights @ (rivals == 0)), 12)
-        return (len(rivals) - int(np.count_nonzero(rivals))) / max(len(rivals), 1)
-
-    def _own_costs(self, costs: Array) -> Array:
-        return costs[self.y, np.arange(len(self.y))]
-
-    def _all_rivals(self, costs: Array) -> Array:
-        own = self._own_costs(costs)
-        wins_ties = np.arange(len(costs))[:, None] < self.y
-        return ((costs < own) | ((costs == own) & wins_ties)).sum(axis=0, dtype=np.int32)
-
-    def _beats_truth(self, row: int, costs: Array) -> Array:
-        """For each validation row, whether class `row` at these costs is preferred to the true class."""
-        beats = costs < self.own_costs
-        later = slice(self._bounds[row + 1], None)  # the rows whose class loses a tie to this one
-        np.less_equal(costs[later], self.own_costs[later], out=beats[later])
-        return beats
-
-    def rivals_after(self, row: int, costs: Array) -> Array:
-        current, own = self.decoding.costs, self.rows_of(row)
-        rivals = self.rivals + self._beats_truth(row, costs)
-        rivals -= self._beats_truth(row, current[row])
-        others, truth = current[:, own], costs[own]
-        beats = others < truth
-        np.less_equal(others[:row], truth, out=beats[:row])  # Earlier classes win a tie.
-        beats[row] = False
-        np.add.reduce(beats, axis=0, dtype=rivals.dtype, out=rivals[own])
-        return rivals
+def _reason_for(gain: float) -> Reason:
+    if gain > 0:
+        return Reason.BETTER
+    if gain == 0:
+        return Reason.EQUAL
+    return Reason.WORSE

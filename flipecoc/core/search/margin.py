@@ -1,108 +1,44 @@
 """The margin search. Accuracy is flat almost everywhere, so this descends a smooth loss instead.
 
-With p the probability that softmax(−t·cost) gives a validation row's true class, it first lowers the
-cross-entropy Σ −log p, which finds a good basin. Then it lowers Σ (1 − p^q)/q, which is nearer to the
-number of errors: it lets hopeless rows go. The constants were chosen on the mean of 14 data sets.
+It is coordinate descent on the loss of `margin_loss`, in two stages. The cross-entropy finds a good basin.
+The second loss is nearer to the number of errors: it lets hopeless rows go. The constants were chosen on
+the mean of 14 data sets.
 """
 
 from dataclasses import replace
-from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from flipecoc.core.search.judge import Judge
+from flipecoc.core.search.margin_loss import VALUES, MarginLoss
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.support.progress import Progress, part
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
 
-#: For each stage, q (0 is the cross-entropy) and the values of t to choose from, per unit of a flip.
-STAGES = ((0.0, (0.7, 1.0, 1.4, 2.0)), (0.7, (2.0, 3.0)))
+
+class Stage(NamedTuple):
+    #: The loss's exponent; 0 is the cross-entropy.
+    q: float
+    #: The values of t to choose from, for costs that a flip moves by 1.
+    sharpnesses: tuple[float, ...]
+
+
+STAGES = (Stage(q=0.0, sharpnesses=(0.7, 1.0, 1.4, 2.0)), Stage(q=0.7, sharpnesses=(2.0, 3.0)))
+MOST_PASSES = 60
+CHANGES_PER_ROW = 2
+#: By how much a change must lower the loss, once its price is paid.
 LEAST_GAIN = 0.3
-#: The price of each step that a cell takes from its starting value, which curbs overfitting. This is for
-#: 10 columns. A longer code has more cells that can suit the validation rows by chance, and pays more.
-PRIOR = 0.3
-CHANGES_PER_ROW, MOST_PASSES = 2, 60
-VALUES = np.array([-1, 0, 1])
-
-
-class _Loss:
-    def __init__(self, judge: Judge, q: float) -> None:
-        self.judge, self.q, self.t = judge, q, 1.0
-        self.weights = judge.weights * len(judge.y)
-        self.positive = judge.outputs >= 0
-        # Hamming costs come in halves and often tie. A quarter, for or against, says who wins the tie.
-        self.handicap = np.sign(np.arange(len(judge.code))[:, None] - judge.y) / 4 * judge.decoding.is_hamming
-
-    def refit(self, choices: Array) -> None:
-        totals = []
-        for t in choices:
-            self.t = t
-            totals.append(self.total(self.judge.decoding.costs))
-        self.t = choices[np.argmin(totals)]
-
-    def _of(self, minus_log_p: Array) -> Array:
-        return self.weights * (-np.expm1(-self.q * minus_log_p) / self.q if self.q else minus_log_p)
-
-    def total(self, costs: Array) -> float:
-        own = costs[self.judge.y, np.arange(costs.shape[1])]
-        return float(self._of(_log_sum_exp(-self.t * (costs + self.handicap)) + self.t * own).sum())
-
-    def in_row(self, row: int, progress: Progress) -> Array:
-        """The total with each cell of a row at each value, as (values, columns)."""
-        judge, word = self.judge, self.judge.code[row]
-        costs, mine = judge.decoding.costs, judge.y == row
-        others = _log_sum_exp(-self.t * np.delete(costs + self.handicap, row, axis=0))
-
-        def losses(new: Array) -> Array:
-            log_sum = np.logaddexp(others, -self.t * (new + self.handicap[row]))
-            return self._of(log_sum + self.t * np.where(mine, new, judge.own_costs))
-
-        if judge.decoding.is_hamming:
-            # A change moves this class by one of five amounts, which way depending on the net's bit.
-            moved = losses(costs[row] + np.linspace(-1, 1, 5)[:, None])
-            on_plus, change, columns = moved @ self.positive, VALUES[:, None] - word, np.arange(len(word))
-            on_minus = moved.sum(axis=1, keepdims=True) - on_plus
-            return on_plus[2 - change, columns] + on_minus[2 + change, columns]
-        totals = np.full((3, len(word)), losses(costs[row]).sum())
-        for value, column in product(VALUES.tolist(), range(len(word))):
-            if value != word[column]:
-                new = judge.decoding.costs_if(row, column, value)
-                totals[value + 1, column] = losses(new).sum() if new.ndim == 1 else self.total(new)
-                progress(0)
-        return totals
-
-
-def _log_sum_exp(values: Array) -> Array:
-    top = values.max(axis=0)
-    return top + np.log(np.exp(values - top).sum(axis=0))
-
-
-def _size_of_a_flip(judge: Judge) -> float:
-    """How far a flip typically moves its class's cost: 1 for Hamming decoding."""
-    sizes = []
-    for row, column in np.argwhere(judge.code)[:: max(1, judge.code.size // 40)].tolist():
-        costs = judge.decoding.costs_if(row, column, -int(judge.code[row, column]))
-        sizes.append(
-            np.median(np.abs((costs if costs.ndim == 1 else costs[row]) - judge.decoding.costs[row]))
-        )
-    return float(np.mean(sizes or [0])) or 1.0
-
-
-def _improve_row(judge: Judge, loss: _Loss, row: int, progress: Progress) -> bool:
-    """Make the best change to one codeword, if any is good enough."""
-    totals, word, start = loss.in_row(row, progress), judge.code[row], judge.initial_code[row]
-    now = float(totals[word[0] + 1, 0])
-    price = PRIOR * np.sqrt(len(word) / 10) * (np.abs(VALUES[:, None] - start) - np.abs(word - start))
-    gains = np.where(totals < now - 1e-9, now - totals - price, 0).round(9)
-    for place in np.argsort(-gains, axis=None, kind="stable"):
-        index, column = divmod(int(place), len(word))
-        if gains[index, column] < LEAST_GAIN:
-            break
-        if not judge.too_close(row, column, index - 1):
-            move = judge.try_value(row, column, index - 1)
-            return judge.decide(move, True, Reason.LOSS, (now, float(totals[index, column])))
-    return False
+#: The price of each step that a cell takes from its starting value, in a code of PRICED_COLUMNS columns.
+STEP_PRICE = 0.3
+PRICED_COLUMNS = 10
+#: About how many cells are tried, to learn the size of a flip.
+SAMPLED_CELLS = 40
+#: Losses that agree to this many decimals count as equal, whatever the order of their sums.
+LOSS_DECIMALS = 9
+#: The number of passes is not known, so each leaves this share of what was left of the progress bar.
+LEFT_AFTER_A_PASS = 0.8
 
 
 def margin(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
@@ -110,17 +46,79 @@ def margin(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
 
     The trace holds only the changes, since each pass looks at every cell.
     """
-    unit = _size_of_a_flip(judge)
-    for stage, (q, sharpness) in enumerate(STAGES):
-        loss = _Loss(judge, q)
-        for passes in range(MOST_PASSES):
-            loss.refit(np.array(sharpness) / unit)
-            steps_before, done = len(judge.steps), (stage + 1 - 0.8**passes) / len(STAGES)
-            for row in range(len(judge.code)):
-                progress(done)
-                for _ in range(CHANGES_PER_ROW):
-                    if not _improve_row(judge, loss, row, part(progress, done, done)):
-                        break
+    flip_size = _size_of_a_flip(judge)
+    for stages_done, stage in enumerate(STAGES):
+        loss = MarginLoss(judge, stage.q)
+        for passes_done in range(MOST_PASSES):
+            done = (stages_done + 1 - LEFT_AFTER_A_PASS**passes_done) / len(STAGES)
+            steps_before = len(judge.steps)
+            loss.fit_sharpness(np.array(stage.sharpnesses) / flip_size)
+            _improve_each_codeword(judge, loss, part(progress, done, done))
             if len(judge.steps) == steps_before:
                 break
     return replace(judge.trace(), objective="smooth validation loss")
+
+
+def _improve_each_codeword(judge: Judge, loss: MarginLoss, progress: Progress) -> None:
+    """One pass."""
+    for row in range(len(judge.code)):
+        progress(0)  # Gives the caller a chance to stop the search.
+        for _ in range(CHANGES_PER_ROW):
+            changed = _make_best_change(judge, loss, row, progress)
+            if not changed:
+                break
+
+
+def _make_best_change(judge: Judge, loss: MarginLoss, row: int, progress: Progress) -> bool:
+    """Change the cell of this codeword that gains most, if any gains enough. Returns whether one did.
+
+    A change must lower the loss, and its gain is the fall in the loss less its price.
+    """
+    totals = loss.totals_if(row, progress)  # (values, columns)
+    # Any cell at the value that it has gives the current loss.
+    current = float(totals[judge.code[row, 0] + 1, 0])
+    lowers_loss = totals < current - 10**-LOSS_DECIMALS
+    gains = np.where(lowers_loss, current - totals - _prices(judge, row), 0).round(LOSS_DECIMALS)
+
+    for place in np.argsort(-gains, axis=None, kind="stable"):
+        value_index, column = divmod(int(place), gains.shape[1])
+        if gains[value_index, column] < LEAST_GAIN:
+            break
+        value = int(VALUES[value_index])
+        if judge.too_close(row, column, value):
+            continue
+        move = judge.try_value(row, column, value)
+        lowered = float(totals[value_index, column])
+        judge.decide(move, accept=True, reason=Reason.LOSS, objective=(current, lowered))
+        return True
+    return False
+
+
+def _prices(judge: Judge, row: int) -> Array:
+    """The price of setting each cell of a codeword to each of VALUES, as (values, columns).
+
+        price = STEP_PRICE · √(columns / PRICED_COLUMNS) · (|value − start| − |current − start|)
+
+    It curbs overfitting, and a step back to the start earns it back. A longer code has more cells that
+    can suit the validation rows by chance, and so pays more.
+    """
+    codeword = judge.code[row]
+    start = judge.initial_code[row]
+    steps_further = np.abs(VALUES[:, None] - start) - np.abs(codeword - start)
+    return STEP_PRICE * np.sqrt(len(codeword) / PRICED_COLUMNS) * steps_further
+
+
+def _size_of_a_flip(judge: Judge) -> float:
+    """How far a flip typically moves its class's cost: 1 for Hamming decoding.
+
+    Dividing t by it lets the same values of t serve every decoder.
+    """
+    stride = max(1, judge.code.size // SAMPLED_CELLS)
+    sizes = []
+    for row, column in np.argwhere(judge.code)[::stride].tolist():
+        flipped = judge.decoding.costs_if(row, column, -int(judge.code[row, column]))
+        shifts = flipped.of_changed_class - judge.decoding.costs[row]
+        sizes.append(np.median(np.abs(shifts)))
+    if not any(sizes):
+        return 1.0
+    return float(np.mean(sizes))

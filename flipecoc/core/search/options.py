@@ -14,18 +14,19 @@ class SearchOptions:
     search: str = "hill_climb"
     decoder: str = "hamming"
     criterion: str = "accuracy"
+    #: No change may bring two codewords nearer than this.
     min_distance: int = 0
+    #: The ternary search's two thresholds on A.
     lower: float = 0.4
     upper: float = 0.6
     seed: Seed = (0,)
 
     def __post_init__(self) -> None:
         lookup(CRITERIA, self.criterion, "criterion")
+        decoder = lookup(DECODERS, self.decoder, "decoder")
         # The default search is let through, and does nothing, so that naming the decoder is enough.
-        if not lookup(DECODERS, self.decoder, "decoder").uses_code and self.search not in (
-            "none",
-            "hill_climb",
-        ):
+        asks_for_flips = self.search not in ("none", "hill_climb")
+        if asks_for_flips and not decoder.uses_code:
             raise UserError(
                 f"The {self.decoder} decoder ignores the code matrix, so the {self.search} search has "
                 "nothing to flip: leave the search out, or choose another decoder."

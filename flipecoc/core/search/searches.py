@@ -1,4 +1,4 @@
-"""Searches for a code that suits the trained nets better. Nets are never retrained."""
+"""The table of searches by name, and the two ways to run one: `run_search` and the public `hill_climb`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,44 +8,18 @@ from numpy.typing import ArrayLike
 
 from flipecoc.core.codes import as_code
 from flipecoc.core.decoders import DECODERS
+from flipecoc.core.search.algorithm_1 import algorithm_1
+from flipecoc.core.search.annealing import annealing
+from flipecoc.core.search.beam import beam
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.margin import margin
 from flipecoc.core.search.options import SearchOptions
-from flipecoc.core.search.wider_searches import annealing, beam
-from flipecoc.core.support.progress import Progress, no_progress, part
+from flipecoc.core.search.repeated import repeated
+from flipecoc.core.search.ternary import ternary
+from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
 from flipecoc.core.validation import Validation
-
-
-def algorithm_1(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
-    """The paper's hill climb; the numbers are those of its lines."""
-    candidates = judge.cells_below(0.5)  # 1–4: the cells that the nets get wrong, worst first
-    for done, (row, column) in enumerate(candidates):  # 5
-        move = judge.try_flip(row, column)  # 6–7: the gain in validation accuracy
-        judge.decide(move, accept=move.gain >= 0)  # 8–10
-        progress(done / len(candidates))
-    return judge.trace()
-
-
-def repeated(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
-    """Algorithm 1 again on what is left, until a pass accepts nothing. Each flip leaves one cell fewer."""
-    accepted, left = -1, 1.0
-    while judge.trace().n_accepted > accepted:
-        accepted = judge.trace().n_accepted
-        algorithm_1(judge, options, part(progress, 1 - left, 1 - (left := left / 2)))
-    return judge.trace()
-
-
-def ternary(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
-    """The paper's extension: flip below the lower threshold, and set to 0 up to the upper."""
-    candidates = judge.cells_below(options.upper)
-    for done, (row, column) in enumerate(candidates):
-        clearly_wrong = judge.cell_accuracy(row, column) < options.lower
-        move = judge.try_flip(row, column) if clearly_wrong else judge.try_value(row, column, 0)
-        judge.decide(move, accept=move.gain >= 0)
-        progress(done / len(candidates))
-    return judge.trace()
 
 
 def no_search(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
@@ -75,7 +49,8 @@ SEARCHES = {
 def run_search(
     code: Array, validation: Validation, options: SearchOptions, progress: Progress = no_progress
 ) -> Trace:
-    if not len(validation.y) or not DECODERS[options.decoder].uses_code:
+    """Run the search that the options name. With no rows to judge on, or no use for a code, none runs."""
+    if len(validation.y) == 0 or not DECODERS[options.decoder].uses_code:
         return Trace(code.astype(int))
     judge = Judge(code, validation, options.decoder, options.criterion, options.min_distance)
     return SEARCHES[options.search].run(judge, options, progress)
@@ -108,13 +83,27 @@ def hill_climb(code: ArrayLike, outputs: ArrayLike, y: ArrayLike) -> Trace:
     >>> trace.final_code.tolist()
     [[1, 1], [-1, -1]]
     """
-    matrix, real, classes = as_code(code), np.asarray(outputs, dtype=float), np.asarray(y)
-    if real.ndim != 2 or real.shape[1] != matrix.shape[1]:
-        raise ValueError(f"outputs must have shape (n_rows, {matrix.shape[1]}), got {real.shape}.")
-    if np.isnan(real).any():
+    matrix = as_code(code)
+    n_classes, n_columns = matrix.shape
+    checked_outputs = _check_outputs(outputs, n_columns)
+    classes = _check_classes(y, len(checked_outputs), n_classes)
+    return run_search(matrix, Validation(checked_outputs, classes, n_classes), SearchOptions())
+
+
+def _check_outputs(values: ArrayLike, n_columns: int) -> Array:
+    outputs = np.asarray(values, dtype=float)
+    if outputs.ndim != 2 or outputs.shape[1] != n_columns:
+        raise ValueError(f"outputs must have shape (n_rows, {n_columns}), got {outputs.shape}.")
+    if np.isnan(outputs).any():
         raise ValueError("outputs must not contain NaN.")
-    if classes.shape != (len(real),):
-        raise ValueError(f"y must have shape ({len(real)},), like the rows of outputs, got {classes.shape}.")
-    if classes.dtype.kind not in "biuf" or not np.isin(classes, np.arange(len(matrix))).all():
-        raise ValueError(f"y must hold row numbers of code, from 0 to {len(matrix) - 1}.")
-    return run_search(matrix, Validation(real, classes.astype(np.intp), len(matrix)), SearchOptions())
+    return outputs
+
+
+def _check_classes(values: ArrayLike, n_rows: int, n_classes: int) -> Array:
+    y = np.asarray(values)
+    if y.shape != (n_rows,):
+        raise ValueError(f"y must have shape ({n_rows},), like the rows of outputs, got {y.shape}.")
+    is_numeric = y.dtype.kind in "biuf"  # booleans, integers with or without a sign, floats
+    if not is_numeric or not np.isin(y, np.arange(n_classes)).all():
+        raise ValueError(f"y must hold row numbers of code, from 0 to {n_classes - 1}.")
+    return y.astype(np.intp)

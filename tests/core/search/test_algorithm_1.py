@@ -12,7 +12,10 @@ def test_it_is_algorithm_1(problem):
     code, outputs, y = problem
     final, log = algorithm_1(code, outputs, y)
     trace = hill_climb(code, outputs, y)
-    assert [(s.row, s.column, s.accepted, round(s.validation_after * len(y))) for s in trace.steps] == log
+    proposals = [
+        (step.row, step.column, step.accepted, round(step.validation_after * len(y))) for step in trace.steps
+    ]
+    assert proposals == log
     np.testing.assert_array_equal(trace.final_code, final)
 
 
@@ -34,7 +37,8 @@ def test_each_step_reports_the_rows_that_it_fixes_and_breaks(problem):
 def test_the_arguments_and_the_trace_stay_as_they_are():
     code = np.array([[1, 1], [-1, 1]])
     trace = hill_climb(code, [[1, 1], [-1, -1]], [0, 1])
-    trace.final_code[:] = trace.code_at(0)[:] = 0
+    trace.final_code[:] = 0
+    trace.code_at(0)[:] = 0
     assert code.tolist() == trace.initial_code.tolist() == [[1, 1], [-1, 1]]
     assert trace.to_frame()[["row", "column", "accepted"]].to_numpy().tolist() == [[1, 1, True]]
     with pytest.raises(ValueError, match="from 0 to 1"):

@@ -1,0 +1,75 @@
+"""Simulated annealing: it accepts some losses, and so can cross the dips at which Algorithm 1 stops."""
+
+import numpy as np
+
+from flipecoc.core.search.algorithm_1 import CHANCE
+from flipecoc.core.search.judge import Judge
+from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.support.progress import Progress
+from flipecoc.core.support.streams import Stream, random_stream
+from flipecoc.core.support.types import Array
+from flipecoc.core.trace import Reason, Trace
+
+TRIES_PER_CELL = 12
+MOST_TRIES = 4000
+#: The last temperature, as a share of the first.
+COOLING = 0.02
+
+
+def annealing(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
+    """Flip Algorithm 1's candidates to and fro at random, and end on the best code seen.
+
+    A flip that loses nothing is accepted. One with a negative gain is accepted with probability
+
+        exp(gain / T)
+
+    which is the Metropolis rule. The temperature T falls geometrically: at try k of N it is
+
+        T = T₀ · COOLING^(k / N)
+    """
+    candidates = judge.cells_below(CHANCE)
+    if not candidates:
+        return judge.trace()
+    rng = random_stream(options.seed, Stream.SEARCH)
+    first_temperature = _first_temperature(judge, candidates)
+    n_tries = min(TRIES_PER_CELL * len(candidates), MOST_TRIES)
+    best_score = judge.score
+    best_code = judge.code.copy()
+
+    for done in range(n_tries):
+        temperature = first_temperature * COOLING ** (done / n_tries)
+        row, column = candidates[rng.randint(len(candidates))]
+        move = judge.try_flip(row, column)
+        if move.gain >= 0:
+            judge.decide(move, accept=True)
+        elif rng.random_sample() < np.exp(move.gain / temperature):
+            judge.decide(move, accept=True, reason=Reason.DOWNHILL)
+        else:
+            judge.decide(move, accept=False)
+
+        if judge.score >= best_score:
+            best_score = judge.score
+            best_code = judge.code.copy()
+        progress(done / n_tries)
+
+    _rewind(judge, best_code)
+    return judge.trace()
+
+
+def _first_temperature(judge: Judge, candidates: list[tuple[int, int]]) -> float:
+    """T₀: the mean |gain| of the candidates, and at least the worth of one validation row.
+
+    Taken from the moves themselves, it suits long codes and short ones.
+    """
+    gains = [judge.try_flip(row, column).gain for row, column in candidates]
+    typical_move = float(np.mean(np.abs(gains)))
+    one_row = 1 / len(judge.y)
+    return max(typical_move, one_row)
+
+
+def _rewind(judge: Judge, best_code: Array) -> None:
+    """Flip every cell that differs from the best code, so that the trace ends there."""
+    for row, column in np.argwhere(judge.code != best_code).tolist():
+        # The best code kept to the distance floor, whatever the way back to it does.
+        move = judge.try_flip(row, column)._replace(too_close=False)
+        judge.decide(move, accept=True, reason=Reason.REWIND)

@@ -1,0 +1,88 @@
+from functools import partial
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.special import softmax
+
+from flipecoc.core.decoders import Decoding
+from flipecoc.core.search.margin_loss import MarginLoss
+from flipecoc.core.support.progress import no_progress
+from tests.core.search.helpers import (
+    criteria,
+    decoders_with_a_code,
+    judge_of,
+    searched,
+    ternary_problems,
+    with_cell,
+)
+
+
+def literal_loss(code, outputs, y, q, t):
+    """The loss of docs/variants.md, for Hamming decoding."""
+    costs = (code.shape[1] - np.where(outputs >= 0, 1, -1) @ code.T) / 2
+    costs += np.sign(np.arange(len(code)) - y[:, None]) / 4
+    p = softmax(-t * costs, axis=1)[np.arange(len(y)), y]
+    if q == 0:
+        return -np.log(p).sum()
+    return ((1 - p**q) / q).sum()
+
+
+def best_change(loss, code, start, row):
+    """The (row, column, value) that gains most in this row; None if none gains 0.3."""
+    current = loss(code)
+    gains = {}
+    for value, column in product((-1, 0, 1), range(code.shape[1])):
+        fall = current - loss(with_cell(code, row, column, value))
+        steps = abs(value - start[row, column]) - abs(code[row, column] - start[row, column])
+        gain = round(fall - 0.3 * np.sqrt(code.shape[1] / 10) * steps, 9)
+        if fall > 1e-9 and gain >= 0.3:
+            gains[row, column, value] = gain
+    return max(gains, key=gains.get, default=None)
+
+
+def literal_margin(start, outputs, y):
+    """Returns (row, column, value) for each change."""
+    code = start
+    changes = []
+    for q, sharpnesses in [(0, (0.7, 1.0, 1.4, 2.0)), (0.7, (2.0, 3.0))]:
+        for _ in range(60):
+            t = min(sharpnesses, key=partial(literal_loss, code, outputs, y, q))
+            loss = partial(literal_loss, outputs=outputs, y=y, q=q, t=t)
+            n_before = len(changes)
+            for row in np.repeat(range(len(code)), 2):
+                change = best_change(loss, code, start, row)
+                if change is not None:
+                    changes.append(change)
+                    code = with_cell(code, *change)
+            if len(changes) == n_before:
+                break
+    return changes
+
+
+@settings(max_examples=25)
+@given(ternary_problems)
+def test_it_is_coordinate_descent_on_the_documented_loss(problem):
+    trace = searched(problem, "margin")
+    assert [(step.row, step.column, step.new) for step in trace.steps] == literal_margin(*problem)
+
+
+@given(ternary_problems, st.sampled_from([0, 0.7]))
+def test_the_loss_is_the_documented_one(problem, q):
+    judge = judge_of(problem)
+    loss = MarginLoss(judge, q)
+    loss.fit_sharpness(np.array([1.4]))
+    assert loss.total(judge.decoding.costs) == pytest.approx(literal_loss(*problem, q, t=1.4))
+
+
+@given(ternary_problems, decoders_with_a_code, criteria)
+def test_the_totals_for_a_codeword_agree_with_decoding_afresh(problem, decoder, criterion):
+    judge = judge_of(problem, decoder, criterion)
+    loss = MarginLoss(judge, q=0.7)
+    for row in range(len(judge.code)):
+        for (value_index, column), total in np.ndenumerate(loss.totals_if(row, no_progress)):
+            code = with_cell(judge.code, row, column, value_index - 1)
+            costs = Decoding(decoder, code, judge.outputs, judge.validation).costs
+            assert total == pytest.approx(loss.total(costs), abs=1e-6)

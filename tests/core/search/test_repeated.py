@@ -1,0 +1,21 @@
+import numpy as np
+from hypothesis import given
+
+from tests.core.search.helpers import searched
+from tests.helpers import problems
+from tests.oracles import algorithm_1
+
+
+@given(problems())
+def test_it_is_algorithm_1_until_nothing_changes(problem):
+    code, outputs, y = problem
+    proposals = []
+    while True:
+        improved, log = algorithm_1(code, outputs, y)
+        proposals += [(row, column, accepted) for row, column, accepted, _ in log]
+        if np.array_equal(improved, code):
+            break
+        code = improved
+    trace = searched(problem, "repeated")
+    assert [(step.row, step.column, step.accepted) for step in trace.steps] == proposals
+    np.testing.assert_array_equal(trace.final_code, code)
