@@ -9,8 +9,14 @@ from tests.oracles import algorithm_1
 
 
 def main() -> None:
-    trained = train(Settings("letter", 150), bundled("letter"))
-    arguments = trained.code, trained.validation.outputs, trained.validation.y
-    literal, ours = best_seconds(lambda: algorithm_1(*arguments), lambda: hill_climb(*arguments), rounds=1)
-    proposals = len(hill_climb(*arguments))
+    trained = train(Settings("letter", columns=150), bundled("letter"))
+    code = trained.code
+    outputs = trained.validation.outputs
+    y = trained.validation.y
+    literal, ours = best_seconds(
+        lambda: algorithm_1(code, outputs, y),
+        lambda: hill_climb(code, outputs, y),
+        rounds=1,
+    )
+    proposals = len(hill_climb(code, outputs, y))
     print(f"{proposals} proposals: literal {literal:.2f} s, ours {ours:.3f} s, {literal / ours:.0f}×.")

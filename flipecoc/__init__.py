@@ -25,7 +25,8 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'flipecoc' has no attribute {name!r}")
-    return getattr(import_module(f"flipecoc.{_HOMES[name]}"), name)
+    home = import_module(f"flipecoc.{_HOMES[name]}")
+    return getattr(home, name)
 
 
 def __dir__() -> list[str]:

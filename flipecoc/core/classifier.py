@@ -1,6 +1,5 @@
 """FLIP-ECOC as a scikit-learn estimator."""
 
-from dataclasses import astuple
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -112,27 +111,37 @@ class FlipECOCClassifier(ScoredClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train on X, of shape (n_samples, n_features), and labels y, of shape (n_samples,)."""
         seed = self._seed()
-        learner, options = self._learner(), self._options(seed)
-        rows, numbers = self._training_data(X, y)
+        learner = self._learner()
+        options = self._options(seed)
+        rows, classes = self._training_data(X, y)
         code = self._initial_code(seed)
-        train, held = hold_out(numbers, self.validation_size, random_stream(seed, Stream.HALVES))
+        train, held_out = hold_out(classes, self.validation_size, random_stream(seed, Stream.HALVES))
+
         with one_blas_thread():
             self._ensemble = train_ensemble(
-                learner, code, rows[train], numbers[train], seed, n_jobs=self.n_jobs
+                learner, code, rows[train], classes[train], seed, n_jobs=self.n_jobs
             )
-            self._validation = Validation(self._ensemble.outputs(rows[held]), numbers[held], len(code))
+            outputs = self._ensemble.outputs(rows[held_out])
+            self._validation = Validation(outputs, classes[held_out], n_classes=len(code))
             self.trace_ = run_search(code, self._validation, options)
+
         self._decoder = options.decoder
-        self.initial_code_book_, self.code_book_ = self.trace_.code_at(0), self.trace_.final_code
+        self.initial_code_book_ = self.trace_.code_at(0)
+        self.code_book_ = self.trace_.final_code
         return self
 
     def _scores(self, X: Array) -> Array:
-        return -Decoding(self._decoder, self.code_book_, self._ensemble.outputs(X), self._validation).costs.T
+        outputs = self._ensemble.outputs(X)
+        decoding = Decoding(self._decoder, self.code_book_, outputs, self._validation)
+        return -decoding.costs.T
 
     def _learner(self) -> Any:
-        estimator = LMNetClassifier() if self.estimator is None else self.estimator
+        """What `train_ensemble` takes: the shape of the paper's net, or a classifier to clone."""
+        default = LMNetClassifier()
+        estimator = default if self.estimator is None else self.estimator
         if isinstance(estimator, str):
-            return lookup(LEARNERS, estimator, "learner").build(*astuple(net_shape(LMNetClassifier())))
+            return lookup(LEARNERS, estimator, "learner").build(default.n_nodes, default.n_epochs)
+        # A subclass may train in its own way, so it is cloned like any other classifier.
         if type(estimator) is LMNetClassifier:
             return net_shape(estimator)
         if not hasattr(estimator, "__sklearn_tags__") or not is_classifier(estimator):
@@ -147,7 +156,13 @@ class FlipECOCClassifier(ScoredClassifier):
         )
         lower, upper = self.thresholds
         options = SearchOptions(
-            self.search, self.decoder, self.criterion, self.min_distance, lower, upper, seed
+            search=self.search,
+            decoder=self.decoder,
+            criterion=self.criterion,
+            min_distance=self.min_distance,
+            lower=lower,
+            upper=upper,
+            seed=seed,
         )
         if self.validation_size == 0 and options.needs_validation:
             raise ValueError(

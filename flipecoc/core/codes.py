@@ -17,7 +17,13 @@ DRAWS = 200  # random codes among which the dense and the sparse code are chosen
 
 
 def fewest_columns(n_classes: int) -> int:
+    """⌈log₂ K⌉: with fewer columns, K classes cannot all have different codewords."""
     return (n_classes - 1).bit_length()
+
+
+def n_splits(n_classes: int) -> int:
+    """2^(K−1) − 1: the number of ways to divide K classes into two groups."""
+    return 2 ** (n_classes - 1) - 1
 
 
 def random(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
@@ -25,68 +31,90 @@ def random(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
 
     Columns are drawn one after another, so a shorter code is the start of a longer one.
     """
+    # The first columns spell a different binary number for each class. More than half of all the numbers
+    # are used, so none of these columns is constant or repeats another.
     n_bits = fewest_columns(n_classes)
-    # More than half of all words are used, so none of these columns is constant or repeats another.
-    words = rng.permutation(2**n_bits)[:n_classes]
-    columns = [(words >> bit) & 1 for bit in range(n_bits)]
-    used = {(column ^ column[0]).tobytes() for column in columns}
+    numbers = rng.permutation(2**n_bits)[:n_classes]
+    columns = [(numbers >> bit) & 1 for bit in range(n_bits)]
+
+    used_splits = {_split(column) for column in columns}
     while len(columns) < n_columns:
-        if len(used) == 2 ** (n_classes - 1) - 1:
-            used.clear()
-        column = (rng.random_sample(n_classes) < 0.5).astype(words.dtype)
-        split = column ^ column[0]
-        if split.any() and split.tobytes() not in used:
-            used.add(split.tobytes())
+        if len(used_splits) == n_splits(n_classes):
+            used_splits.clear()
+        column = rng.random_sample(n_classes) < 0.5
+        split = _split(column)
+        is_constant = not any(split)
+        if not is_constant and split not in used_splits:
+            used_splits.add(split)
             columns.append(column)
     return 2 * np.column_stack(columns) - 1
 
 
-def _best_of(draw: Callable[[], Array]) -> Array:
-    """Of many draws, the one with the largest minimum row distance."""
-    return max(
-        (draw() for _ in range(DRAWS)), key=lambda code: minimum(row_distances(code)) * code.any(axis=1).all()
-    )
+def _split(column: Array) -> bytes:
+    """Which classes are not on the first one's side. A column and its negation have the same split."""
+    return (column != column[0]).tobytes()
+
+
+def _separation(code: Array) -> float:
+    """The minimum distance between codewords; 0 if one of them is all 0, and so says nothing."""
+    if not code.any(axis=1).all():
+        return 0
+    return minimum(row_distances(code))
 
 
 def dense(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
-    """The random code whose codewords lie furthest apart."""
-    return _best_of(lambda: random(n_classes, n_columns, rng))
+    """Of many random codes, the one whose codewords lie furthest apart."""
+    draws = (random(n_classes, n_columns, rng) for _ in range(DRAWS))
+    return max(draws, key=_separation)
 
 
 def sparse(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
     """As `dense`, but a cell is 0 with probability ½. Every column has both signs."""
-
-    def draw() -> Array:
-        columns = np.empty((n_classes, 0), dtype=int)
-        while columns.shape[1] < n_columns:
-            more = rng.choice([-1, 0, 0, 1], (n_classes, 2 * n_columns))
-            columns = np.hstack([columns, more[:, np.ptp(more, axis=0) == 2]])
-        return columns[:, :n_columns]
-
-    code = _best_of(draw)
-    if minimum(row_distances(code)) == 0 or not code.any(axis=1).all():
+    draws = (_random_sparse(n_classes, n_columns, rng) for _ in range(DRAWS))
+    code = max(draws, key=_separation)
+    if _separation(code) == 0:
         raise UserError(
             f"No sparse code of {n_columns} columns was found for {n_classes} classes: use more columns."
         )
     return code
 
 
+def _random_sparse(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+    code = np.empty((n_classes, 0), dtype=int)
+    while code.shape[1] < n_columns:
+        # Twice as many columns as are needed, since some will lack a sign.
+        drawn = rng.choice([-1, 0, 0, 1], (n_classes, 2 * n_columns))
+        code = np.hstack([code, drawn[:, _has_both_signs(drawn)]])
+    return code[:, :n_columns]
+
+
+def _has_both_signs(code: Array) -> Array:
+    """For each column, whether it has a +1 and a −1."""
+    return (code.max(axis=0) == 1) & (code.min(axis=0) == -1)
+
+
 def one_vs_all(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+    """A column for each class: +1 for that class and −1 for the rest."""
     return 2 * np.eye(n_classes) - 1
 
 
 def one_vs_one(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
-    first, second = np.triu_indices(n_classes, 1)
-    return np.eye(n_classes)[:, first] - np.eye(n_classes)[:, second]
+    """A column for each pair of classes: +1 for the first, −1 for the second and 0 for the rest."""
+    first, second = np.triu_indices(n_classes, k=1)
+    identity = np.eye(n_classes)
+    return identity[:, first] - identity[:, second]
 
 
 def exhaustive(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
-    """Every split once: column j has the bits of j, and the first class is always +1."""
-    return 1 - 2 * ((np.arange(1, n_columns + 1) >> np.arange(n_classes)[::-1, None]) & 1)
+    """Every split once: column j spells j in binary, with −1 for a 1. The first class is always +1."""
+    numbers = np.arange(1, n_columns + 1)
+    bit_of_class = np.arange(n_classes)[::-1]
+    digits = (numbers >> bit_of_class[:, None]) & 1
+    return 1 - 2 * digits
 
 
 def hadamard(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
-    """The first rows of Sylvester's matrix. Only its first column is constant on them."""
+    """The first rows of Sylvester's matrix, without its first column, which alone is constant on them."""
     import scipy.linalg
 
     return scipy.linalg.hadamard(n_columns + 1)[:n_classes, 1:]
@@ -106,10 +134,10 @@ CODES = {
     "random": Code(random, "Random (the paper's)", nested=True),
     "dense": Code(dense, "Dense"),
     "sparse": Code(sparse, "Sparse"),
-    "one_vs_all": Code(one_vs_all, "One against all", lambda k: k),
-    "one_vs_one": Code(one_vs_one, "One against one", lambda k: k * (k - 1) // 2),
-    "exhaustive": Code(exhaustive, "Exhaustive", lambda k: 2 ** (k - 1) - 1),
-    "hadamard": Code(hadamard, "Hadamard", lambda k: 2 ** fewest_columns(k) - 1),
+    "one_vs_all": Code(one_vs_all, "One against all", length=lambda k: k),
+    "one_vs_one": Code(one_vs_one, "One against one", length=lambda k: k * (k - 1) // 2),
+    "exhaustive": Code(exhaustive, "Exhaustive", length=n_splits),
+    "hadamard": Code(hadamard, "Hadamard", length=lambda k: 2 ** fewest_columns(k) - 1),
 }
 
 
@@ -117,13 +145,15 @@ def code_length(name: str, n_classes: int, n_columns: int) -> int:
     """The number of columns that the code will have; refuses a code that cannot be made."""
     code = lookup(CODES, name, "code")
     if code.length is None:
-        if n_columns < (fewest := fewest_columns(n_classes)):
+        fewest = fewest_columns(n_classes)
+        if n_columns < fewest:
             raise UserError(
                 f"{n_classes} classes need at least {fewest} columns to get different codewords, "
                 f"and there are {n_columns}: use more columns."
             )
         return n_columns
-    if (length := code.length(n_classes)) > MAX_COLUMNS:
+    length = code.length(n_classes)
+    if length > MAX_COLUMNS:
         raise UserError(
             f"The {name} code for {n_classes} classes has {length:,} columns, and the limit is "
             f"{MAX_COLUMNS}: choose another code."
@@ -132,8 +162,10 @@ def code_length(name: str, n_classes: int, n_columns: int) -> int:
 
 
 def make_code(name: str, n_classes: int, n_columns: int, seed: Seed) -> Array:
+    """The code of this name, as (classes, columns)."""
     length = code_length(name, n_classes, n_columns)
-    return CODES[name].build(n_classes, length, random_stream(seed, Stream.CODE)).astype(np.int8)
+    rng = random_stream(seed, Stream.CODE)
+    return CODES[name].build(n_classes, length, rng).astype(np.int8)
 
 
 def as_code(values: ArrayLike) -> Array:
@@ -144,10 +176,12 @@ def as_code(values: ArrayLike) -> Array:
         raise UserError("The code matrix must be a table of numbers with rows of equal length.") from None
     if code.ndim != 2 or not code.size:
         raise UserError("The code matrix must have a row for each class and a column for each net.")
-    if (wrong := np.argwhere(~np.isin(code, (-1, 0, 1)))).size:
-        i, j = wrong[0]
+    wrong_cells = np.argwhere(~np.isin(code, (-1, 0, 1)))
+    if wrong_cells.size:
+        row, column = wrong_cells[0]
         raise UserError(
-            f"The code matrix has {code[i, j]:g} in row {i + 1}, column {j + 1}: use only -1, 0 and +1."
+            f"The code matrix has {code[row, column]:g} in row {row + 1}, column {column + 1}: "
+            "use only -1, 0 and +1."
         )
     return code.astype(np.int8)
 
@@ -162,14 +196,20 @@ def check_code(values: ArrayLike, n_classes: int) -> Array:
         )
     if not (code < 0).any():
         raise UserError("The code matrix has no -1. Here 0 means 'leave the class out': write 0/1 as -1/+1.")
-    if (one_sided := np.flatnonzero((code.max(axis=0) < 1) | (code.min(axis=0) > -1))).size:
+    one_sided = np.flatnonzero(~_has_both_signs(code))
+    if one_sided.size:
         raise UserError(
             f"Column {one_sided[0] + 1} of the code matrix needs both a +1 and a -1, "
             "or its net has nothing to tell apart."
         )
-    if (blank := np.flatnonzero(~code.any(axis=1))).size:
+    blank = np.flatnonzero(~code.any(axis=1))
+    if blank.size:
         raise UserError(f"Row {blank[0] + 1} of the code matrix is all 0: give its class a +1 or a -1.")
-    if minimum(distances := row_distances(code)) == 0:
-        i, j = np.argwhere(np.triu(distances == 0, 1))[0] + 1
-        raise UserError(f"Rows {i} and {j} of the code matrix are equal: give each class its own codeword.")
+    equal_pairs = np.argwhere(np.triu(row_distances(code) == 0, k=1))
+    if equal_pairs.size:
+        first, second = equal_pairs[0]
+        raise UserError(
+            f"Rows {first + 1} and {second + 1} of the code matrix are equal: "
+            "give each class its own codeword."
+        )
     return code

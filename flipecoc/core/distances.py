@@ -6,36 +6,46 @@ from flipecoc.core.support.types import Array
 
 
 def distances_to(rows: Array, word: Array) -> Array:
+    """Σⱼ |rowⱼ − wordⱼ|/2 for each of the rows."""
     return np.abs(rows - word).sum(axis=1) / 2
 
 
 def row_distances(code: Array) -> Array:
-    # For cells in {−1, 0, 1}: |a − b| = |a| + |b| − |ab| − ab.
+    """The distance between each two rows, as (rows, rows).
+
+    For cells in {−1, 0, 1}, |a − b| = |a| + |b| − |ab| − ab. The sums over columns are then matrix products.
+    """
     signed = code.astype(float)
-    used = np.abs(signed)
-    counts = used.sum(axis=1)
-    return (counts[:, None] + counts - used @ used.T - signed @ signed.T) / 2
-
-
-def column_distances(code: Array) -> Array:
-    return row_distances(code.T)
+    nonzero = np.abs(signed)
+    n_nonzero = nonzero.sum(axis=1)
+    return (n_nonzero[:, None] + n_nonzero - nonzero @ nonzero.T - signed @ signed.T) / 2
 
 
 def split_distances(code: Array) -> Array:
-    """Column distances up to sign, min(d, K − d): a negated column is the same split of the classes."""
-    return column_distances(code) - np.maximum(-(code.T.astype(float) @ code), 0)
+    """The distance between each two columns up to sign: a negated column is the same split of the classes.
+
+    As d(a, −b) = d(a, b) + a·b, the smaller of the two is d(a, b) + min(a·b, 0).
+    """
+    columns = code.T.astype(float)
+    return row_distances(columns) + np.minimum(columns @ columns.T, 0)
 
 
 def minimum(distances: Array) -> float:
     """The smallest distance between two different rows; NaN if there is only one."""
-    return float(_pairs(distances).min()) if len(distances) > 1 else np.nan
+    if len(distances) < 2:
+        return np.nan
+    return float(_pairs(distances).min())
 
 
 def mean(distances: Array) -> float:
-    return float(_pairs(distances).mean()) if len(distances) > 1 else np.nan
+    """The mean distance between two different rows; NaN if there is only one."""
+    if len(distances) < 2:
+        return np.nan
+    return float(_pairs(distances).mean())
 
 
 def correctable_errors(min_distance: float) -> int:
+    """⌊(d − 1)/2⌋: with so many wrong bits, the true codeword is still the only nearest."""
     return max(0, int((min_distance - 1) // 2))
 
 
@@ -46,4 +56,5 @@ def merged_rows(code: Array) -> list[tuple[int, int]]:
 
 
 def _pairs(distances: Array) -> Array:
+    """All but the diagonal, where each row meets itself."""
     return distances[~np.eye(len(distances), dtype=bool)]

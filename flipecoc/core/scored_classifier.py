@@ -15,6 +15,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from flipecoc.core.support.streams import Seed
 from flipecoc.core.support.types import Array
 
+#: A seed that is drawn for the user lies below this, the largest 32-bit integer.
+SEED_LIMIT = 2**31 - 1
+
 
 class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
     """A classifier that predicts the class with the highest score, and the first of them on a tie."""
@@ -26,7 +29,10 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         """Shape (n_samples, n_classes)."""
 
     def _finite_policy(self) -> bool | str:
-        return "allow-nan" if self.__sklearn_tags__().input_tags.allow_nan else True
+        """scikit-learn's `ensure_all_finite`: missing values pass only if the learner takes them."""
+        if self.__sklearn_tags__().input_tags.allow_nan:
+            return "allow-nan"
+        return True
 
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """Check the data, set `classes_`, and return X with each row's class number."""
@@ -40,9 +46,11 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         return rows, numbers
 
     def _seed(self) -> Seed:
-        rng = check_random_state(self.random_state)
-        given = isinstance(self.random_state, Integral)
-        return (int(self.random_state) if given else int(rng.randint(2**31 - 1)), 0)
+        """The seed of repeat 0, so that an integer `random_state` gives the dashboard's run for that seed."""
+        rng = check_random_state(self.random_state)  # It also refuses an integer that cannot be a seed.
+        if isinstance(self.random_state, Integral):
+            return (int(self.random_state), 0)
+        return (int(rng.randint(SEED_LIMIT)), 0)
 
     def _checked_scores(self, X: ArrayLike) -> Array:
         check_is_fitted(self)
@@ -60,7 +68,9 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         With two classes the shape is (n_samples,), and a positive value means ``classes_[1]``.
         """
         scores = self._checked_scores(X)
-        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+        if len(self.classes_) == 2:
+            return scores[:, 1] - scores[:, 0]
+        return scores
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The softmax of the scores, of shape (n_samples, n_classes).

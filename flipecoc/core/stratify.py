@@ -4,8 +4,12 @@ import numpy as np
 
 from flipecoc.core.support.types import Array
 
+#: Added before rounding down, so that 100 × 0.29 = 28.999999999999996 counts as 29 rows.
+ROUNDING_SLACK = 1e-9
+
 
 def _shuffled_by_class(y: Array, rng: np.random.RandomState) -> Array:
+    """The row numbers, class after class, and in random order within each class."""
     order = rng.permutation(len(y))
     return order[np.argsort(y[order], kind="stable")]
 
@@ -21,8 +25,15 @@ def hold_out(y: Array, share: float, rng: np.random.RandomState) -> tuple[Array,
     """The rows to train on and the rows held out. Every class keeps a row to train on."""
     order = _shuffled_by_class(y, rng)
     sizes = np.bincount(y)
-    starts = np.cumsum(sizes) - sizes
+    class_starts = np.cumsum(sizes) - sizes
+    place_in_class = np.arange(len(y)) - class_starts[y[order]]
+    is_held = place_in_class < _held_sizes(sizes, share)[y[order]]
+    return np.sort(order[~is_held]), np.sort(order[is_held])
+
+
+def _held_sizes(sizes: Array, share: float) -> Array:
+    """How many rows of each class to hold out."""
     # Rounding the running total, not each class, keeps the overall share right.
-    held_sizes = np.minimum(np.diff(np.floor(np.cumsum(sizes) * share + 1e-9), prepend=0), sizes - 1)
-    held = np.arange(len(y)) - starts[y[order]] < held_sizes[y[order]]
-    return np.sort(order[~held]), np.sort(order[held])
+    running_total = np.floor(np.cumsum(sizes) * share + ROUNDING_SLACK)
+    wanted = np.diff(running_total, prepend=0)
+    return np.minimum(wanted, sizes - 1)

@@ -22,7 +22,7 @@ class Reason(StrEnum):
     REWIND = "rewind"  # annealing goes back to the best state that it saw
     PATH = "path"  # it lies on the best path that beam search found
     LOSS = "loss"  # it lowers the smooth loss of the margin search
-    MANUAL = "manual"
+    MANUAL = "manual"  # the user flipped the cell by hand
 
 
 class Step(NamedTuple):
@@ -30,15 +30,20 @@ class Step(NamedTuple):
 
     row: int
     column: int
+    #: The cell's value, and the value proposed for it.
     old: int
     new: int
+    #: A for the old value; NaN if that is 0.
     cell_accuracy: float
     accepted: bool
     reason: Reason
+    #: Accuracy on the validation rows.
     validation_before: float
     validation_after: float
+    #: The numbers of validation rows that the change puts right, and puts wrong.
     fixed: int
     broken: int
+    #: What the search optimises; `Trace.objective` names it.
     objective_before: float
     objective_after: float
 
@@ -83,7 +88,7 @@ class Trace:
 
     def changes(self) -> Iterator[tuple[int, Step]]:
         """The accepted proposals, with their step numbers."""
-        return ((number, step) for number, step in enumerate(self.steps, 1) if step.accepted)
+        return ((number, step) for number, step in enumerate(self.steps, start=1) if step.accepted)
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each proposal.
@@ -97,4 +102,6 @@ class Trace:
 
         frame = pd.DataFrame(self.steps, columns=Step._fields)
         frame.insert(0, "step", range(1, len(self) + 1))
-        return frame.astype({**Step.__annotations__, "reason": str})
+        # Stated, because pandas cannot infer the types of an empty trace.
+        column_types = {**Step.__annotations__, "reason": str}
+        return frame.astype(column_types)

@@ -11,6 +11,8 @@ from flipecoc.errors import UserError
 
 #: The nets aim at ±1. Far beyond that an output is an extrapolation, which would sway a regression.
 REACH = 1.5
+#: The strengths from which the ridge regression chooses: 0.01 to 1,000, two to each power of ten.
+RIDGE_STRENGTHS = np.logspace(-2, 3, 11)
 
 
 def bits(outputs: Array) -> Array:
@@ -22,6 +24,8 @@ def bits(outputs: Array) -> Array:
 
 @dataclass(frozen=True)
 class Validation:
+    """The outputs and true classes of the validation rows, and what follows from them for any code."""
+
     outputs: Array  # (rows, nets)
     y: Array  # each row's class, as a row number of the code
     n_classes: int
@@ -32,6 +36,7 @@ class Validation:
 
     @cached_property
     def one_hot(self) -> Array:
+        """As (classes, rows): 1 where the row is of the class, else 0."""
         return (self.y == np.arange(self.n_classes)[:, None]).astype(float)
 
     @cached_property
@@ -43,7 +48,8 @@ class Validation:
         """A: the share of class i's rows on which net j says code[i, j]. NaN with no row or a 0 cell."""
         sizes = self.class_sizes[:, None]
         agreeing = np.where(code > 0, self.positive_counts, sizes - self.positive_counts)
-        return np.divide(agreeing, sizes, out=np.full(code.shape, np.nan), where=(sizes > 0) & (code != 0))
+        is_defined = (sizes > 0) & (code != 0)
+        return np.divide(agreeing, sizes, out=np.full(code.shape, np.nan), where=is_defined)
 
     @cached_property
     def _ridge(self) -> Any:
@@ -51,7 +57,7 @@ class Validation:
 
         if len(self.y) < 2:
             raise UserError("The learned decoder needs at least two validation rows: give it more data.")
-        return RidgeCV(alphas=np.logspace(-2, 3, 11)).fit(self.outputs.clip(-REACH, REACH), self.one_hot.T)
+        return RidgeCV(alphas=RIDGE_STRENGTHS).fit(self.outputs.clip(-REACH, REACH), self.one_hot.T)
 
     def ridge(self, outputs: Array) -> Array:
         """Each class's score, from a ridge regression whose strength is chosen by leaving one row out."""

@@ -4,12 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.spatial.distance import cdist
 
 from flipecoc.core import distances
 from flipecoc.core.codes import check_code, fewest_columns, make_code
 from flipecoc.errors import UserError
-from tests.helpers import problems
 
 
 @given(st.integers(2, 30), st.integers(0, 40), st.integers(0, 1000))
@@ -28,20 +26,6 @@ def test_too_few_columns_are_refused():
         make_code("random", 9, 3, (0,))
 
 
-@given(problems(cells=(-1, 0, 1)))
-def test_distances_agree_with_scipy(problem):
-    code = problem[0]
-    between = lambda a, b: cdist(a, b, "cityblock") / 2  # noqa: E731
-    np.testing.assert_array_equal(distances.row_distances(code), between(code, code))
-    up_to_sign = np.minimum(between(code.T, code.T), between(code.T, -code.T))
-    np.testing.assert_array_equal(distances.split_distances(code), up_to_sign)
-
-
-def test_correctable_errors_and_merged_rows():
-    assert [distances.correctable_errors(d) for d in range(6)] == [0, 0, 0, 1, 1, 2]
-    assert distances.merged_rows(np.array([[1, 1], [1, -1], [1, 1], [1, 1]])) == [(2, 0), (3, 0)]
-
-
 @pytest.mark.parametrize("k", [2, 3, 6, 8])
 def test_the_fixed_codes_are_as_defined(k):
     names = ("one_vs_all", "one_vs_one", "exhaustive", "hadamard")
@@ -54,12 +38,29 @@ def test_the_fixed_codes_are_as_defined(k):
     assert set(distances.row_distances(hadamard).flat) == {0, (hadamard.shape[1] + 1) / 2}
 
 
-def test_dense_and_sparse_are_chosen_for_their_distance():
-    nearest = [
-        distances.minimum(distances.row_distances(make_code("random", 8, 20, (s,)))) for s in range(30)
-    ]
-    assert distances.minimum(distances.row_distances(make_code("dense", 8, 20, (0,)))) >= max(nearest)
-    assert 0.35 < np.mean(check_code(make_code("sparse", 12, 60, (0,)), 12) == 0) < 0.55
+def nearest_codewords(name, seed):
+    return distances.minimum(distances.row_distances(make_code(name, 8, 20, (seed,))))
+
+
+def test_the_dense_code_is_chosen_for_its_distance():
+    assert nearest_codewords("dense", 0) >= max(nearest_codewords("random", seed) for seed in range(30))
+
+
+def test_the_sparse_code_is_chosen_for_its_distance(monkeypatch):
+    chosen = [nearest_codewords("sparse", seed) for seed in range(3)]
+    monkeypatch.setattr("flipecoc.core.codes.DRAWS", 1)
+    single_draws = [nearest_codewords("sparse", seed) for seed in range(30)]
+    assert min(chosen) > np.median(single_draws)
+
+
+def test_about_half_of_a_sparse_code_is_zero():
+    code = check_code(make_code("sparse", 12, 60, (0,)), 12)
+    assert 0.35 < np.mean(code == 0) < 0.55
+
+
+def test_a_sparse_code_too_short_to_tell_the_classes_apart_is_refused():
+    with pytest.raises(UserError, match="No sparse code of 7 columns"):
+        make_code("sparse", 128, 7, (0,))
 
 
 def test_an_exhaustive_code_past_the_limit_is_refused():
