@@ -21,13 +21,18 @@ def row_distances(code: Array) -> Array:
     return (n_nonzero[:, None] + n_nonzero - nonzero @ nonzero.T - signed @ signed.T) / 2
 
 
+def column_distances(code: Array) -> Array:
+    """The distance between each two columns, as (columns, columns)."""
+    return row_distances(code.T)
+
+
 def split_distances(code: Array) -> Array:
     """The distance between each two columns up to sign: a negated column is the same split of the classes.
 
     As d(a, −b) = d(a, b) + a·b, the smaller of the two is d(a, b) + min(a·b, 0).
     """
     columns = code.T.astype(float)
-    return row_distances(columns) + np.minimum(columns @ columns.T, 0)
+    return column_distances(code) + np.minimum(columns @ columns.T, 0)
 
 
 def minimum(distances: Array) -> float:

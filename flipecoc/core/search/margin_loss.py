@@ -36,6 +36,7 @@ class MarginLoss:
         self.sharpness = 1.0
         self._weights = judge.weights * len(judge.y)
         self._says_plus = judge.outputs >= 0
+        self._is_of_class = judge.y == np.arange(len(judge.code))[:, None]  # (classes, rows)
         self._handicap = _tie_handicap(judge)
 
     def fit_sharpness(self, choices: Array) -> None:
@@ -95,10 +96,9 @@ class MarginLoss:
 
     def _losses_if(self, changed_class: int, class_costs: Array, log_others: Array) -> Array:
         """Each validation row's loss if one class had these costs, of shape (..., rows)."""
-        judge = self.judge
         log_changed = -self.sharpness * (class_costs + self._handicap[changed_class])
         log_denominator = np.logaddexp(log_others, log_changed)
-        true_costs = np.where(judge.y == changed_class, class_costs, judge.counter.true_costs)
+        true_costs = np.where(self._is_of_class[changed_class], class_costs, self.judge.counter.true_costs)
         return self._losses(log_denominator, true_costs)
 
     def _losses(self, log_denominator: Array, true_costs: Array) -> Array:
