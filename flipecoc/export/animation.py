@@ -3,57 +3,79 @@
 import io
 from dataclasses import replace
 from html import escape
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from flipecoc.core.support.progress import Progress
 from flipecoc.experiments.run import Run
-from flipecoc.export.print.look import SIZES, Look
+from flipecoc.export.print.look import Look
 from flipecoc.views.browser import player
 from flipecoc.views.browser.figures import to_json
-from flipecoc.views.report import FigureContent
 from flipecoc.views.run_report import overview_charts
 from flipecoc.views.text import sentences
 from flipecoc.views.text.words import describe
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from PIL.Image import Image
+
 MAX_FRAMES = 30
-GIF_WIDTH = 1280
+GIF_WIDTH = 1280  # pixels
+_FRAME_MILLISECONDS = 1500
+_LAST_FRAME_MILLISECONDS = 4000
 
 
 def frame_steps(last: int) -> list[int]:
     """Every step of a short climb; of a long one, evenly spaced steps from the first to the last."""
-    return np.unique(np.linspace(0, last, MAX_FRAMES).round().astype(int)).tolist()
+    spaced = np.linspace(0, last, MAX_FRAMES).round().astype(int)
+    return np.unique(spaced).tolist()
+
+
+def _title(run: Run) -> str:
+    return f"FLIP-ECOC on {describe(run.settings)}"
+
+
+def _caption(run: Run, n_shown: int) -> str:
+    n_states = len(run.trace) + 1  # the start, and one after each step
+    if n_shown < n_states:
+        return f"{_title(run)}. {n_shown} of its {n_states} states are shown."
+    return f"{_title(run)}."
+
+
+def _frame(figure: "Figure") -> "Image":
+    """A figure as a picture of at most 256 colours."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from PIL import Image
+
+    figure.set_dpi(GIF_WIDTH / figure.get_figwidth())
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()
+    picture = Image.frombytes("RGBA", size, pixels).convert("RGB")
+    return picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
 
 def gif(run: Run, look: Look, progress: Progress) -> bytes:
-    from PIL import Image
+    """The overview on a slide, step by step, in an endless loop."""
+    from flipecoc.export.print.figure import draw_steps
 
-    from flipecoc.export.print import figure
-
-    look, charts, steps = replace(look, size="slide"), overview_charts(run), frame_steps(len(run.trace))
-    caption = f"FLIP-ECOC on {describe(run.settings)}."
-    if len(steps) <= len(run.trace):
-        caption += f" {len(steps)} of its {len(run.trace) + 1} states are shown."
-    headings = [sentences.sentence(run, step) for step in steps]
-    frames: list[Image.Image] = []
-    for step, heading in zip(steps, headings, strict=True):
+    steps = frame_steps(len(run.trace))
+    headings = {step: sentences.sentence(run, step) for step in steps}
+    slide = replace(look, size="slide")
+    frames: list[Image] = []
+    for figure in draw_steps(overview_charts(run), headings, _caption(run, len(steps)), slide):
         progress(len(frames) / len(steps))
-        # Room for the longest sentence in every frame, so that the charts stand still.
-        sheet = FigureContent([chart.at(step) for chart in charts], heading, room_for=max(headings, key=len))
-        picture = figure.render(sheet, caption, look, "rgba", dpi=72 * GIF_WIDTH / SIZES["slide"].width)
-        image = Image.frombytes("RGBA", (GIF_WIDTH, len(picture) // (4 * GIF_WIDTH)), picture)
-        frames.append(
-            image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        )
+        frames.append(_frame(figure))
+
+    durations = [_FRAME_MILLISECONDS] * len(frames)
+    durations[-1] = _LAST_FRAME_MILLISECONDS
     file = io.BytesIO()
-    durations = [1500] * (len(frames) - 1) + [4000]
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return file.getvalue()
 
 
 def html(run: Run, step: int) -> bytes:
-    """It needs no server and no network."""
-    title = escape(f"FLIP-ECOC on {describe(run.settings)}")
+    """The player, open at `step`. It needs no server and no network."""
+    title = escape(_title(run))
     data = to_json(player.payload(run)).replace("<", "\\u003c")  # so that no name can end the script
     page = f"""<!doctype html>
 <html lang="en">

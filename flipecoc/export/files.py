@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flipecoc.core.support.progress import Progress, no_progress, part
+from flipecoc.experiments.run import Run
 from flipecoc.export import animation, text
 from flipecoc.export.print.look import FIGURE_FORMATS, Look
 from flipecoc.views.report import Report
 
 
 class File(NamedTuple):
-    #: The panel or table that it holds.
+    #: The figure or table that it holds.
     part: str
     suffix: str
     make: Callable[[Progress], bytes]
@@ -25,52 +26,74 @@ class File(NamedTuple):
 
 def files(report: Report, look: Look) -> list[File]:
     """For each suffix, the first file is the default."""
+    offered = []
+    for name in report.figures:
+        for suffix in FIGURE_FORMATS:
+            offered.append(_figure(report, name, suffix, look))
+    for name in report.tables:
+        offered.append(_table(report, name))
+    offered += _for_a_paper(report, look)
+    if report.run:
+        offered += _for_a_climb(report.run, report.step, look)
+    return [*offered, _archive(report, offered)]
 
-    def figure(name: str, suffix: str) -> File:
-        def make(progress: Progress) -> bytes:
-            from flipecoc.export.print import figure as pages
 
-            return pages.render(report.figures[name](), report.caption, look, suffix)
+def _figure(report: Report, name: str, suffix: str, look: Look) -> File:
+    def make(progress: Progress) -> bytes:
+        from flipecoc.export.print.figure import render
 
-        return File(name, suffix, make)
+        content = report.figures[name]()
+        return render(content, report.caption, look, suffix)
 
-    def table(name: str) -> File:
-        return File(name, "csv", lambda _: text.csv(report.tables[name]()))
+    return File(name, suffix, make)
 
-    def archive(progress: Progress) -> bytes:
-        file = io.BytesIO()
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bundle:
-            for i, each in enumerate(single):
-                progress(i / len(single))
-                own = part(progress, i / len(single), (i + 1) / len(single))
-                bundle.writestr(each.name(report), each.make(own))
-        return file.getvalue()
 
+def _table(report: Report, name: str) -> File:
+    return File(name, "csv", lambda _: text.csv(report.tables[name]()))
+
+
+def _for_a_paper(report: Report, look: Look) -> list[File]:
     caption = report.caption if look.caption else ""
-    single = [figure(name, suffix) for name in report.figures for suffix in FIGURE_FORMATS]
-    single += [table(name) for name in report.tables]
-    single += [
+    return [
         File("summary", "tex", lambda _: text.latex(report.summary(), caption)),
         File("summary", "md", lambda _: text.markdown(report.summary(), caption)),
         File("paper", "bib", lambda _: text.BIBTEX.encode()),
     ]
-    if run := report.run:
-        single += [
-            File("script", "py", lambda _: text.script(run.settings)),
-            File("player", "html", lambda _: animation.html(run, report.step)),
-            File("animation", "gif", lambda progress: animation.gif(run, look, progress)),
-        ]
-    return [*single, File("all", "zip", archive)]
+
+
+def _for_a_climb(run: Run, step: int, look: Look) -> list[File]:
+    return [
+        File("script", "py", lambda _: text.script(run.settings)),
+        File("player", "html", lambda _: animation.html(run, step)),
+        File("animation", "gif", lambda progress: animation.gif(run, look, progress)),
+    ]
+
+
+def _archive(report: Report, members: list[File]) -> File:
+    def make(progress: Progress) -> bytes:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            for index, member in enumerate(members):
+                start = index / len(members)
+                end = (index + 1) / len(members)
+                progress(start)
+                content = member.make(part(progress, start, end))
+                archive.writestr(member.name(report), content)
+        return packed.getvalue()
+
+    return File("all", "zip", make)
 
 
 def save(file: File, path: Path, progress: Progress = no_progress) -> None:
     """Write the whole file or nothing: a failure leaves what was at `path` as it was."""
-    content, target = file.make(progress), path.resolve()
+    content = file.make(progress)
+    target = path.resolve()  # Write through a symbolic link, and not over it.
     draft = target.with_name(f".flipecoc-{os.getpid()}.part")
     try:
         draft.write_bytes(content)
         draft.replace(target)
     except OSError as error:
+        # Name the file that the user asked for, and not the draft.
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)

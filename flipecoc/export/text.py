@@ -1,6 +1,7 @@
 """Tables and other text files. Each format is escaped so that a name stays the text that it was."""
 
 import re
+from collections.abc import Iterable
 
 import pandas as pd
 
@@ -13,7 +14,14 @@ BIBTEX = r"""@misc{zor-flip-ecoc,
 }
 """
 
-_LATEX = {character: "\\" + character for character in "&%$#_{}"} | {
+_LATEX = {
+    "&": r"\&",
+    "%": r"\%",
+    "$": r"\$",
+    "#": r"\#",
+    "_": r"\_",
+    "{": r"\{",
+    "}": r"\}",
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
@@ -28,52 +36,87 @@ _LATEX = {character: "\\" + character for character in "&%$#_{}"} | {
     "×": r"$\times$",
 }
 
+# A LaTeX table with an entry of more characters than this is too wide unless its sentences wrap.
+_LONGEST_UNWRAPPED = 45
+_LONGEST_NAME = 20  # A longer entry counts as a sentence.
+# These are shares of the line's width.
+_TABLE_WIDTH = 0.87
+_PLAIN_COLUMN = 0.15
+_NARROWEST_WRAPPED_COLUMN = 0.2
+
+# A colon before a letter starts an emoji or an address, and so does "www.".
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|$&~!#@]|:(?=\S)|(?<=www)\.")
+
+
+def _file(lines: list[str]) -> bytes:
+    return ("\n".join(lines) + "\n").encode()
+
+
+def _spreadsheet_entry(entry: object) -> object:
+    return as_text(entry) if isinstance(entry, str) else entry
+
 
 def csv(table: pd.DataFrame) -> bytes:
-    safe = table.map(lambda cell: as_text(cell) if isinstance(cell, str) else cell).rename(columns=as_text)
+    safe = table.map(_spreadsheet_entry).rename(columns=as_text)
     # The byte-order mark is how Excel knows that it is UTF-8.
     return safe.to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
 
 
-def _latex(text: object) -> str:
-    return re.sub("-(?=-)", "-{}", str(text).translate(str.maketrans(_LATEX)))
+def _latex_text(text: object) -> str:
+    escaped = str(text).translate(str.maketrans(_LATEX))
+    return re.sub("-(?=-)", "-{}", escaped)  # Two hyphens would become a dash.
+
+
+def _latex_row(entries: Iterable[object]) -> str:
+    return " & ".join(map(_latex_text, entries)) + r" \\"
+
+
+def _latex_columns(table: pd.DataFrame) -> str:
+    """How each column is set: sentences wrap, the names in the first go left, and figures go right."""
+    longest = [table[name].map(str).str.len().max() for name in table]
+    kinds = ["l"] + ["r"] * (len(longest) - 1)
+    if max(longest) > _LONGEST_UNWRAPPED:
+        wrapped = [index for index, length in enumerate(longest) if length > _LONGEST_NAME]
+        room = _TABLE_WIDTH - _PLAIN_COLUMN * (len(kinds) - len(wrapped))
+        share = max(room / len(wrapped), _NARROWEST_WRAPPED_COLUMN)
+        for index in wrapped:
+            kinds[index] = rf"p{{{share:.2f}\linewidth}}"
+    return "".join(kinds)
 
 
 def latex(table: pd.DataFrame, caption: str) -> bytes:
-    head, *body = (" & ".join(map(_latex, row)) + r" \\" for row in [table.columns, *table.to_numpy()])
-    # Columns of sentences wrap; the first is names, and the others are figures.
-    longest = [table[name].map(str).str.len().max() for name in table]
-    wraps = [n > 20 and max(longest) > 45 for n in longest]
-    share = max(0.2, (0.87 - 0.15 * wraps.count(False)) / max(1, sum(wraps)))
-    kinds = [rf"p{{{share:.2f}\linewidth}}" if wrap else "r" if i else "l" for i, wrap in enumerate(wraps)]
-    lines = [
-        r"% Needs \usepackage{booktabs}.",
-        r"\begin{table}",
-        r"\centering",
-        *([rf"\caption{{{_latex(caption)}}}"] if caption else []),
-        rf"\begin{{tabular}}{{{''.join(kinds)}}}",
-        *(r"\toprule", head, r"\midrule", *body, r"\bottomrule"),
-        r"\end{tabular}",
-        r"\end{table}",
-    ]
-    return ("\n".join(lines) + "\n").encode()
+    lines = [r"% Needs \usepackage{booktabs}.", r"\begin{table}", r"\centering"]
+    if caption:
+        lines.append(rf"\caption{{{_latex_text(caption)}}}")
+    lines.append(rf"\begin{{tabular}}{{{_latex_columns(table)}}}")
+    lines += [r"\toprule", _latex_row(table.columns), r"\midrule"]
+    lines += [_latex_row(row) for row in table.to_numpy()]
+    lines += [r"\bottomrule", r"\end{tabular}", r"\end{table}"]
+    return _file(lines)
 
 
-def _markdown(text: object) -> str:
-    return re.sub(r"([\\`*_\[\]<>|$&~!#@]|:(?=\S)|(?<=www)\.)", r"\\\1", str(text))
+def _markdown_text(text: object) -> str:
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", str(text))
+
+
+def _markdown_row(entries: Iterable[object]) -> str:
+    return "| " + " | ".join(map(_markdown_text, entries)) + " |"
 
 
 def markdown(table: pd.DataFrame, caption: str) -> bytes:
-    head, *body = (
-        "| " + " | ".join(map(_markdown, row)) + " |" for row in [table.columns, *table.to_numpy()]
-    )
-    lines = [head, "|---" * table.shape[1] + "|", *body, *(["", _markdown(caption)] if caption else [])]
-    return ("\n".join(lines) + "\n").encode()
+    rule = "|---" * len(table.columns) + "|"
+    lines = [_markdown_row(table.columns), rule]
+    lines += [_markdown_row(row) for row in table.to_numpy()]
+    if caption:
+        lines += ["", _markdown_text(caption)]
+    return _file(lines)
 
 
 def script(settings: Settings) -> bytes:
+    """A Python script that repeats the run and prints its accuracies."""
     values = settings.in_effect()
-    arguments = [repr(values.pop("data")), *(f"{name}={value!r}" for name, value in values.items())]
+    arguments = [repr(values.pop("data"))]
+    arguments += [f"{name}={value!r}" for name, value in values.items()]
     listed = "".join(f"    {argument},\n" for argument in arguments)
     return f'''"""Repeats one FLIP-ECOC run. Run it beside any data file that it names."""
 

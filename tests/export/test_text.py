@@ -36,6 +36,36 @@ def test_latex_and_markdown_escape_names(report):
         assert escaped in markdown
 
 
+def test_a_latex_table_sets_names_left_and_figures_right():
+    table = pd.DataFrame({"Class": ["a--b", "[c]"], "Recall": ["−1", "2"]})
+    assert text.latex(table, "").decode().splitlines()[3:-1] == [
+        r"\begin{tabular}{lr}",
+        r"\toprule",
+        r"Class & Recall \\",
+        r"\midrule",
+        r"a-{}-b & $-$1 \\",
+        r"{[}c] & 2 \\",
+        r"\bottomrule",
+        r"\end{tabular}",
+    ]
+
+
+def test_sentences_in_a_latex_table_wrap_and_share_the_line():
+    table = pd.DataFrame({"Claim": ["word " * 10], "Holds": ["yes"], "Evidence": ["word " * 5]})
+    assert r"{p{0.36\linewidth}rp{0.36\linewidth}}" in text.latex(table, "").decode()
+
+
+def test_a_markdown_table_keeps_its_columns_and_ends_with_the_caption():
+    table = pd.DataFrame({"Class": ["a|b"], "Note": ["www.a.b :x: y"]})
+    assert text.markdown(table, "Seed 1.").decode().splitlines() == [
+        "| Class | Note |",
+        "|---|---|",
+        r"| a\|b | www\.a.b \:x: y |",
+        "",
+        "Seed 1.",
+    ]
+
+
 def test_the_script_prints_the_figures_of_its_run(tmp_path):
     run = run_with("yeast", 12, 3, 2, seed=5, repeat=13)
     (tmp_path / "again.py").write_bytes(text.script(run.settings))

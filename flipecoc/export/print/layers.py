@@ -1,111 +1,148 @@
-"""Draws a chart's layers on matplotlib axes."""
+"""Draws a chart's layers on matplotlib axes. Sizes are in points."""
 
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, Normalize, to_hex
+from matplotlib.colors import to_hex
 
-from flipecoc.export.print import typeset
+from flipecoc.export.print import ink, typeset
 from flipecoc.views.grammar.chart import Bars, Chart, Heatmap, Outline, Series
-from flipecoc.views.grammar.palette import BLACK, INK, Scale, Style, brightness, ink_on
+from flipecoc.views.grammar.palette import ink_on
 
-_MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle-up": "^", "triangle-down": "v"}
-_MARKERS |= {"x": "X", "cross": "P", "star": "*"}
-_DASHES = {None: "none", "solid": "-", "dash": "--", "dot": ":", "dashdot": "-."}
+_SMALLEST_CELL_WITH_GAPS = 5
+_SMALLEST_CELL_WITH_TEXT = 6
+_SMALLEST_TEXT = 4
 
+# The type in a cell, as a share of the chart's type.
+_TEXT_AT_MOST = 0.85
+_TEXT_AT_LEAST = 0.5
 
-def ink(colour: str, grey: bool) -> str:
-    if colour == INK:
-        return BLACK
-    # Darkened as well as drained, so that light hues still show on white. White stays white.
-    return str(round(brightness(colour) ** 2, 2)) if grey else colour
+# Shares of a cell's width. Text makes way for a mark, which then goes in the top right corner.
+_TEXT_WIDTH = 0.9
+_TEXT_WIDTH_BESIDE_MARK = 0.68
+_TEXT_CENTRE_BESIDE_MARK = 0.42
+_MARK_WIDTH = 0.9
+_MARK_WIDTH_BESIDE_TEXT = 0.3
+_OUTLINE_WIDTH = 1 / 3
 
-
-def line_options(style: Style, size: float, grey: bool) -> dict[str, Any]:
-    """A style as the options of a `Line2D`, for a font of this size."""
-    scale, colour = size / 14, ink(style.colour, grey)
-    return {
-        "color": colour,
-        "linestyle": _DASHES[style.line],
-        "linewidth": style.width * scale,
-        "marker": _MARKERS.get(style.marker or "", ""),
-        "markersize": style.size * scale,
-        "markerfacecolor": "none" if style.hollow else colour,
-        "markeredgecolor": ink(style.edge or style.colour, grey),
-        "markeredgewidth": scale * (1.4 if style.hollow else 0.8 if style.edge else 0),
-    }
+# Shares of a mark's own width.
+_MARK_EDGE = 1 / 12
+_MARK_INSET = 0.62  # from the corner to the mark's centre
 
 
-def colour_map(scale: Scale, grey: bool) -> tuple[Colormap, Normalize]:
-    colours = list(scale.greys if grey else scale.colours)
-    if scale.names:
-        return ListedColormap(colours), Normalize(scale.low - 0.5, scale.high + 0.5)
-    return LinearSegmentedColormap.from_list("", colours), Normalize(scale.low, scale.high)
+class Painter:
+    """For one chart, on axes of this width and height, beside type of `size`."""
 
+    def __init__(
+        self, axes: Axes, chart: Chart, *, width: float, height: float, size: float, grey: bool
+    ) -> None:
+        self.axes = axes
+        self.chart = chart
+        self.size = size
+        self.grey = grey
+        n_rows, n_columns = chart.heatmap.values.shape if chart.heatmap else (1, 1)
+        self.cell_width = width / n_columns
+        self.cell_height = height / n_rows
+        self.cell_side = min(self.cell_width, self.cell_height)
+        self.cells_have_marks = any(isinstance(layer, Series) and layer.on_cells for layer in chart.layers)
+        self.cells_have_text = False
 
-def _cells(
-    axes: Axes, cells: Heatmap, cell: tuple[float, float], size: float, grey: bool, marked: bool
-) -> bool:
-    """Returns whether there was room to write the values in."""
-    colours, norm = colour_map(cells.scale, grey)
-    n_rows, n_columns = cells.values.shape
-    xs = cells.origin[0] + cells.size[0] * (np.arange(n_columns + 1) - 0.5)
-    ys = cells.origin[1] + cells.size[1] * (np.arange(n_rows + 1) - 0.5)
-    gaps = not cells.picture and min(cell) > 5
-    # An edge in the cell's own colour hides the hairlines that PDF viewers draw between cells.
-    edges: dict[str, Any] = {"edgecolors": "white" if gaps else "face", "linewidth": 0.4 if gaps else 0.1}
-    axes.pcolormesh(xs, ys, np.ma.masked_invalid(cells.values), cmap=colours, norm=norm, **edges)
-    if cells.picture or min(cell) < 6:
-        return False
-    labels = {
-        (i, j): cells.labels[i][j] if cells.labels else cells.text(cells.values[i, j])
-        for i, j in np.argwhere(~np.isnan(cells.values))
-    }
-    widest = max((typeset.width(label, 1) for label in labels.values()), default=1)
-    tallest = max((typeset.height(label, 1) for label in labels.values()), default=1)
-    fitting = min(0.85 * size, (0.68 if marked else 0.9) * cell[0] / widest, cell[1] / tallest)
-    if fitting < max(4, 0.5 * size):
-        return False
-    for (i, j), label in labels.items():
-        colour = ink_on(to_hex(colours(norm(cells.values[i, j]))))
-        x, y = xs[j] + cells.size[0] * (0.42 if marked else 0.5), ys[i] + cells.size[1] / 2
-        axes.text(x, y, label, size=fitting, color=colour, ha="center", va="center")
-    return True
+    def draw(self) -> None:
+        for layer in self.chart.layers:
+            match layer:
+                case Heatmap():
+                    self._fill_cells(layer)
+                    self._write_in_cells(layer)
+                case Series(on_cells=True):
+                    self._mark_cells(layer)
+                case Series():
+                    self._draw_series(layer)
+                case Bars():
+                    colour = ink.printed(layer.style.colour, grey=self.grey)
+                    self.axes.barh(range(len(layer.lengths)), layer.lengths, color=colour)
+                case Outline():
+                    self._draw_outline(layer)
 
-
-def _series(axes: Axes, series: Series, chart: Chart, options: dict[str, Any]) -> None:
-    axes.plot(series.x, series.y, drawstyle="steps-post" if series.stairs else "default", **options)
-    if series.interval:
-        bars = {"color": options["color"], "linewidth": options["linewidth"] / 2}
-        if chart.y.names:
-            axes.hlines(series.y, *series.interval, **bars)
+    def _fill_cells(self, heatmap: Heatmap) -> None:
+        colour_map, norm = ink.colour_map(heatmap.scale, grey=self.grey)
+        n_rows, n_columns = heatmap.values.shape
+        x_edges = heatmap.origin[0] + heatmap.size[0] * (np.arange(n_columns + 1) - 0.5)
+        y_edges = heatmap.origin[1] + heatmap.size[1] * (np.arange(n_rows + 1) - 0.5)
+        edges: dict[str, Any]
+        if not heatmap.picture and self.cell_side > _SMALLEST_CELL_WITH_GAPS:
+            edges = {"edgecolors": "white", "linewidth": 0.4}
         else:
-            axes.vlines(series.x, *series.interval, **bars)
+            # An edge in the cell's own colour hides the hairlines that PDF viewers draw between cells.
+            edges = {"edgecolors": "face", "linewidth": 0.1}
+        values = np.ma.masked_invalid(heatmap.values)
+        self.axes.pcolormesh(x_edges, y_edges, values, cmap=colour_map, norm=norm, **edges)
+
+    def _write_in_cells(self, heatmap: Heatmap) -> None:
+        """Write each value in its cell, if all of them fit in type that can be read."""
+        if heatmap.picture or self.cell_side < _SMALLEST_CELL_WITH_TEXT:
+            return
+        texts = _cell_texts(heatmap)
+        text_size = self._largest_type_for(list(texts.values()))
+        if text_size < max(_SMALLEST_TEXT, _TEXT_AT_LEAST * self.size):
+            return
+        colour_map, norm = ink.colour_map(heatmap.scale, grey=self.grey)
+        shift = _TEXT_CENTRE_BESIDE_MARK - 0.5 if self.cells_have_marks else 0
+        for (row, column), text in texts.items():
+            fill = to_hex(colour_map(norm(heatmap.values[row, column])))
+            x = heatmap.origin[0] + heatmap.size[0] * (column + shift)
+            y = heatmap.origin[1] + heatmap.size[1] * row
+            self.axes.text(x, y, text, size=text_size, color=ink_on(fill), ha="center", va="center")
+        self.cells_have_text = True
+
+    def _largest_type_for(self, texts: list[str]) -> float:
+        widest = max((typeset.width(text, size=1) for text in texts), default=1)
+        tallest = max((typeset.height(text, size=1) for text in texts), default=1)
+        share = _TEXT_WIDTH_BESIDE_MARK if self.cells_have_marks else _TEXT_WIDTH
+        return min(_TEXT_AT_MOST * self.size, share * self.cell_width / widest, self.cell_height / tallest)
+
+    def _mark_cells(self, marks: Series) -> None:
+        options = ink.line_options(marks.style, self.size, grey=self.grey)
+        if self.cells_have_text:
+            width = min(options["markersize"], _MARK_WIDTH_BESIDE_TEXT * self.cell_width)
+            right = 0.5 - _MARK_INSET * width / self.cell_width
+            up = 0.5 - _MARK_INSET * width / self.cell_height
+        else:
+            width = min(options["markersize"], _MARK_WIDTH * self.cell_side)
+            right = up = 0
+        options["markersize"] = width
+        options["markeredgewidth"] = _MARK_EDGE * width
+        # Rows count downwards.
+        self.axes.plot(np.add(marks.x, right), np.subtract(marks.y, up), **options)
+
+    def _draw_series(self, series: Series) -> None:
+        options = ink.line_options(series.style, self.size, grey=self.grey)
+        self.axes.plot(series.x, series.y, drawstyle="steps-post" if series.stairs else "default", **options)
+        if series.interval is None:
+            return
+        low, high = series.interval
+        thin = {"color": options["color"], "linewidth": options["linewidth"] / 2}
+        if self.chart.y.names:  # Then the values run along the other axis.
+            self.axes.hlines(series.y, low, high, **thin)
+        else:
+            self.axes.vlines(series.x, low, high, **thin)
+
+    def _draw_outline(self, outline: Outline) -> None:
+        options = ink.line_options(outline.style, self.size, grey=self.grey)
+        heatmap = self.chart.heatmap
+        if heatmap and not heatmap.picture:
+            options["linewidth"] = min(options["linewidth"], _OUTLINE_WIDTH * self.cell_side)
+            options["clip_on"] = False  # Around a cell at the edge, half of the line is outside the plot.
+        for xs, ys in outline.paths:
+            self.axes.plot(xs, ys, **options)
 
 
-def draw_layers(axes: Axes, chart: Chart, plot: tuple[float, float], size: float, grey: bool) -> None:
-    """`plot` is the width and height of the axes, in points."""
-    written, cell = False, (0.0, 0.0)
-    for layer in chart.layers:
-        match layer:
-            case Heatmap():
-                cell = plot[0] / layer.values.shape[1], plot[1] / layer.values.shape[0]
-                marked = any(isinstance(other, Series) and other.on_cells for other in chart.layers)
-                written = _cells(axes, layer, cell, size, grey, marked)
-            case Series(on_cells=True):
-                options = line_options(layer.style, size, grey)
-                across = min(options["markersize"], 0.3 * cell[0] if written else 0.9 * min(cell))
-                options |= {"markersize": across, "markeredgewidth": across / 12}
-                right, up = (0.5 - 0.62 * across / side if written else 0 for side in cell)
-                axes.plot(np.add(layer.x, right), np.subtract(layer.y, up), **options)
-            case Series():
-                _series(axes, layer, chart, line_options(layer.style, size, grey))
-            case Bars():
-                axes.barh(range(len(layer.lengths)), layer.lengths, color=ink(layer.style.colour, grey))
-            case Outline():
-                options = line_options(layer.style, size, grey)
-                if chart.heatmap and not chart.heatmap.picture:
-                    options |= {"linewidth": min(options["linewidth"], min(cell) / 3), "clip_on": False}
-                for xs, ys in layer.paths:
-                    axes.plot(xs, ys, **options)
+def _cell_texts(heatmap: Heatmap) -> dict[tuple[int, int], str]:
+    """The text of each cell that is not blank, by row and column."""
+    texts = {}
+    for row, column in np.argwhere(~np.isnan(heatmap.values)):
+        if heatmap.labels:
+            texts[row, column] = heatmap.labels[row][column]
+        else:
+            texts[row, column] = heatmap.text(heatmap.values[row, column])
+    return texts

@@ -3,30 +3,51 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+POINTS_PER_INCH = 72
+
 
 class Paper(NamedTuple):
-    """Sizes in points."""
+    """What a figure is printed on. Sizes are in points."""
 
     label: str
     width: float
     height: float
     #: Whether the figure has exactly this height, and not at most this height.
     fixed: bool
+    #: The type starts at `font` and shrinks as far as `smallest_font` to make everything fit.
     font: float
     smallest_font: float
+    #: The most charts that stand side by side.
     across: int
 
 
 SIZES = {
-    "column": Paper("One column", 3.5 * 72, 9.5 * 72, False, 7, 5, 1),
-    "page": Paper("Full page", 7 * 72, 9.5 * 72, False, 8, 5, 2),
-    "slide": Paper("16:9 slide", 960, 540, True, 14, 3.5, 2),
+    "column": Paper(
+        "One column",
+        width=3.5 * POINTS_PER_INCH,
+        height=9.5 * POINTS_PER_INCH,
+        fixed=False,
+        font=7,
+        smallest_font=5,
+        across=1,
+    ),
+    "page": Paper(
+        "Full page",
+        width=7 * POINTS_PER_INCH,
+        height=9.5 * POINTS_PER_INCH,
+        fixed=False,
+        font=8,
+        smallest_font=5,
+        across=2,
+    ),
+    "slide": Paper("16:9 slide", width=960, height=540, fixed=True, font=14, smallest_font=3.5, across=3),
 }
 FIGURE_FORMATS = ("png", "svg", "pdf")
 
 
 @dataclass(frozen=True)
 class Look:
+    #: A key of `SIZES`.
     size: str = "page"
     grey: bool = False
     caption: bool = True

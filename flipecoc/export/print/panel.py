@@ -1,160 +1,167 @@
-"""One chart on paper. Every text is measured first, so that none is clipped and none overlaps another."""
+"""One chart on paper. Every text is measured first, so that none is clipped and none overlaps another.
 
-from typing import Any
+    title
+    note                 `above`
+    legend
+    ---------------------------
+    `left`  |  the plot
+    ---------------------------
+               names     `below`
+               title
+
+Sizes are in points. A factor of `size` or `small` is a distance that grows with the type.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis as MplAxis
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
+from matplotlib.axis import Axis as DrawnAxis
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
-from matplotlib.transforms import Affine2D
 
-from flipecoc.export.print import layers, typeset
-from flipecoc.export.print.typeset import LINE
+from flipecoc.export.print import typeset
+from flipecoc.export.print.canvas import MUTED, Canvas
+from flipecoc.export.print.layers import Painter
+from flipecoc.export.print.legend import Legend
 from flipecoc.views.grammar.chart import Axis, Chart
-from flipecoc.views.grammar.palette import Style
+
+_WIDEST_NUMBER = "−00.0"
+_NAME_SHARE = 0.34  # of the panel's width, at which a name wraps
+_NAME_FILL = 0.9  # of the width of its column, so that neighbours do not touch
+_CURVE_SHAPE = 0.55  # the best height of a plot that is not a heatmap, over its width
+_FLATTEST_PICTURE = 0.4  # its height over its width
+
+# These are in font sizes.
+_Y_TITLE_AND_TICKS = 2.1
+_X_TICKS = 0.9
+_LOWEST_PLOT = 5
+_TWO_LINE_CELL = 2.3
+_TALLEST_CELL = 2.6
+_BETWEEN_SHORT_X_NUMBERS = 1.8
+_BETWEEN_X_NUMBERS = 3.5
+_BETWEEN_Y_NUMBERS = 2.2
+
+_SHORT_NUMBERS_BELOW = 99
+_MOST_WHOLE_STEPS = 12
+_MOST_STEPS = 6
 
 
-class Page:
-    """A figure that is drawn on in points, from its top left corner."""
+class XNames(NamedTuple):
+    """The names along the horizontal axis, as they are set."""
 
-    def __init__(self, width: float, height: float) -> None:
-        self.width, self.height = width, height
-        # `Figure`, not pyplot, which is not safe to use from several threads.
-        self.figure = Figure((width / 72, height / 72), facecolor="white")
-        self.points = Affine2D().scale(1 / width, -1 / height).translate(0, 1) + self.figure.transFigure
+    texts: list[str]
+    size: float
+    upright: bool
 
-    def text(self, x: float, y: float, text: str, size: float, **options: Any) -> None:
-        for n, line in enumerate(text.splitlines()):
-            self.figure.text(
-                x, y + size * (0.95 + n * LINE), line, size=size, transform=self.points, **options
-            )
-
-    def axes(self, x: float, y: float, width: float, height: float) -> Axes:
-        box = (x / self.width, 1 - (y + height) / self.height, width / self.width, height / self.height)
-        return self.figure.add_axes(box)
+    def height(self) -> float:
+        measure = typeset.width if self.upright else typeset.height
+        return max(measure(text, self.size) for text in self.texts or ["0"])
 
 
 class Panel:
-    def __init__(self, chart: Chart, width: float, size: float, grey: bool) -> None:
-        self.chart, self.width, self.size, self.grey = chart, width, size, grey
-        self.small = small = 0.88 * size
+    """A chart measured for one width and one size of type."""
+
+    def __init__(self, chart: Chart, width: float, size: float, *, grey: bool) -> None:
+        self.chart = chart
+        self.width = width
+        self.size = size
+        self.small = typeset.SMALL * size
+        self.grey = grey
+
         self.title = typeset.wrap(chart.title, size, width, bold=True)
-        self.note = typeset.wrap(chart.note, small, width)
-        self.legend, legend_height = self._flow_legend()
-        self.top = (
-            typeset.height(self.title, size) + typeset.height(self.note, small) + legend_height + size / 2
-        )
+        self.note = typeset.wrap(chart.note, self.small, width)
+        self.legend = Legend(chart, width, size, grey=grey)
+        self.title_height = typeset.height(self.title, size)
+        self.note_height = typeset.height(self.note, self.small)
+        self.above = self.title_height + self.note_height + self.legend.height + size / 2
 
-        self.y_names = [typeset.wrap(name, small, 0.34 * width) for name in chart.y.names]
-        self.left = 2.1 * size + max(typeset.width(name, small) for name in self.y_names or ["−00.0"])
-        self.plot_width = width - self.left - size
-        self.x_names, self.x_size, self.turned = self._fit_x_names()
-        extent = typeset.width if self.turned else typeset.height
-        self.x_title = typeset.wrap(chart.x.title, small, self.plot_width)
-        names_height = max(extent(name, self.x_size) for name in self.x_names or ["0"])
-        self.bottom = 0.9 * size + names_height + typeset.height(self.x_title, small)
+        self.y_names = [typeset.wrap(name, self.small, _NAME_SHARE * width) for name in chart.y.names]
+        names_width = max(typeset.width(name, self.small) for name in self.y_names or [_WIDEST_NUMBER])
+        self.left = _Y_TITLE_AND_TICKS * size + names_width
+        right = size  # The last number of the axis may overhang the plot.
+        self.plot_width = width - self.left - right
 
-        rows = len(self.y_names) * max((typeset.height(name, small) for name in self.y_names), default=0)
-        if chart.heatmap and chart.heatmap.labels:  # They have two lines.
-            rows = max(rows, len(chart.heatmap.labels) * 2.3 * small)
-        #: The least height at which the labels fit, and the height that looks best.
-        self.least = max(rows, 5 * size, typeset.width(chart.y.title, small))
-        self.best = max(self.least, 0.55 * self.plot_width)
-        if cells := chart.heatmap:
-            square = self.plot_width * cells.values.shape[0] / cells.values.shape[1]
-            self.best = max(self.least, min(square, len(cells.values) * 2.6 * size, self.plot_width))
+        self.x_names = self._fit_x_names()
+        self.x_title = typeset.wrap(chart.x.title, self.small, self.plot_width)
+        self.x_title_height = typeset.height(self.x_title, self.small)
+        self.below = _X_TICKS * size + self.x_names.height() + self.x_title_height
 
-    def _fit_x_names(self) -> tuple[list[str], float, bool]:
-        """The names, their font size, and whether they stand upright."""
-        names, small = list(self.chart.x.names), self.small
-        room = self.plot_width / max(len(names), 1)
-        if all(typeset.width(word, small) <= 0.9 * room for name in names for word in name.split(" ")):
-            return [typeset.wrap(name, small, 0.9 * room) for name in names], small, False
-        wrapped = [typeset.wrap(name, small, 0.34 * self.width) for name in names]
-        if max(typeset.height(name, small) for name in wrapped) <= room:
-            return wrapped, small, True
-        return names, min(small, room / LINE), True
+    def _fit_x_names(self) -> XNames:
+        """Level if their words fit; else upright and wrapped; else upright, on one line and smaller."""
+        names = list(self.chart.x.names)
+        column_width = self.plot_width / max(len(names), 1)
+        room = _NAME_FILL * column_width
+        words = " ".join(names).split(" ")
+        if all(typeset.width(word, self.small) <= room for word in words):
+            level = [typeset.wrap(name, self.small, room) for name in names]
+            return XNames(level, self.small, upright=False)
+        wrapped = [typeset.wrap(name, self.small, _NAME_SHARE * self.width) for name in names]
+        if all(typeset.height(name, self.small) <= column_width for name in wrapped):
+            return XNames(wrapped, self.small, upright=True)
+        return XNames(names, min(self.small, column_width / typeset.LINE), upright=True)
 
-    def _flow_legend(self) -> tuple[list[tuple[float, float, str, Style | list[str]]], float]:
-        """Where each entry goes, and the height of them all. A list of colours is a swatch or a bar."""
-        entries: list[tuple[str, Style | list[str]]] = []
-        if cells := self.chart.heatmap:
-            scale = cells.legend_scale()
-            colours = list(scale.greys if self.grey else scale.colours)
-            ends = f"{scale.label}: {scale.low:.3g} to {scale.high:.4g}".replace(" -", " −")
-            named = [(name, [colour]) for name, colour in zip(scale.names, colours, strict=False)]
-            entries += [(ends, colours)] if scale.label else named
-        placed, x, y, line = [], 0.0, 0.0, 0.0
-        for name, look in [*entries, *self.chart.legend]:
-            text = typeset.wrap(name, self.small, self.width - self._key_width(look))
-            width = self._key_width(look) + typeset.width(text, self.small)
-            if x + width > self.width:
-                x, y, line = 0, y + line, 0
-            placed.append((x, y, text, look))
-            x, line = x + width + 0.7 * self.small, max(line, typeset.height(text, self.small))
-        return placed, y + line
-
-    def _key_width(self, look: Style | list[str]) -> float:
-        wide = look.line if isinstance(look, Style) else len(look) > 1
-        return self.small * (2.7 if wide else 1.2)
-
-    def _draw_key(self, page: Page, x: float, y: float, look: Style | list[str]) -> None:
-        width, small = self._key_width(look) - 0.35 * self.small, self.small
-        if isinstance(look, Style):
-            options = layers.line_options(look, self.size, self.grey)
-            xs = [x, x + width / 2, x + width]
-            page.figure.add_artist(
-                Line2D(xs, [y + 0.6 * small] * 3, markevery=[1], transform=page.points, **options)
-            )
-            return
-        assert self.chart.heatmap
-        ramp = layers.colour_map(self.chart.heatmap.scale, self.grey)[0](np.linspace(0, 1, 9))
-        fills = look if len(look) == 1 else list(ramp)
-        boxes = [
-            (x + i * width / len(fills), width / len(fills), fill, "none") for i, fill in enumerate(fills)
+    def least_plot_height(self) -> float:
+        """The height below which texts would overlap, or a picture would be squashed."""
+        tallest_name = max((typeset.height(name, self.small) for name in self.y_names), default=0)
+        needs = [
+            _LOWEST_PLOT * self.size,
+            len(self.y_names) * tallest_name,
+            typeset.width(self.chart.y.title, self.small),
         ]
-        for left, across, fill, edge in [*boxes, (x, width, "none", "0.5")]:
-            box = Rectangle(
-                (left, y + 0.2 * small), across, 0.8 * small, facecolor=fill, edgecolor=edge, lw=0.3
-            )
-            box.set_transform(page.points)
-            page.figure.add_artist(box)
+        heatmap = self.chart.heatmap
+        if heatmap and heatmap.labels:
+            needs.append(len(heatmap.labels) * _TWO_LINE_CELL * self.small)
+        if heatmap and heatmap.picture:
+            needs.append(_FLATTEST_PICTURE * self.plot_width)
+        return max(needs)
 
-    def draw(self, page: Page, x: float, y: float, top: float, plot_height: float) -> None:
-        """Draw with the plot starting `top` below `y`, so that neighbours line up."""
-        chart, size, small = self.chart, self.size, self.small
-        page.text(x, y, self.title, size, weight="bold")
-        note_y = y + typeset.height(self.title, size)
-        page.text(x, note_y, self.note, small, color="0.35")
-        legend_y = note_y + typeset.height(self.note, small)
-        for left, down, text, look in self.legend:
-            self._draw_key(page, x + left, legend_y + down, look)
-            page.text(x + left + self._key_width(look), legend_y + down, text, small)
+    def best_plot_height(self) -> float:
+        """The height that looks best: for a heatmap, that of square cells, unless they would be large."""
+        heatmap = self.chart.heatmap
+        if heatmap:
+            n_rows, n_columns = heatmap.values.shape
+            with_square_cells = self.plot_width * n_rows / n_columns
+            best = min(with_square_cells, n_rows * _TALLEST_CELL * self.size, self.plot_width)
+        else:
+            best = _CURVE_SHAPE * self.plot_width
+        return max(best, self.least_plot_height())
 
-        axes = page.axes(x + self.left, y + top, self.plot_width, plot_height)
-        axes.set(xscale="log" if chart.x.log else "linear")
-        layers.draw_layers(axes, chart, (self.plot_width, plot_height), size, self.grey)
+    def draw(
+        self, canvas: Canvas, shown: Chart, *, x: float, y: float, plot_top: float, plot_height: float
+    ) -> None:
+        """Draw `shown`, which is the measured chart or one step of it, from the corner (x, y)."""
+        canvas.text(x, y, self.title, self.size, weight="bold")
+        note_top = y + self.title_height
+        canvas.text(x, note_top, self.note, self.small, color=MUTED)
+        self.legend.draw(canvas, x, note_top + self.note_height)
+
+        plot_left = x + self.left
+        axes = canvas.axes(plot_left, plot_top, self.plot_width, plot_height)
+        axes.set(xscale="log" if shown.x.log else "linear")
+        Painter(axes, shown, width=self.plot_width, height=plot_height, size=self.size, grey=self.grey).draw()
+        self._dress(axes, plot_height)
+
+        x_title_top = plot_top + plot_height + self.below - self.x_title_height
+        canvas.text(plot_left + self.plot_width / 2, x_title_top, self.x_title, self.small, ha="center")
+        canvas.upright_text(x, plot_top + plot_height / 2, shown.y.title, self.small)
+
+    def _dress(self, axes: Axes, plot_height: float) -> None:
+        """Give the plot its limits, ticks and grid."""
+        chart = self.chart
         axes.set(xlim=chart.x.limits, ylim=chart.y.limits, axisbelow=True)
-        tick_room = 1.8 if chart.x.whole and max(axes.get_xlim()) < 99 else 3.5
-        _ticks(axes.xaxis, chart.x, self.x_names, self.plot_width / (tick_room * small))
-        _ticks(axes.yaxis, chart.y, self.y_names, plot_height / (2.2 * small))
-        axes.tick_params(labelsize=small, length=size / 4, width=0.4, pad=size / 4)
-        axes.tick_params("x", labelsize=self.x_size, labelrotation=90 * self.turned)
+        short_numbers = chart.x.whole and max(axes.get_xlim()) < _SHORT_NUMBERS_BELOW
+        between_x = _BETWEEN_SHORT_X_NUMBERS if short_numbers else _BETWEEN_X_NUMBERS
+        _set_ticks(axes.xaxis, chart.x, self.x_names.texts, most=self.plot_width / (between_x * self.small))
+        _set_ticks(axes.yaxis, chart.y, self.y_names, most=plot_height / (_BETWEEN_Y_NUMBERS * self.small))
+        axes.tick_params(labelsize=self.small, length=self.size / 4, width=0.4, pad=self.size / 4)
+        axes.tick_params("x", labelsize=self.x_names.size, labelrotation=90 if self.x_names.upright else 0)
         axes.spines[:].set(visible=False)
         if not chart.heatmap:
             axes.grid(color="0.88", linewidth=0.4)
-        x_title_y = y + top + plot_height + self.bottom - typeset.height(self.x_title, small)
-        page.text(x + self.left + self.plot_width / 2, x_title_y, self.x_title, small, ha="center")
-        middle = y + top + plot_height / 2
-        page.figure.text(
-            x, middle, chart.y.title, size=small, rotation=90, va="center", transform=page.points
-        )
 
 
-def _ticks(drawn: MplAxis, axis: Axis, names: list[str], most: float) -> None:
+def _set_ticks(drawn: DrawnAxis, axis: Axis, names: list[str], *, most: float) -> None:
+    """A tick for every name, or else round numbers, of which there is room for `most`."""
     if names:
         drawn.set_ticks(range(len(names)), names)
         return
@@ -162,6 +169,13 @@ def _ticks(drawn: MplAxis, axis: Axis, names: list[str], most: float) -> None:
         drawn.set_major_locator(LogLocator(numticks=max(2, int(most))))
         drawn.set_minor_locator(NullLocator())
     else:
-        bins = int(np.clip(most, 2, 12 if axis.whole else 6))
-        drawn.set_major_locator(MaxNLocator(bins, integer=axis.whole, steps=[1, 2, 5, 10], min_n_ticks=1))
-    drawn.set_major_formatter(FuncFormatter(lambda value, _: f"{round(value, 9) + 0:g}".replace("-", "−")))
+        n_steps = int(np.clip(most, 2, _MOST_WHOLE_STEPS if axis.whole else _MOST_STEPS))
+        drawn.set_major_locator(MaxNLocator(n_steps, integer=axis.whole, steps=[1, 2, 5, 10], min_n_ticks=1))
+    drawn.set_major_formatter(FuncFormatter(_number))
+
+
+def _number(value: float, position: int) -> str:
+    rounded = round(value, 9)  # A tick meant for 0 can land on 1e-17.
+    if rounded == 0:
+        return "0"  # and never −0
+    return f"{rounded:g}".replace("-", "−")

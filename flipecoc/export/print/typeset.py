@@ -1,55 +1,84 @@
-"""Measuring and wrapping text for print. Sizes are in points."""
+"""Measuring and wrapping text for print. Sizes are in points.
+
+Widths are added up from the font's own tables, which is cheap enough to try many sizes of type.
+"""
 
 from functools import cache, lru_cache
 
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
+from flipecoc.export.print.look import POINTS_PER_INCH
+
 FONT = "DejaVu Sans"  # It ships with matplotlib, so figures come out the same everywhere.
-LINE = 1.25  # from one line to the next, in font sizes
+
+# These three are in font sizes.
+LINE = 1.25  # from one line to the next
+SMALL = 0.88  # the type of notes, legends, labels and captions
+_MISSING_WIDTH = 1.2  # the box that stands for a character that the font lacks
+
+_HINTING = 1.03  # Fitting letters to pixels can make a line this much wider.
+_SAMPLE_SIZE = 100
+_FREETYPE_UNITS = 65536  # in one pixel
 
 
 @cache
-def _font_file(bold: bool) -> str:
+def _font_file(*, bold: bool) -> str:
     return findfont(FontProperties(family=[FONT], weight="bold" if bold else "normal"))
 
 
 @lru_cache(maxsize=4096)
 def _advance(character: str, bold: bool) -> float:
-    font = get_font(_font_file(bold))
+    """How far a character moves the pen, in font sizes."""
+    font = get_font(_font_file(bold=bold))
     if not font.get_char_index(ord(character)):
-        return 1.2  # the box that stands for it
-    font.set_size(100, 72)
-    return font.load_char(ord(character)).linearHoriAdvance / 65536 / 100
+        return _MISSING_WIDTH
+    font.set_size(_SAMPLE_SIZE, POINTS_PER_INCH)  # so that a pixel is a point
+    glyph = font.load_char(ord(character))
+    return glyph.linearHoriAdvance / _FREETYPE_UNITS / _SAMPLE_SIZE
 
 
 def width(text: str, size: float, *, bold: bool = False) -> float:
-    """Of the widest line, with a little to spare for hinting."""
-    return (
-        1.03 * size * max(sum(_advance(character, bold) for character in line) for line in text.split("\n"))
-    )
+    """The width of the widest line."""
+    widest = 0.0
+    for line in text.split("\n"):
+        advance = sum(_advance(character, bold) for character in line)
+        widest = max(widest, advance)
+    return _HINTING * size * widest
 
 
 def height(text: str, size: float) -> float:
-    return LINE * size * (text.count("\n") + 1) if text else 0
+    if not text:
+        return 0
+    n_lines = text.count("\n") + 1
+    return LINE * size * n_lines
 
 
 def wrap(text: str, size: float, room: float, *, bold: bool = False) -> str:
     """Break lines at spaces, and inside a word that is too long for a line of its own."""
+
+    def fits(line: str) -> bool:
+        return width(line, size, bold=bold) <= room
+
     lines = [""]
     for word in text.split(" "):
-        if width(joined := f"{lines[-1]} {word}".lstrip(), size, bold=bold) <= room:
+        joined = f"{lines[-1]} {word}".lstrip()
+        if fits(joined):
             lines[-1] = joined
             continue
         if lines[-1]:
             lines.append("")
         for character in word:
-            if lines[-1] and width(lines[-1] + character, size, bold=bold) > room:
+            if lines[-1] and not fits(lines[-1] + character):
                 lines.append("")
             lines[-1] += character
     return "\n".join(lines)
 
 
 def missing_characters(text: str) -> str:
-    """The characters that the font would draw as boxes."""
-    font = get_font(_font_file(False))
-    return "".join(c for c in dict.fromkeys(text) if not c.isspace() and not font.get_char_index(ord(c)))
+    """The characters that the font would draw as boxes, each once."""
+    font = get_font(_font_file(bold=False))
+    missing = ""
+    for character in dict.fromkeys(text):
+        if not character.isspace() and not font.get_char_index(ord(character)):
+            missing += character
+    return missing

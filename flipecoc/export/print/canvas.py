@@ -1,0 +1,44 @@
+"""A matplotlib figure that is drawn on in points, from its top left corner."""
+
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.transforms import Affine2D
+
+from flipecoc.export.print.look import POINTS_PER_INCH
+from flipecoc.export.print.typeset import LINE
+
+MUTED = "0.35"  # the grey of notes and captions
+_BASELINE = 0.95  # below the top of a line, in font sizes
+
+
+class Canvas:
+    def __init__(self, width: float, height: float) -> None:
+        self.width = width
+        self.height = height
+        # `Figure`, not pyplot, which is not safe to use from several threads.
+        self.figure = Figure((width / POINTS_PER_INCH, height / POINTS_PER_INCH), facecolor="white")
+        # Matplotlib counts from the bottom left, in shares of the figure.
+        to_shares = Affine2D().scale(1 / width, -1 / height).translate(0, 1)
+        self._points = to_shares + self.figure.transFigure
+
+    def text(self, x: float, y: float, text: str, size: float, **options: Any) -> None:
+        """Write lines of text, with the top of the first at `y`."""
+        for number, line in enumerate(text.splitlines()):
+            baseline = y + size * (_BASELINE + number * LINE)
+            self.figure.text(x, baseline, line, size=size, transform=self._points, **options)
+
+    def upright_text(self, x: float, middle: float, text: str, size: float) -> None:
+        """Write one line that reads upwards."""
+        self.figure.text(x, middle, text, size=size, rotation=90, va="center", transform=self._points)
+
+    def add(self, shape: Artist) -> None:
+        shape.set_transform(self._points)
+        self.figure.add_artist(shape)
+
+    def axes(self, x: float, y: float, width: float, height: float) -> Axes:
+        left = x / self.width
+        bottom = 1 - (y + height) / self.height
+        return self.figure.add_axes((left, bottom, width / self.width, height / self.height))
