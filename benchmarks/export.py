@@ -17,7 +17,6 @@ def main() -> None:
     for settings in (Settings(), Settings("letter", 150)):
         finished = run(settings, bundled(settings.data))
         offered = files(run_report(finished, len(finished.trace)), Look())
-        seconds = best_seconds(
-            *(partial(file.make, no_progress) for file in offered if file.part == "overview")
-        )
+        exports = [partial(file.make, no_progress) for file in offered if file.part == "overview"]
+        seconds = best_seconds(*exports)
         row(f"{settings.data}, {settings.columns} columns", *(f"{each:.2f}" for each in seconds))
