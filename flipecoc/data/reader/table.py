@@ -9,11 +9,12 @@ from functools import cached_property
 import pandas as pd
 
 from flipecoc.data.reader.columns import Column, clean
-from flipecoc.data.reader.formats import TOP, RawTable
+from flipecoc.data.reader.formats import RawTable
 from flipecoc.data.reader.header import Top
 from flipecoc.data.reader.numbers import decimal_mark, looks_numeric
 from flipecoc.errors import UserError
 
+TOP = 1000  # the rows in which the header is looked for
 FOOT = 5  # the rows in which totals and footnotes are looked for
 _SUMMARY = r"(?i)((grand |sub)?totals?|sum|mean|average|avg|median)\W*"
 
