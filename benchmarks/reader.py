@@ -34,25 +34,34 @@ def _refuse(content: bytes) -> None:
     raise AssertionError("The file was not refused.")
 
 
-def main() -> None:
-    frames = _frame(10_000), _frame(100_000)
+def _print_growth() -> None:
+    frames = [_frame(10_000), _frame(100_000)]
     formats = {
         "CSV": [frame.to_csv(index=False).encode() for frame in frames],
         "CSV, decimal commas": [frame.to_csv(index=False, sep=";", decimal=",").encode() for frame in frames],
         "Parquet": [frame.to_parquet() for frame in frames],
     }
     header("Format, 12 columns", "10,000 rows (s)", "100,000 rows (s)", "Ratio")
-    for name, contents in formats.items():
-        small, large = best_seconds(*(partial(_read, content) for content in contents))
+    for name, (small_file, large_file) in formats.items():
+        small, large = best_seconds(partial(_read, small_file), partial(_read, large_file))
         row(name, f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}")
 
+
+def _print_refusals() -> None:
+    line = b"1.5,2.5,a\n"
     too_large = {
-        "51 MB": b"1.5,2.5,a\n" * (limits.MAX_FILE_BYTES // 10 + 2**17),
-        "1,000,000 rows": b"1.5,2.5,a\n" * 1_000_000,
+        "51 MB": line * (51 * limits.MEGABYTE // len(line)),
+        "1,000,000 rows": line * 1_000_000,
         "1,000,000 rows, quoted": b'1.5,2.5,"a"\n' * 1_000_000,
         "5,000 columns": (b"1.5," * 4999 + b"a\n") * 1000,
     }
-    print()
     header("File past a limit", "Refused in (s)")
     for name, content in too_large.items():
-        row(name, f"{best_seconds(partial(_refuse, content), budget=1)[0]:.2f}")
+        (seconds,) = best_seconds(partial(_refuse, content), budget=1)
+        row(name, f"{seconds:.2f}")
+
+
+def main() -> None:
+    _print_growth()
+    print()
+    _print_refusals()

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from flipecoc.core.support.lookup import lookup
+from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 
 FOLDER = Path(__file__).parent / "sets"
@@ -17,6 +18,8 @@ FOLDER = Path(__file__).parent / "sets"
 
 @dataclass(frozen=True)
 class Source:
+    """Where a bundled set comes from."""
+
     about: str
     credit: str
     #: One file, or the training and the test file; none for scikit-learn's sets.
@@ -66,27 +69,40 @@ PAPER_SETS = ("glass", "dermatology", "segmentation", "landsat", "yeast")
 @cache
 def bundled(name: str) -> Dataset:
     source = lookup(BUNDLED, name, "bundled data set")
-    n_test = 0
-    if source.files:
-        parts = [pd.read_csv(FOLDER / f"{file}.csv.gz") for file in source.files]
-        features = pd.concat(parts, ignore_index=True)
-        labels = features.pop("class").to_numpy(str)
-        n_test = len(features) - len(parts[0])
-    else:
-        from sklearn import datasets
-
-        bunch = getattr(datasets, f"load_{name}")(as_frame=True)
-        features, labels = bunch.data, bunch.target_names.astype(str)[bunch.target]
-    classes, y = np.unique(labels, return_inverse=True)
+    rows = _from_files(source.files) if source.files else _from_scikit_learn(name)
+    classes, y = np.unique(rows.labels, return_inverse=True)
     return Dataset(
         name,
-        pd.DataFrame(features.to_numpy(float), columns=features.columns),
-        y,
-        tuple(classes.tolist()),
-        n_test=n_test,
+        features=pd.DataFrame(rows.features.to_numpy(float), columns=rows.features.columns),
+        y=y,
+        classes=tuple(classes.tolist()),
+        n_test=rows.n_test,
         about=source.about,
         credit=source.credit,
     )
+
+
+class _Rows(NamedTuple):
+    features: pd.DataFrame
+    #: Each row's class, by name.
+    labels: Array
+    n_test: int = 0
+
+
+def _from_files(files: Sequence[str]) -> _Rows:
+    parts = [pd.read_csv(FOLDER / f"{file}.csv.gz") for file in files]
+    features = pd.concat(parts, ignore_index=True)
+    labels = features.pop("class").to_numpy(str)
+    return _Rows(features, labels, n_test=len(features) - len(parts[0]))
+
+
+def _from_scikit_learn(name: str) -> _Rows:
+    from sklearn import datasets
+
+    load = getattr(datasets, f"load_{name}")
+    bunch = load(as_frame=True)
+    class_names = bunch.target_names.astype(str)
+    return _Rows(bunch.data, class_names[bunch.target])
 
 
 def load_dataset(name: str, *, return_X_y: bool = False) -> Any:
@@ -126,6 +142,6 @@ def load_dataset(name: str, *, return_X_y: bool = False) -> Any:
         target=target,
         feature_names=list(data.columns),
         target_names=list(dataset.classes),
-        is_test=np.arange(len(data)) >= len(data) - dataset.n_test,
+        is_test=dataset.in_test_part,
         DESCR=f"{dataset.about} {dataset.credit}",
     )

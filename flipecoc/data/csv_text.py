@@ -1,12 +1,17 @@
 """Keeps text in a CSV from being run as a formula, by the apostrophe that spreadsheets use for that."""
 
+#: How a formula can start. The apostrophe is here so that text which starts with one reads back as it was.
 _RISKY = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
-def as_text(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(_RISKY) else cell
+def as_text(field: str) -> str:
+    if field.startswith(_RISKY):
+        return f"'{field}"
+    return field
 
 
-def from_text(cell: str) -> str:
+def from_text(field: str) -> str:
     """The inverse of `as_text`."""
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_RISKY) else cell
+    if field.startswith("'") and field[1:].startswith(_RISKY):
+        return field[1:]
+    return field

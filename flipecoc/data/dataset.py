@@ -9,6 +9,12 @@ import pandas as pd
 
 from flipecoc.core.support.types import Array
 
+#: Stands for NaN in a fingerprint, since NaN has many patterns of bits.
+_MISSING_NUMBER = -1e308
+_FINGERPRINT_DIGITS = 11
+#: Beyond this size, the arithmetic of drawing could overflow.
+_LARGEST_DRAWN = 1e100
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -28,22 +34,34 @@ class Dataset:
     #: Whether it is a user's, and so must not enter a cache that other visitors share.
     private: bool = False
 
+    @property
+    def in_test_part(self) -> Array:
+        """For each row, whether it is in the set's own test part."""
+        n_rows = len(self.y)
+        return np.arange(n_rows) >= n_rows - self.n_test
+
     @cached_property
     def fingerprint(self) -> str:
         """Equal for two data sets exactly when every run on them is the same."""
-        digest = hashlib.sha256(repr((self.classes, self.n_test, self.features.shape)).encode())
+        outline = (self.classes, self.n_test, self.features.shape)
+        digest = hashlib.sha256(repr(outline).encode())
         digest.update(self.y.astype("<i8").tobytes())
         for _, column in self.features.items():
             values = column.cat.codes if column.dtype == "category" else column
-            digest.update(np.nan_to_num(values.to_numpy("<f8"), nan=-1e308).tobytes())
-        return "h" + digest.hexdigest()[:11]  # The letter keeps a spreadsheet from reading it as a number.
+            numbers = np.nan_to_num(values.to_numpy("<f8"), nan=_MISSING_NUMBER)
+            digest.update(numbers.tobytes())
+        # The letter keeps a spreadsheet from reading it as a number.
+        return "h" + digest.hexdigest()[:_FINGERPRINT_DIGITS]
 
     @property
     def is_planar(self) -> bool:
         """Whether it has just two features, both numbers, and can be drawn as it is."""
-        return list(self.features.dtypes) == [float, float] and self.features.abs().max().lt(1e100).all()
+        if list(self.features.dtypes) != [float, float]:
+            return False
+        largest_sizes = self.features.abs().max()
+        return bool((largest_sizes < _LARGEST_DRAWN).all())
 
     @cached_property
     def n_encoded(self) -> int:
         """The most features that there can be after one-hot encoding."""
-        return sum(len(kind.categories) if kind == "category" else 1 for kind in self.features.dtypes)
+        return sum(len(dtype.categories) if dtype == "category" else 1 for dtype in self.features.dtypes)

@@ -1,7 +1,12 @@
-"""Made-up data sets with two features, on which the decision regions can be drawn."""
+"""Made-up data sets with two features, on which the decision regions can be drawn.
+
+A shape places each point by two numbers in [0, 1), of shape (n_rows,): `place`, its class divided by the
+number of classes, and `along`, a random position within its class. A point is the complex number x + iy.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,24 +18,38 @@ from flipecoc.data.dataset import Dataset
 ROWS_PER_CLASS = 150
 # The colours that the classes are drawn in, so that a sentence can be matched to the picture.
 NAMES = ("blue", "orange", "green", "pink", "red", "sky", "violet", "olive", "brown", "grey")
+# The standard deviation of the scatter, in gaps, is _LEAST_SCATTER + _SCATTER_PER_NOISE × noise.
+_LEAST_SCATTER = 0.02
+_SCATTER_PER_NOISE = 0.7
 
 
-def blobs(place: Array, along: Array, n_classes: int) -> tuple[Array, float]:
-    """Clouds on a circle. Returns each point as a complex number, and the gap between classes."""
-    return np.exp(2j * np.pi * (place + 0.1)), 2 * np.sin(np.pi / n_classes)
+class Outline(NamedTuple):
+    #: Where each point lies before it is scattered.
+    centres: Array
+    #: The distance between neighbouring classes.
+    gap: float
 
 
-def rings(place: Array, along: Array, n_classes: int) -> tuple[Array, float]:
+def _polar(radius: Array | float, turns: Array) -> Array:
+    return radius * np.exp(2j * np.pi * turns)
+
+
+def blobs(place: Array, along: Array, n_classes: int) -> Outline:
+    """Clouds on a circle."""
+    return Outline(_polar(radius=1, turns=place + 0.1), gap=2 * np.sin(np.pi / n_classes))
+
+
+def rings(place: Array, along: Array, n_classes: int) -> Outline:
     """Rings, one inside another."""
-    return (place + 0.5 / n_classes) * np.exp(2j * np.pi * along), 1 / n_classes
+    return Outline(_polar(radius=place + 0.5 / n_classes, turns=along), gap=1 / n_classes)
 
 
-def spirals(place: Array, along: Array, n_classes: int) -> tuple[Array, float]:
+def spirals(place: Array, along: Array, n_classes: int) -> Outline:
     """Arms that each wind half a turn."""
-    return (0.15 + 0.85 * along) * np.exp(2j * np.pi * (place + along / 2)), 1.2 / n_classes
+    return Outline(_polar(radius=0.15 + 0.85 * along, turns=place + along / 2), gap=1.2 / n_classes)
 
 
-SHAPES: dict[str, Callable[[Array, Array, int], tuple[Array, float]]] = {
+SHAPES: dict[str, Callable[[Array, Array, int], Outline]] = {
     "blobs": blobs,
     "rings": rings,
     "spirals": spirals,
@@ -42,8 +61,11 @@ def plane(name: str, n_classes: int, noise: float) -> Dataset:
     """The points do not depend on the run's seed, just as a real data set's do not."""
     rng = random_stream((0,), Stream.DATA)
     y = np.repeat(np.arange(n_classes), ROWS_PER_CLASS)
-    centres, gap = SHAPES[name](y / n_classes, rng.random_sample(len(y)), n_classes)
-    points = np.column_stack([centres.real, centres.imag]) + (0.02 + 0.7 * noise) * gap * rng.randn(len(y), 2)
+    place = y / n_classes
+    along = rng.random_sample(len(y))
+    centres, gap = SHAPES[name](place, along, n_classes)
+    scatter = (_LEAST_SCATTER + _SCATTER_PER_NOISE * noise) * gap
+    points = np.column_stack([centres.real, centres.imag]) + scatter * rng.randn(len(y), 2)
     # Rounded, so that the last bits of sine and cosine do not make the set differ between machines.
     features = pd.DataFrame(points.round(5), columns=["x", "y"])
     about = f"Made-up points in the plane, as {name}."

@@ -11,6 +11,8 @@ from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 
 N_FOLDS = 10
+_VALIDATION_SHARE = 0.5
+_MISSING_CODE = -1  # how pandas numbers a missing category
 
 
 class Split(NamedTuple):
@@ -22,15 +24,19 @@ class Split(NamedTuple):
 
 
 def split(dataset: Dataset, seed: int, repeat: int) -> Split:
-    n_rows = len(dataset.y)
-    if dataset.n_test:
-        is_test = np.arange(n_rows) >= n_rows - dataset.n_test
-    else:
-        shuffle, fold = divmod(repeat, N_FOLDS)
-        is_test = folds(dataset.y, N_FOLDS, random_stream((seed, shuffle), Stream.FOLDS)) == fold
+    """Sets the test rows aside, and halves the rest. Each part has its share of every class."""
+    is_test = dataset.in_test_part if dataset.n_test else _in_test_fold(dataset.y, seed, repeat)
     rest = np.flatnonzero(~is_test)
-    train, validation = hold_out(dataset.y[rest], 0.5, random_stream((seed, repeat), Stream.HALVES))
+    rng = random_stream((seed, repeat), Stream.HALVES)
+    train, validation = hold_out(dataset.y[rest], _VALIDATION_SHARE, rng)
     return Split(rest[train], rest[validation], np.flatnonzero(is_test))
+
+
+def _in_test_fold(y: Array, seed: int, repeat: int) -> Array:
+    """Repeats 0 to 9 test the ten folds of one shuffle, 10 to 19 those of the next, and so on."""
+    shuffle, fold = divmod(repeat, N_FOLDS)
+    rng = random_stream((seed, shuffle), Stream.FOLDS)
+    return folds(y, N_FOLDS, rng) == fold
 
 
 @dataclass(frozen=True)
@@ -45,21 +51,38 @@ class Encoding:
     train: Array
 
     def rows(self, rows: Array) -> Array:
-        blocks = []
+        """The features of these rows, of shape (len(rows), n_encoded_features)."""
+        features: list[Array] = []
         for _, column in self.dataset.features.items():
             if column.dtype == "category":
-                codes = column.cat.codes.to_numpy()
-                known = codes[self.train]
-                seen, counts = np.unique(known[known >= 0], return_counts=True)
-                if seen.size:
-                    blocks.append(
-                        np.where(codes[rows] < 0, seen[counts.argmax()], codes[rows]) == seen[:, None]
-                    )
+                features += self._one_hot(column.cat.codes.to_numpy(), rows)
             else:
-                values = column.to_numpy()
-                block = values[rows]
-                if (missing := np.isnan(block)).any():
-                    known = values[self.train][~np.isnan(values[self.train])]
-                    block[missing] = np.quantile(known, 0.5, method="lower") if known.size else 0
-                blocks.append(block)
-        return np.vstack(blocks or [np.zeros(len(rows))], dtype=float).T
+                features.append(self._filled(column.to_numpy(), rows))
+        if not features:  # No training row has any category, and a learner needs some feature.
+            features.append(np.zeros(len(rows)))
+        return np.vstack(features, dtype=float).T
+
+    def _filled(self, values: Array, rows: Array) -> Array:
+        filled = values[rows]
+        is_missing = np.isnan(filled)
+        if is_missing.any():
+            filled[is_missing] = _median(values[self.train])
+        return filled
+
+    def _one_hot(self, codes: Array, rows: Array) -> list[Array]:
+        """A feature for each category seen in training. `codes` numbers each row's category."""
+        training_codes = codes[self.train]
+        seen, counts = np.unique(training_codes[training_codes != _MISSING_CODE], return_counts=True)
+        if not seen.size:
+            return []
+        most_common = seen[counts.argmax()]
+        filled = np.where(codes[rows] == _MISSING_CODE, most_common, codes[rows])
+        return [filled == code for code in seen]
+
+
+def _median(values: Array) -> float:
+    """Of the values that are not missing, or 0. It is one of them, since a mean of two could overflow."""
+    known = values[~np.isnan(values)]
+    if not known.size:
+        return 0
+    return np.quantile(known, 0.5, method="lower")

@@ -1,1 +1,8 @@
-"""From a user's file to a data set: formats, then the header, the columns and the class."""
+"""From a user's file to a data set, in three steps.
+
+1. `formats.read_raw_tables` turns the bytes into cells of text, with a file for each format.
+2. `table.find_table` picks the sheet, finds the `header`, and keeps the `rows` that are data.
+3. `to_dataset.to_dataset` reads the `columns`, and chooses the class (`target`) and the `features`.
+
+`code_file` reads a code matrix, by way of the first step.
+"""

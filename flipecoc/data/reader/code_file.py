@@ -7,10 +7,25 @@ import numpy as np
 from flipecoc.core.codes import check_code
 from flipecoc.core.support.types import Array
 from flipecoc.data.csv_text import from_text
-from flipecoc.data.reader.columns import label_key, names_a_class
 from flipecoc.data.reader.formats import read_raw_tables
+from flipecoc.data.reader.names import MOST_OFFERED, label_key, names_a_class
 from flipecoc.data.reader.numbers import looks_numeric
+from flipecoc.data.reader.top import Row, counts_from_0_or_1
 from flipecoc.errors import UserError
+
+_LONGEST_REPEATED = 20
+
+
+def read_code(content: bytes, name: str, classes: Sequence[str], note: Callable[[str], object]) -> Array:
+    """A row for each class, in their order, unless the first column names them. A header is passed over."""
+    first_sheet = next(iter(read_raw_tables(content, name).values()))
+    rows = _without_empty_columns(first_sheet.rows, len(classes))
+    n_above = _n_rows_above_codewords(rows, len(classes))
+    # If the header says that there are names, classes called -1, 0 or 1 cannot be taken for a column of C.
+    header_promises_names = n_above > 0 and _heads_names(rows[n_above - 1][0])
+    codewords = _in_class_order(rows[n_above:], classes, header_promises_names=header_promises_names)
+    code = _without_constant_columns(_matrix(codewords), note)
+    return check_code(code, len(classes))
 
 
 def _number(cell: str) -> float | None:
@@ -20,53 +35,71 @@ def _number(cell: str) -> float | None:
         return None
 
 
-def read_code(content: bytes, name: str, classes: Sequence[str], note: Callable[[str], object]) -> Array:
-    """A row for each class, in their order, unless the first column names them. A header is passed over."""
-    rows = next(iter(read_raw_tables(content, name).values())).rows
-    used = [j for j, cells in enumerate(zip(*rows[-len(classes) :], strict=True)) if any(cells)]
-    rows = [[row[j] for j in used] for row in rows]
-    titled = False  # Then classes called -1, 0 or 1 cannot be taken for the matrix's first column.
-    while rows and not _is_codeword(rows[0], first_of_too_many=len(rows) > len(classes)):
-        corner = rows.pop(0)[0]
-        titled = not corner or names_a_class(corner)
-    if not rows:
-        raise UserError("The file has no rows of -1, 0 and +1: give one for each class.")
-    labels = [label_key(from_text(row[0])) for row in rows]
-    wanted = [label_key(name) for name in classes]
-    is_index = any(labels == [str(start + i) for i in range(len(rows))] for start in (0, 1))  # pandas's, R's
-    has_names = titled or not set(labels) <= {"-1", "0", "1"}
-    if has_names and sorted(labels) == sorted(wanted):
-        rows = [rows[labels.index(name)][1:] for name in wanted]
-    elif has_names and is_index:
-        rows = [row[1:] for row in rows]
-    elif not any(map(looks_numeric, labels)):
-        raise UserError(f"The matrix's first column must name each class once: {', '.join(classes[:12])}.")
-    for i, row in enumerate(rows, 1):
-        for j, cell in enumerate(row, 1):
-            if _number(cell) is None:
+def _without_empty_columns(rows: list[Row], n_classes: int) -> list[Row]:
+    """Only the last rows count, since a title may be wider than the matrix."""
+    columns = zip(*rows[-n_classes:], strict=True)
+    used = [position for position, cells in enumerate(columns) if any(cells)]
+    return np.array(rows, dtype=object)[:, used].tolist()
+
+
+def _n_rows_above_codewords(rows: list[Row], n_classes: int) -> int:
+    for n_above, row in enumerate(rows):
+        cells = row[1:] or row  # The first may be a class's name.
+        values = [_number(cell) for cell in cells]
+        has_a_number = any(value is not None for value in values)
+        is_spare = len(rows) - n_above > n_classes
+        if has_a_number and not (is_spare and _numbers_the_columns(values)):
+            return n_above
+    raise UserError("The file has no rows of -1, 0 and +1: give one for each class.")
+
+
+def _numbers_the_columns(values: Sequence[float | None]) -> bool:
+    """Whether a row ends as the header 0, 1, 2, … or 1, 2, 3, … would, with or without a corner."""
+    last = values[-1]
+    return last != 1 and last in (len(values) - 1, len(values), len(values) + 1)
+
+
+def _heads_names(corner: str) -> bool:
+    return not corner or names_a_class(corner)
+
+
+def _in_class_order(rows: list[Row], classes: Sequence[str], *, header_promises_names: bool) -> list[Row]:
+    """The rows, without their first column if it names or numbers them."""
+    first_column = [label_key(from_text(row[0])) for row in rows]
+    class_keys = [label_key(name) for name in classes]
+    could_be_code = set(first_column) <= {"-1", "0", "1"}
+    if header_promises_names or not could_be_code:
+        if sorted(first_column) == sorted(class_keys):
+            return [rows[first_column.index(key)][1:] for key in class_keys]
+        if counts_from_0_or_1(first_column):
+            return [row[1:] for row in rows]
+    if not any(map(looks_numeric, first_column)):
+        offered = ", ".join(classes[:MOST_OFFERED])
+        raise UserError(f"The matrix's first column must name each class once: {offered}.")
+    return rows
+
+
+def _matrix(rows: list[Row]) -> Array:
+    code = np.empty((len(rows), len(rows[0])))
+    for row_index, row in enumerate(rows):
+        for column_index, cell in enumerate(row):
+            value = _number(cell)
+            if value is None:
                 raise UserError(
-                    f"The code matrix has “{cell[:20]}” in row {i}, column {j}: use only -1, 0 and +1."
+                    f"The code matrix has “{cell[:_LONGEST_REPEATED]}” in row {row_index + 1}, "
+                    f"column {column_index + 1}: use only -1, 0 and +1."
                 )
-    code = np.array([[_number(cell) for cell in row] for row in rows])
-    return check_code(_without_constant_columns(code, note), len(classes))
+            code[row_index, column_index] = value
+    return code
 
 
 def _without_constant_columns(code: Array, note: Callable[[str], object]) -> Array:
     """Flips can give a column one sign throughout. It then favours no class, and no net can learn it."""
     constant = (code == 1).all(axis=0) | (code == -1).all(axis=0)
     two_sided = (code == 1).any(axis=0) & (code == -1).any(axis=0)
-    if not (constant.any() and two_sided.any() and (constant | two_sided).all()):
-        return code  # Any other fault is then reported under the file's own column numbers.
+    has_other_faults = not two_sided.any() or not (constant | two_sided).all()
+    if has_other_faults or not constant.any():
+        return code  # A fault is then reported under the file's own column numbers.
     numbers = ", ".join(map(str, np.flatnonzero(constant) + 1))
     note(f"Columns of the code matrix that have one sign for every class were left out: {numbers}.")
     return code[:, two_sided]
-
-
-def _is_codeword(row: Sequence[str], *, first_of_too_many: bool) -> bool:
-    values = [_number(cell) for cell in row[1:] or row]
-    counts_columns = (
-        first_of_too_many
-        and values[-1] in (len(values) - 1, len(values), len(values) + 1)
-        and values[-1] != 1
-    )
-    return any(value is not None for value in values) and not counts_columns

@@ -2,8 +2,9 @@
 
 from flipecoc.errors import UserError
 
-MAX_FILE_BYTES = 50 * 2**20
-MAX_UNPACKED_BYTES = 250 * 2**20
+MEGABYTE = 2**20
+MAX_FILE_BYTES = 50 * MEGABYTE
+MAX_UNPACKED_BYTES = 250 * MEGABYTE
 MAX_CELLS = 25_000_000
 MAX_ROWS = 200_000
 MAX_FEATURES = 2_000
@@ -15,20 +16,21 @@ SPARE = 100  # rows and columns beyond the limits, for titles, ids and the like
 def check_file_size(n_bytes: int) -> None:
     if n_bytes > MAX_FILE_BYTES:
         raise UserError(
-            f"The file is {n_bytes / 2**20:,.1f} MB, and the limit is 50 MB: save a sample of its rows."
+            f"The file is {n_bytes / MEGABYTE:,.1f} MB, and the limit is {MAX_FILE_BYTES // MEGABYTE} MB: "
+            "save a sample of its rows."
         )
 
 
 def check_unpacked_size(n_bytes: int) -> None:
     if n_bytes > MAX_UNPACKED_BYTES:
         raise UserError(
-            f"The file unpacks to {n_bytes / 2**20:,.0f} MB, and the limit is {MAX_UNPACKED_BYTES // 2**20} "
-            "MB: save only the sheet and the rows that you need."
+            f"The file unpacks to {n_bytes / MEGABYTE:,.0f} MB, and the limit is "
+            f"{MAX_UNPACKED_BYTES // MEGABYTE} MB: save only the sheet and the rows that you need."
         )
 
 
-def check_shape(n_rows: int, n_columns: int, spare: int = SPARE) -> None:
-    if n_rows > MAX_ROWS + spare:
+def check_shape(n_rows: int, n_columns: int, *, spare_rows: int = SPARE) -> None:
+    if n_rows > MAX_ROWS + spare_rows:
         raise UserError(
             f"The table has more than {MAX_ROWS:,} rows, which is the limit: save a sample of them."
         )
@@ -39,4 +41,12 @@ def check_shape(n_rows: int, n_columns: int, spare: int = SPARE) -> None:
     if n_rows * n_columns > MAX_CELLS:
         raise UserError(
             f"The table has more than {MAX_CELLS:,} cells, which is the limit: save fewer rows or columns."
+        )
+
+
+def check_enough_rows(n_rows: int, remark: str = "") -> None:
+    if n_rows < MIN_ROWS:
+        raise UserError(
+            f"The table has too few rows ({n_rows}) to split into train, validation and test: "
+            f"give at least {MIN_ROWS} that have a class{remark}."
         )

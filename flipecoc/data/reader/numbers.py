@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,67 +10,110 @@ import pyarrow as pa
 
 from flipecoc.core.support.types import Array
 
+#: What people write for a missing value, in lower case.
 MISSING = ("", "na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>", "\\n", "?", "-", "--", "–", "—", ".")
-_PLAIN = r"[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|(?i:inf|infinity))"
+
+_EXPONENT = r"([eE][+-]?\d+)?"
+#: As a program writes it: -1.5e3 or inf.
+_PLAIN = rf"[+-]?((\d+\.?\d*|\.\d+){_EXPONENT}|(?i:inf|infinity))"
+#: Digits with any marks among them: 1.234,5 or 1 234 or ,5.
+_DIGITS = r"(\d[\d.,]*( \d{3}[\d.,]*)*|[.,]\d+)"
+#: As a person writes it. An accountant's brackets mean a minus.
+_NUMERIC = re.compile(rf"\(?[+−-]? ?{_DIGITS}{_EXPONENT}\)?|{_PLAIN}")
+#: Signs that do not change the value: percent, currencies, and apostrophes or fixed spaces at thousands.
 _DRESSING = "[%$€£¥'’\u00a0\u202f]"
-_NUMERIC = re.compile(rf"\(?[+−-]? ?(\d[\d.,]*( \d{{3}}[\d.,]*)*|[.,]\d+)([eE][+-]?\d+)?\)?|{_PLAIN}")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％", "0123456789.,+-%")
-_WITH_UNIT = re.compile(r"[+−-]?[\d.,]*\d ?([A-Za-zµμ°][A-Za-zµμ°/²³]{0,5})")
-_GROUPED = r"[+-]?[1-9]\d{{0,2}}({mark}\d{{3}})+"
+_WITH_UNIT = re.compile(r"[+−-]?[\d.,]*\d ?(?P<unit>[A-Za-zµμ°][A-Za-zµμ°/²³]{0,5})")
+_SHARE_WITH_UNIT = 0.75
+_MOST_DOSES = 10
+
+
+class Parsed(NamedTuple):
+    #: NaN where a cell is no number.
+    values: Array
+    #: A cell such as 1,234 whose comma was read as a thousands mark without evidence; empty if there is none.
+    doubtful_cell: str = ""
 
 
 def looks_numeric(cell: str) -> bool:
-    return bool(_NUMERIC.fullmatch(re.sub(_DRESSING, "", cell.translate(_FULL_WIDTH)).strip()))
-
-
-def shared_unit(cells: list[str]) -> str:
-    """The unit after most of these numbers, if any. A few values such as 10 mg and 20 mg are categories."""
-    units = Counter(match[1] for cell in cells if (match := _WITH_UNIT.fullmatch(cell)))
-    return next((unit for unit, n in units.items() if n >= 0.75 * len(cells) and len(set(cells)) > 10), "")
+    bare = re.sub(_DRESSING, "", cell.translate(_FULL_WIDTH)).strip()
+    return bool(_NUMERIC.fullmatch(bare))
 
 
 def is_missing(cells: pd.Series) -> Array:
     return cells.str.lower().isin(MISSING).to_numpy()
 
 
-def _undressed(cells: pd.Series) -> pd.Series:
-    if cells.str.contains("[０-９]").any():
-        cells = cells.str.translate(_FULL_WIDTH)
-    text = cells.str.replace(_DRESSING, "", regex=True).str.strip().str.replace("−", "-")
-    return text.str.replace(r"^\((.*)\)$", r"-\1", regex=True).str.replace(r" (\d{3})\b", r"\1", regex=True)
-
-
-def _evidence(text: pd.Series, mark: str) -> int:
-    """How many cells can only be read with this as the decimal mark."""
-    decimal = text.str.fullmatch(rf"[+-]?[\d.,]*\{mark}\d+([eE][+-]?\d+)?")
-    return int((decimal & ~text.str.fullmatch(_GROUPED.format(mark="\\" + mark))).sum())
+def shared_unit(cells: list[str]) -> str:
+    """The unit after most of these numbers, if any. A few values such as 10 mg and 20 mg are categories."""
+    if len(set(cells)) <= _MOST_DOSES:
+        return ""
+    matches = map(_WITH_UNIT.fullmatch, cells)
+    units = Counter(match["unit"] for match in matches if match)
+    for unit, count in units.items():
+        if count >= _SHARE_WITH_UNIT * len(cells):
+            return unit
+    return ""
 
 
 def decimal_mark(cells: pd.Series) -> str:
     """A point or a comma, by the weight of evidence; empty if there is none."""
     text = _undressed(cells)
-    points, commas = _evidence(text, "."), _evidence(text, ",")
-    return "," if commas > points else "." if points else ""
+    for_point = _evidence(text, ".")
+    for_comma = _evidence(text, ",")
+    if for_comma > for_point:
+        return ","
+    if for_point:
+        return "."
+    return ""
 
 
-def parse_numbers(cells: pd.Series, files_mark: str) -> tuple[Array, str]:
-    """The values, NaN where a cell is no number; and a cell that could be read in two ways, if there is one.
-
-    A cell such as 1,234 follows the other cells of its column, or else the rest of the file.
-    """
+def parse_numbers(cells: pd.Series, files_mark: str) -> Parsed:
+    """A cell such as 1,234 follows the decimal mark of its column, or else that of the whole file."""
     present = cells.mask(is_missing(cells))
-    try:
-        if files_mark != ",":
-            return _floats(present), ""
-    except pa.ArrowInvalid:
-        pass
+    if files_mark != ",":
+        try:
+            return Parsed(_floats(present))  # Most columns are plain, and this is far quicker.
+        except pa.ArrowInvalid:
+            pass
+
     text = _undressed(present.fillna(""))
     mark = decimal_mark(cells) or files_mark
-    thousands = "." if mark == "," else ","
-    grouped = text.str.fullmatch(_GROUPED.format(mark="\\" + thousands) + rf"(\{mark or '.'}\d*)?")
-    doubtful = cells[grouped & (text.str.count(",") == 1)].head(0 if mark else 1)
-    text = text.mask(grouped, text.str.replace(thousands, "")).str.replace(",", ".")
-    return _floats(text.where(text.str.fullmatch(_PLAIN))), "".join(doubtful)
+    thousands_mark = "." if mark == "," else ","
+    decimals = rf"(\{mark or '.'}\d*)?"
+    is_grouped = text.str.fullmatch(_grouped_by(thousands_mark) + decimals)
+
+    doubtful_cell = ""
+    if not mark:
+        doubtful = cells[is_grouped & (text.str.count(",") == 1)]
+        doubtful_cell = next(iter(doubtful), "")
+
+    ungrouped = text.mask(is_grouped, text.str.replace(thousands_mark, ""))
+    with_points = ungrouped.str.replace(",", ".")
+    plain = with_points.where(with_points.str.fullmatch(_PLAIN))
+    return Parsed(_floats(plain), doubtful_cell)
+
+
+def _grouped_by(mark: str) -> str:
+    """The pattern of a whole number with this mark at its thousands, such as 1,234,567."""
+    return rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+"
+
+
+def _undressed(cells: pd.Series) -> pd.Series:
+    """Leaves the digits, the sign, and the points and commas: ($1 234.5) becomes -1234.5."""
+    if cells.str.contains("[０-９]").any():
+        cells = cells.str.translate(_FULL_WIDTH)
+    text = cells.str.replace(_DRESSING, "", regex=True).str.strip()
+    text = text.str.replace("−", "-")
+    text = text.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
+    return text.str.replace(r" (\d{3})\b", r"\1", regex=True)
+
+
+def _evidence(text: pd.Series, mark: str) -> int:
+    """How many cells can only be read with this as the decimal mark."""
+    could_be_decimal = text.str.fullmatch(rf"[+-]?[\d.,]*\{mark}\d+{_EXPONENT}")
+    could_be_thousands = text.str.fullmatch(_grouped_by(mark))
+    return int((could_be_decimal & ~could_be_thousands).sum())
 
 
 def _floats(text: pd.Series) -> Array:

@@ -1,10 +1,17 @@
 """Which column is the class."""
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from flipecoc.data.reader.columns import Column, names_a_class, words
+from flipecoc.data.reader.columns import Column
 from flipecoc.data.reader.limits import MAX_CLASSES
+from flipecoc.data.reader.names import last_word, names_a_class
+from flipecoc.data.reader.table import Table
+from flipecoc.data.reader.unfit import Unfit
+from flipecoc.errors import UserError
 
+#: A name that ends in one of these suggests the class.
 _HINTS = {
     "class",
     "label",
@@ -18,67 +25,133 @@ _HINTS = {
     "type",
     "y",
 }
-CHOOSE = "choose another class column (--target)"
+_CHOOSE = "choose another class column (--target)"
+_FEW_VALUES = 10
+_ROWS_PER_DOSE = 4
+_MOST_CLASSES_PER_ROW = 0.6
+_MOST_MARKS_LISTED = 3
+_MOST_RIVALS_LISTED = 8
 
 
-def missing_marks(column: Column) -> str:
-    """A remark on cells such as NA, which the user may have meant as a class."""
+class _Signs(NamedTuple):
+    """What speaks for a column's being the class. Tuples compare in order, so the strongest is first."""
+
+    is_named_class: bool
+    has_hint_in_name: bool
+    is_text_at_an_end: bool
+    is_at_an_end: bool
+    is_text: bool
+
+
+def choose_target(table: Table, wanted: str, notes: list[str]) -> Column:
+    """The column that the user asked for, or else the likeliest. Refuses one that cannot be the class."""
+    target = table.column(wanted) if wanted else _guess(list(table.columns.values()), notes)
+    refusal = _refusal(target)
+    if refusal:
+        raise UserError(refusal)
+    return target
+
+
+def remark_on_missing_marks(column: Column) -> str:
+    """A remark on cells such as NA, which the user may have meant as a class; empty if there are none."""
     marks = [f"“{mark}”" for mark in column.cells[~column.present].unique() if mark]
-    return f" (counting {', '.join(marks[:3])} as no class; rename it if it is one)" if marks else ""
+    if not marks:
+        return ""
+    return f" (counting {', '.join(marks[:_MOST_MARKS_LISTED])} as no class; rename it if it is one)"
 
 
-def refusal(column: Column) -> str:
+def _refusal(column: Column) -> str:
     """Why the column cannot be the class; empty if it can."""
-    name, n_rows = f"The class column “{column.name}”", int(column.present.sum())
+    subject = f"The class column “{column.name}”"
+    n_rows = column.n_present
     if not n_rows:
-        return f"{name} is empty: fill it in, or {CHOOSE}."
+        return f"{subject} is empty: fill it in, or {_CHOOSE}."
+
     # A few fractions, such as doses of 0.5, 1 and 2, can be classes.
-    if column.is_numeric and not column.is_whole and column.n_values > min(10, n_rows / 4):
-        return f"{name} is continuous, with {column.n_values:,} values: group them, or {CHOOSE}."
-    if (n_classes := len(column.labels.names)) == 1:
-        return f"{name} has only one class{missing_marks(column)}: add rows of a second, or {CHOOSE}."
-    if n_classes > MAX_CLASSES or n_classes > 0.6 * n_rows:
-        kind = "looks continuous, with" if column.is_numeric else "has"
-        limit = f"the limit is {MAX_CLASSES} classes" if n_classes > MAX_CLASSES else "a class needs several"
-        return f"{name} {kind} {n_classes:,} values in {n_rows:,} rows, and {limit}: group them, or {CHOOSE}."
-    return ""
+    has_fractions = column.is_numeric and not column.is_whole
+    if has_fractions and column.n_values > min(_FEW_VALUES, n_rows / _ROWS_PER_DOSE):
+        return f"{subject} is continuous, with {column.n_values:,} values: group them, or {_CHOOSE}."
+
+    n_classes = len(column.labels.names)
+    if n_classes == 1:
+        remark = remark_on_missing_marks(column)
+        return f"{subject} has only one class{remark}: add rows of a second, or {_CHOOSE}."
+    if n_classes > MAX_CLASSES:
+        rule = f"the limit is {MAX_CLASSES} classes"
+    elif n_classes > _MOST_CLASSES_PER_ROW * n_rows:
+        rule = "a class needs several"
+    else:
+        return ""
+    verb = "looks continuous, with" if column.is_numeric else "has"
+    return f"{subject} {verb} {n_classes:,} values in {n_rows:,} rows, and {rule}: group them, or {_CHOOSE}."
 
 
-def _plausible(column: Column) -> bool:
-    if column.is_numeric and not (
-        column.is_whole and column.n_values <= max(10, 2 * len(column.cells) ** 0.5)
-    ):
-        return False
-    return not column.unfit and not refusal(column)
-
-
-def guess_target(columns: Sequence[Column]) -> tuple[Column, str]:
-    """The likeliest class column, and a note if others could be it."""
-    named = [column for column in columns if names_a_class(column.name)]
-    inner = [column for column in columns if column.unfit != "it is empty"] or list(columns)
-    first = next((column for column in inner if not column.unfit), inner[0])
-    last = next((column for column in reversed(inner) if not column.unfit), inner[-1])
-
-    def rank(column: Column) -> tuple[bool, ...]:
-        at_an_end, text = column in (first, last), not column.is_numeric
-        hinted = (words(column.name) or [""])[-1] in _HINTS
-        return column in named, hinted, at_an_end and text, at_an_end, text
-
-    # Whole numbers in the middle of a table are counts, unless their name says otherwise.
-    candidates = [
-        column for column in columns if any(rank(column)) and (column in named or _plausible(column))
-    ]
+def _guess(columns: list[Column], notes: list[str]) -> Column:
+    """The likeliest class column. There is a note unless the choice is plain."""
+    filled = [column for column in columns if column.unfit is not Unfit.EMPTY] or columns
+    usable = [column for column in filled if not column.unfit] or filled
+    signs = {column: _signs(column, ends=(usable[0], usable[-1])) for column in columns}
+    candidates = [column for column in columns if _is_candidate(column, signs[column])]
     if not candidates:
-        # The refusal of the likeliest column says what is wrong: one class, say, or a continuous one.
-        ends = (inner[-1], inner[0])
-        text = [end for end in ends if not end.is_numeric and 2 * end.n_values < len(end.cells)]
-        best = text[0] if text else inner[-1]
-        return best, f"No column looks like a class, so “{best.name}” was taken; if that is wrong, {CHOOSE}."
-    best = max(reversed(candidates), key=lambda column: (column in named, not refusal(column), rank(column)))
-    rivals = [column.name for column in (named or candidates) if column is not best]
-    if not rivals:
-        # The class may be where classes usually are, and have been passed over as unfit to be one.
-        sure = best in (*named, inner[-1]) or (best is first and inner[-1].is_numeric)
-        return best, "" if sure else f"“{best.name}” was guessed to be the class; if that is wrong, {CHOOSE}."
-    others = ", ".join(f"“{name}”" for name in rivals[:8]) + (" and more" if len(rivals) > 8 else "")
-    return best, f"“{best.name}” was guessed to be the class, but it could also be {others}; if so, {CHOOSE}."
+        target = _last_resort(filled)
+        notes.append(
+            f"No column looks like a class, so “{target.name}” was taken; if that is wrong, {_CHOOSE}."
+        )
+        return target
+
+    def merit(column: Column) -> tuple[bool, bool, _Signs]:
+        return signs[column].is_named_class, not _refusal(column), signs[column]
+
+    target = max(reversed(candidates), key=merit)  # On a tie, the last wins.
+    named = [column for column in candidates if signs[column].is_named_class]
+    rivals = [column for column in named or candidates if column is not target]
+    # Elsewhere there is doubt: the class may be where classes usually are, and have been passed over.
+    is_last = target is filled[-1]
+    is_first_before_numbers = target is usable[0] and filled[-1].is_numeric
+    if rivals:
+        notes.append(
+            f"“{target.name}” was guessed to be the class, but it could also be {_listed_rivals(rivals)}; "
+            f"if so, {_CHOOSE}."
+        )
+    elif not (named or is_last or is_first_before_numbers):
+        notes.append(f"“{target.name}” was guessed to be the class; if that is wrong, {_CHOOSE}.")
+    return target
+
+
+def _signs(column: Column, ends: tuple[Column, Column]) -> _Signs:
+    is_at_an_end = column in ends
+    is_text = not column.is_numeric
+    return _Signs(
+        is_named_class=names_a_class(column.name),
+        has_hint_in_name=last_word(column.name) in _HINTS,
+        is_text_at_an_end=is_text and is_at_an_end,
+        is_at_an_end=is_at_an_end,
+        is_text=is_text,
+    )
+
+
+def _is_candidate(column: Column, signs: _Signs) -> bool:
+    if signs.is_named_class:
+        return True
+    if not any(signs):  # Whole numbers in the middle of a table are counts, unless their name says otherwise.
+        return False
+    if column.is_numeric:
+        most_values = max(_FEW_VALUES, 2 * math.sqrt(len(column.cells)))
+        if not column.is_whole or column.n_values > most_values:
+            return False
+    return not column.unfit and not _refusal(column)
+
+
+def _last_resort(columns: Sequence[Column]) -> Column:
+    """The column that was most likely meant. Its refusal says what is wrong: one class, say."""
+    for column in (columns[-1], columns[0]):
+        if not column.is_numeric and column.n_values < len(column.cells) / 2:
+            return column
+    return columns[-1]
+
+
+def _listed_rivals(rivals: Sequence[Column]) -> str:
+    text = ", ".join(f"“{column.name}”" for column in rivals[:_MOST_RIVALS_LISTED])
+    if len(rivals) > _MOST_RIVALS_LISTED:
+        text += " and more"
+    return text

@@ -1,4 +1,4 @@
-"""Splits text into fields, by whichever separator makes it most like a table."""
+"""CSV and its kin: text that is split into fields by whichever separator makes it most like a table."""
 
 import csv
 import io
@@ -6,80 +6,129 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeAlias
 
 from flipecoc.data.reader import limits
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable, from_text_rows
+from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.data.reader.numbers import looks_numeric
 from flipecoc.errors import UserError
 
-SAMPLE_CHARACTERS, SAMPLE_ROWS = 300_000, 1000
+# How much of the text is looked at to choose the separator.
+_SAMPLE_CHARACTERS = 300_000
+_SAMPLE_ROWS = 1000
+_ROWS_READ_CLOSELY = 40
+# A cell that ends in the text's last words has run to the end of the file.
+_LAST_WORDS = 3
+_LAST_CHARACTERS = 10_000
+
+#: A semicolon, tab or bar, or a comma that is neither inside a number nor between words.
+_LEFTOVER_SEPARATOR = re.compile(r"[;\t|]|,$|[^\d\s],\S|\d,[^\d\s]")
+_FILLED_LINE = re.compile(r"^[ \t,;|]*[^\s,;|]", re.MULTILINE)
+_OPEN_QUOTE = "a quotation mark that is never closed: remove it"
+
 Splitter: TypeAlias = Callable[[Iterable[str]], Iterator[list[str]]]
 
 
-def _by(separator: str, lines: Iterable[str]) -> Iterator[list[str]]:
+def is_delimited(file: UserFile) -> bool:
+    """Any text may be, so this format is tried last."""
+    return True
+
+
+def read_delimited(file: UserFile) -> dict[str, RawTable]:
+    splitter = _best_splitter(file.text)
+    _check_number_of_lines(file.text)
+    return {NO_SHEET: from_text_rows(_rows(file.text, splitter))}
+
+
+def _split_at(separator: str, lines: Iterable[str]) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _by_spaces(lines: Iterable[str]) -> Iterator[list[str]]:
-    return _by(" ", (line.replace("\t", " ").strip() for line in lines))
+def _split_at_spaces(lines: Iterable[str]) -> Iterator[list[str]]:
+    return _split_at(" ", (line.replace("\t", " ").strip() for line in lines))
 
 
-def _by_gaps(lines: Iterable[str]) -> Iterator[list[str]]:
+def _split_at_gaps(lines: Iterable[str]) -> Iterator[list[str]]:
     """For aligned text whose labels have single spaces in them."""
     return (re.split(r"\s{2,}|\t", line.strip()) for line in lines)
 
 
 #: On a tie, the first wins.
 SPLITTERS: list[Splitter] = [
-    *(partial(_by, separator) for separator in "\t;,|"),
-    _by_spaces,
-    _by_gaps,
+    partial(_split_at, "\t"),
+    partial(_split_at, ";"),
+    partial(_split_at, ","),
+    partial(_split_at, "|"),
+    _split_at_spaces,
+    _split_at_gaps,
 ]
 
 
-def _tableness(rows: Iterable[list[str]]) -> float:
-    """High when the rows have the same number of fields, and many of those are whole numbers or decimals."""
+def _best_splitter(text: str) -> Splitter:
+    lines = text[:_SAMPLE_CHARACTERS].splitlines()
+    tabbed_lines = [line for line in lines if "\t" in line]
+    if len(tabbed_lines) > len(lines) / 2:
+        lines = tabbed_lines  # The words of a title must not tip the choice from tabs to spaces.
+    return max(SPLITTERS, key=lambda splitter: _table_score(splitter(lines)))
+
+
+def _table_score(rows: Iterable[list[str]]) -> float:
+    """How much the rows look like a table:
+
+        rows of the usual width × (1 + share of cells that are numbers + share of cells that are clean)
+
+    A cell is clean unless it still holds a separator, which is a sign of having split at the wrong one.
+    """
     try:
-        sample = [row for row in islice(rows, SAMPLE_ROWS) if any(row)]
+        sample = [row for row in islice(rows, _SAMPLE_ROWS) if any(row)]
     except csv.Error:
         return 0
     widths = Counter(len(row) for row in sample if len(row) > 1)
     if not widths:
         return 0
-    ((width, n_alike),) = widths.most_common(1)
-    cells = [cell for row in [row for row in sample if len(row) == width][-40:] for cell in row if cell]
-    # Whole cells that still hold a separator are a sign of having split by the wrong one.
-    clean = sum(not re.search(r"[;\t|]|,$|[^\d\s],\S|\d,[^\d\s]", cell) for cell in cells)
-    return n_alike * (1 + (sum(map(looks_numeric, cells)) + clean) / len(cells))
+    usual_width, _ = widths.most_common(1)[0]
+    usual_rows = [row for row in sample if len(row) == usual_width]
+    cells = [cell for cell in chain.from_iterable(usual_rows[-_ROWS_READ_CLOSELY:]) if cell]
+    n_numbers = sum(map(looks_numeric, cells))
+    n_clean = sum(not _LEFTOVER_SEPARATOR.search(cell) for cell in cells)
+    return len(usual_rows) * (1 + (n_numbers + n_clean) / len(cells))
 
 
-def _holds_rows(cell: str, width: int, split: Splitter) -> bool:
-    """Whether the later lines of a cell are rows of the table, taken in between two stray quotes."""
-    lines = cell.replace('"', "").splitlines()
-    inner = list(split(lines[1:-1] or lines[1:]))
-    return bool(inner) and all(len(row) == width and any(map(looks_numeric, row)) for row in inner)
+def _check_number_of_lines(text: str) -> None:
+    """Refuses a long file before it is split. Without quotes, lines are rows, and quick to count."""
+    if text.count("\n") > limits.MAX_ROWS and '"' not in text:
+        filled_lines = islice(_FILLED_LINE.finditer(text), 2 * limits.MAX_ROWS)
+        limits.check_shape(sum(1 for _ in filled_lines), n_columns=1)
 
 
-def split_lines(text: str) -> Iterator[list[str]]:
-    sample = text[:SAMPLE_CHARACTERS].splitlines()
-    if 2 * len(tabbed := [line for line in sample if "\t" in line]) > len(sample):
-        sample = tabbed  # The words of a title must not tip the choice from tabs to spaces.
-    splitter = max(SPLITTERS, key=lambda split: _tableness(split(sample)))
-    if text.count("\n") > limits.MAX_ROWS and '"' not in text:  # Then lines are rows, and quick to count.
-        filled = re.finditer(r"(?m)^[ \t,;|]*[^\s,;|]", text)
-        limits.check_shape(sum(1 for _ in islice(filled, 2 * limits.MAX_ROWS)), 1)
-    ending = text[-10_000:].split()[-3:]
-    number, width, unclosed = 0, 0, "a quotation mark that is never closed: remove it"
+def _rows(text: str, splitter: Splitter) -> Iterator[list[str]]:
+    """Refuses a quote that is left open: it takes in the lines that follow, whose rows would vanish."""
+    last_words = text[-_LAST_CHARACTERS:].split()[-_LAST_WORDS:]
+    number = 0
+    width = 0
     try:
         for number, row in enumerate(splitter(io.StringIO(text, newline=None)), 1):
-            # An open quote takes in the lines that follow, and their rows would vanish.
             width = max(width, len(row))
-            if "\n" in "".join(row) and (
-                ("\n" in row[-1] and row[-1].split()[-3:] == ending)
-                or any(_holds_rows(cell, width, splitter) for cell in row)
-            ):
-                raise UserError(f"Row {number} has {unclosed}.")
+            spans_lines = "\n" in "".join(row)
+            if spans_lines and _has_open_quote(row, last_words, width, splitter):
+                raise UserError(f"Row {number} has {_OPEN_QUOTE}.")
             yield row
     except csv.Error:
-        raise UserError(f"Row {number + 1} has a huge cell, or {unclosed}.") from None
+        raise UserError(f"Row {number + 1} has a huge cell, or {_OPEN_QUOTE}.") from None
+
+
+def _has_open_quote(row: list[str], last_words: list[str], width: int, splitter: Splitter) -> bool:
+    last_cell = row[-1]
+    runs_to_the_end = "\n" in last_cell and last_cell.split()[-_LAST_WORDS:] == last_words
+    return runs_to_the_end or any(_holds_rows(cell, width, splitter) for cell in row)
+
+
+def _holds_rows(cell: str, width: int, splitter: Splitter) -> bool:
+    """Whether the later lines of a cell are rows of the table, taken in between two stray quotes."""
+    later_lines = cell.replace('"', "").splitlines()[1:]
+    if len(later_lines) > 1:
+        later_lines.pop()  # The second quote may have cut it short.
+    rows = list(splitter(later_lines))
+    return bool(rows) and all(len(row) == width and any(map(looks_numeric, row)) for row in rows)

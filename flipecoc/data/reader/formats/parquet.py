@@ -1,28 +1,52 @@
-"""Parquet files."""
+"""Parquet files, which name their columns."""
 
 import pyarrow as pa
 
 from flipecoc.data.reader import limits
-from flipecoc.data.reader.formats.raw_table import RawTable, tidy
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, RawTable, stripped_cells
+from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.errors import UserError
 
+_ROWS_PER_BATCH = 1000
 
-def read_parquet(content: bytes) -> dict[str, RawTable]:
-    import pyarrow.parquet as pq
 
-    meta = pq.read_metadata(pa.BufferReader(content))
-    limits.check_shape(meta.num_rows, meta.num_columns)
-    limits.check_unpacked_size(sum(meta.row_group(i).total_byte_size for i in range(meta.num_row_groups)))
-    # A repeated text is stored once, so the size is watched while it is unpacked too.
-    batches, size = [], 0
-    for batch in pq.ParquetFile(pa.BufferReader(content)).iter_batches(batch_size=1000, use_threads=False):
-        limits.check_unpacked_size(size := size + batch.nbytes)
-        batches.append(batch)
+def is_parquet(file: UserFile) -> bool:
+    return file.content.startswith(b"PAR1")
+
+
+def read_parquet(file: UserFile) -> dict[str, RawTable]:
+    batches = _batches_within_limits(file.content)
     if not batches:
         return {}
     table = pa.Table.from_batches(batches)
-    if nested := [each.name for each in table.schema if pa.types.is_nested(each.type)]:
-        raise UserError(f"The column “{nested[0]}” holds lists or records: save it as plain columns.")
-    names = ["index" if name.startswith("__index_level_") else name for name in table.column_names]
-    text = pa.table({str(j): column.cast(pa.string()) for j, column in enumerate(table.columns)})
-    return {"": RawTable(tidy(text, range(1, len(text) + 1)), names=names)}
+    declarations = [_declaration(field) for field in table.schema]
+    text_columns = [column.cast(pa.string()) for column in table.columns]
+    cells = stripped_cells(text_columns, row_numbers=range(1, len(table) + 1))
+    return {NO_SHEET: RawTable(cells, declarations=declarations)}
+
+
+def _batches_within_limits(content: bytes) -> list[pa.RecordBatch]:
+    import pyarrow.parquet as pq
+
+    file = pq.ParquetFile(pa.BufferReader(content))
+    metadata = file.metadata
+    limits.check_shape(metadata.num_rows, metadata.num_columns)
+    row_groups = map(metadata.row_group, range(metadata.num_row_groups))
+    limits.check_unpacked_size(sum(group.total_byte_size for group in row_groups))
+
+    # A repeated text is stored once, so the size is watched while it is unpacked too.
+    batches = []
+    n_bytes = 0
+    for batch in file.iter_batches(batch_size=_ROWS_PER_BATCH, use_threads=False):
+        n_bytes += batch.nbytes
+        limits.check_unpacked_size(n_bytes)
+        batches.append(batch)
+    return batches
+
+
+def _declaration(field: pa.Field) -> Declaration:
+    if pa.types.is_nested(field.type):
+        raise UserError(f"The column “{field.name}” holds lists or records: save it as plain columns.")
+    if field.name.startswith("__index_level_"):  # how pandas saves an index that has no name
+        return Declaration("index")
+    return Declaration(field.name)

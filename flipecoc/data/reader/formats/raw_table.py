@@ -1,4 +1,4 @@
-"""What every format is read into: a file's cells, as text."""
+"""What every format is read into: a file's cells as text, with what the file declares about its columns."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,52 +10,85 @@ import pyarrow as pa
 
 from flipecoc.data.reader import limits
 
+#: The name of the only table in a format that has no sheets.
+NO_SHEET = ""
+_ROWS_PER_CHUNK = 250
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What a file states about one column. It reaches the `Column`, which guesses whatever is not stated."""
+
+    name: str = ""
+    #: Whether its values are categories, even if they look like numbers.
+    nominal: bool = False
+
 
 @dataclass(frozen=True)
 class RawTable:
     #: The rows that are not empty, indexed by their number in the file (from 1). Columns are 0, 1, 2, ….
     cells: pd.DataFrame
-    #: For text: how many fields each row had.
+    #: For delimited text: how many fields each row had, by its number.
     lengths: dict[int, int] = field(default_factory=dict)
-    #: For formats that name their columns.
-    names: Sequence[str] | None = None
-    #: The columns that the format declares to be categories.
-    nominal: frozenset[int] = frozenset()
+    #: One for each column, if the format declares its columns. If not, a header is looked for in the rows.
+    declarations: Sequence[Declaration] | None = None
+
+    @property
+    def names(self) -> list[str] | None:
+        """The columns' names, if the format declares them."""
+        if self.declarations is None:
+            return None
+        return [declaration.name for declaration in self.declarations]
 
     @property
     def rows(self) -> list[list[str]]:
         return self.cells.to_numpy().tolist()
 
 
-def collect(rows: Iterable[Sequence[str]]) -> tuple[pd.DataFrame, dict[int, int]]:
+def from_text_rows(rows: Iterable[Sequence[str]]) -> RawTable:
     """Packs and counts the rows as they come, so that a large table never stands as Python strings."""
-    numbered = ((n, row) for n, row in enumerate(rows, 1) if any(map(str.strip, row)))
-    chunks: list[pa.Table] = []
-    numbers: list[int] = []
+    filled_rows = ((number, row) for number, row in enumerate(rows, 1) if any(map(str.strip, row)))
+    packed_chunks: list[pa.Table] = []
     lengths: dict[int, int] = {}
     width = 0
-    while chunk := list(islice(numbered, 250)):
-        numbers += [n for n, _ in chunk]
-        width = max(width, *(len(row) for _, row in chunk))
-        limits.check_shape(len(numbers), width)
-        lengths |= {n: len(row) for n, row in chunk}
-        columns = zip_longest(*(row for _, row in chunk), fillvalue="")
-        chunks.append(pa.table({str(j): pa.array(column, pa.string()) for j, column in enumerate(columns)}))
-    if not chunks:
-        return pd.DataFrame(), {}
-    return tidy(pa.concat_tables(chunks, promote_options="default").combine_chunks(), numbers), lengths
+    while chunk := dict(islice(filled_rows, _ROWS_PER_CHUNK)):
+        lengths |= {number: len(row) for number, row in chunk.items()}
+        width = max(width, *map(len, chunk.values()))
+        limits.check_shape(len(lengths), width)
+        packed_chunks.append(_packed(chunk.values()))
+    if not packed_chunks:
+        return RawTable(pd.DataFrame())
+    table = pa.concat_tables(packed_chunks, promote_options="default").combine_chunks()
+    return RawTable(stripped_cells(table.columns, row_numbers=list(lengths)), lengths)
 
 
-def tidy(table: pa.Table, numbers: Iterable[int]) -> pd.DataFrame:
-    columns = {
-        j: pd.Series(column, dtype="str").fillna("").str.strip() for j, column in enumerate(table.columns)
-    }
-    return pd.DataFrame(columns).set_axis(pd.Index(numbers))
+def cells_of_values(rows: Iterable[Iterable[Any]]) -> pd.DataFrame:
+    """The cells of a format whose library gives numbers, dates and None as well as text."""
+    return from_text_rows(map(_spelled_row, rows)).cells
 
 
-def spelled(row: Iterable[Any]) -> list[str]:
-    """A workbook's row as text, without the empty cells at its end."""
-    cells = ["" if v is None else str(v).removesuffix(".0") if isinstance(v, float) else str(v) for v in row]
+def stripped_cells(columns: Iterable[pa.ChunkedArray], row_numbers: Iterable[int]) -> pd.DataFrame:
+    """Arrow's columns of text, without the spaces around each cell, and with "" for a null."""
+    stripped = [pd.Series(column, dtype="str").fillna("").str.strip() for column in columns]
+    return pd.DataFrame(dict(enumerate(stripped))).set_axis(pd.Index(row_numbers))
+
+
+def _packed(rows: Iterable[Sequence[str]]) -> pa.Table:
+    columns = zip_longest(*rows, fillvalue="")
+    return pa.table({str(position): pa.array(cells, pa.string()) for position, cells in enumerate(columns)})
+
+
+def _spelled_row(values: Iterable[Any]) -> list[str]:
+    """A row as text, without the empty cells at its end."""
+    cells = list(map(_spelled, values))
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def _spelled(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float):  # A workbook stores the class 3 as 3.0.
+        return str(value).removesuffix(".0")
+    return str(value)

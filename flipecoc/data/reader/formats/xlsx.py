@@ -1,28 +1,47 @@
-"""Excel workbooks since 2007."""
+"""Excel workbooks since 2007, which are zip archives of XML."""
 
 import io
 import warnings
 import zipfile
-from functools import partial
 
 from flipecoc.data.reader import limits
-from flipecoc.data.reader.formats.raw_table import RawTable, collect, spelled
+from flipecoc.data.reader.formats.raw_table import RawTable, cells_of_values
+from flipecoc.data.reader.formats.user_file import UserFile
+
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_END_OF_A_FILLED_ROW = b"</c></row>"
 
 
-def read_xlsx(content: bytes) -> dict[str, RawTable]:
+def is_xlsx(file: UserFile) -> bool:
+    return file.content.startswith(_ZIP_SIGNATURE)
+
+
+def read_xlsx(file: UserFile) -> dict[str, RawTable]:
+    """The sheets that are not hidden."""
     import openpyxl
 
-    archive = zipfile.ZipFile(io.BytesIO(content))
+    _check_limits(zipfile.ZipFile(io.BytesIO(file.content)))
+    sheets = {}
+    with warnings.catch_warnings(action="ignore"):  # of styles and extensions that openpyxl leaves out
+        book = openpyxl.load_workbook(io.BytesIO(file.content), read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # Some programs write them wrong.
+                sheets[sheet.title] = RawTable(cells_of_values(sheet.iter_rows(values_only=True)))
+    return sheets
+
+
+def _check_limits(archive: zipfile.ZipFile) -> None:
     limits.check_unpacked_size(sum(entry.file_size for entry in archive.infolist()))
     for name in archive.namelist():
         if name.startswith("xl/worksheets/sheet"):
-            with archive.open(name) as xml:  # Counting rows that end in a value is far quicker than parsing.
-                pieces = iter(partial(xml.read, 2**20), b"")
-                limits.check_shape(sum(piece.count(b"</c></row>") for piece in pieces), 1)
-    grids = {}
-    with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it leaves out
-        for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # Some programs write them wrong.
-            if sheet.sheet_state == "visible":
-                grids[sheet.title] = RawTable(collect(map(spelled, sheet.iter_rows(values_only=True)))[0])
-    return grids
+            limits.check_shape(_count_rows(archive, name), n_columns=1)
+
+
+def _count_rows(archive: zipfile.ZipFile, name: str) -> int:
+    """About how many rows a sheet has. To count their closing tags is far quicker than to parse them."""
+    n_rows = 0
+    with archive.open(name) as xml:
+        while piece := xml.read(limits.MEGABYTE):
+            n_rows += piece.count(_END_OF_A_FILLED_ROW)
+    return n_rows

@@ -1,0 +1,75 @@
+"""Tells the user how the cells of the class and the features were read."""
+
+from flipecoc.core.support.types import Array
+from flipecoc.data.reader.columns import Column
+from flipecoc.data.reader.names import MOST_LISTED, listed
+from flipecoc.data.reader.parts import Part
+from flipecoc.data.reader.table import Table
+
+
+def notes_on_first_file(first: Part) -> list[str]:
+    notes = _cell_notes(first, first)
+
+    categorical = [column.name for column in first.features if not column.is_numeric]
+    if categorical:
+        notes.append(f"One-hot encoded, as categories: {listed(categorical)}.")
+
+    labels = first.target.labels
+    class_sizes = labels.keys.value_counts()
+    lone_classes = [labels.names[key] for key in class_sizes.index[class_sizes == 1]]
+    if lone_classes:
+        notes.append(f"These classes have one row, too few to both learn and check: {listed(lone_classes)}.")
+    return notes
+
+
+def notes_on_test_file(test: Table, part: Part, first: Part) -> list[str]:
+    notes = [*test.notes, *_cell_notes(part, first)]
+    n_dropped = (~part.kept).sum()
+    if n_dropped:
+        notes.append(f"Rows with no class, or one that the first file lacks, were dropped: {n_dropped:,}.")
+    return [f"Test file: {note}" for note in notes]
+
+
+def _cell_notes(part: Part, first: Part) -> list[str]:
+    """The first file decides which features are read as numbers."""
+    notes = _merge_notes(part.target)
+    n_missing_by_name = {}
+    for column, original in zip(part.features, first.features, strict=True):
+        if original.is_numeric:
+            notes += _number_notes(column, part.kept)
+            has_value = column.is_number
+        else:
+            notes += _merge_notes(column)
+            has_value = column.present
+        n_missing = int((part.kept & ~has_value).sum())
+        if n_missing:
+            n_missing_by_name[column.name] = n_missing
+    if n_missing_by_name:
+        notes.append(
+            f"Missing cells are filled in from the training rows: {sum(n_missing_by_name.values()):,}, in "
+            f"{listed(list(n_missing_by_name))}."
+        )
+    return notes
+
+
+def _merge_notes(column: Column) -> list[str]:
+    merged = column.labels.merged[:MOST_LISTED]
+    return [f"In “{column.name}”, {listed(spellings)} were merged." for spellings in merged]
+
+
+def _number_notes(column: Column, kept: Array) -> list[str]:
+    notes = []
+    strays = column.cells[kept & column.present & ~column.is_number]
+    if len(strays):
+        notes.append(
+            f"In “{column.name}”, cells that are not finite numbers count as missing: "
+            f"{len(strays):,} ({listed(strays.unique().tolist())})."
+        )
+    if column.unit:
+        notes.append(f"“{column.name}” was read as numbers, without the unit “{column.unit}”.")
+    if column.parsed.doubtful_cell:
+        notes.append(
+            f"In “{column.name}”, the comma in {column.parsed.doubtful_cell} was read as a thousands mark; "
+            "if it is a decimal mark, save the file with points."
+        )
+    return notes

@@ -1,0 +1,88 @@
+"""The rows below the header: which are not data, and whether the others have their fields in place."""
+
+import re
+from collections import Counter
+
+import pandas as pd
+
+from flipecoc.data.reader.names import clean
+from flipecoc.data.reader.numbers import looks_numeric
+from flipecoc.data.reader.top import Row, Top
+from flipecoc.errors import UserError
+
+_FOOT_ROWS = 5  # the rows in which totals and footnotes are looked for
+_SAMPLE_ROWS = 1000
+_LONGEST_REPEATED = 40
+_SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average|avg|median)\W*", re.IGNORECASE)
+
+
+def without_comments(cells: pd.DataFrame, top: Top, header_row: int | None, notes: list[str]) -> pd.DataFrame:
+    """Drops comments, and repeats of the header."""
+    first_cells = cells[0]
+    has_one_cell = (cells != "").sum(axis=1) == 1
+    is_dropped = has_one_cell & first_cells.str.match("(#|//)[^#]*$")  # but not Excel's ###
+    if top.marks_comments:
+        is_dropped |= first_cells.str.match("#( |$)")
+    if header_row is not None:
+        is_dropped |= (cells == top.rows[header_row]).all(axis=1)
+    if is_dropped.any():
+        notes.append(
+            f"Comments or repeats of the header among the rows were passed over: {is_dropped.sum()}."
+        )
+    return cells[~is_dropped]
+
+
+def without_foot(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    """Drops totals and footnotes from the end."""
+    last_rows = cells.tail(_FOOT_ROWS).to_numpy().tolist()
+    dropped: list[str] = []
+    for row in reversed(last_rows):
+        position = next((position for position, cell in enumerate(row) if cell), 0)
+        if not _is_foot(row, position, cells):
+            break
+        dropped.insert(0, f"“{clean(row[position])[:_LONGEST_REPEATED]}”")
+    if dropped:
+        notes.append(f"Rows at the foot were passed over, as totals or notes: {', '.join(dropped)}.")
+    return cells.iloc[: len(cells) - len(dropped)]
+
+
+def _is_foot(row: Row, position: int, cells: pd.DataFrame) -> bool:
+    """Whether a row's first text, at `position`, starts a total or a footnote, and is nowhere above."""
+    text = row[position]
+    stands_alone = len(row) > 1 and not any(row[position + 1 :])
+    is_footnote = stands_alone and not looks_numeric(text)
+    if not is_footnote and not _SUMMARY.fullmatch(text):
+        return False
+    return (cells[position] == text).sum() == 1
+
+
+def usual_length(cells: pd.DataFrame, lengths: dict[int, int]) -> int:
+    """How many fields most of these rows had."""
+    counts = Counter(lengths[number] for number in cells.index[:_SAMPLE_ROWS])
+    length, _ = counts.most_common(1)[0]
+    return length
+
+
+def refuse_long_rows(cells: pd.DataFrame, usual: int, names: list[str]) -> None:
+    """A row with too many fields has its values in the wrong columns."""
+    named_positions = [position for position, name in enumerate(names, 1) if name]
+    width = max([usual, *named_positions])
+    is_long = (cells.iloc[:, width:] != "").any(axis=1)
+    if is_long.any():
+        raise UserError(
+            f"Row {cells.index[is_long][0]} has more than the {width} fields of the others: "
+            "put quotes around any value that has the separator in it."
+        )
+
+
+def note_short_rows(cells: pd.DataFrame, usual: int, lengths: dict[int, int], notes: list[str]) -> None:
+    """A row with too few fields may have its values in the wrong columns."""
+    needed = usual
+    while needed > 0 and (cells[needed - 1] == "").all():  # as when most rows end in a separator
+        needed -= 1
+    short_rows = [number for number in cells.index.tolist() if lengths[number] < needed]
+    if short_rows:
+        notes.append(
+            f"Rows with too few fields were read as ending in empty cells: {len(short_rows):,}, the first "
+            f"being row {short_rows[0]}; if the gap is elsewhere, add its separator."
+        )
