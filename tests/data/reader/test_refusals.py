@@ -50,7 +50,8 @@ def assert_refused(status, out, err, cause):
 @pytest.mark.parametrize("name", REFUSED)
 def test_a_refusal_is_one_line_with_the_cause(cli, tmp_path, name):
     content, cause = REFUSED[name]
-    (path := tmp_path / name).write_bytes(content)
+    path = tmp_path / name
+    path.write_bytes(content)
     assert_refused(*cli("run", path), cause)
 
 
@@ -87,7 +88,7 @@ TOO_LARGE = {
 # The cap is set after the imports, whose address space differs between machines.
 CAPPED = """
 import resource, sys
-import flipecoc.data.reader, flipecoc.experiments.api, openpyxl, pyarrow.parquet
+import flipecoc.data.reader.to_dataset, flipecoc.experiments.api, openpyxl, pyarrow.parquet
 from flipecoc.cli import main
 cap = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + 700 * 2**20
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
@@ -99,7 +100,8 @@ sys.exit(main(["run", sys.argv[1]]))
 @pytest.mark.parametrize("name", TOO_LARGE)
 def test_a_limit_is_refused_before_the_memory_is_taken(tmp_path, name):
     make, cause = TOO_LARGE[name]
-    (path := tmp_path / name).write_bytes(make())
+    path = tmp_path / name
+    path.write_bytes(make())
     # Arrow's own allocator reserves address space by the gigabyte, without using it.
     env = os.environ | {"ARROW_DEFAULT_MEMORY_POOL": "system", "OPENBLAS_NUM_THREADS": "1"}
     command = [sys.executable, "-c", CAPPED, path]

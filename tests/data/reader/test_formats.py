@@ -1,0 +1,27 @@
+"""What is particular to each file format."""
+
+import pytest
+
+from flipecoc.data.reader.formats import read_raw_tables
+from flipecoc.errors import UserError
+from tests.data.reader.trees import ARFF, CLEAN, FRAME, read, text, xls, xlsx
+
+
+@pytest.mark.parametrize("save", [xls, xlsx])
+def test_a_workbooks_booleans_are_words(save):
+    assert read(save(FRAME.assign(kind=[True, False] * 12))).classes == ("False", "True")
+
+
+def test_arff_declares_categories_and_missing_cells():
+    head = ARFF.replace("a real", "a {1, 2, NA}")
+    dataset = read(text(head + "\n?, 1.5, oak\n1, 1.5, oak\nNA, 1.5, oak", "2, {b}, {kind}"))
+    assert dataset.features["a"].cat.codes[:4].tolist() == [-1, 0, 2, 1]
+
+
+def test_the_content_decides_the_format_unless_the_name_promises_a_binary_one():
+    assert list(read_raw_tables(xlsx(), "trees.csv")) == ["About", "Data"]
+    assert read_raw_tables(CLEAN.encode(), "trees.xls")[""].rows[0] == ["a", "b", "kind"]
+    with pytest.raises(UserError, match="not really a workbook"):
+        read_raw_tables(CLEAN.encode(), "trees.XLSX")
+    with pytest.raises(UserError, match="not really a Parquet file"):
+        read_raw_tables(b"PAR1 and no more", "trees")

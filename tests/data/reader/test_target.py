@@ -1,0 +1,29 @@
+"""Which column is the class."""
+
+import pytest
+
+from tests.data.reader.trees import FRAME, csv, notes, read, text
+
+
+@pytest.mark.parametrize(
+    ("content", "target", "note"),
+    [
+        (FRAME.assign(sex=["f", "m"] * 12).rename(columns={"kind": "Species"}).to_csv(), "Species", ""),
+        (csv(sex=["f", "m"] * 12), "sex", "could also be “kind”"),
+        (csv(kind=[3, 5, 6] * 8).replace("kind", "quality"), "quality", ""),
+        (
+            FRAME.assign(kind=[1, 2, 3] * 8)[["kind", "a", "b"]].to_csv(index=False, header=False),
+            "column 1",
+            "",
+        ),
+        (text("a,kind,price", "{a},{kind},{b}"), "kind", "was guessed"),
+    ],
+    ids=["named", "rivals", "whole numbers", "first of unnamed", "in the middle"],
+)
+def test_the_class_is_guessed_and_doubt_is_noted(content, target, note):
+    dataset = read(content)
+    assert dataset.target == target
+    if note:
+        assert note in notes(dataset)
+    else:
+        assert "--target" not in notes(dataset)
