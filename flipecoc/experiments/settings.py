@@ -234,8 +234,11 @@ class Settings:
 
     def effective(self) -> "Settings":
         """With whatever has no effect back at its default, so that equal runs have equal settings."""
-        defaults = {name: spec.default for name, spec in SPECS.items() if not spec.applies(self)}
-        return replace(self, **defaults)
+        changed = [name for name, spec in SPECS.items() if getattr(self, name) != spec.default]
+        idle = {name: SPECS[name].default for name in changed if not self.applies(name)}
+        if not idle:  # The usual case. A sweep asks several times for each run, and a copy is slow.
+            return self
+        return replace(self, **idle)
 
     def training(self) -> "Settings":
         """Only what decides the nets."""
