@@ -1,17 +1,29 @@
 """Turns a `Chart` into a Plotly figure for the browser, with the changes that replay it step by step."""
 
 import json
+import math
 from dataclasses import asdict
 from html import escape
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from flipecoc.views.grammar.chart import Axis, Bars, Chart, Heatmap, Numbers, Outline, Series
 from flipecoc.views.grammar.palette import Scale, Style, ink_on
 
-GRID = "rgba(128,128,128,0.2)"
+#: A value that `to_json` can write.
+Json: TypeAlias = dict[str, Any]
+
+GRID_COLOUR = "rgba(128,128,128,0.2)"
+TRANSPARENT = "rgba(0,0,0,0)"
+DECIMALS = 6
 LONGEST_TICK = 28
+#: An axis of whole numbers that spans no more than this has a tick at each.
+MOST_UNIT_TICKS = 12
+#: A logarithmic axis whose ends differ by a smaller factor has ticks at 1, 2 and 5.
+WIDE_LOG_RANGE = 300
+#: A heatmap with no more cells than this along a side has gaps between them.
+MOST_SPACED_CELLS = 40
 
 
 def to_json(value: Any) -> str:
@@ -19,189 +31,286 @@ def to_json(value: Any) -> str:
 
 
 def _text(text: str) -> str:
-    # Plotly draws a subset of HTML, and expands %{…} in templates.
-    return escape(text, quote=False).replace("%{", "%&#123;").replace("\n", "<br>")
+    """Plotly draws a subset of HTML and expands %{…} in templates, so both are escaped."""
+    escaped = escape(text, quote=False).replace("%{", "%&#123;")
+    return escaped.replace("\n", "<br>")
 
 
-def _numbers(values: Numbers) -> list[Any]:
-    array = np.asarray(values, dtype=float).round(6)
-    if np.isfinite(array).all():
-        return (array.astype(int) if (array % 1 == 0).all() else array).tolist()
-    return np.where(np.isfinite(array), array.astype(object), None).tolist()  # type: ignore[call-overload]
+def numbers(values: Numbers) -> list[Any]:
+    """As short as JSON can write them. NaN becomes None, which Plotly leaves blank."""
+    array = np.asarray(values, dtype=float).round(DECIMALS)
+    finite = np.isfinite(array)
+    if not finite.all():
+        with_blanks = array.astype(object)
+        with_blanks[~finite] = None
+        return with_blanks.tolist()
+    if (array % 1 == 0).all():
+        return array.astype(int).tolist()
+    return array.tolist()
 
 
 def _shorten(name: str) -> str:
+    if len(name) <= LONGEST_TICK:
+        return name
     half = LONGEST_TICK // 2
-    return name if len(name) <= LONGEST_TICK else f"{name[: half - 1]}…{name[-half:]}"
+    return f"{name[: half - 1]}…{name[-half:]}"
 
 
-def _axis(axis: Axis, *, grid: bool) -> dict[str, Any]:
-    result: dict[str, Any] = {
+def _range(axis: Axis) -> Json:
+    if not axis.limits:
+        return {}
+    if axis.log:
+        return {"range": np.log10(axis.limits).tolist()}
+    return {"range": list(axis.limits)}
+
+
+def _ticks(axis: Axis, *, grid: bool) -> Json:
+    if axis.names:
+        return {
+            "tickvals": list(range(len(axis.names))),
+            "ticktext": [_text(_shorten(name)) for name in axis.names],
+            "autotickangles": [0, -45, -90],
+        }
+    if axis.log:
+        narrow = axis.limits and axis.limits[1] / axis.limits[0] < WIDE_LOG_RANGE
+        return {"dtick": "D2" if narrow else 1, "minorloglabels": "complete"}
+    if axis.whole and axis.limits and abs(axis.limits[1] - axis.limits[0]) <= MOST_UNIT_TICKS:
+        return {"dtick": 1}
+    if axis.whole and not grid:
+        return {"ticks": "outside", "ticklen": 3}
+    return {}
+
+
+def _axis(axis: Axis, *, grid: bool) -> Json:
+    return {
         "title": {"text": _text(axis.title), "standoff": 6},
         "type": "log" if axis.log else "linear",
         "showgrid": grid,
-        "gridcolor": GRID,
+        "gridcolor": GRID_COLOUR,
         "zeroline": False,
         "ticks": "",
         "automargin": True,
+        **_range(axis),
+        **_ticks(axis, grid=grid),
     }
-    if axis.limits:
-        result["range"] = np.log10(axis.limits).tolist() if axis.log else list(axis.limits)
-    if axis.log:
-        result["dtick"] = "D2" if axis.limits and axis.limits[1] / axis.limits[0] < 300 else 1
-        result["minorloglabels"] = "complete"
-    if axis.names:
-        result |= {
-            "tickvals": list(range(len(axis.names))),
-            "ticktext": [_text(_shorten(n)) for n in axis.names],
-        }
-        result["autotickangles"] = [0, -45, -90]
-    elif axis.whole and axis.limits and abs(axis.limits[1] - axis.limits[0]) <= 12:
-        result["dtick"] = 1
-    elif not grid and axis.whole:
-        result |= {"ticks": "outside", "ticklen": 3}
-    return result
 
 
-def _colour_scale(scale: Scale) -> dict[str, Any]:
-    n = len(scale.colours)
-    if scale.names:
-        stops = [[(i + side) / n, colour] for i, colour in enumerate(scale.colours) for side in (0, 1)]
-        return {"colorscale": stops, "zmin": scale.low - 0.5, "zmax": scale.high + 0.5}
-    stops = [[i / (n - 1), colour] for i, colour in enumerate(scale.colours)]
-    return {"colorscale": stops, "zmin": float(scale.low), "zmax": float(scale.high)}
+def _colour_scale(scale: Scale) -> Json:
+    n_colours = len(scale.colours)
+    if not scale.names:
+        stops = [[index / (n_colours - 1), colour] for index, colour in enumerate(scale.colours)]
+        return {"colorscale": stops, "zmin": float(scale.low), "zmax": float(scale.high)}
+    # A named colour fills a band of its own, so it stands at both of the band's ends.
+    stops = []
+    for index, colour in enumerate(scale.colours):
+        stops.append([index / n_colours, colour])
+        stops.append([(index + 1) / n_colours, colour])
+    return {"colorscale": stops, "zmin": scale.low - 0.5, "zmax": scale.high + 0.5}
 
 
-def _heatmap(cells: Heatmap, chart: Chart) -> dict[str, Any]:
-    trace: dict[str, Any] = {
+def _as_javascript_writes(value: float) -> str:
+    rounded = round(value, DECIMALS) + 0.0  # Adding zero turns −0 into 0.
+    return np.format_float_positional(rounded, trim="-")
+
+
+def _heatmap_hover(heatmap: Heatmap, chart: Chart) -> Json:
+    if heatmap.picture:
+        return {"hoverinfo": "skip"}
+    place = f"{_text(chart.y.title)}: %{{y}}<br>{_text(chart.x.title)}: %{{x}}"
+    if heatmap.labels:
+        labels = [list(map(_text, row)) for row in heatmap.labels]
+        return {"hovertemplate": f"{place}<br><b>%{{text}}</b><extra></extra>", "text": labels}
+    # d3's "~" drops trailing zeros, as Python's "g" does.
+    number_format = heatmap.format.replace("g", "~g")
+    return {"hovertemplate": f"{place}<br><b>%{{z:{number_format}}}</b><extra></extra>"}
+
+
+def _heatmap_trace(heatmap: Heatmap, chart: Chart) -> Json:
+    trace = {
         "type": "heatmap",
-        "z": _numbers(cells.values),
-        **dict(zip(("x0", "y0", "dx", "dy"), (*cells.origin, *cells.size), strict=True)),
-        **_colour_scale(cells.scale),
+        "z": numbers(heatmap.values),
+        "x0": heatmap.origin[0],
+        "y0": heatmap.origin[1],
+        "dx": heatmap.size[0],
+        "dy": heatmap.size[1],
         "showscale": False,
         "hoverongaps": False,
+        **_colour_scale(heatmap.scale),
+        **_heatmap_hover(heatmap, chart),
     }
-    changes = [[change.step, change.places.tolist(), _numbers(change.values)] for change in cells.changes]
-    # Keyed as JavaScript writes the numbers.
-    taken = {np.format_float_positional(round(value, 6) + 0, trim="-"): value for value in cells.taken()}
-    fills = dict(zip(taken, cells.scale.colours_of(list(taken.values())), strict=True))
-    layer = {"trace": trace, "changes": changes, "symmetric": cells.symmetric, "fills": fills}
-    if cells.picture:
-        trace["hoverinfo"] = "skip"
-        return layer
-    # d3's "~" drops trailing zeros, as Python's "g" does.
-    value = "%{text}" if cells.labels else f"%{{z:{cells.format.replace('g', '~g')}}}"
-    place = f"{_text(chart.y.title)}: %{{y}}<br>{_text(chart.x.title)}: %{{x}}"
-    trace["hovertemplate"] = f"{place}<br><b>{value}</b><extra></extra>"
-    if max(cells.values.shape) <= 40:
+    if not heatmap.picture and max(heatmap.values.shape) <= MOST_SPACED_CELLS:
         trace |= {"xgap": 1, "ygap": 1}
-    if cells.labels:
-        trace["text"] = [[_text(label) for label in row] for row in cells.labels]
-    texts = {key: cells.text(value) for key, value in taken.items()}
-    labels = [label for row in cells.labels for label in row] if cells.labels else texts.values()
-    longest = max((len(line) for label in labels for line in label.split("\n")), default=0)
-    inks = {key: ink_on(fill) for key, fill in fills.items()}
-    return layer | {"texts": texts, "labels": cells.labels, "inks": inks, "longest": longest}
+    return trace
 
 
-def _line(style: Style) -> dict[str, Any]:
-    return {"color": style.colour, "dash": style.line or "solid", "width": style.width}
+def _longest_line(texts: list[str]) -> int:
+    lines = "\n".join(texts).split("\n")
+    return max(map(len, lines))
 
 
-def _scatter(series: Series, chart: Chart) -> dict[str, Any]:
+def _heatmap(heatmap: Heatmap, chart: Chart) -> Json:
+    """Plotly's trace, and what the overlay needs to paint a cell: each value's fill, text and ink."""
+    values = {_as_javascript_writes(value): value for value in heatmap.taken()}
+    fills = dict(zip(values, heatmap.scale.colours_of(list(values.values())), strict=True))
+    changes = [[change.step, change.places.tolist(), numbers(change.values)] for change in heatmap.changes]
+    layer = {
+        "trace": _heatmap_trace(heatmap, chart),
+        "changes": changes,
+        "symmetric": heatmap.symmetric,
+        "fills": fills,
+    }
+    if heatmap.picture:
+        return layer
+    texts = {key: heatmap.text(value) for key, value in values.items()}
+    written = np.ravel(heatmap.labels).tolist() if heatmap.labels else list(texts.values())
+    return layer | {
+        "texts": texts,
+        "labels": heatmap.labels,
+        "inks": {key: ink_on(fill) for key, fill in fills.items()},
+        "longest": _longest_line(written),
+    }
+
+
+def _mode(style: Style) -> str:
+    if style.line and style.marker:
+        return "lines+markers"
+    return "lines" if style.line else "markers"
+
+
+def _marker(style: Style) -> Json:
+    symbol: str = style.marker or "circle"
+    edge_width = 1.0 if style.edge else 0.0
+    if style.hollow:
+        symbol += "-open"
+        edge_width = 1.6
+    return {
+        "symbol": symbol,
+        "color": style.colour,
+        "size": style.size,
+        "line": {"color": style.edge or style.colour, "width": edge_width},
+    }
+
+
+def _series_hover(series: Series, chart: Chart) -> Json:
+    if series.hover:
+        return {"text": list(map(_text, series.hover)), "hovertemplate": "%{text}<extra></extra>"}
+    x = f"{_text(chart.x.title)}: %{{x}}"
+    y = f"{_text(chart.y.title)}: %{{y:.4~g}}"
+    return {"hovertemplate": f"<b>{_text(series.name)}</b><br>{x}<br>{y}<extra></extra>"}
+
+
+def _error_bars(series: Series, chart: Chart) -> Json:
+    if not series.interval:
+        return {}
+    low, high = series.interval
+    horizontal = bool(chart.y.names)
+    values = series.x if horizontal else series.y
+    bars = {
+        "array": numbers(np.subtract(high, values)),
+        "arrayminus": numbers(np.subtract(values, low)),
+        "color": series.style.colour,
+        "thickness": 1.2,
+        "width": 3,
+    }
+    return {"error_x" if horizontal else "error_y": bars}
+
+
+def _scatter(series: Series, chart: Chart) -> Json:
     style = series.style
-    trace: dict[str, Any] = {
+    trace = {
         "type": "scatter",
         "name": _text(series.name),
-        "x": _numbers(series.x),
-        "y": _numbers(series.y),
-        "mode": "+".join(mode for mode, on in (("lines", style.line), ("markers", style.marker)) if on),
-        "line": {**_line(style), "shape": "hv" if series.stairs else "linear"},
-        "marker": {
-            "symbol": f"{style.marker or 'circle'}{'-open' if style.hollow else ''}",
+        "x": numbers(series.x),
+        "y": numbers(series.y),
+        "mode": _mode(style),
+        "line": {
             "color": style.colour,
-            "size": style.size,
-            "line": {
-                "color": style.edge or style.colour,
-                "width": 1.6 if style.hollow else 1 if style.edge else 0,
-            },
+            "dash": style.line or "solid",
+            "width": style.width,
+            "shape": "hv" if series.stairs else "linear",
         },
-        "customdata": list(series.ids),
+        "marker": _marker(style),
+        **_series_hover(series, chart),
+        **_error_bars(series, chart),
     }
-    if series.hover:
-        trace |= {"text": [_text(line) for line in series.hover], "hovertemplate": "%{text}<extra></extra>"}
-    else:
-        x, y = f"{_text(chart.x.title)}: %{{x}}", f"{_text(chart.y.title)}: %{{y:.4~g}}"
-        trace["hovertemplate"] = f"<b>{_text(series.name)}</b><br>{x}<br>{y}<extra></extra>"
-    if series.interval:
-        along, values = ("x", series.x) if chart.y.names else ("y", series.y)
-        trace[f"error_{along}"] = {
-            "array": _numbers(np.subtract(series.interval[1], values)),
-            "arrayminus": _numbers(np.subtract(values, series.interval[0])),
-            "color": style.colour,
-            "thickness": 1.2,
-            "width": 3,
-        }
-    return {"trace": trace, "spans": series.spans}
+    return {"trace": trace, "spans": series.spans, "name": series.name, "style": asdict(style)}
 
 
-def _bars(bars: Bars) -> dict[str, Any]:
+def _bars(bars: Bars) -> Json:
     trace = {
         "type": "bar",
         "orientation": "h",
-        "x": _numbers(bars.lengths),
+        "x": numbers(bars.lengths),
         "marker": {"color": bars.style.colour},
+        "hovertemplate": "%{y}: %{x}<extra></extra>",
     }
-    return {"trace": trace | {"hovertemplate": "%{y}: %{x}<extra></extra>"}}
+    return {"trace": trace}
 
 
-def _marks(series: Series) -> dict[str, Any]:
-    x, y = _numbers(series.x), _numbers(series.y)
-    return {"name": series.name, "x": x, "y": y, "spans": series.spans, "style": asdict(series.style)}
+def _marks(series: Series) -> Json:
+    return {
+        "name": series.name,
+        "x": numbers(series.x),
+        "y": numbers(series.y),
+        "spans": series.spans,
+        "style": asdict(series.style),
+    }
 
 
-def _outline(outline: Outline) -> dict[str, Any]:
+def _coordinates(values: Numbers) -> list[float | None]:
+    """As `numbers`, but quicker for the thousands of short lists that outlines are made of."""
+    return [None if math.isnan(value) else round(value, 5) for value in values]
+
+
+def _outline(outline: Outline) -> Json:
     return {
         "name": outline.name,
         "style": asdict(outline.style),
-        "paths": [
-            [[None if v != v else round(v, 5) for v in values] for values in path] for path in outline.paths
-        ],
+        "paths": [[_coordinates(xs), _coordinates(ys)] for xs, ys in outline.paths],
         "chosen": None if outline.chosen is None else list(outline.chosen),
     }
 
 
-def figure(chart: Chart) -> dict[str, Any]:
-    """What `web/chart.js` draws."""
+def _layout(chart: Chart) -> Json:
+    grid = chart.heatmap is None
+    return {
+        "xaxis": _axis(chart.x, grid=grid),
+        "yaxis": _axis(chart.y, grid=grid),
+        "margin": {"l": 8, "r": 8, "t": 4, "b": 8, "pad": 2},
+        "paper_bgcolor": TRANSPARENT,
+        "plot_bgcolor": TRANSPARENT,
+        "showlegend": False,
+        "hovermode": "closest",
+    }
+
+
+def figure(chart: Chart) -> Json:
+    """What `web/chart.js` draws. Plotly gets the `traces`, and the overlay the `marks` and `outlines`."""
     traces = []
+    marks = []
+    outlines = []
     for layer in chart.layers:
         match layer:
             case Heatmap():
                 traces.append(_heatmap(layer, chart))
-            case Series(on_cells=False):
+            case Series(on_cells=True):
+                marks.append(_marks(layer))
+            case Series():
                 traces.append(_scatter(layer, chart))
             case Bars():
                 traces.append(_bars(layer))
-    cells = chart.heatmap
+            case Outline():
+                outlines.append(_outline(layer))
     return {
         "key": chart.key,
         "title": chart.title,
         "note": chart.note,
         "byStep": chart.by_step,
         "legend": [{"name": name, **asdict(style)} for name, style in chart.legend],
-        "scale": asdict(cells.legend_scale()) if cells else None,
+        "scale": asdict(chart.heatmap.legend_scale()) if chart.heatmap else None,
         "rows": len(chart.y.names),
         "traces": traces,
-        "marks": [_marks(layer) for layer in chart.layers if isinstance(layer, Series) and layer.on_cells],
-        "outlines": [_outline(layer) for layer in chart.layers if isinstance(layer, Outline)],
-        "layout": {
-            "xaxis": _axis(chart.x, grid=not cells),
-            "yaxis": _axis(chart.y, grid=not cells),
-            "margin": {"l": 8, "r": 8, "t": 4, "b": 8, "pad": 2},
-            "paper_bgcolor": "rgba(0,0,0,0)",
-            "plot_bgcolor": "rgba(0,0,0,0)",
-            "showlegend": False,
-            "hovermode": "closest",
-            "uirevision": chart.key,
-        },
+        "marks": marks,
+        "outlines": outlines,
+        "layout": _layout(chart),
     }
