@@ -33,3 +33,4 @@ components.charts("figure-2", paper_charts.figure_2(runs, intervals=intervals), 
 
 st.subheader("Table 1: the data sets", anchor=False)
 table(paper_charts.table_1())
+say("Where the paper prints another figure, docs/method.md says why, under “Errata in the paper”.", "caption")

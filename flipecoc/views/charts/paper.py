@@ -23,12 +23,6 @@ PRINTED = {
     "landsat": (210, 2100, 19, 7),
     "yeast": (1484, 0, 8, 10),
 }
-ERRATA = {
-    "glass": "The tenth attribute is a row number, which gives the class away.",
-    "dermatology": "The data has 34 attributes.",
-    "segmentation": "Swapped with landsat.",
-    "landsat": "Swapped with segmentation.",
-}
 #: The paper's figures have a panel for each pair of these.
 PANEL_NODES = (2, 16)
 PANEL_COLUMNS = (10, 75)
@@ -49,8 +43,8 @@ def table_1() -> pd.DataFrame:
         n_training = len(dataset.y) - dataset.n_test
         sizes = (n_training, dataset.n_test, dataset.features.shape[1], len(dataset.classes))
         figures = [_beside_printed(ours, printed) for ours, printed in zip(sizes, PRINTED[name], strict=True)]
-        rows.append([name, *figures, ERRATA.get(name, "")])
-    titles = ["Data set", "Training rows", "Test rows", "Attributes", "Classes", "Erratum"]
+        rows.append([name, *figures])
+    titles = ["Data set", "Training rows", "Test rows", "Attributes", "Classes"]
     return pd.DataFrame(rows, columns=titles)
 
 
