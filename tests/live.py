@@ -11,6 +11,7 @@ import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import parse_qsl, urlsplit
 
 ROOT = Path(__file__).parents[1]
 # The test of the wheel sets this to the installed `flipecoc`.
@@ -27,9 +28,12 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=find_browser(), args=["--disable-background-networking"]
-        )
+        # No name can be looked up, so a request that a page should not make goes nowhere.
+        flags = [
+            "--disable-background-networking",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        ]
+        yield playwright.chromium.launch(executable_path=find_browser(), args=flags)
 
 
 @contextmanager
@@ -61,14 +65,25 @@ def serve(*flags, env=None):
             process.wait()
 
 
+# The overlay covers the plot's area exactly, so its size and the axes' ranges turn pixels into values.
 READ_CHART = """node => {
-    const {xaxis, yaxis} = node._fullLayout, shapes = {};
-    for (const path of node.querySelectorAll(".fe-overlay path[data-name]")) {
-        const starts = [...path.getAttribute("d").matchAll(/M([-\\d.e]+),([-\\d.e]+)/g)];
-        shapes[path.dataset.name] = starts.map(([, x, y]) => [xaxis.p2d(Number(x)), yaxis.p2d(Number(y))]);
+    const overlay = node.querySelector(".fe-overlay");
+    const {x, y, width, height} = overlay.getBoundingClientRect();
+    const [left, right] = node.layout.xaxis.range;
+    const [bottom, top] = node.layout.yaxis.range;
+    const toValues = ([, across, down]) => [
+        left + (across / width) * (right - left),
+        top + (down / height) * (bottom - top),
+    ];
+    const shapes = {};
+    for (const path of overlay.querySelectorAll("path[data-name]")) {
+        const starts = path.getAttribute("d").matchAll(/M([-\\d.e]+),([-\\d.e]+)/g);
+        shapes[path.dataset.name] = [...starts].map(toValues);
     }
-    const texts = [...node.querySelectorAll(".fe-overlay text")].map((text) => text.textContent);
-    return {traces: node.data, shapes, texts, x: node.layout.xaxis.range};
+    const texts = [...overlay.querySelectorAll("text")].map((text) => text.textContent);
+    // Plotly catches up with the step when the pointer comes to hover.
+    node.dispatchEvent(new Event("pointerenter"));
+    return {traces: node.data, shapes, texts, x: [left, right], y: [bottom, top], box: [x, y, width, height]};
 }"""
 
 
@@ -81,17 +96,20 @@ def plot(page, key):
     return node.evaluate(READ_CHART)
 
 
+def pixel_at(page, key, x, y):
+    """Where on the screen a point is, given in the units of a chart's axes."""
+    drawn = plot(page, key)
+    (left, right), (bottom, top) = drawn["x"], drawn["y"]
+    box_x, box_y, width, height = drawn["box"]
+    return box_x + width * (x - left) / (right - left), box_y + height * (y - top) / (bottom - top)
+
+
 def click_at(page, key, x, y):
-    """Click a chart at a point given in the units of its axes."""
-    plot(page, key)
-    where = """(node, [x, y]) => {
-        const {xaxis, yaxis} = node._fullLayout, box = node.getBoundingClientRect();
-        return [box.x + xaxis._offset + xaxis.d2p(x), box.y + yaxis._offset + yaxis.d2p(y)];
-    }"""
-    left, top = page.locator(f'[data-chart="{key}"] .fe-plot').first.evaluate(where, [x, y])
-    page.mouse.move(left, top, steps=2)
-    page.wait_for_timeout(150)
-    page.mouse.click(left, top)
+    page.mouse.click(*pixel_at(page, key, x, y))
+
+
+def query(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
 
 
 def press(page, name):
@@ -99,7 +117,7 @@ def press(page, name):
 
 
 def sentence(page):
-    return page.locator('.fe-player [role="status"]')
+    return page.locator(".fe-player .fe-sentence")
 
 
 def settle(page):

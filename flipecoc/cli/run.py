@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from flipecoc.cli.flags import add_settings, run_from, show
 from flipecoc.experiments.api import result
 from flipecoc.experiments.run import Run
-from flipecoc.views.text import sentences
+from flipecoc.views.text import headline
+from flipecoc.views.text.notes import closing_notes
 from flipecoc.views.text.words import count, describe
 
 
@@ -20,8 +21,8 @@ def _summary(run: Run, notes: list[str]) -> str:
     n_classes = len(run.dataset.classes)
     sizes = [count(n_rows, "row"), count(n_features, "feature"), count(n_classes, "class")]
     lines = [describe(run.settings), ", ".join(sizes), ""]
-    for label, value, detail in sentences.headline(run):
-        lines.append(f"{label:<15}{value} ({detail})")
+    for label, value, detail in headline.whole_run(run):
+        lines.append(f"{label:<14} {value} ({detail})")
     for note in notes:
         lines += ["", f"Note: {note}"]
     return "\n".join(lines)
@@ -29,7 +30,7 @@ def _summary(run: Run, notes: list[str]) -> str:
 
 def execute(args: Namespace) -> None:
     run, notes = run_from(args)
-    notes += sentences.explanations(run)
+    notes += closing_notes(run)
     if args.json:
         print(json.dumps(result(run) | {"notes": notes}, indent=2))
     else:

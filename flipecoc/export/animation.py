@@ -10,10 +10,9 @@ import numpy as np
 from flipecoc.core.support.progress import Progress
 from flipecoc.experiments.run import Run
 from flipecoc.export.print.look import Look
-from flipecoc.views.browser import player
+from flipecoc.views.browser import assets, player
 from flipecoc.views.browser.figures import to_json
-from flipecoc.views.run_report import overview_charts
-from flipecoc.views.text import sentences
+from flipecoc.views.run_report import Overview
 from flipecoc.views.text.words import describe
 
 if TYPE_CHECKING:
@@ -56,15 +55,15 @@ def _frame(figure: "Figure") -> "Image":
 
 def gif(run: Run, look: Look, progress: Progress) -> bytes:
     """The overview on a slide, step by step, in an endless loop."""
-    from flipecoc.export.print.figure import draw_steps
+    from flipecoc.export.print.figure import draw
 
     steps = frame_steps(len(run.trace))
-    headings = {step: sentences.sentence(run, step) for step in steps}
+    overview = Overview(run)
     slide = replace(look, size="slide")
     frames: list[Image] = []
-    for figure in draw_steps(overview_charts(run), headings, _caption(run, len(steps)), slide):
+    for step in steps:
         progress(len(frames) / len(steps))
-        frames.append(_frame(figure))
+        frames.append(_frame(draw(overview.at(step), _caption(run, len(steps)), slide)))
 
     durations = [_FRAME_MILLISECONDS] * len(frames)
     durations[-1] = _LAST_FRAME_MILLISECONDS
@@ -85,17 +84,16 @@ def html(run: Run, step: int) -> bytes:
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>
-body {{ margin: 0.8rem 1.2rem; font-family: system-ui, sans-serif; --above: 3rem; }}
-h1 {{ margin: 0 0 0.5rem; font-size: 1.1rem; }}
-{player.style()}</style>
-<main><h1>{title}</h1></main>
-<script>{player.plotly_js().read_text(encoding="utf-8")}</script>
+body {{ margin: 0.6rem 1.2rem; font-family: system-ui, sans-serif; --above: 1.2rem; }}
+{assets.style()}</style>
+<main></main>
+<script>{assets.plotly_js().read_text(encoding="utf-8")}</script>
 <script type="module">
-{player.script()}
+{assets.script()}
 const run = {data};
 const player = new Player(document.querySelector("main"));
-player.load(run, {step});
-matchMedia("(prefers-color-scheme: dark)").onchange = () => player.load(run, player.step);
+player.open(run, {{ step: {step} }});
+matchMedia("(prefers-color-scheme: dark)").onchange = () => player.restyle();
 </script>
 </html>
 """

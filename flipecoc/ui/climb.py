@@ -1,102 +1,183 @@
-"""The parts of the Climb page."""
+"""The parts of the Climb page. The player has all the controls; this does what it asks for."""
+
+from typing import Any
 
 import streamlit as st
 
 from flipecoc.core.support.progress import no_progress
+from flipecoc.errors import UserError
+from flipecoc.experiments.insight.by_hand import by_hand
 from flipecoc.experiments.run import Run
+from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.spec import Spec
-from flipecoc.ui import by_hand
-from flipecoc.ui.session import links, runs
-from flipecoc.ui.session.state import bound, remembered, visit
-from flipecoc.ui.widgets import components
+from flipecoc.ui.session import flips_link, links, runs, uploads
+from flipecoc.ui.session.state import visit
+from flipecoc.ui.widgets import components, export
+from flipecoc.ui.widgets.components import Offer
+from flipecoc.ui.widgets.text import say
 from flipecoc.views.browser.figures import to_json
-from flipecoc.views.browser.player import payload
-from flipecoc.views.charts.climb import LONG
-from flipecoc.views.charts.sample import Trial
+from flipecoc.views.browser.player import MOST_FLIPS, by_hand_payload, payload
 from flipecoc.views.grammar.chart import FOREVER
-from flipecoc.views.text import sentences
+from flipecoc.views.run_report import by_hand_report, run_report
+from flipecoc.views.text.notes import nothing_to_flip
+from flipecoc.views.text.sentences import uses_code
+from flipecoc.views.text.words import describe
 
 STEP = Spec(0, "Step", "", limits=(0, FOREVER))
 SWITCH = Spec(0, "Switch", "", limits=(0, 1))
-MOST_SAMPLES = 300
+#: The session's key for an offer that was taken up, and that the page has yet to answer.
+_TAKEN_UP = "offer-taken-up"
 
 
 def read_link() -> None:
-    if link := links.arriving():
-        visit().open(link.settings(), link.value("step", STEP))
-        visit().presenting, visit().guessing = (
-            bool(link.value(name, SWITCH)) for name in ("present", "guess")
-        )
-        visit().flips = by_hand.from_link(link)
-        link.finish()
+    link = links.arriving()
+    if link is None:
+        return
+    now = visit()
+    now.open(link.settings(), link.value("step", STEP))
+    now.presenting = bool(link.value("present", SWITCH))
+    now.guessing = bool(link.value("guess", SWITCH))
+    flips = flips_link.parse(link)
+    if flips is not None:
+        now.take_over(flips)
+    link.finish()
 
 
 def write_link() -> None:
     now = visit()
-    modes = {
-        "present": int(now.presenting),
-        "guess": int(now.presenting and now.guessing),
-        "flips": by_hand.to_link(),
-    }
-    components.address(
-        {**now.settings.in_effect(), "step": now.step, **{k: v for k, v in modes.items() if v}}
-    )
+    query: dict[str, object] = {**now.settings.in_effect(), "step": now.step}
+    if now.presenting:
+        query["present"] = 1
+    if now.presenting and now.guessing:
+        query["guess"] = 1
+    if now.flips is not None:
+        query["flips"] = flips_link.spell(now.flips)
+    components.address(query)
 
 
-def check_link(run: Run) -> None:
+def _check_link(run: Run) -> None:
     """Mend what could not be checked before the run was known."""
-    now, (n_rows, n_columns) = visit(), run.trace.initial_code.shape
-    if now.step > (last := len(run.trace)):
+    now = visit()
+    last = len(run.trace)
+    if now.step > last:
         links.add_problem(f"This run has no step {now.step}: it ends at step {last}, which is shown.")
         now.step = last
+    if now.flips is not None and not uses_code(run):
+        links.add_problem(
+            f"The {run.settings.decoder} decoder ignores C, so there is nothing to flip by hand."
+        )
+        now.flips = None
+    n_rows, n_columns = run.trace.initial_code.shape
     if now.flips and any(row >= n_rows or column >= n_columns for row, column in now.flips):
         links.add_problem(f"flips names a cell outside this {n_rows} × {n_columns} matrix.")
-        now.flips = []
+        now.take_over([])
 
 
-def _switch(name: str) -> dict[str, object]:
-    return bound(name, getattr(visit(), name), lambda value: setattr(visit(), name, value))
+def _heading(settings: Settings) -> None:
+    """For when there is no player to say what this is."""
+    say(f"FLIP-ECOC on {describe(settings)}", "title")
+    if visit().set_aside:
+        st.button("Back to my flips", on_click=visit().take_back)
 
 
-def presenting() -> None:
-    if visit().presenting:
-        st.html('<div class="fe-presenting"></div>')  # The style sheet looks for it.
-        st.toggle("Let the class guess", help="Pauses before each verdict.", **_switch("guessing"))  # type: ignore[arg-type]
-    label = "Stop presenting" if visit().presenting else "Present"
-    st.button(label, key="present", on_click=setattr, args=(visit(), "presenting", not visit().presenting))
+def run_or_heading(settings: Settings) -> Run | None:
+    """The run, after any notices. If it cannot be made, or waits for Train, the page gets a heading."""
+    top = st.container()
+    try:
+        run = runs.run_or_offer(settings, uploads.dataset(settings))
+    except UserError:
+        with top:
+            _heading(settings)
+        links.show_problems()
+        raise
+    if run:
+        _check_link(run)
+    else:
+        with top:
+            _heading(settings)
+    links.show_problems()
+    return run
 
 
-def offer_weaker_nets(run: Run) -> None:
+def _weaker_nets(settings: Settings) -> dict[str, int]:
+    """Two nodes and two epochs; or, if the nets are no stronger than that, one of each."""
+    size = 2 if settings.nodes > 2 or settings.epochs > 2 else 1
+    return {"nodes": min(size, settings.nodes), "epochs": min(size, settings.epochs)}
+
+
+def _offers(run: Run) -> list[Offer]:
+    now = visit()
+    if now.flips is not None:
+        offers = [Offer("algorithm", "Back to the algorithm")]
+        # An export would show the test accuracy.
+        return [*offers, Offer("export", "Export")] if now.test_shown else offers
+
+    offers = [Offer("learn", "Learn how", "link")]
     settings = run.settings
-    if (
-        sentences.nothing_to_flip(run)
-        and settings.applies("nodes")
-        and (settings.nodes, settings.epochs) != (1, 1)
-    ):
-        size = 2 if settings.nodes > 2 or settings.epochs > 2 else 1
-        weaker = {"nodes": min(size, settings.nodes), "epochs": min(size, settings.epochs)}
-        st.button("Try weaker nets", type="primary", on_click=visit().change, kwargs=weaker)
+    can_be_weaker = settings.applies("nodes") and (settings.nodes, settings.epochs) != (1, 1)
+    if nothing_to_flip(run) and can_be_weaker:
+        offers.append(Offer("weaker", "Try weaker nets", "primary"))
+    if now.set_aside:
+        offers.append(Offer("take-back", "Back to my flips"))
+    if uses_code(run):
+        offers.append(Offer("by-hand", "Flip it yourself"))
+    return [*offers, Offer("export", "Export")]
+
+
+def _follow_view(view: dict[str, Any]) -> None:
+    """Bring the visit to where the player is."""
+    now = visit()
+    now.presenting = bool(view["presenting"])
+    now.guessing = bool(view["guessing"])
+    if now.flips is None:
+        now.step = int(view["step"])
+        return
+    flips = [(int(row), int(column)) for row, column in view["flips"][:MOST_FLIPS]]
+    # The player's step is of the flips that it holds. New flips are shown to their end.
+    now.flips_shown = min(int(view["step"]), len(flips)) if flips == now.flips else len(flips)
+    now.flips = flips
+    now.test_shown = bool(view["showTest"])
+
+
+def _take_up(offer: str) -> None:
+    now = visit()
+    match offer:
+        case "by-hand":
+            now.take_over([])
+        case "algorithm":
+            now.open(now.settings, now.step)
+        case "take-back":
+            now.take_back()
+        case "weaker":
+            now.change(**_weaker_nets(now.settings))
+        case "export" | "learn":
+            # A callback may neither open a dialog nor switch the page.
+            st.session_state[_TAKEN_UP] = offer
+
+
+def _run_as_json(run: Run, own: Run | None) -> str:
+    now = visit()
+    if own:
+        return to_json(by_hand_payload(own, run, now.step, with_test=now.test_shown))
+    return runs.cached(run.dataset, ("player", run.settings), lambda: to_json(payload(run)), len, no_progress)
 
 
 def player(run: Run) -> None:
     now = visit()
-    text = runs.cached(run.dataset, ("player", run.settings), lambda: to_json(payload(run)), len, no_progress)
-    guessing = now.presenting and now.guessing
+    taken_up = st.session_state.pop(_TAKEN_UP, None)
+    if taken_up == "learn":
+        st.switch_page("pages/learn.py")
+
+    own = None if now.flips is None else by_hand(run, now.step, now.flips)
+    view = {
+        "step": now.flips_shown if own else now.step,
+        "presenting": now.presenting,
+        "guessing": now.guessing,
+        "flips": now.flips,
+        "showTest": now.test_shown,
+    }
     components.player(
-        text, str(now.moves), now.step, on_step=lambda step: setattr(now, "step", step), guessing=guessing
+        _run_as_json(run, own), str(now.moves), view, _offers(run), on_view=_follow_view, on_offer=_take_up
     )
-
-
-def follow_sample(run: Run, step: int) -> None:
-    with st.expander("Follow one sample", key="follow", on_change="rerun") as panel:
-        if not panel.open:
-            return
-        trial = Trial(run, step)
-        groups = {name: rows[:MOST_SAMPLES].tolist() for name, rows in trial.groups.items() if len(rows)}
-        with st.container(horizontal=True):
-            what = f"step {step}" if step else "the search"
-            titles = {name: f"{name} by {what} ({len(rows):,})" for name, rows in trial.groups.items()}
-            group = remembered("Validation rows", list(groups), "sample-group", titles.__getitem__)
-            row = remembered("Sample", groups[group], "sample-row", trial.name)
-        n_columns = run.trace.initial_code.shape[1]
-        components.charts("sample", trial.charts(row), across=1 if n_columns > LONG else 2, height=240)
+    if taken_up == "export":
+        export.dialog(by_hand_report(own, now.step, now.flips_shown) if own else run_report(run, now.step))

@@ -18,7 +18,7 @@ from flipecoc.ui.session import links
 from flipecoc.ui.session.uploads import FileNeeded
 from flipecoc.ui.widgets.components import PLOTLY_FILE
 from flipecoc.ui.widgets.text import say
-from flipecoc.views.browser import player
+from flipecoc.views.browser import assets
 
 #: In the order of the navigation bar. Each has a file in pages/, and the first is the front page.
 PAGES = ("climb", "learn", "explore", "compare", "paper", "data")
@@ -31,7 +31,7 @@ _SECONDS_IN_A_YEAR = 365 * 24 * 60 * 60
 def _serve_plotly(request: Request) -> FileResponse:
     """The file's name has Plotly's version in it, so a browser may keep its copy."""
     headers = {"Cache-Control": f"public, max-age={_SECONDS_IN_A_YEAR}, immutable"}
-    return FileResponse(player.plotly_js(), headers=headers)
+    return FileResponse(assets.plotly_js(), headers=headers)
 
 
 # Starlette would otherwise keep an upload of over 1 MB in a temporary file while it arrives.
@@ -82,6 +82,6 @@ def show_page() -> None:
     st.set_page_config(layout="wide", initial_sidebar_state=_SIDEBAR_PIXELS, page_icon=_ICON)
     page = _navigation()
     st.set_page_config(page_title=f"{page.title} · flipecoc")
-    st.html(f"<style>{_STYLE}{player.style()}</style>")
+    st.html(f"<style>{_STYLE}{assets.style()}</style>")
     _note_arrival(page)
     _run(page)

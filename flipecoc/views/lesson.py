@@ -137,7 +137,7 @@ def moments() -> list[Moment]:
                 9 if step.accepted else 8,
                 n,
                 n,
-                f"The flip is {sentences.verdict(step)}, because {sentences.why(example(), step)}.",
+                f"The flip is {sentences.verdict(step)}, because {sentences.ground(example(), step)}.",
             ),
         ]
     return found

@@ -15,8 +15,6 @@ class FigureContent(NamedTuple):
 
     charts: Sequence[Chart]
     heading: str = ""
-    #: A longer heading to leave room for, so that the frames of an animation line up.
-    room_for: str = ""
 
 
 @dataclass(frozen=True)

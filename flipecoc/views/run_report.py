@@ -4,33 +4,46 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from flipecoc.experiments.run import Run
-from flipecoc.views.browser.player import first_screen
 from flipecoc.views.charts import climb
 from flipecoc.views.charts.confusion import confusion_charts
 from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
 from flipecoc.views.charts.regions import regions
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import FigureContent, Report
-from flipecoc.views.text import sentences, tables
+from flipecoc.views.story import story_of
+from flipecoc.views.text import tables
+from flipecoc.views.text.notes import notes
 from flipecoc.views.text.words import describe, run_name
 
 
-def overview_charts(run: Run) -> list[Chart]:
-    """Four charts: the first screen's, and the row distances by step if there are no regions to draw."""
-    charts = first_screen(run)
-    if run.dataset.is_planar:
-        return charts
-    return [*charts, row_distance_charts(run).curve]
+class Overview:
+    """The player's first screen on paper: six charts under the step's sentence and its explanation."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.charts = [climb.accuracy_matrix(run), climb.code_matrix(run), climb.accuracy_curve(run)]
+        self.regions = regions(run) if run.dataset.is_planar else None
+        self.notes = notes(run)
+
+    def at(self, step: int) -> FigureContent:
+        story = story_of(self.run, step)
+        charts = [chart.at(step) for chart in self.charts]
+        # The regions mark the rows that change hands, and so take the place of their picture.
+        charts.append(self.regions.at(step) if self.regions else story.hands.to_chart("hands"))
+        charts.append(story.row_distances.to_chart("step-rows"))
+        charts.append(story.column_distances.to_chart("step-columns"))
+        remarks = [note.text for note in self.notes if note.shows_at(step)]
+        return FigureContent(charts, " ".join([story.sentence, story.why, *remarks]))
 
 
 def _figures(run: Run, step: int) -> dict[str, Callable[[], FigureContent]]:
     """What makes each figure, by the figure's name."""
 
-    def at_step(charts: Sequence[Chart], heading: str = "") -> FigureContent:
-        return FigureContent([chart.at(step) for chart in charts], heading)
+    def at_step(charts: Sequence[Chart]) -> FigureContent:
+        return FigureContent([chart.at(step) for chart in charts])
 
     figures = {
-        "overview": lambda: at_step(overview_charts(run), heading=sentences.sentence(run, step)),
+        "overview": lambda: Overview(run).at(step),
         "a": lambda: at_step([climb.accuracy_matrix(run)]),
         "c": lambda: at_step([climb.code_matrix(run)]),
         "before-after": lambda: at_step(climb.before_and_after(run, step)),
@@ -62,11 +75,12 @@ def run_report(run: Run, step: int) -> Report:
     )
 
 
-def by_hand_report(own: Run, from_step: int) -> Report:
-    """With no script or animation, since the settings alone do not give this run."""
+def by_hand_report(own: Run, from_step: int, n_flips: int) -> Report:
+    """After the first `n_flips`. It has no script or animation, since settings alone do not give this run."""
+    done = f"{n_flips} of {len(own.trace)} flips made by hand, from step {from_step} of the search"
     return replace(
-        run_report(own, len(own.trace)),
+        run_report(own, n_flips),
         name=f"{run_name(own.settings)}-by-hand",
-        caption=f"{describe(own.settings)}; flipped by hand from step {from_step} of the search.",
+        caption=f"{describe(own.settings)}; {done}.",
         run=None,
     )

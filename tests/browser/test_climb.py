@@ -1,6 +1,5 @@
 import io
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
@@ -11,11 +10,7 @@ from flipecoc.core.distances import row_distances
 from flipecoc.views.grammar.palette import CODE
 from flipecoc.views.text import sentences
 from tests.helpers import run_with
-from tests.live import choose, click_at, plot, press, sentence, serve, settle
-
-
-def query(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
+from tests.live import choose, click_at, plot, press, query, sentence, serve, settle
 
 
 def assert_shows(page, run, step):
@@ -50,9 +45,11 @@ def test_every_control_draws_the_trace(visit, default_run):
     for key, step in [("ArrowRight", 7), ("ArrowLeft", 6)]:
         page.keyboard.press(key)
         assert_shows(page, default_run, step)
-    curves = plot(page, "accuracy")["traces"]
-    np.testing.assert_allclose(curves[1]["y"], 100 * default_run.test_curve, atol=1e-5)
-    click_at(page, "accuracy", 11, curves[0]["y"][11])
+    drawn = plot(page, "accuracy")
+    curves = drawn["traces"]
+    assert [round(x) for x, _ in drawn["shapes"]["accepted"]] == [1, 2, 3, 4, 6]
+    np.testing.assert_allclose(curves[1]["y"], 100 * default_run.test_curve[:7], atol=1e-5)
+    click_at(page, "accuracy", 11, 60)
     assert_shows(page, default_run, 11)
     assert (
         plot(page, "row-distances")["traces"][0]["z"] == row_distances(default_run.trace.code_at(11)).tolist()
@@ -124,27 +121,6 @@ def test_a_long_run_waits_shows_progress_and_stops(visit):
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
-@pytest.mark.parametrize("data", ["segmentation", "yeast", "letter", "yeast&columns=150"])
-def test_the_first_screen_fits_a_projector(visit, data):
-    page = visit(f"/?data={data}")
-    for selector in (
-        ".fe-controls",
-        ".fe-sentence",
-        '[data-chart="a"]',
-        '[data-chart="c"]',
-        '[data-chart="accuracy"]',
-    ):
-        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
-
-
-@pytest.mark.parametrize(("data", "width"), [("segmentation", 1280), ("letter", 1230), ("rings", 1230)])
-def test_a_and_c_stand_level_even_when_a_legend_wraps(visit, data, width):
-    page = visit(f"/?data={data}", width=width)
-    plot(page, "c")
-    a, c = (page.locator(f'[data-chart="{key}"] .nsewdrag').bounding_box() for key in "ac")
-    assert (a["y"], a["height"]) == (c["y"], c["height"]) and a["x"] + a["width"] < c["x"]
-
-
 def test_a_zoom_lasts_through_the_steps_and_dark_has_light_text(visit):
     page = visit("/?data=yeast&columns=150", color_scheme="dark")
     chart = page.locator('[data-chart="a"]')
@@ -153,13 +129,13 @@ def test_a_zoom_lasts_through_the_steps_and_dark_has_light_text(visit):
     zoomed = plot(page, "a")["x"]
     press(page, "Last step")
     assert plot(page, "a")["x"] == zoomed and zoomed[1] - zoomed[0] < 100
-    fill = chart.locator(".ytick text").first.evaluate("node => getComputedStyle(node).fill")
-    assert min(map(int, re.findall(r"\d+", fill)[:3])) > 200
+    ink = chart.locator(".fe-plot").evaluate("node => node.layout.font.color")
+    assert min(map(int, re.findall(r"\d+", ink)[:3])) > 200
 
 
 def test_a_flipped_cell_has_its_new_colour_before_and_after_plotly_catches_up(visit, default_run):
     page, step = visit(), default_run.trace.steps[0]
-    box = page.locator('[data-chart="c"] .nsewdrag').bounding_box()
+    box = page.locator('[data-chart="c"] .fe-overlay').bounding_box()
     spot = {
         "x": box["x"] + box["width"] * (step.column + 0.2) / 10,
         "y": box["y"] + box["height"] * (step.row + 0.75) / 7,

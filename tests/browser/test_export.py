@@ -14,7 +14,7 @@ from tests.live import choose, download, plot, press, sentence
 def test_the_exported_step_is_the_one_on_screen(visit, default_run):
     page = visit("/?step=5")
     press(page, "Next step")
-    page.get_by_role("button", name="Export").click()  # at once, before the player has told the server
+    press(page, "Export")  # at once, before the player has come to rest
     expect(page.get_by_role("img", name="Preview")).to_be_visible()
     file = download(page, "C CSV")
     assert (
@@ -47,7 +47,8 @@ def test_a_snapshot_is_the_screen_at_three_times_the_size(visit):
     assert before.shape[1] == 3 * round(page.locator(".fe-player").bounding_box()["width"] + 32)
     assert (before == (0x4B, 0x3F, 0x72)).all(axis=2).mean() > 0.02  # the cells of C that are −1
     changed = np.flatnonzero((before != after).any(axis=(1, 2))) / len(before)
-    assert 0.1 < changed.min() < 0.3 and changed.max() > 0.8  # from the sentence down to the curve
+    # The title stays. The figures under it change, and so does all the rest, down to the distances.
+    assert 0.05 < changed.min() < 0.15 and changed.max() > 0.9
 
 
 def test_the_html_plays_from_disk_and_keeps_names_as_text(visit, default_run, tmp_path):

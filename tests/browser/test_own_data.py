@@ -21,6 +21,11 @@ def table(n_rows=140):
     return "\n".join(["**a**;<b>b</b>;:red[kind];[label](x)", *rows]).encode()
 
 
+def expect_result(page, result):
+    accuracies = f"{result['standard']['test']:.1%} → {result['flipped']['test']:.1%}"
+    expect(page.locator(".fe-ending")).to_contain_text(accuracies)
+
+
 def upload(page, name, content, which=0):
     page.locator("input[type=file]").nth(which).set_input_files(
         {"name": name, "mimeType": "text/csv", "buffer": content}
@@ -42,14 +47,12 @@ def test_an_upload_works_on_every_page_as_plain_text_and_for_its_visitor_alone(v
 
     go_to(page, "Climb")
     (tmp_path / "mine.csv").write_bytes(table())
-    expect(page.locator(".fe-headline")).to_contain_text(
-        f"Flipped{run_experiment(tmp_path / 'mine.csv')['flipped']['test']:.1%}"
-    )
-    expect(page.get_by_role("heading", level=1)).to_contain_text("*mine*.csv")
+    expect_result(page, run_experiment(tmp_path / "mine.csv"))
+    expect(page.locator(".fe-settings")).to_contain_text("*mine*.csv")
     plot(page, "a")
     assert set(page.locator('[data-chart="a"] .ytick').all_text_contents()) == set(NAMES)
     press(page, "Flip it yourself")
-    choose(page, "Class", NAMES[5])
+    page.get_by_label("Class", exact=True).select_option(label=NAMES[5])
     press(page, "Flip")
     expect(sentence(page)).to_contain_text(NAMES[5])
     assert page.get_by_test_id("stMain").locator("img, a").count() == 0
@@ -122,5 +125,5 @@ def test_a_second_file_is_the_test_part_whatever_the_order_of_its_columns(visit,
     (tmp_path / "train.csv").write_bytes(table())
     (tmp_path / "held.csv").write_bytes(table(49))
     result = run_experiment(tmp_path / "train.csv", test=tmp_path / "held.csv")
-    expect(page.locator(".fe-headline")).to_contain_text("of 49 test rows")
-    expect(page.locator(".fe-headline")).to_contain_text(f"Flipped{result['flipped']['test']:.1%}")
+    expect(page.locator('[data-chart="accuracy"]')).to_contain_text("test (49 rows)")
+    expect_result(page, result)

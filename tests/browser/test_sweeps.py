@@ -31,7 +31,7 @@ def test_a_square_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
     click_at(page, "gain", 1, 0)
     run = run_with("glass", columns=5, nodes=2, epochs=2, repeat=1)
     page.get_by_role("button", name=f"repeat 1: {run.standard.test:.1%} → {run.flipped.test:.1%}").click()
-    expect(page.locator(".fe-headline")).to_contain_text(f"Flipped{run.flipped.test:.1%}")
+    expect(page.locator(".fe-ending")).to_contain_text(f"{run.standard.test:.1%} → {run.flipped.test:.1%}")
     expect(page).to_have_url(re.compile("data=glass&columns=5&nodes=2&epochs=2&seed=29&repeat=1"))
 
     go_to(page, "Explore")

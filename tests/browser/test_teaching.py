@@ -4,13 +4,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from flipecoc.experiments import inspection
 from flipecoc.views import lesson
 from flipecoc.views.charts.regions import regions
-from flipecoc.views.charts.sample import Trial
-from flipecoc.views.text import sentences
 from tests.helpers import run_with
-from tests.live import click_at, plot, press, sentence, settle
+from tests.live import click_at, plot, press, settle
 
 LESSON = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 # Each numbered item has a link, and in bold whatever it claims that the page shows.
@@ -66,58 +63,6 @@ def test_the_regions_move_with_the_step(visit):
         and drawn["shapes"]["net on trial"]
     )
     expect(page.locator('[data-chart="regions"]')).to_be_in_viewport(ratio=1)
-
-
-def test_flipping_by_mouse_and_keyboard_with_undo_reset_and_link(visit, default_run):
-    page = visit("/?step=3")
-    press(page, "Next step")
-    press(page, "Flip it yourself")
-    expect(sentence(page)).to_contain_text("from the algorithm's step 4")
-    click_at(page, "c", 5, 3)
-    expect(sentence(page)).to_contain_text("Step 1 of 1")
-    page.get_by_role("button", name="Flip", exact=True).press("Enter")
-    expect(page).to_have_url(re.compile(r"step=4&flips=4\.5,1\.1$"))
-    own, page = inspection.by_hand(default_run, 4, [(3, 4), (0, 0)]), visit(page.url)
-    assert plot(page, "c")["traces"][0]["z"] == own.trace.final_code.tolist()
-    expect(page.locator(".fe-headline")).to_contain_text(
-        f"You{own.flipped.validation:.1%}validation; test hidden"
-    )
-    page.get_by_text("Show test accuracy", exact=True).click()
-    expect(page.locator(".fe-headline")).to_contain_text(f"test {own.flipped.test:.1%}")
-    for button, link in (
-        ("Undo", r"flips=4\.5$"),
-        ("Reset", "flips=none$"),
-        ("Back to the algorithm", "step=4$"),
-    ):
-        press(page, button)
-        expect(page).to_have_url(re.compile(link))
-    expect(sentence(page)).to_have_text(sentences.sentence(default_run, 4))
-
-
-def test_following_a_sample_that_the_flip_fixed(visit, default_run):
-    page, trial = visit("/?step=3"), Trial(default_run, 4)
-    press(page, "Next step")
-    page.get_by_text("Follow one sample").click()
-    expect(page.locator('[data-chart="sample-0"]')).to_contain_text("which is wrong")
-    expect(page.locator('[data-chart="sample-1"]')).to_contain_text(re.compile("step 4.*which is right"))
-    outputs = default_run.trained.validation.outputs[trial.groups["fixed"][0]]
-    assert plot(page, "sample-1")["traces"][0]["z"][0] == [1 if output >= 0 else -1 for output in outputs]
-
-
-def test_presenting_hides_the_sidebar_and_holds_back_the_verdict(visit, default_run):
-    page = visit()
-    press(page, "Present")
-    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
-    page.get_by_text("Let the class guess").click()
-    expect(page).to_have_url(re.compile("present=1&guess=1"))
-    settle(page)
-    expect(page.locator('[data-chart="accuracy"]')).to_be_in_viewport(ratio=1)
-    press(page, "Play")
-    expect(sentence(page)).to_have_text(sentences.question(default_run, 1))
-    assert plot(page, "c")["traces"][0]["z"] == default_run.trace.code_at(0).tolist()
-    assert plot(page, "accuracy")["traces"][0]["x"] == [0]
-    page.keyboard.press("ArrowRight")
-    expect(sentence(page)).to_have_text(sentences.sentence(default_run, 1))
 
 
 @pytest.mark.parametrize("address", ["/?data=blobs", "/learn?lesson=5", "/paper"])

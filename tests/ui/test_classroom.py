@@ -5,7 +5,8 @@ from urllib.parse import urlencode
 import psutil
 import pytest
 
-from flipecoc.views.text import sentences
+from flipecoc.views.text import headline
+from flipecoc.views.text.words import describe
 from tests.helpers import run_with
 from tests.live import serve
 from tests.visitor import Visitor, arrive, arrive_together
@@ -24,7 +25,8 @@ def times_trained(server, seed):
 
 def assert_was_shown(visitor, run):
     assert not visitor.errors
-    assert visitor.run["headline"] == [list(figure) for figure in sentences.headline(run)]
+    assert visitor.run["ending"] == list(headline.ending(run))
+    assert visitor.run["caption"] == describe(run.settings)
 
 
 def falls_idle(process):

@@ -1,7 +1,7 @@
 import numpy as np
 
-from flipecoc.experiments import inspection
-from flipecoc.views.run_report import by_hand_report, overview_charts, run_report
+from flipecoc.experiments.insight.by_hand import by_hand
+from flipecoc.views.run_report import Overview, by_hand_report, run_report
 from tests.helpers import run_with
 
 
@@ -15,13 +15,31 @@ def test_a_report_shows_the_code_of_its_step(default_run):
     assert report.figures["overview"]().heading.startswith("Step 7 of 18")
 
 
-def test_the_overview_ends_with_regions_if_there_are_any_and_else_with_distances(default_run):
-    first = ["a", "c", "accuracy"]
-    assert [chart.key for chart in overview_charts(default_run)] == [*first, "row-distances-curve"]
-    assert [chart.key for chart in overview_charts(run_with("blobs"))] == [*first, "regions"]
+def test_the_overview_explains_its_step_and_pictures_its_distances(default_run):
+    overview = Overview(default_run).at(5)
+    assert "takes 7 rows of “sky” and 3 of “cement”" in overview.heading
+    *_, hands, rows, columns = overview.charts
+    assert list(hands.y.names) == ["grass → window: 1", "sky → window: 7", "cement → window: 3"]
+    before = default_run.trace.code_at(4)
+    drawn = {layer.name: layer for layer in rows.layers}
+    assert list(drawn["before"].x) == (before[:6] != before[6]).sum(axis=1).tolist()
+    assert list(drawn["6 nearer"].x) == [distance - 1 for distance in drawn["before"].x]
+    assert columns.title == "Column distances from net 5"
 
 
-def test_flips_by_hand_offer_no_run_for_a_script_to_repeat(default_run):
-    own = inspection.by_hand(default_run, 4, [(3, 0)])
-    assert by_hand_report(own, 4).run is None
+def test_regions_take_the_place_of_the_rows_that_change_hands():
+    keys = [chart.key for chart in Overview(run_with("blobs")).at(1).charts]
+    assert keys == ["a", "c", "accuracy", "regions", "step-rows", "step-columns"]
+
+
+def test_the_table_of_steps_has_each_explanation(default_run):
+    table = run_report(default_run, 0).tables["steps"]().set_index("step")
+    assert "takes 7 rows of “sky”" in table.loc[5, "explanation"]
+
+
+def test_flips_by_hand_are_exported_as_far_as_they_are_shown_and_with_no_script(default_run):
+    own = by_hand(default_run, 4, [(3, 0), (2, 1)])
+    report = by_hand_report(own, 4, 1)
+    np.testing.assert_array_equal(report.tables["c"]().drop(columns="class"), own.trace.code_at(1))
+    assert report.run is None
     assert run_report(default_run, 4).run is default_run

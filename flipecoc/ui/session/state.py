@@ -2,13 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from flipecoc.core.support.types import T
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.ui.session import links
+
+
+class HandWork(NamedTuple):
+    """Flips made by hand, with the run and the step that they start from."""
+
+    settings: Settings
+    step: int
+    flips: list[tuple[int, int]]
 
 
 @dataclass
@@ -21,17 +29,38 @@ class Visit:
     moves: int = 0
     #: The cells flipped by hand from `step` on; None while the algorithm is in charge.
     flips: list[tuple[int, int]] | None = None
+    #: How many of those flips are on screen.
+    flips_shown: int = 0
+    #: The flips that were last left behind, so that they can be had back.
+    set_aside: HandWork | None = None
     test_shown: bool = False
     presenting: bool = False
     guessing: bool = False
 
     def open(self, settings: Settings, step: int = 0) -> None:
         """Go to a step of a run, with the algorithm in charge."""
+        if self.flips:
+            self.set_aside = HandWork(self.settings, self.step, self.flips)
         self.settings = settings
         self.step = step
         self.flips = None
         self.test_shown = False
         self.moves += 1
+
+    def take_over(self, flips: list[tuple[int, int]]) -> None:
+        """Flip by hand from the current step on, beginning with these flips."""
+        self.flips = flips
+        self.flips_shown = len(flips)
+        self.guessing = False
+        self.moves += 1
+
+    def take_back(self) -> None:
+        """Return to the flips that were set aside."""
+        work = self.set_aside
+        if work:
+            self.set_aside = None
+            self.open(work.settings, work.step)
+            self.take_over(work.flips)
 
     def change(self, **values: Any) -> None:
         """Go to the start of the run that differs from this one in these settings."""

@@ -1,8 +1,9 @@
 // Joins the player and the charts to Streamlit. Streamlit calls a component again whenever its data or
-// the theme changes, so each one keeps its objects in `mounted` and only updates them.
+// the theme changes, so each one keeps its bridge in `bridges` and only updates it.
 
-const mounted = new WeakMap();
+const bridges = new WeakMap();
 const REST_MS = 350; // how long the player must rest on a step before the server is told
+const PRESS_RETRY_MS = 50;
 
 function plotlyReady(source) {
   const page = /** @type {any} */ (window);
@@ -24,111 +25,194 @@ function writeAddress(change) {
   }
 }
 
-function showAddress({ data }) {
+/** Set some parameters of the address. One whose value is null is taken out. */
+function writeParameters(parameters) {
   writeAddress((url) => {
-    const kept = [...url.searchParams].filter(([name]) => name.startsWith("embed"));
-    url.search = String(new URLSearchParams([...data.query, ...kept]));
-    // The player is ahead of the server in knowing the step.
-    const player = document.querySelector(".fe-player[data-linked=true]");
-    if (player && url.searchParams.has("step"))
-      url.searchParams.set("step", player.getAttribute("data-step") ?? "0");
+    for (const [name, value] of Object.entries(parameters)) {
+      if (value === null) url.searchParams.delete(name);
+      else url.searchParams.set(name, value);
+    }
   });
 }
 
+/** The part of the page, if any, that is ahead of the server in knowing its place in the link. */
+let linkKeeper = null;
+
+function showAddress({ data }) {
+  writeAddress((url) => {
+    const streamlitsOwn = [...url.searchParams].filter(([name]) => name.startsWith("embed"));
+    url.search = String(new URLSearchParams([...data.query, ...streamlitsOwn]));
+  });
+  if (linkKeeper?.keepsLinkOf(location.pathname)) writeParameters(linkKeeper.linkParameters());
+}
+
 function pressOnce({ data, parentElement }) {
-  if (mounted.has(parentElement)) return;
-  mounted.set(parentElement, {});
+  if (bridges.has(parentElement)) return;
+  bridges.set(parentElement, {});
   const attempt = () => {
-    const button = document.querySelector(data.selector);
-    if (button) button.click();
-    else if (parentElement.isConnected) setTimeout(attempt, 50);
+    const control = document.querySelector(data.selector);
+    if (control) control.click();
+    else if (parentElement.isConnected) setTimeout(attempt, PRESS_RETRY_MS);
   };
   attempt();
 }
 
-function makePlayer(state) {
-  const tell = () => {
-    clearTimeout(state.timer);
-    const step = state.player.moment().settled;
-    if (step !== state.told)
-      state.component.setStateValue("place", { run: state.identity, step: (state.told = step) });
-  };
-  const player = new Player(state.component.parentElement, {
-    onStep(step, resting) {
-      if (!state.component.data.linked) return;
-      writeAddress((url) => url.searchParams.set("step", step));
-      clearTimeout(state.timer);
-      if (resting) state.timer = setTimeout(tell, REST_MS);
-    },
-    onCell(row, column) {
-      if (state.component.data.editable) state.component.setTriggerValue("cell", [row, column]);
-    },
-  });
-  // Whatever is used next, such as Export, must find the server at the step that is on screen.
-  const leave = (event) => {
-    if (
-      player.node.contains(event.target) ||
-      !event.target.closest?.("button, input, a, summary, [role=slider]")
-    )
-      return;
-    if (player.playing) player.toggle();
-    if (state.component.data.linked) tell();
-  };
-  for (const type of ["pointerdown", "focusin"])
-    document.addEventListener(type, leave, { signal: player.listeners.signal, capture: true });
-  return player;
-}
-
-function showPlayer(state) {
-  const { data } = state.component;
-  const player = (state.player ??= makePlayer(state));
-  const look = JSON.stringify([themeOf(player.node), data.guessing]);
-  const isNew = state.identity !== data.identity;
-  if (!isNew && state.look === look) return;
-  if (isNew) clearTimeout(state.timer);
-  Object.assign(state, { identity: data.identity, look }, isNew && { told: data.step });
-  player.guessing = data.guessing;
-  Object.assign(player.node.dataset, { editable: data.editable, linked: data.linked });
-  player.load(JSON.parse(data.run), isNew ? data.step : player.step);
-  if (data.linked) writeAddress((url) => url.searchParams.set("step", player.step));
-}
-
-function showCharts(state) {
-  const { data, parentElement } = state.component;
-  if (!state.charts) {
-    const grid = element("div", { class: "fe-grid" });
-    parentElement.append(element("div", { class: "fe" }, grid));
-    const onPick = (point, figure) =>
-      state.component.data.pickable &&
-      state.component.setTriggerValue("picked", { ...point, chart: figure.key });
-    state.charts = new ChartGroup(grid, onPick);
+class PlayerBridge {
+  constructor(parent) {
+    this.component = null;
+    this.identity = null;
+    this.runText = "";
+    this.theme = "";
+    this.told = "";
+    this.asked = null;
+    this.timer = 0;
+    this.path = location.pathname;
+    this.player = new Player(parent, {
+      onView: (isResting) => this.viewChanged(isResting),
+      onAsk: (name) => this.ask(name),
+    });
+    // Whatever is used next, such as a link to another page, must find the server where the player is.
+    const options = { signal: this.player.listeners.signal, capture: true };
+    document.addEventListener("pointerdown", (event) => this.beforeLeaving(event), options);
+    document.addEventListener("focusin", (event) => this.beforeLeaving(event), options);
   }
-  const { node } = state.charts;
-  node.style.setProperty("--across", data.across);
-  node.style.setProperty("--height", `${data.height}px`);
-  node.dataset.pickable = data.pickable;
-  state.charts.load(JSON.parse(data.figures));
-  state.charts.show({ settled: data.step, trial: data.step, hideFuture: false });
+
+  beforeLeaving({ target }) {
+    const isAnotherControl = target.closest?.("button, input, a, summary, [role=slider]");
+    if (!isAnotherControl || this.player.node.contains(target)) return;
+    this.player.pause();
+    this.tell();
+  }
+
+  keepsLinkOf(path) {
+    return path === this.path;
+  }
+
+  /** While flips are made by hand, `step` is the algorithm's, from which they start. */
+  linkParameters() {
+    const { step, presenting, guessing, flips } = this.player.view();
+    const cells = flips?.map(([row, column]) => `${row + 1}.${column + 1}`);
+    return {
+      step: this.player.run.byHand?.fromStep ?? step,
+      present: presenting ? 1 : null,
+      guess: guessing ? 1 : null,
+      flips: cells ? cells.join(",") || "none" : null,
+    };
+  }
+
+  viewChanged(isResting) {
+    writeParameters(this.linkParameters());
+    clearTimeout(this.timer);
+    if (isResting) this.timer = window.setTimeout(() => this.tell(), REST_MS);
+  }
+
+  ask(name) {
+    this.asked = { name, id: `${Date.now()} ${Math.random()}` };
+    writeParameters(this.linkParameters());
+    this.tell();
+  }
+
+  report() {
+    return { identity: this.identity, view: this.player.view(), asked: this.asked };
+  }
+
+  tell() {
+    clearTimeout(this.timer);
+    const report = this.report();
+    if (JSON.stringify(report) === this.told) return;
+    this.told = JSON.stringify(report);
+    this.component.setStateValue("report", report);
+  }
+
+  update(component) {
+    const { player } = this;
+    const { identity, run, view, offers } = component.data;
+    const theme = JSON.stringify([themeOf(player.node).ink, themeOf(player.node).family]);
+    this.component = component;
+    player.header.offer(offers);
+    if (identity !== this.identity) {
+      clearTimeout(this.timer);
+      this.identity = identity;
+      this.asked = null;
+      player.open(JSON.parse(run), view);
+      this.told = JSON.stringify(this.report());
+    } else if (run !== this.runText) {
+      // Python has worked out some more flips.
+      player.load(JSON.parse(run), view.step);
+    } else if (theme !== this.theme) {
+      player.restyle();
+    }
+    this.runText = run;
+    this.theme = theme;
+    linkKeeper = this;
+    writeParameters(this.linkParameters());
+  }
+
+  destroy() {
+    clearTimeout(this.timer);
+    if (linkKeeper === this) linkKeeper = null;
+    this.player.destroy();
+  }
+}
+
+class ChartsBridge {
+  constructor(parent) {
+    this.component = null;
+    this.charts = new ChartGroup(element("div", { class: "fe-grid" }), (place, figure) =>
+      this.pick(place, figure),
+    );
+    this.node = element("div", { class: "fe" }, this.charts.node);
+    parent.append(this.node);
+  }
+
+  pick(place, figure) {
+    if (this.component.data.pickable)
+      this.component.setTriggerValue("picked", { ...place, chart: figure.key });
+  }
+
+  update(component) {
+    const { figures, across, height, pickable } = component.data;
+    const grid = this.charts.node;
+    this.component = component;
+    grid.style.setProperty("--across", across);
+    grid.style.setProperty("--height", `${height}px`);
+    grid.dataset.pickable = pickable;
+    this.charts.load(JSON.parse(figures));
+    this.charts.show({ settled: 0, trial: 0 });
+  }
+
+  destroy() {
+    this.charts.load([]);
+    this.node.remove();
+  }
+}
+
+const BRIDGES = { player: PlayerBridge, charts: ChartsBridge };
+
+/** Show a component once Plotly is there. Returns what Streamlit calls when the component goes. */
+function mountWithPlotly(component) {
+  const parent = component.parentElement;
+  if (!bridges.has(parent)) bridges.set(parent, {});
+  const slot = bridges.get(parent);
+  slot.latest = component;
+  if (!("Plotly" in window) && !slot.waiting) {
+    slot.waiting = element("p", {}, "Loading the charts…");
+    parent.append(slot.waiting);
+  }
+  plotlyReady(component.data.plotly).then(() => {
+    slot.waiting?.remove();
+    if (bridges.get(parent) !== slot) return;
+    slot.bridge ??= new BRIDGES[component.data.kind](parent);
+    slot.bridge.update(slot.latest);
+  });
+  return () => {
+    bridges.delete(parent);
+    slot.bridge?.destroy();
+  };
 }
 
 function mount(component) {
   if (component.data.kind === "address") return showAddress(component);
   if (component.data.kind === "press") return pressOnce(component);
-  if (!mounted.has(component.parentElement)) mounted.set(component.parentElement, {});
-  const state = mounted.get(component.parentElement);
-  state.component = component;
-  if (!("Plotly" in window) && !state.waiting)
-    component.parentElement.append((state.waiting = element("p", {}, "Loading the charts…")));
-  plotlyReady(component.data.plotly).then(() => {
-    state.waiting?.remove();
-    if (mounted.get(component.parentElement) === state)
-      (component.data.kind === "player" ? showPlayer : showCharts)(state);
-  });
-  return () => {
-    mounted.delete(component.parentElement);
-    clearTimeout(state.timer);
-    state.player?.destroy();
-    state.charts?.load([]);
-    state.charts?.node.parentElement.remove();
-  };
+  return mountWithPlotly(component);
 }

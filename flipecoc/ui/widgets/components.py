@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import streamlit as st
 
-from flipecoc.views.browser import player as web
+from flipecoc.views.browser import assets
 from flipecoc.views.browser.figures import figure, to_json
 from flipecoc.views.grammar.chart import Chart
 
@@ -19,7 +19,7 @@ PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
 @cache
 def _component() -> Any:
     bridge = (Path(__file__).parent / "bridge.js").read_text(encoding="utf-8")
-    script = f"{web.script()}\n{bridge}\nexport default mount;\n"
+    script = f"{assets.script()}\n{bridge}\nexport default mount;\n"
     # In a shadow DOM, Plotly misplaces its toolbar.
     return st.components.v2.component("flipecoc", js=script, isolate_styles=False)
 
@@ -30,8 +30,9 @@ def _mount(key: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> N
 
 def address(query: Mapping[str, object]) -> None:
     """Put these parameters in the address bar. Unlike `st.query_params`, it adds nothing to the history."""
+    parameters = [(name, str(value)) for name, value in query.items()]
     with st.container(key="fe-address"):
-        _mount("address", {"kind": "address", "query": [(name, str(value)) for name, value in query.items()]})
+        _mount("address", {"kind": "address", "query": parameters})
 
 
 def press(key: str) -> None:
@@ -39,31 +40,48 @@ def press(key: str) -> None:
     _mount(f"press-{key}", {"kind": "press", "selector": f".st-key-{key} button"})
 
 
+class Offer(NamedTuple):
+    """Something that the page can do for the player, which shows it as a button or a link."""
+
+    name: str
+    label: str
+    look: Literal["plain", "primary", "link"] = "plain"
+
+
 def player(
     run: str,
     identity: str,
-    step: int,
+    view: Mapping[str, Any],
+    offers: Sequence[Offer],
     *,
-    on_step: Callable[[int], None] | None = None,
-    on_cell: Callable[[int, int], None] | None = None,
-    guessing: bool = False,
+    on_view: Callable[[dict[str, Any]], None],
+    on_offer: Callable[[str], None],
 ) -> None:
-    """Play `run`, a JSON payload. It goes to `step` when `identity` is new, and then keeps its own."""
+    """Play `run`, a JSON payload. The player takes `view` when `identity` is new, and then keeps its own.
 
-    # Not for use in a fragment: Streamlit sends changes that come together as one, to the first one's
-    # fragment, and a click that follows a step would be lost.
-    def placed() -> None:
-        # A step can arrive late, from the run that was showing before.
-        if on_step and (place := st.session_state["player"].get("place")) and place["run"] == identity:
-            on_step(int(place["step"]))
+    It reports its whole view each time, with the last offer that was taken up. So when Streamlit merges
+    reports that come close together, nothing is lost.
+    """
 
-    def clicked() -> None:
-        if on_cell and (cell := st.session_state["player"].get("cell")):
-            on_cell(*map(int, cell))
+    def reported() -> None:
+        report = st.session_state["player"].get("report")
+        # A report can arrive late, from the run that was showing before.
+        if not report or report["identity"] != identity:
+            return
+        on_view(report["view"])
+        asked = report.get("asked")
+        if asked and asked["id"] != st.session_state.get("player-answered"):
+            st.session_state["player-answered"] = asked["id"]
+            on_offer(asked["name"])
 
-    data = {"kind": "player", "run": run, "identity": identity, "step": step, "guessing": guessing}
-    data |= {"linked": on_step is not None, "editable": on_cell is not None}
-    _mount("player", data, on_place_change=placed, on_cell_change=clicked)
+    data = {
+        "kind": "player",
+        "run": run,
+        "identity": identity,
+        "view": dict(view),
+        "offers": [offer._asdict() for offer in offers],
+    }
+    _mount("player", data, on_report_change=reported)
 
 
 def charts(
@@ -72,15 +90,20 @@ def charts(
     *,
     across: int = 2,
     height: int = 280,
-    step: int = 0,
     on_pick: Callable[[dict[str, Any]], None] | None = None,
 ) -> None:
-    """Draw charts in a grid. `on_pick` gets the `chart`, `x`, `y` and `id` of a clicked point."""
+    """Draw charts in a grid. `on_pick` gets the clicked `chart`, and the nearest whole `x` and `y`."""
 
     def picked() -> None:
-        if on_pick and (point := st.session_state[key].get("picked")):
-            on_pick(point)
+        place = st.session_state[key].get("picked")
+        if on_pick and place:
+            on_pick(place)
 
-    data = {"kind": "charts", "figures": to_json([figure(chart) for chart in charts]), "step": step}
-    data |= {"across": across, "height": height, "pickable": on_pick is not None}
+    data = {
+        "kind": "charts",
+        "figures": to_json([figure(chart) for chart in charts]),
+        "across": across,
+        "height": height,
+        "pickable": on_pick is not None,
+    }
     _mount(key, data, on_picked_change=picked)

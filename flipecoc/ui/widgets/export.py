@@ -24,11 +24,11 @@ _POINTS_PER_INCH = 72
 
 def button(report: Report) -> None:
     if st.button("Export", icon=":material/download:"):
-        _dialog(report)
+        dialog(report)
 
 
 @st.dialog("Export", width="large")
-def _dialog(report: Report) -> None:
+def dialog(report: Report) -> None:
     options, preview = st.columns([2, 3], gap="medium")
     with options:
         figure_name, look = _choose_figure_and_look(report)

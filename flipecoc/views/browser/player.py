@@ -1,102 +1,166 @@
 """Everything that the player shows, worked out here so that the browser holds no algorithm."""
 
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
 
 from flipecoc.experiments.run import Run
-from flipecoc.views.browser.figures import figure
+from flipecoc.views.browser.figures import Json, figure
+from flipecoc.views.browser.samples import Samples, guide
 from flipecoc.views.charts import climb
 from flipecoc.views.charts.confusion import confusion_charts
 from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
 from flipecoc.views.charts.regions import regions
 from flipecoc.views.grammar.chart import Chart
-from flipecoc.views.text import sentences, tables
-from flipecoc.views.text.words import describe, run_name
+from flipecoc.views.story import Story, stories
+from flipecoc.views.text import headline, sentences, tables
+from flipecoc.views.text.notes import notes
+from flipecoc.views.text.words import describe, quoted, run_name
 
-WEB = Path(__file__).parent / "web"
-HOW_TO_READ = (
-    "Each row of C is a class's codeword, and each column is what one net was trained to say. Where A is "
-    "orange, the net mostly says the opposite. The climb tries changing C to match, worst cell first, and "
-    "keeps a flip unless validation accuracy falls."
-)
+TAGLINE = "improves a classifier with no retraining, by flipping cells of its code."
 BY_HAND = (
     "Can you beat the algorithm? You see only validation accuracy, as it does. Show test accuracy when you "
     "have finished: whatever you gained by suiting these particular rows will not be there."
 )
-
-
-@cache
-def script() -> str:
-    """The browser code, as the body of one module."""
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.js")))
-
-
-@cache
-def style() -> str:
-    return (WEB / "player.css").read_text(encoding="utf-8")
-
-
-def plotly_js() -> Path:
-    """The copy of plotly.js that the Python package ships."""
-    spec = find_spec("plotly")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
-
-
-def first_screen(run: Run, *, with_test: bool = True) -> list[Chart]:
-    charts = [
-        climb.accuracy_matrix(run),
-        climb.code_matrix(run),
-        climb.accuracy_curve(run, with_test=with_test),
-    ]
-    return [*charts, regions(run)] if run.dataset.is_planar else charts
+#: Which keeps a link to a length that browsers take.
+MOST_FLIPS = 300
+#: A and C of more classes than this take the whole height of the screen.
+TALL = 14
+#: A long code of more classes than this has no room for A above C.
+MOST_STACKED = 10
 
 
 def _layout(run: Run) -> str:
-    """Which grid of `player.css` suits the shape of the code."""
+    """Which grid of `web/layout.css` suits the shape of the code."""
     n_classes, n_columns = run.trace.initial_code.shape
-    if n_columns > climb.LONG:
-        return "long"
-    return "regions" if run.dataset.is_planar else "tall" if n_classes > 14 else "pair"
+    is_long = n_columns > climb.LONG
+    if run.dataset.is_planar:
+        return "long-regions" if is_long else "regions"
+    if is_long:
+        return "long" if n_classes <= MOST_STACKED else "large"
+    return "tall" if n_classes > TALL else "pair"
 
 
-def payload(run: Run, *, with_test: bool = True) -> dict[str, Any]:
-    """What `web/player.js` plays."""
-    steps = range(len(run.trace) + 1)
+def _first_screen(run: Run, *, with_test: bool) -> list[Json]:
+    """A, C and the curve have the same marks, so only C's legend explains them."""
+    callouts = ["", *(sentences.framed_cell(run, step) for step in run.trace.steps)]
+    accuracy_matrix = figure(climb.accuracy_matrix(run)) | {"legend": [], "callouts": callouts}
+    curve = figure(climb.accuracy_curve(run, with_test=with_test))
+    curve["legend"] = [entry for entry in curve["legend"] if entry["line"]]
+    figures = [accuracy_matrix, figure(climb.code_matrix(run)), curve]
+    if run.dataset.is_planar:
+        figures.append(figure(regions(run)))
+    return figures
+
+
+def _hands(run: Run, story: Story, samples: Samples) -> Json:
+    """The groups of rows that change hands, each with the samples that a click on it opens."""
+    cause = story.cause
+    if cause is None:
+        invitation = "Press Play, or step with the arrows, to watch the climb." if run.trace.steps else ""
+        return {"title": story.hands.title, "text": invitation, "samples": samples.at_the_start()}
+    transfers = []
+    for transfer in story.hands.transfers:
+        turned = cause.fixed if transfer.fixed else cause.broken
+        transfers.append(
+            {
+                "kind": "fixed" if transfer.fixed else "broken",
+                "label": transfer.label,
+                "owner": quoted(transfer.owner),
+                "rows": len(transfer.places),
+                "tied": transfer.n_tied,
+                "samples": samples.of_group(turned, transfer.places, cause.step.row),
+            }
+        )
+    if not transfers:
+        return {"title": story.hands.title, "text": "No validation row changes from right to wrong, or back."}
+    return {"title": story.hands.title, "transfers": transfers, "note": story.hands.note}
+
+
+def _steps(run: Run, samples: Samples, *, with_test: bool) -> list[Json]:
+    statistics = headline.so_far(run, with_test=with_test)
+    steps = []
+    for number, story in enumerate(stories(run)):
+        shown: Json = {
+            "verdict": "start",
+            "sentence": story.sentence,
+            "why": story.why,
+            "statistics": statistics[number],
+            "hands": _hands(run, story, samples),
+            "rowDistances": story.row_distances._asdict(),
+            "columnDistances": story.column_distances._asdict(),
+        }
+        if story.cause:
+            step = story.cause.step
+            shown["verdict"] = sentences.verdict(step)
+            shown["question"] = sentences.question(run, number)
+            shown["cell"] = {"row": step.row, "column": step.column, "value": step.new}
+        steps.append(shown)
+    return steps
+
+
+def _tab(name: str, charts: Sequence[Chart]) -> Json:
+    return {"name": name, "charts": [figure(chart) for chart in charts]}
+
+
+def _tabs(run: Run, *, with_test: bool) -> list[Json]:
     proposals = tables.proposals(run)
-    tabs: list[dict[str, Any]] = [
-        {"name": "Row distances", "charts": [figure(chart) for chart in row_distance_charts(run)]},
-        {"name": "Column distances", "charts": [figure(chart) for chart in column_distance_charts(run)]},
+    tabs = [
+        _tab("Row distances", row_distance_charts(run)),
+        _tab("Column distances", column_distance_charts(run)),
         {"name": "Proposals", "table": {"head": list(proposals), "rows": proposals.to_numpy().tolist()}},
     ]
     if with_test:
-        tabs.append({"name": "Confusion and recall", "charts": [figure(c) for c in confusion_charts(run)]})
+        tabs.append(_tab("Confusion and recall", confusion_charts(run)))
+    return tabs
+
+
+def _notes(run: Run, *, with_test: bool) -> list[Json]:
+    return [
+        {"text": note.text, "first": note.first_step, "last": note.last_step}
+        for note in notes(run, with_test=with_test)
+    ]
+
+
+def _contents(run: Run, *, with_test: bool) -> Json:
+    samples = Samples(run)
+    steps = _steps(run, samples, with_test=with_test)
     return {
         "caption": describe(run.settings),
         "name": run_name(run.settings),
-        "headline": sentences.headline(run),
-        "sentences": [sentences.sentence(run, n) for n in steps],
-        "questions": ["", *(sentences.question(run, n) for n in steps[1:])],
-        "verdicts": ["", *(sentences.verdict(step) for step in run.trace.steps)],
-        "explanations": sentences.explanations(run, with_test=with_test),
-        "guide": HOW_TO_READ,
+        "tagline": TAGLINE,
+        "classes": run.dataset.classes,
         "layout": _layout(run),
-        "charts": [figure(chart) for chart in first_screen(run, with_test=with_test)],
-        "tabs": tabs,
+        "steps": steps,
+        "said": samples.said,
+        "sampleGuide": guide(run),
+        "notes": _notes(run, with_test=with_test),
+        "charts": _first_screen(run, with_test=with_test),
+        "tabs": _tabs(run, with_test=with_test),
     }
 
 
-def by_hand_payload(own: Run, algorithm: Run, from_step: int, *, with_test: bool) -> dict[str, Any]:
-    """For a run of `inspection.by_hand`. Without `with_test`, no test figure reaches the browser."""
-    result = payload(own, with_test=with_test)
-    result["sentences"][0] = (
+def payload(run: Run) -> Json:
+    """What `web/player.js` plays."""
+    return _contents(run, with_test=True) | {"ending": headline.ending(run)}
+
+
+def by_hand_payload(own: Run, algorithm: Run, from_step: int, *, with_test: bool) -> Json:
+    """For a run of `by_hand`. Without `with_test`, no test figure reaches the browser."""
+    contents = _contents(own, with_test=with_test)
+    opening = contents["steps"][0]
+    opening["sentence"] = (
         f"Step 0 of {len(own.trace)}: your turn, from the algorithm's step {from_step}. Click a cell of C "
         "to flip it."
     )
-    return result | {
-        "caption": f"{result['caption']}, flipped by hand",
-        "headline": sentences.scoreboard(own, algorithm, with_test=with_test),
-        "guide": BY_HAND,
+    opening["why"] = BY_HAND
+    opening["hands"]["text"] = ""
+    n_columns = own.trace.initial_code.shape[1]
+    return contents | {
+        "caption": f"{contents['caption']}, flipped by hand",
+        "ending": headline.to_beat(algorithm, with_test=with_test),
+        "byHand": {
+            "fromStep": from_step,
+            "flips": [(step.row, step.column) for step in own.trace.steps],
+            "nets": [f"net {column + 1}" for column in range(n_columns)],
+            "most": MOST_FLIPS,
+        },
     }

@@ -108,7 +108,7 @@ def accuracy_matrix(run: Run) -> Chart:
     validation = run.trained.validation
     frames = ((number, validation.cell_accuracy(code)) for number, code in codes(run.trace))
     heatmap = Heatmap.through(frames, palette.ACCURACY, format=".2f")
-    title = "A: how often each net is right about each class"
+    title = "A: how often each net is right"
     return matrix_chart("a", title, run.dataset.classes, heatmap, *_marks(run.trace))
 
 
@@ -188,7 +188,7 @@ def accuracy_curve(run: Run, *, with_test: bool = True) -> Chart:
     name = f"validation ({count(len(split.validation), 'row')})"
     lines = [Series(name, steps, 100 * run.validation_curve, palette.VALIDATION)]
     if with_test:
-        name = f"test ({count(len(split.test), 'row')}; never decides)"
+        name = f"test ({count(len(split.test), 'row')})"
         lines.append(Series(name, steps, 100 * run.test_curve, palette.TEST))
     lines += _verdict_points(run.trace)
     return step_chart("accuracy", "Accuracy", "Accuracy (%)", lines)

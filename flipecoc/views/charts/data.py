@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from flipecoc.core.nets.training import Scaler
+from flipecoc.core.nets.net import Scaler
 from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import Encoding, Split

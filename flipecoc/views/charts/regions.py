@@ -8,7 +8,7 @@ import numpy as np
 
 from flipecoc.core.support.types import Array
 from flipecoc.data.splits import Encoding
-from flipecoc.experiments.inspection import fixed_and_broken
+from flipecoc.experiments.insight.causes import causes
 from flipecoc.experiments.run import Run
 from flipecoc.views.charts.data import class_points, thinned
 from flipecoc.views.grammar import palette
@@ -87,7 +87,9 @@ class Plane:
         """Marks on the validation rows that each step's change fixes, and on those that it breaks."""
         if not 0 < len(self.run.trace) <= MOST_STEPS:
             return []
-        fixed, broken = zip(*fixed_and_broken(self.run), strict=True)
+        every_cause = list(causes(self.run))
+        fixed = [cause.fixed.rows for cause in every_cause]
+        broken = [cause.broken.rows for cause in every_cause]
         return [self._marks("fixed", fixed, palette.FIXED), self._marks("broken", broken, palette.BROKEN)]
 
     def _marks(self, name: str, rows_by_step: Sequence[Array], style: palette.Style) -> Series:
@@ -128,4 +130,4 @@ def regions(run: Run) -> Chart:
     layers: list[Layer] = [picture, *plane.classes(size=5), *plane.changed_points()]
     if run.trace.steps:
         layers.append(_net_on_trial(plane))
-    return plane.chart("regions", "Decision regions and validation rows", *layers)
+    return plane.chart("regions", "Decision regions", *layers)

@@ -5,11 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from flipecoc.core.decoders import Decoding
 from flipecoc.core.support.types import Array
 from flipecoc.core.validation import bits
-from flipecoc.experiments.inspection import trial_codes
-from flipecoc.experiments.run import Run
 from flipecoc.views.charts.climb import matrix_chart
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Chart, Heatmap, Outline, Series, boxes
@@ -49,51 +46,3 @@ def outcome(classes: Sequence[str], costs: Array, truth: int) -> str:
     how = "wins a tie by coming first" if n_nearest > 1 else "is nearest"
     judgement = "right" if winner == truth else "wrong"
     return f"{quoted(classes[winner])} {how}, which is {judgement}"
-
-
-class Trial:
-    """The validation rows, decoded before a step's change and with it. Step 0 stands for the whole search."""
-
-    def __init__(self, run: Run, step: int) -> None:
-        self.run = run
-        if step == 0:
-            self.titles = ("Before", "After the whole search")
-        else:
-            self.titles = ("Before", f"With the change of step {step}")
-
-        validation = run.trained.validation
-        self.decodings = [
-            Decoding(run.settings.decoder, code, validation.outputs, validation)
-            for code in trial_codes(run, step)
-        ]
-        before, after = self.decodings
-        was_right = before.predictions() == validation.y
-        is_right = after.predictions() == validation.y
-        #: Positions among the validation rows, by what the change does to them.
-        self.groups = {
-            "fixed": np.flatnonzero(is_right & ~was_right),
-            "broken": np.flatnonzero(was_right & ~is_right),
-            "unchanged": np.flatnonzero(was_right == is_right),
-        }
-
-    def name(self, row: int) -> str:
-        """A validation row's number in the whole data set, and its class."""
-        trained = self.run.trained
-        number = trained.split.validation[row] + 1
-        class_name = self.run.dataset.classes[trained.validation.y[row]]
-        return f"row {number}, {class_name}"
-
-    def charts(self, row: int) -> list[Chart]:
-        """How one validation row is decoded, before the change and with it."""
-        classes = self.run.dataset.classes
-        validation = self.run.trained.validation
-        outputs = validation.outputs[row]
-        truth = validation.y[row]
-        charts = []
-        for index, decoding in enumerate(self.decodings):
-            costs = decoding.costs[:, row]
-            chart = decoding_chart(
-                f"sample-{index}", self.titles[index], classes, decoding.code, outputs, costs
-            )
-            charts.append(replace(chart, note=f"{outcome(classes, costs, truth)}."))
-        return charts

@@ -151,8 +151,6 @@ class Series:
     #: Whether the points mark cells of a heatmap, and so take their size from the cells.
     on_cells: bool = False
     hover: Sequence[str] = ()
-    #: What a click on each point reports.
-    ids: Sequence[int] = ()
 
     def at(self, step: int) -> "Series":
         """With only the points that are shown at this step."""

@@ -1,14 +1,11 @@
-"""What is said about a run: a sentence for each step, the headline figures, and explanations."""
-
-from typing import NamedTuple
+"""What is said about a run: a sentence for each step, with what was tried and its verdict."""
 
 import numpy as np
 
-from flipecoc.core import distances
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.trace import Reason, Step
-from flipecoc.experiments.run import Run, Score
-from flipecoc.views.text.words import cell_value, count, percent, points, quoted, two_percents
+from flipecoc.experiments.run import Run
+from flipecoc.views.text.words import cell_value, percent, quoted, two_percents
 
 #: What follows "because" for each reason. The objective is what the search optimises, such as accuracy.
 WHY = {
@@ -24,17 +21,14 @@ WHY = {
 }
 
 
-def _uses_code(run: Run) -> bool:
+def uses_code(run: Run) -> bool:
     return DECODERS[run.settings.decoder].uses_code
 
 
-def _n_weak_cells(run: Run) -> int:
+def n_weak_cells(run: Run) -> int:
     """How many cells of the starting code have A below 0.5."""
     cell_accuracy = run.trained.validation.cell_accuracy(run.trace.initial_code)
     return int((cell_accuracy < 0.5).sum())
-
-
-# The sentence of a step
 
 
 def _evidence(run: Run, step: Step) -> str:
@@ -42,25 +36,48 @@ def _evidence(run: Run, step: Step) -> str:
     net = f"net {step.column + 1}"
     name = quoted(run.dataset.classes[step.row])
     if step.old == 0:
-        return f"{net} has no target for {name} (so no A)"
+        return f"{net} has no target for {name}"
     if np.isnan(step.cell_accuracy):
-        return f"{net} has no validation row of {name} (so no A)"
-    return f"{net} gets {step.cell_accuracy:.0%} of {name} right (A = {step.cell_accuracy:.2f})"
+        return f"{net} has no validation row of {name}"
+    return f"{net} gets {step.cell_accuracy:.0%} of {name} right"
 
 
 def _proposal(run: Run, number: int) -> str:
     """How a step's sentence and its question both begin."""
     step = run.trace.steps[number - 1]
-    verb = "flipping" if step.new == -step.old else "changing"
+    verb = "Flipping" if step.new == -step.old else "Changing"
     change = f"{verb} that cell from {cell_value(step.old)} to {cell_value(step.new)}"
-    return f"Step {number} of {len(run.trace)}: {_evidence(run, step)}, and {change}"
+    return f"Step {number} of {len(run.trace)}: {_evidence(run, step)}. {change}"
+
+
+def _a_before_and_after(run: Run, step: Step) -> tuple[str, str]:
+    """A of the cell on trial, as it was and with the change. A cell that is 0 has none."""
+    validation = run.trained.validation
+    size = validation.class_sizes[step.row]
+    says_plus = validation.positive_counts[step.row, step.column]
+
+    def written(value: int) -> str:
+        if value == 0 or size == 0:
+            return "none"
+        agreeing = says_plus if value > 0 else size - says_plus
+        return f"{agreeing / size:.2f}"
+
+    return written(step.old), written(step.new)
+
+
+def framed_cell(run: Run, step: Step) -> str:
+    """A shows the state after the verdict. This says what its framed cell held before."""
+    before, after = _a_before_and_after(run, step)
+    if step.accepted:
+        return f"was {before}, now {after}"
+    return f"stays {before}"
 
 
 def verdict(step: Step) -> str:
     return "accepted" if step.accepted else "rejected"
 
 
-def why(run: Run, step: Step) -> str:
+def ground(run: Run, step: Step) -> str:
     """The reason for a step's verdict, to follow "because"."""
     objective = run.trace.objective
     reason = WHY[step.reason].format(objective=objective)
@@ -78,7 +95,7 @@ def why(run: Run, step: Step) -> str:
 
 
 def _opening_sentence(run: Run) -> str:
-    n_weak = _n_weak_cells(run)
+    n_weak = n_weak_cells(run)
     if n_weak == 0:
         cells_have = "no cell has"
     elif n_weak == 1:
@@ -87,14 +104,13 @@ def _opening_sentence(run: Run) -> str:
         cells_have = f"{n_weak:,} cells have"
     return (
         f"Step 0 of {len(run.trace)}: the starting code gets {percent(run.standard.validation)} of the "
-        f"validation rows right, and {cells_have} A below 0.5, where a net is wrong about a class more often "
-        "than right."
+        f"validation rows right, and {cells_have} A below 0.5."
     )
 
 
 def sentence(run: Run, number: int) -> str:
-    """What happened at a step, and why. Step 0 describes the starting code."""
-    if not _uses_code(run):
+    """What was tried at a step, and its verdict. Step 0 describes the starting code."""
+    if not uses_code(run):
         return (
             f"Step 0 of 0: the {run.settings.decoder} decoder reads the nets' outputs and ignores C, so "
             "there is nothing to flip."
@@ -103,125 +119,18 @@ def sentence(run: Run, number: int) -> str:
         return _opening_sentence(run)
     step = run.trace.steps[number - 1]
     before, after = two_percents(step.validation_before, step.validation_after)
+    a_before, a_after = _a_before_and_after(run, step)
+    takes = "takes" if step.accepted else "would take"
+    accuracy = f"validation accuracy from {before} to {after}"
+    if step.validation_before == step.validation_after:
+        accuracy = f"validation accuracy stays at {before}"
     return (
-        f"{_proposal(run, number)} takes validation accuracy from {before} to {after} "
-        f"({count(step.fixed, 'row')} fixed, {step.broken:,} broken): "
-        f"{verdict(step)}, because {why(run, step)}."
+        f"{_proposal(run, number)} {takes} its A from {a_before} to {a_after}, and {accuracy}: "
+        f"{verdict(step)}, because {ground(run, step)}."
     )
 
 
 def question(run: Run, number: int) -> str:
     """The step's sentence with the outcome held back."""
-    return f"{_proposal(run, number)} is on trial. Will it be accepted?"
-
-
-# The headline figures
-
-
-class Statistic(NamedTuple):
-    """A figure in large type, with a label above it and a detail below."""
-
-    label: str
-    value: str
-    detail: str
-
-
-def _standard_label(decoder: str) -> str:
-    if decoder == "hamming":
-        return "Standard ECOC"
-    return f"Standard, {decoder.replace('_', ' ')} decoder"
-
-
-def headline(run: Run) -> list[Statistic]:
-    """What the whole search achieved."""
-    standard = run.standard
-    flipped = run.flipped
-    test_gain = flipped.test - standard.test
-    validation_gain = flipped.validation - standard.validation
-    label = _standard_label(run.settings.decoder)
-    ties = f"{standard.tied_test_rows:,} → {flipped.tied_test_rows:,}"
-    test_rows = count(len(run.trained.split.test), "test row")
-    return [
-        Statistic(label, percent(standard.test), f"test; validation {percent(standard.validation)}"),
-        Statistic("Flipped", percent(flipped.test), f"test; validation {percent(flipped.validation)}"),
-        Statistic("Gain", points(test_gain), f"test; validation {points(validation_gain)}"),
-        Statistic("Flips accepted", f"{run.trace.n_accepted:,} of {len(run.trace):,}", "proposals"),
-        Statistic("Tied rows", ties, f"of {test_rows}"),
-    ]
-
-
-def scoreboard(own: Run, algorithm: Run, *, with_test: bool) -> list[Statistic]:
-    """The headline for flips made by hand."""
-
-    def accuracy(label: str, score: Score) -> Statistic:
-        test = percent(score.test) if with_test else "hidden"
-        return Statistic(label, percent(score.validation), f"validation; test {test}")
-
-    nearest = distances.minimum(distances.row_distances(own.trace.final_code))
-    errors = count(distances.correctable_errors(nearest), "error")
-    return [
-        accuracy("Where you began", own.standard),
-        accuracy("You", own.flipped),
-        accuracy("The algorithm", algorithm.flipped),
-        Statistic("Your flips", str(len(own.trace)), f"the algorithm kept {algorithm.trace.n_accepted}"),
-        Statistic("Minimum row distance", f"{nearest:g}", f"corrects {errors}"),
-    ]
-
-
-# Explanations
-
-
-def nothing_to_flip(run: Run) -> bool:
-    """Whether the climb is empty because the nets are good."""
-    searched = run.settings.search != "none" and _uses_code(run)
-    return searched and len(run.trace) == 0
-
-
-def _why_no_steps(run: Run) -> list[str]:
-    if not _uses_code(run):
-        return [
-            f"The {run.settings.decoder} decoder ignores C: it is a yardstick, with nothing to flip. It is "
-            "fitted on the validation rows, so only its test accuracy is a fair figure."
-        ]
-    if nothing_to_flip(run) and _n_weak_cells(run) == 0:
-        return [
-            "No cell has A below 0.5: every net gets every class right at least half the time, "
-            "so there is nothing to flip. That is usual for strong nets; weaker ones give a climb."
-        ]
-    return []
-
-
-def _why_classes_are_lost(run: Run) -> list[str]:
-    if not _uses_code(run):
-        return []
-    classes = run.dataset.classes
-    return [
-        f"{quoted(classes[lost])} is lost: the flips gave it the codeword of {quoted(classes[kept])}, "
-        "which wins every tie, so it is never predicted. A flip is judged on all rows together, "
-        "and can give up a whole class."
-        for lost, kept in distances.merged_rows(run.trace.final_code)
-    ]
-
-
-def _why_test_accuracy_fell(run: Run) -> list[str]:
-    test_gain = run.flipped.test - run.standard.test
-    validation_gain = run.flipped.validation - run.standard.validation
-    overfitted = test_gain < 0 and validation_gain >= 0
-    if not overfitted:
-        return []
-    trend = f"rose ({points(validation_gain)})" if validation_gain > 0 else "stayed level"
-    validation_rows = count(len(run.trained.split.validation), "validation row")
-    test_rows = count(len(run.trained.split.test), "test row")
-    return [
-        f"Test accuracy fell ({points(test_gain)}) while validation accuracy {trend}. The flips were chosen "
-        f"to suit {validation_rows}, chance included, which is overfitting; and {test_rows} give a noisy "
-        "figure too."
-    ]
-
-
-def explanations(run: Run, *, with_test: bool = True) -> list[str]:
-    """Why a run that may look wrong is not."""
-    notes = _why_no_steps(run) + _why_classes_are_lost(run)
-    if with_test:
-        notes += _why_test_accuracy_fell(run)
-    return notes
+    before, after = _a_before_and_after(run, run.trace.steps[number - 1])
+    return f"{_proposal(run, number)} would take its A from {before} to {after}. Will it be accepted?"

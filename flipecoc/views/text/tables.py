@@ -5,9 +5,12 @@ import pandas as pd
 
 from flipecoc.core.distances import minimum, row_distances
 from flipecoc.core.support.types import Array
+from flipecoc.experiments.insight.causes import causes, shared_test_accuracy
+from flipecoc.experiments.insight.distance_changes import row_changes
 from flipecoc.experiments.run import Run
 from flipecoc.views.charts.confusion import recall
 from flipecoc.views.text import sentences
+from flipecoc.views.text.why import explain
 from flipecoc.views.text.words import NO_FIGURE, cell_value, percent, points, two_percents
 
 _PROPOSAL_TITLES = ("Step", "Net", "Class", "A", "Flip", "Validation accuracy", "Fixed", "Broken", "Verdict")
@@ -28,18 +31,20 @@ def proposals(run: Run) -> pd.DataFrame:
             f"{before} → {after}",
             str(step.fixed),
             str(step.broken),
-            f"{sentences.verdict(step)}: {sentences.why(run, step)}",
+            f"{sentences.verdict(step)}: {sentences.ground(run, step)}",
         )
         rows.append(row)
     return pd.DataFrame(rows, columns=list(_PROPOSAL_TITLES))
 
 
 def steps(run: Run) -> pd.DataFrame:
-    """`Trace.to_frame`, with the names that the page uses and the test accuracy after each verdict."""
+    """`Trace.to_frame`, with the page's names, the test accuracy after each verdict, and its cause."""
     frame = run.trace.to_frame()
     frame.insert(1, "class", [run.dataset.classes[row] for row in frame["row"]])
     frame.insert(2, "net", frame["column"] + 1)
-    return frame.assign(test_accuracy=run.test_curve[1:])
+    changes = zip(causes(run), row_changes(run.trace), strict=True)
+    explanations = [explain(run, cause, distances) for cause, distances in changes]
+    return frame.assign(test_accuracy=run.test_curve[1:], explanation=explanations)
 
 
 def matrix(run: Run, values: Array) -> pd.DataFrame:
@@ -61,6 +66,7 @@ def _measures(run: Run, step: int) -> dict[str, str]:
         "Validation accuracy": percent(score.validation),
         "Flips accepted": f"{len(accepted)} of {step}",
         "Tied test rows": f"{score.tied_test_rows} of {len(run.trained.test_y)}",
+        "Test accuracy with ties shared": percent(shared_test_accuracy(run, step)),
         "Minimum row distance": f"{nearest:g}",
     }
 

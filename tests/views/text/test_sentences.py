@@ -4,12 +4,8 @@ import numpy as np
 import pytest
 
 from flipecoc.core.trace import Reason, Step, Trace
-from flipecoc.experiments.catalogue import built_in
-from flipecoc.experiments.run import run
-from flipecoc.ui.widgets.sidebar import PRESETS
 from flipecoc.views.text import sentences
 from tests.helpers import renamed
-from tests.oracles import decode
 
 STEP = Step(
     row=1,
@@ -34,20 +30,30 @@ def with_one_step(finished, step, objective="accuracy"):
 
 
 def test_a_sentence_gives_the_facts_of_its_step_and_a_question_holds_the_outcome_back(default_run):
-    one = with_one_step(default_run, STEP)
-    proposal = "Step 1 of 1: net 3 gets 25% of “b” right (A = 0.25), and flipping that cell from +1 to −1"
-    assert sentences.sentence(one, 1) == (
-        f"{proposal} takes validation accuracy from 50.0% to 40.0% (1 row fixed, 3 broken): "
-        "rejected, because accuracy fell."
+    proposal = (
+        "Step 9 of 18: net 7 gets 13% of “brickface” right. Flipping that cell from −1 to +1 would take "
+        "its A from 0.13 to 0.87"
     )
-    assert sentences.question(one, 1) == f"{proposal} is on trial. Will it be accepted?"
+    assert sentences.sentence(default_run, 9) == (
+        f"{proposal}, and validation accuracy from 66.7% to 53.3%: rejected, because accuracy fell."
+    )
+    assert sentences.question(default_run, 9) == f"{proposal}. Will it be accepted?"
+
+
+def test_a_before_and_after_are_those_of_the_matrix(default_run):
+    validation = default_run.trained.validation
+    for number, step in default_run.trace.changes():
+        matrices = [validation.cell_accuracy(default_run.trace.code_at(at)) for at in (number - 1, number)]
+        before, after = (f"{matrix[step.row, step.column]:.2f}" for matrix in matrices)
+        assert f"takes its A from {before} to {after}" in sentences.sentence(default_run, number)
+        assert sentences.framed_cell(default_run, step) == f"was {before}, now {after}"
 
 
 @pytest.mark.parametrize(
     ("old", "text"),
     [
-        (0, "net 3 has no target for “b” (so no A), and changing that cell from 0 to −1"),
-        (1, "net 3 has no validation row of “b” (so no A), and flipping"),
+        (0, "net 3 has no target for “b”. Changing that cell from 0 to −1 would take its A from none to"),
+        (1, "net 3 has no validation row of “b”. Flipping"),
     ],
 )
 def test_a_sentence_says_why_a_cell_has_no_a(default_run, old, text):
@@ -65,7 +71,7 @@ def test_a_sentence_says_why_a_cell_has_no_a(default_run, old, text):
 )
 def test_another_objective_is_given_with_its_own_figures(default_run, objective, reason, text):
     step = STEP._replace(reason=reason)
-    assert sentences.why(with_one_step(default_run, step, objective), step) == text
+    assert sentences.ground(with_one_step(default_run, step, objective), step) == text
 
 
 def test_every_reason_has_words():
@@ -74,32 +80,3 @@ def test_every_reason_has_words():
 
 def test_the_opening_sentence_counts_the_cells_that_algorithm_1_tries(default_run):
     assert f"and {len(default_run.trace)} cells have A below 0.5" in sentences.sentence(default_run, 0)
-
-
-def test_the_headline_gives_test_accuracy_before_and_after(default_run):
-    trained, trace = default_run.trained, default_run.trace
-    before = np.mean(decode(trace.initial_code, trained.test_outputs) == trained.test_y)
-    after = np.mean(decode(trace.final_code, trained.test_outputs) == trained.test_y)
-    values = {statistic.label: statistic.value for statistic in sentences.headline(default_run)}
-    assert values["Standard ECOC"] == f"{before:.1%}"
-    assert values["Flipped"] == f"{after:.1%}"
-    assert values["Gain"] == f"+{100 * (after - before):.1f} points"
-
-
-def test_an_ordinary_run_needs_no_explanation(default_run):
-    assert sentences.explanations(default_run) == []
-
-
-@pytest.mark.parametrize(
-    ("preset", "explanation", "needs_test_rows"),
-    [
-        ("Strong nets: nothing to flip", "No cell has A below 0.5", False),
-        ("A class is lost", "“mitochondrial” is lost", False),
-        ("Overfitting: test falls", "Test accuracy fell", True),
-    ],
-)
-def test_presets_show_what_they_promise(preset, explanation, needs_test_rows):
-    result = run(PRESETS[preset], built_in(PRESETS[preset]))
-    assert explanation in " ".join(sentences.explanations(result))
-    with_test_hidden = " ".join(sentences.explanations(result, with_test=False))
-    assert (explanation not in with_test_hidden) == needs_test_rows

@@ -11,6 +11,15 @@ function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+function button(label, onclick, attributes = {}) {
+  return element("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/** Not `disabled`: a button that reaches the end of its use must not drop the keyboard's focus. */
+function dim(control, dimmed) {
+  control.setAttribute("aria-disabled", String(dimmed));
+}
+
 function svgElement(tag, attributes = {}, text = "") {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);

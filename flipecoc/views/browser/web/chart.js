@@ -1,4 +1,7 @@
-// One chart. It replays the changes that Python recorded (views/figures.py) and hands the result to Plotly.
+// One chart. It replays the changes that Python recorded (figures.py) and hands the result to Plotly.
+//
+// A chart shows a *moment*: `settled` is the last step whose verdict shows, and `trial` is the step that is
+// pointed at. They differ only while a verdict is held back.
 
 const PLOT_CONFIG = {
   displaylogo: false,
@@ -8,170 +11,256 @@ const PLOT_CONFIG = {
   doubleClick: "reset",
   modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]],
 };
-
-const MOST_PATCHED = 2000; // cells
+const MOST_PATCHED_CELLS = 2000;
 const CATCH_UP_MS = 1500;
+const X_AXIS_HEIGHT = 44; // about what its ticks and title take, in pixels
+const SMALLEST_TICK_FONT = 8;
+
+function heatmapOf(figure) {
+  return figure.traces.find((layer) => layer.changes);
+}
 
 /** A heatmap's values after every change up to `step`. */
-function cellsAt(layer, step) {
-  const z = layer.trace.z.map((row) => row.slice());
-  const width = z[0].length;
-  for (const [when, places, values] of layer.changes) {
-    if (when > step) break;
-    places.forEach((place, n) => {
-      const i = Math.floor(place / width);
-      z[i][place % width] = values[n];
-      if (layer.symmetric) z[place % width][i] = values[n];
+function valuesAt(heatmap, step) {
+  const values = heatmap.trace.z.map((row) => row.slice());
+  const width = values[0].length;
+  for (const [changeStep, places, newValues] of heatmap.changes) {
+    if (changeStep > step) break;
+    places.forEach((place, index) => {
+      const row = Math.floor(place / width);
+      const column = place % width;
+      values[row][column] = newValues[index];
+      if (heatmap.symmetric) values[column][row] = newValues[index];
     });
   }
-  return z;
+  return values;
+}
+
+/** The numbers of the items for which `isShown` holds. */
+function indicesWhere(items, isShown) {
+  const indices = [];
+  items.forEach((item, index) => {
+    if (isShown(item)) indices.push(index);
+  });
+  return indices;
+}
+
+function indicesWithin(spans, step) {
+  return indicesWhere(spans, ([from, until]) => from <= step && step < until);
+}
+
+/** Which points of a series show at a moment; null if all always do. */
+function shownPoints(figure, { trace, spans }, moment) {
+  if (figure.byStep) return indicesWhere(trace.x, (step) => step <= moment.settled);
+  if (!spans) return null;
+  // Points that come and go mark a step's outcome, so there are none while that is held back.
+  if (moment.trial !== moment.settled) return [];
+  return indicesWithin(spans, moment.settled);
 }
 
 class ChartView {
-  /** `onPick` gets the clicked point: its x, its y and its id. */
+  /** `onPick` gets the clicked place, as {x, y}, and the figure. */
   constructor(onPick) {
-    this.onPick = onPick;
     this.plot = element("div", { class: "fe-plot" });
     this.caption = element("figcaption");
+    this.callout = element("span", { class: "fe-callout" });
     this.node = element("figure", { class: "fe-chart" }, this.caption, this.plot);
-    this.moment = { settled: 0, trial: 0, hideFuture: false };
-    this.theme = themeOf(document.body);
     this.overlay = new Overlay();
-    this.drawn = "";
+    this.picker = new Picker(this, (place) => onPick(place, this.figure));
+    this.moment = { settled: 0, trial: 0 };
+    this.theme = themeOf(document.body);
+    /** What Plotly was last given: the plot's `size`, the heatmap's `values`, and the series' `points`. */
+    this.plotted = null;
+    this.size = { width: 0, height: 0 };
     this.visible = false;
-    this.catchUp = 0;
-    this.plot.onpointerenter = () => this.draw(true);
+    this.catchUpTimer = 0;
+    this.plot.onpointerenter = () => this.catchUp();
     // A chart that is out of sight costs nothing while the climb plays, and catches up when it is seen.
-    this.sight = new IntersectionObserver(
-      (entries) => {
-        this.visible = entries[entries.length - 1].isIntersecting;
-        this.draw();
-      },
-      { rootMargin: "40px" },
-    );
-    this.sight.observe(this.plot);
-    this.size = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
-    this.size.observe(this.plot);
+    this.sightWatcher = new IntersectionObserver((entries) => this.sightChanged(entries), {
+      rootMargin: "40px",
+    });
+    this.sightWatcher.observe(this.plot);
+    this.sizeWatcher = new ResizeObserver(() => requestAnimationFrame(() => this.measureAndDraw()));
+    this.sizeWatcher.observe(this.plot);
+  }
+
+  sightChanged(entries) {
+    this.visible = entries.at(-1).isIntersecting;
+    this.measureAndDraw();
+  }
+
+  /** Steps use the size as it was last measured, because measuring makes the browser lay out the page. */
+  measure() {
+    this.size = { width: this.plot.clientWidth, height: this.plot.clientHeight };
+  }
+
+  measureAndDraw() {
+    this.measure();
+    this.draw();
   }
 
   /** Take a figure; it is drawn at the next `show`. A new `identity` resets the zoom. */
   load(figure, identity = "") {
+    const { xaxis, yaxis } = figure.layout;
     this.theme = themeOf(this.plot);
     this.figure = inked(figure, this.theme.ink);
-    this.figure.layout.uirevision =
-      identity + JSON.stringify([figure.layout.xaxis.range, figure.layout.yaxis.range]);
-    this.drawn = "";
+    this.figure.layout.uirevision = JSON.stringify([identity, xaxis.range, yaxis.range]);
+    this.plotted = null;
     this.node.dataset.chart = figure.key;
     this.node.setAttribute("aria-label", figure.title);
     this.node.style.setProperty("--rows", figure.rows);
     this.caption.replaceChildren(element("strong", {}, figure.title), legend(this.figure));
+    if (figure.callouts) this.caption.append(this.callout);
     if (figure.note) this.caption.append(element("small", {}, figure.note));
   }
 
-  /** `settled` is the last step whose verdict shows, and `trial` the step that is pointed at. */
   show(moment) {
     this.moment = moment;
     this.draw();
   }
 
-  /** Which of a series' points show now; null for all. */
-  pointsNow({ trace, spans }) {
-    const { settled, hideFuture } = this.moment;
-    if (!trace.x || !(spans || (hideFuture && this.figure.byStep))) return null;
-    const shown = (i) => (spans ? spans[i][0] <= settled && settled < spans[i][1] : trace.x[i] <= settled);
-    return trace.x.map((_, i) => i).filter(shown);
+  isPlotted() {
+    return this.plotted !== null;
   }
 
-  /**
-   * A step is shown by the overlay alone where it can be. Plotly catches up when the player rests or the
-   * pointer comes to hover, which is what `fully` asks for.
-   */
-  draw(fully = false) {
-    const { figure, plot } = this;
-    if (!figure || !(this.visible || fully) || !plot.clientWidth) return;
-    const cells = figure.traces.find((layer) => layer.changes);
-    this.z = cells && cellsAt(cells, this.moment.settled);
-    const points = figure.traces.map((layer) => this.pointsNow(layer));
-    const key = JSON.stringify([plot.clientWidth, plot.clientHeight, points]);
-    const behind = key === this.drawn ? this.staleCells().length : Infinity;
-    clearTimeout(this.catchUp);
-    // Patches would cover the points that stand on a picture.
-    if (behind > (fully || figure.traces.length > 1 ? 0 : MOST_PATCHED)) this.replot(key, points);
-    else if (behind) this.catchUp = window.setTimeout(() => this.draw(true), CATCH_UP_MS);
-    if (cells) plot.data.find((trace) => trace.z).z = this.z;
+  isZoomed() {
+    const ranges = (layout) => JSON.stringify([layout.xaxis.range, layout.yaxis.range]);
+    return ranges(this.plot.layout) !== ranges(this.figure.layout);
+  }
+
+  /** Work out what the moment holds. Returns whether there is anything to draw it on. */
+  prepare() {
+    const { figure, moment } = this;
+    if (!figure || !this.size.width) return false;
+    const heatmap = heatmapOf(figure);
+    this.values = heatmap && valuesAt(heatmap, moment.settled);
+    this.points = figure.traces.map((layer) => shownPoints(figure, layer, moment));
+    return true;
+  }
+
+  /** Where it can, the overlay alone shows a step. Plotly catches up at rest, or for the pointer's hover. */
+  draw() {
+    if (this.figure?.callouts) this.showCallout();
+    if (!this.visible || !this.prepare()) return;
+    clearTimeout(this.catchUpTimer);
+    if (!this.overlayCanCover()) this.replot();
+    else if (this.isBehind()) this.catchUpTimer = window.setTimeout(() => this.catchUp(), CATCH_UP_MS);
     this.drawOverlay();
+  }
+
+  showCallout() {
+    const { settled, trial } = this.moment;
+    this.callout.textContent = settled === trial ? this.figure.callouts[trial] : "";
+  }
+
+  catchUp() {
+    this.measure();
+    if (!this.prepare()) return;
+    if (!this.fitsAsPlotted() || this.isBehind()) this.replot();
+    this.drawOverlay();
+  }
+
+  fitsAsPlotted() {
+    return this.plotted?.size.width === this.size.width && this.plotted.size.height === this.size.height;
+  }
+
+  pointsAreStale() {
+    return JSON.stringify(this.points) !== this.plotted?.points;
+  }
+
+  isBehind() {
+    return this.pointsAreStale() || this.staleCells().length > 0;
+  }
+
+  overlayCanCover() {
+    if (!this.fitsAsPlotted()) return false;
+    if (this.figure.byStep) return true;
+    // Patches would hide the points that stand on a heatmap.
+    if (this.figure.traces.length > 1) return !this.isBehind();
+    return this.staleCells().length <= MOST_PATCHED_CELLS;
   }
 
   /** The cells that have changed since Plotly drew them, as [row, column]. */
   staleCells() {
     const stale = [];
-    this.z?.forEach((row, i) =>
-      row.forEach((value, j) => value !== this.plotted[i][j] && stale.push([i, j])),
+    this.values?.forEach((values, row) =>
+      values.forEach((value, column) => {
+        if (value !== this.plotted?.values[row][column]) stale.push([row, column]);
+      }),
     );
     return stale;
   }
 
-  replot(key, points) {
-    const { figure, plot, theme } = this;
-    const [width, height] = [plot.clientWidth, plot.clientHeight];
+  themedLayout() {
+    const { figure, theme, size } = this;
     const font = { color: theme.ink, family: theme.family, size: theme.size };
-    const layout = { ...structuredClone(figure.layout), font, width, height };
+    const layout = { ...structuredClone(figure.layout), ...size, font };
     layout.modebar = { bgcolor: "rgba(128,128,128,0.25)", color: theme.ink, activecolor: "#1b7fc4" };
-    for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size: font.size };
-    if (figure.rows) layout.yaxis.tickfont = { size: clamp((height - 44) / figure.rows, 8, font.size) };
-    const traces = figure.traces.map(({ trace }, n) => {
-      if (trace.z) return { ...trace, z: this.z };
-      const kept = points[n];
-      return kept ? { ...trace, x: kept.map((i) => trace.x[i]), y: kept.map((i) => trace.y[i]) } : trace;
-    });
-    const first = !plot.data;
-    this.plotted = this.z;
-    Plotly.react(plot, traces, layout, PLOT_CONFIG);
-    this.drawn = key;
-    if (first) this.listen();
-    // Under Plotly's own top layer, which has the hover labels.
-    if (!this.overlay.node.isConnected) plot.querySelector(".main-svg").after(this.overlay.node);
+    layout.xaxis.title.font = { size: font.size };
+    layout.yaxis.title.font = { size: font.size };
+    if (figure.rows) {
+      const rowHeight = (size.height - X_AXIS_HEIGHT) / figure.rows;
+      layout.yaxis.tickfont = { size: clamp(rowHeight, SMALLEST_TICK_FONT, font.size) };
+    }
+    // A finger that crosses a chart means to scroll the page. The toolbar still zooms.
+    if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+    return layout;
   }
 
-  drawOverlay() {
-    this.overlay.draw(this.figure, this.plot._fullLayout, this.z, this.staleCells(), this.moment, this.theme);
+  traceNow({ trace }, shown) {
+    if (trace.z) return { ...trace, z: this.values };
+    if (!shown) return trace;
+    const points = { x: shown.map((index) => trace.x[index]), y: shown.map((index) => trace.y[index]) };
+    // The overlay draws a curve that unfolds. Plotly's copy of it is only there to be hovered over.
+    return { ...trace, ...points, opacity: this.figure.byStep ? 0 : 1 };
   }
 
-  /** The plot and its overlay as images, each with the box where it stands. */
+  replot() {
+    const traces = this.figure.traces.map((layer, index) => this.traceNow(layer, this.points[index]));
+    const isFirst = !this.plot.data;
+    this.plotted = { size: this.size, values: this.values, points: JSON.stringify(this.points) };
+    Plotly.react(this.plot, traces, this.themedLayout(), PLOT_CONFIG);
+    if (isFirst) {
+      this.plot.on("plotly_afterplot", () => this.drawOverlay());
+      this.plot.on("plotly_relayouting", (dragged) => this.drawOverlay(dragged));
+    }
+    if (!this.overlay.node.isConnected) layOverPlot(this.plot, this.overlay.node);
+  }
+
+  drawOverlay(dragged = {}) {
+    if (!this.isPlotted()) return;
+    const { figure, values, points, moment, theme } = this;
+    const scene = { figure, values, points, moment, theme, staleCells: this.staleCells() };
+    this.overlay.draw(new PlotArea(this.plot, dragged), scene);
+  }
+
+  /** The plot and its overlay as images, each with the node in whose place it stands. */
   async pictures(scale) {
-    this.draw(true);
-    const { clientWidth: width, clientHeight: height } = this.plot;
+    this.catchUp();
+    const plotSource = await Plotly.toImage(this.plot, { format: "png", ...this.size, scale });
     const drawing = new XMLSerializer().serializeToString(this.overlay.node);
-    const sources = [
-      [this.plot, await Plotly.toImage(this.plot, { format: "png", width, height, scale })],
-      [this.overlay.node, `data:image/svg+xml,${encodeURIComponent(drawing)}`],
+    const overlaySource = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
+    return [
+      { node: this.plot, image: await loadImage(plotSource) },
+      { node: this.overlay.node, image: await loadImage(overlaySource) },
     ];
-    return Promise.all(
-      sources.map(async ([node, src]) => {
-        const image = element("img", { src });
-        await image.decode();
-        return { node, image };
-      }),
-    );
-  }
-
-  listen() {
-    this.plot.on("plotly_afterplot", () => this.drawn && this.drawOverlay());
-    this.plot.on("plotly_relayouting", () => this.drawOverlay());
-    this.plot.on("plotly_click", ({ points: [point] }) =>
-      this.onPick({ x: point.x, y: point.y, id: point.customdata }, this.figure),
-    );
   }
 
   destroy() {
     this.visible = false;
-    this.drawn = "";
-    clearTimeout(this.catchUp);
-    this.sight.disconnect();
-    this.size.disconnect();
+    this.plotted = null;
+    clearTimeout(this.catchUpTimer);
+    this.sightWatcher.disconnect();
+    this.sizeWatcher.disconnect();
     Plotly.purge(this.plot);
     this.node.remove();
   }
+}
+
+async function loadImage(source) {
+  const image = element("img", { src: source });
+  await image.decode();
+  return image;
 }
 
 /** The charts in a container. Views are kept from one set of figures to the next, so nothing blinks. */
@@ -183,14 +272,16 @@ class ChartGroup {
   }
 
   load(figures, identity = "") {
-    this.views.splice(figures.length).forEach((view) => view.destroy());
-    figures.forEach((figure, i) => {
-      if (!this.views[i]) this.node.append((this.views[i] = new ChartView(this.onPick)).node);
-      this.views[i].load(figure, identity);
-    });
+    for (const spare of this.views.splice(figures.length)) spare.destroy();
+    while (this.views.length < figures.length) {
+      const view = new ChartView(this.onPick);
+      this.views.push(view);
+      this.node.append(view.node);
+    }
+    figures.forEach((figure, index) => this.views[index].load(figure, identity));
   }
 
   show(moment) {
-    this.views.forEach((view) => view.show(moment));
+    for (const view of this.views) view.show(moment);
   }
 }

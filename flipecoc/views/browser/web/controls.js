@@ -1,4 +1,4 @@
-// The transport: buttons, scrubber, speed and keys.
+// The transport: buttons, scrubber and speed.
 
 const ICONS = {
   "First step": "M5 5h2v14H5zM19 5v14L8 12z",
@@ -10,83 +10,73 @@ const ICONS = {
 };
 const SPEEDS = [0.25, 0.5, 1, 2, 5, 20]; // steps a second
 
-function nameButton(button, name) {
-  if (button.title === name) return;
-  const svg = svgElement("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
-  svg.append(svgElement("path", { d: ICONS[name] }));
-  button.replaceChildren(svg);
-  button.title = name;
-  button.setAttribute("aria-label", name);
+function setIcon(control, name) {
+  if (control.title === name) return;
+  const icon = svgElement("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" });
+  icon.append(svgElement("path", { d: ICONS[name] }));
+  control.replaceChildren(icon);
+  control.title = name;
+  control.setAttribute("aria-label", name);
+}
+
+function iconButton(name, onclick) {
+  const control = button("", onclick, { class: "fe-icon" });
+  setIcon(control, name);
+  return control;
+}
+
+function speedChoice() {
+  const options = SPEEDS.map((speed) => element("option", { value: speed }, `${speed}× speed`));
+  const choice = element("select", { "aria-label": "Speed" }, ...options);
+  // Someone who has asked for less motion starts slower. Nothing ever plays by itself.
+  choice.value = matchMedia("(prefers-reduced-motion: reduce)").matches ? "0.5" : "1";
+  return choice;
 }
 
 class Controls {
   constructor(player) {
     this.player = player;
-    const icon = (name, onclick) => {
-      const button = element("button", { type: "button", class: "fe-icon", onclick });
-      nameButton(button, name);
-      return button;
-    };
-    const button = (name, onclick) => element("button", { type: "button", onclick }, name);
-    this.back = [icon("First step", () => player.jump(0)), icon("Previous step", () => player.back())];
-    this.play = icon("Play", () => player.toggle());
-    this.play.classList.add("fe-play");
-    this.on = [icon("Next step", () => player.forward()), icon("Last step", () => player.jump(player.last))];
-    this.nextAccepted = button("Next accepted flip", () => player.jump(player.nextAccepted() ?? player.step));
-    const snapshot = button("Snapshot", () => {
-      if (player.playing) player.toggle();
-      saveSnapshot(player);
-    });
+    this.backwards = [
+      iconButton("First step", () => player.jump(0)),
+      iconButton("Previous step", () => player.back()),
+    ];
+    this.play = button("", () => player.toggle(), { class: "fe-play" });
+    this.forwards = [
+      iconButton("Next step", () => player.forward()),
+      iconButton("Last step", () => player.jump(player.last)),
+    ];
     this.scrubber = element("input", { type: "range", min: 0, "aria-label": "Step" });
     this.scrubber.oninput = () => player.jump(this.scrubber.valueAsNumber);
-    this.speed = element(
-      "select",
-      { "aria-label": "Speed" },
-      ...SPEEDS.map((speed) => element("option", { value: speed }, `${speed}× speed`)),
-    );
-    // Someone who has asked for less motion starts slower. Nothing ever plays by itself.
-    this.speed.value = matchMedia("(prefers-reduced-motion: reduce)").matches ? "0.5" : "1";
-    this.speed.onchange = () => player.playing && player.play();
-    this.node = element(
-      "div",
-      { class: "fe-controls", role: "group", "aria-label": "Player" },
-      ...[...this.back, this.play, ...this.on, this.scrubber, this.speed, this.nextAccepted, snapshot],
-    );
-    this.clicked = null;
-    this.node.onpointerdown = (event) => (this.clicked = event.target.closest("button"));
+    this.speed = speedChoice();
+    this.speed.onchange = () => {
+      if (player.playing) player.play();
+    };
+    this.nextAccepted = button("Next accepted flip", () => player.jump(player.nextAccepted() ?? player.step));
+    const snapshot = button("Snapshot", () => {
+      player.pause();
+      saveSnapshot(player);
+    });
+    const transport = [...this.backwards, this.play, ...this.forwards, this.scrubber];
+    const group = { class: "fe-controls", role: "group", "aria-label": "Player" };
+    this.node = element("div", group, ...transport, this.speed, this.nextAccepted, snapshot);
+  }
+
+  namePlayButton(name) {
+    if (this.play.title === name) return;
+    setIcon(this.play, name);
+    this.play.append(name);
   }
 
   update() {
-    const { step, last, playing, asking } = this.player;
-    // aria-disabled, not disabled: a button that reaches the end must not drop the keyboard's focus.
-    const dim = (button, off) => button.setAttribute("aria-disabled", String(off));
-    nameButton(this.play, playing ? "Pause" : "Play");
-    this.back.forEach((button) => dim(button, step === 0));
-    this.on.forEach((button) => dim(button, step === last && !asking));
+    const { step, last, playing, asking, guessing } = this.player;
+    this.namePlayButton(playing ? "Pause" : "Play");
+    for (const control of this.backwards) dim(control, step === 0);
+    for (const control of this.forwards) dim(control, step === last && !asking);
     dim(this.play, last === 0);
-    dim(this.nextAccepted, this.player.nextAccepted() === undefined);
+    // It would tell the class whether an accepted flip is still to come.
+    this.nextAccepted.hidden = guessing;
+    dim(this.nextAccepted, !guessing && this.player.nextAccepted() === undefined);
     this.scrubber.max = last;
     this.scrubber.value = step;
-  }
-
-  /** Space and the arrows work anywhere on the page, except where they already mean something. */
-  onKey(event) {
-    const { player } = this;
-    const target = event.target;
-    if (event.key === "Tab") this.clicked = null;
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const busy =
-      "input, select, textarea, [role=slider], [role=tab], [role=dialog], [role=listbox], [role=radio], [role=grid], canvas";
-    if (target !== this.scrubber && target.closest?.(busy)) return;
-    // After a click on one of the player's buttons, Space should play and not press that button again.
-    if (event.key === " " && target.closest?.("button, a, summary") && target !== this.clicked) return;
-    const action = {
-      " ": () => player.toggle(),
-      ArrowLeft: () => player.back(),
-      ArrowRight: () => player.forward(),
-    }[event.key];
-    if (!action) return;
-    event.preventDefault();
-    action();
   }
 }

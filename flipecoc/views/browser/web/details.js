@@ -10,8 +10,8 @@ class Details {
       "aria-label": "Details",
       onkeydown: (event) => this.onKey(event),
     });
-    this.charts = new ChartGroup(element("div", { class: "fe-grid" }), (point, figure) =>
-      player.pick(point, figure),
+    this.charts = new ChartGroup(element("div", { class: "fe-grid" }), (place, figure) =>
+      player.pick(place, figure),
     );
     this.table = element("div", { class: "fe-table" });
     this.panel = element("div", { role: "tabpanel" }, this.charts.node, this.table);
@@ -21,61 +21,63 @@ class Details {
   load(tabs) {
     this.tabs = tabs;
     this.node.hidden = !tabs.length;
-    const tab = ({ name }, i) =>
-      element("button", { type: "button", role: "tab", onclick: () => this.choose(i) }, name);
+    const tab = ({ name }, index) => button(name, () => this.choose(index), { role: "tab" });
     this.list.replaceChildren(...tabs.map(tab));
     if (tabs.length) this.choose(Math.min(this.open, tabs.length - 1));
   }
 
   choose(index) {
-    const { name, charts = [], table } = this.tabs[(this.open = index)];
-    [...this.list.children].forEach((tab, i) => {
-      tab.setAttribute("aria-selected", String(i === index));
-      tab.tabIndex = i === index ? 0 : -1;
+    const { name, charts = [], table } = this.tabs[index];
+    this.open = index;
+    [...this.list.children].forEach((tab, place) => {
+      tab.setAttribute("aria-selected", String(place === index));
+      tab.tabIndex = place === index ? 0 : -1;
     });
     this.panel.setAttribute("aria-label", name);
     this.charts.load(charts, name);
-    this.table.replaceChildren(table ? this.makeTable(table) : "");
+    this.table.replaceChildren(table ? this.proposalTable(table) : "");
     this.show(this.player.moment());
   }
 
   onKey(event) {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!move) return;
+    if (!move || !this.player.keys.belongsTo(event.target, event.key)) return;
+    event.preventDefault();
     this.choose((this.open + move + this.tabs.length) % this.tabs.length);
     this.list.children[this.open].focus();
   }
 
-  makeTable({ head, rows }) {
+  proposalLine([step, ...texts]) {
+    const link = button(step, null, { tabindex: -1, "aria-label": `Go to step ${step}` });
+    const fields = [link, ...texts].map((content) => element("td", {}, content));
+    return element("tr", { onclick: () => this.player.jump(Number(step)) }, ...fields);
+  }
+
+  proposalTable({ head, rows }) {
     if (!rows.length) return element("p", {}, "Nothing was proposed.");
-    const row = ([step, ...cells], i) =>
-      element(
-        "tr",
-        { onclick: () => this.player.jump(i + 1) },
-        element(
-          "td",
-          {},
-          element("button", { type: "button", tabindex: -1, "aria-label": `Go to step ${step}` }, step),
-        ),
-        ...cells.map((cell) => element("td", {}, cell)),
-      );
-    const titles = element("tr", {}, ...head.map((title) => element("th", { scope: "col" }, title)));
+    const titles = head.map((title) => element("th", { scope: "col" }, title));
     return element(
       "table",
       { "aria-label": "Proposals" },
-      element("thead", {}, titles),
-      element("tbody", {}, ...rows.map(row)),
+      element("thead", {}, element("tr", {}, ...titles)),
+      element("tbody", {}, ...rows.map((row) => this.proposalLine(row))),
     );
   }
 
   show(moment) {
     this.charts.show(moment);
     this.table.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const row = this.table.querySelector("tbody")?.children[moment.trial - 1];
-    if (!row) return;
-    row.setAttribute("aria-current", "step");
+    const line = this.table.querySelector("tbody")?.children[moment.trial - 1];
+    if (!line) return;
+    line.setAttribute("aria-current", "step");
+    this.keepInSight(line);
+  }
+
+  /** Scroll the table alone. `scrollIntoView` would move the page too. */
+  keepInSight(line) {
     const { scrollTop, clientHeight } = this.table;
-    if (row.offsetTop < scrollTop + 30 || row.offsetTop > scrollTop + clientHeight - 30)
-      this.table.scrollTop = row.offsetTop - clientHeight / 2;
+    const top = line.offsetTop - scrollTop;
+    if (top < line.offsetHeight || top > clientHeight - line.offsetHeight)
+      this.table.scrollTop = line.offsetTop - clientHeight / 2;
   }
 }

@@ -1,2 +1,2 @@
-// The scripts in this folder are joined, in the order of their names, into one module: see views/player.py.
+// The scripts in this folder are joined, in the order of their names, into one module: see ../player.py.
 declare var Plotly: any;

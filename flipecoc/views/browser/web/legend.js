@@ -18,21 +18,31 @@ function swatch(colour, kind) {
   return node;
 }
 
+function glyphOf(entry) {
+  if (!entry.marker) return LINE_GLYPHS[entry.line];
+  const [filled, hollow] = GLYPHS[entry.marker];
+  return entry.hollow || entry.colour === "#ffffff" ? hollow : filled;
+}
+
 function legendEntry(entry) {
-  const white = entry.colour === "#ffffff";
-  const glyph = entry.marker ? GLYPHS[entry.marker][Number(entry.hollow || white)] : LINE_GLYPHS[entry.line];
-  const mark = element("b", { "aria-hidden": "true" }, glyph);
-  if (!white) mark.style.color = entry.colour;
+  const mark = element("b", { "aria-hidden": "true" }, glyphOf(entry));
+  if (entry.colour !== "#ffffff") mark.style.color = entry.colour;
   return element("span", {}, mark, entry.name);
+}
+
+function scaleEnd(value) {
+  const rounded = Number(value.toFixed(1));
+  return String(rounded).replace("-", "−");
 }
 
 function scaleEntries(scale) {
   if (!scale) return [];
-  if (!scale.label)
-    return scale.names.map((name, i) => element("span", {}, swatch(scale.colours[i], "fe-swatch"), name));
-  const number = (value) => String(Number(value.toFixed(1))).replace("-", "−");
+  if (!scale.label) {
+    const entry = (name, index) => element("span", {}, swatch(scale.colours[index], "fe-swatch"), name);
+    return scale.names.map(entry);
+  }
   const bar = element("span", { class: "fe-bar" }, ...scale.colours.map((colour) => swatch(colour, "")));
-  return [element("span", {}, `${scale.label}: ${number(scale.low)}`, bar, number(scale.high))];
+  return [element("span", {}, `${scale.label}: ${scaleEnd(scale.low)}`, bar, scaleEnd(scale.high))];
 }
 
 function legend(figure) {

@@ -1,9 +1,15 @@
-// What changes at every step (marks, outlines, the values in cells) is drawn on a sheet of SVG over the
+// What changes at every step (curves, marks, outlines, cells) is drawn on a sheet of SVG over the
 // plot. Plotly would lay out the whole chart again for it, which takes several times as long.
 
 /** Markers as polygons of radius 1. */
 const POLYGONS = {
   circle: Array.from({ length: 12 }, (_, i) => [Math.cos((i * Math.PI) / 6), Math.sin((i * Math.PI) / 6)]),
+  square: [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ],
   "triangle-up": [
     [0, -1],
     [1.1, 0.8],
@@ -26,104 +32,139 @@ const POLYGONS = {
 };
 const DASH_PATTERNS = { solid: "none", dash: "6 4", dot: "2 3", dashdot: "6 3 2 3" };
 
+const LETTER_WIDTH = 0.52; // of a digit, as a share of the font's size
+const SMALLEST_CELL_FONT = 9;
+
+function strokeOf(style) {
+  return {
+    fill: "none",
+    stroke: style.colour,
+    "stroke-width": style.width,
+    "stroke-dasharray": DASH_PATTERNS[style.line],
+    "stroke-linecap": style.line === "solid" ? "square" : "butt",
+    "stroke-linejoin": "round",
+  };
+}
+
+/** One path that has a marker at each of the `centres`, which are in pixels. */
+function markerPath(name, style, radius, centres) {
+  const corners = POLYGONS[style.marker].map(([x, y]) => [x * radius, y * radius]);
+  let edges = "";
+  for (let i = 1; i < corners.length; i++) {
+    const across = corners[i][0] - corners[i - 1][0];
+    const down = corners[i][1] - corners[i - 1][1];
+    edges += `l${across.toFixed(2)},${down.toFixed(2)}`;
+  }
+  const [firstX, firstY] = corners[0];
+  const shapes = centres.map(([x, y]) => `M${(x + firstX).toFixed(1)},${(y + firstY).toFixed(1)}${edges}z`);
+  // An edge would be most of a tiny marker, and thousands of edges are slow to paint.
+  const edge = radius >= 2 && style.edge ? style.edge : "none";
+  const paint = { fill: style.colour, stroke: edge, "stroke-width": radius < 3 ? 0.4 : 1 };
+  return svgElement("path", { "data-name": name, d: shapes.join(""), ...paint });
+}
+
+/** Paint over the cells that Plotly has not caught up with: one path for each colour. */
+function cellPatches(area, { figure, values, staleCells }) {
+  if (!staleCells.length) return [];
+  const { fills, trace } = heatmapOf(figure);
+  const gap = trace.xgap ?? 0;
+  const width = area.cellWidth * trace.dx - gap;
+  const height = area.cellHeight * trace.dy - gap;
+  const paths = new Map();
+  for (const [row, column] of staleCells) {
+    const [x, y] = area.toPixels(trace.x0 + column * trace.dx, trace.y0 + row * trace.dy);
+    const fill = fills[values[row][column]] ?? "var(--page)";
+    const box = `M${x - width / 2},${y - height / 2}h${width}v${height}h${-width}z`;
+    paths.set(fill, (paths.get(fill) ?? "") + box);
+  }
+  const paint = (fill) => ({ style: `fill: ${fill}`, "shape-rendering": "crispEdges" });
+  return [...paths].map(([fill, d]) => svgElement("path", { d, ...paint(fill) }));
+}
+
+/** The text in the cells that are in view, if there is room for it. */
+function cellTexts(area, { figure, values, theme }) {
+  const heatmap = heatmapOf(figure);
+  if (!heatmap?.longest) return [];
+  const { texts, labels, inks, longest, trace } = heatmap;
+  // A mark needs room beside the text, unless the cell is tall enough to have it above.
+  const markRoom = figure.marks.length && area.cellHeight < 30 ? 6 : 0;
+  const sizeForWidth = (area.cellWidth - 3 - markRoom) / (LETTER_WIDTH * longest);
+  const sizeForHeight = (area.cellHeight - 2) / (labels ? 2.3 : 1);
+  const size = Math.min(theme.size, sizeForWidth, sizeForHeight);
+  if (size < SMALLEST_CELL_FONT) return [];
+  const group = svgElement("g", { "font-size": size, "font-family": theme.family, "text-anchor": "middle" });
+  values.forEach((rowValues, row) =>
+    rowValues.forEach((value, column) => {
+      const [x, y] = area.toPixels(trace.x0 + column, trace.y0 + row);
+      if (value === null || !area.holds(x, y)) return;
+      const lines = (labels ? labels[row][column] : texts[value]).split("\n");
+      lines.forEach((line, number) => {
+        const linesBelowCentre = number - (lines.length - 1) / 2;
+        const baseline = y + size * (0.35 + 1.15 * linesBelowCentre);
+        group.append(svgElement("text", { x: x - markRoom / 3, y: baseline, fill: inks[value] }, line));
+      });
+    }),
+  );
+  return [group];
+}
+
+/** A mark keeps to the corner of a cell that has its value written in it. */
+function cellMarks(area, { name, x, y, spans, style }, step, inCorner) {
+  const radius = clamp(Math.min(area.cellWidth, area.cellHeight) * 0.75, 3, style.size - 1) / 2;
+  const right = inCorner ? area.cellWidth / 2 - radius - 1 : 0;
+  const up = inCorner ? Math.max(0, area.cellHeight / 2 - radius - 1) : 0;
+  const shown = spans ? indicesWithin(spans, step) : [...x.keys()];
+  const centres = shown.map((index) => [area.x.toPixel(x[index]) + right, area.y.toPixel(y[index]) - up]);
+  return markerPath(name, style, radius, centres);
+}
+
+function outlinePath(area, { name, paths, chosen, style }, step) {
+  const [xs, ys] = paths[chosen ? chosen[step] : 0] ?? [[], []];
+  let d = "";
+  let penIsDown = false;
+  xs.forEach((x, index) => {
+    if (x !== null) d += `${penIsDown ? "L" : "M"}${area.toPixels(x, ys[index])}`;
+    penIsDown = x !== null;
+  });
+  return svgElement("path", { "data-name": name, d, ...strokeOf(style) });
+}
+
+/** A series against the step, as far as the climb has come. */
+function unfoldedCurve(area, { name, trace, style }, shown) {
+  const known = shown.filter((index) => trace.y[index] !== null);
+  const points = known.map((index) => area.toPixels(trace.x[index], trace.y[index]));
+  if (!style.line) {
+    // Markers shrink as steps crowd together.
+    const radius = clamp(area.cellWidth * 0.45, 1.5, style.size / 2);
+    return [markerPath(name, style, radius, points)];
+  }
+  const inStairs = trace.line.shape === "hv";
+  const d = points.map(([x, y], index) => {
+    if (index === 0) return `M${x},${y}`;
+    return inStairs ? `H${x}V${y}` : `L${x},${y}`;
+  });
+  const line = svgElement("path", { "data-name": name, d: d.join(""), ...strokeOf(style) });
+  // A dot at its end shows where it stands, even at step 0.
+  return [line, markerPath(`${name} now`, { ...style, marker: "circle" }, 3, points.slice(-1))];
+}
+
 class Overlay {
   constructor() {
     this.node = svgElement("svg", { class: "fe-overlay", "aria-hidden": "true" });
   }
 
-  /** `axes` are Plotly's, for their conversion to pixels; `z` is the heatmap's values now, and `stale` those to paint over. */
-  draw(figure, { xaxis, yaxis }, z, stale, moment, theme) {
-    Object.assign(this.node.style, { left: `${xaxis._offset}px`, top: `${yaxis._offset}px` });
-    this.node.setAttribute("width", xaxis._length);
-    this.node.setAttribute("height", yaxis._length);
-    const at = (x, y) => [xaxis.d2p(x), yaxis.d2p(y)];
-    const cell = [xaxis, yaxis].map((axis) => Math.abs(axis.l2p(1) - axis.l2p(0)));
-    const values = z && this.values(figure, z, at, cell, [xaxis._length, yaxis._length], theme);
-    const marks = figure.marks.map((series) => this.marks(series, at, cell, Boolean(values), moment.settled));
-    const outlines = figure.outlines.map((outline) => this.outline(outline, at, moment.trial));
-    const patches = stale.length ? [this.patches(figure, z, stale, at, cell)] : [];
-    this.node.replaceChildren(...patches, ...(values ? [values] : []), ...outlines, ...marks);
-  }
-
-  patches(figure, z, stale, at, cell) {
-    const { fills, trace } = figure.traces.find((layer) => layer.changes);
-    const gap = trace.xgap ?? 0;
-    const [width, height] = [cell[0] * trace.dx - gap, cell[1] * trace.dy - gap];
-    const paths = new Map();
-    for (const [i, j] of stale) {
-      const [x, y] = at(trace.x0 + j * trace.dx, trace.y0 + i * trace.dy);
-      const fill = fills[z[i][j]] ?? "var(--page)";
-      paths.set(
-        fill,
-        `${paths.get(fill) ?? ""}M${x - width / 2},${y - height / 2}h${width}v${height}h${-width}z`,
-      );
-    }
-    const group = svgElement("g", { "shape-rendering": "crispEdges" });
-    for (const [fill, d] of paths) group.append(svgElement("path", { d, style: `fill: ${fill}` }));
-    return group;
-  }
-
-  /** The text in the cells that are in view, if there is room for it. */
-  values(figure, z, at, cell, view, theme) {
-    const [[width, height], [right, bottom]] = [cell, view];
-    const { texts, labels, inks, longest, trace } = figure.traces.find((layer) => layer.changes);
-    const aside = figure.marks.length && height < 30 ? 6 : 0; // for a mark, unless it fits above the text
-    const room = width - 3 - aside;
-    const size = Math.min(theme.size, (height - 2) / (labels ? 2.3 : 1), room / (0.52 * longest));
-    if (!longest || size < 9) return null;
-    const group = svgElement("g", {
-      "font-size": size,
-      "font-family": theme.family,
-      "text-anchor": "middle",
-    });
-    z.forEach((row, i) =>
-      row.forEach((value, j) => {
-        const [x, y] = at(trace.x0 + j, trace.y0 + i);
-        if (value === null || x < 0 || y < 0 || x > right || y > bottom) return;
-        const lines = (labels ? labels[i][j] : texts[value]).split("\n");
-        const fill = inks[value];
-        lines.forEach((line, n) => {
-          const down = size * (0.35 + 1.15 * (n - (lines.length - 1) / 2));
-          group.append(svgElement("text", { x: x - aside / 3, y: y + down, fill }, line));
-        });
-      }),
-    );
-    return group;
-  }
-
-  marks({ name, x, y, spans, style }, at, cell, written, step) {
-    const [width, height] = cell;
-    const radius = clamp(Math.min(width, height) * 0.75, 3, style.size - 1) / 2;
-    // A mark keeps to the corner of a cell that has its value written in it.
-    const [right, up] = written ? [width / 2 - radius - 1, Math.max(0, height / 2 - radius - 1)] : [0, 0];
-    const corners = POLYGONS[style.marker].map(([dx, dy]) => [dx * radius, dy * radius]);
-    const edges = corners
-      .slice(1)
-      .map(([cx, cy], i) => `l${(cx - corners[i][0]).toFixed(2)},${(cy - corners[i][1]).toFixed(2)}`)
-      .join("");
-    const shown = x.map((_, i) => i).filter((i) => !spans || (spans[i][0] <= step && step < spans[i][1]));
-    const d = shown.map((i) => {
-      const [left, top] = at(x[i], y[i]);
-      return `M${left + right + corners[0][0]},${top - up + corners[0][1]}${edges}z`;
-    });
-    const stroke = { stroke: style.edge, "stroke-width": radius < 3 ? 0.4 : 1 };
-    return svgElement("path", { "data-name": name, d: d.join(""), fill: style.colour, ...stroke });
-  }
-
-  outline({ name, paths, chosen, style }, at, step) {
-    const [xs, ys] = paths[chosen ? chosen[step] : 0] ?? [[], []];
-    const d = xs.map((x, i) => (x === null ? "" : `${i && xs[i - 1] !== null ? "L" : "M"}${at(x, ys[i])}`));
-    const stroke = {
-      stroke: style.colour,
-      "stroke-width": style.width,
-      "stroke-dasharray": DASH_PATTERNS[style.line],
-    };
-    return svgElement("path", {
-      "data-name": name,
-      d: d.join(""),
-      fill: "none",
-      "stroke-linecap": style.line === "solid" ? "square" : "butt",
-      ...stroke,
-    });
+  /** `scene` has the `figure` and what it holds at the `moment`: see `ChartView.drawOverlay`. */
+  draw(area, scene) {
+    const { figure, moment, points } = scene;
+    this.node.style.left = `${area.left}px`;
+    this.node.style.top = `${area.top}px`;
+    this.node.setAttribute("width", area.width);
+    this.node.setAttribute("height", area.height);
+    const texts = cellTexts(area, scene);
+    const outlines = figure.outlines.map((outline) => outlinePath(area, outline, moment.trial));
+    const marks = figure.marks.map((series) => cellMarks(area, series, moment.settled, texts.length > 0));
+    const series = figure.byStep ? figure.traces : [];
+    const curves = series.flatMap((layer, index) => unfoldedCurve(area, layer, points[index]));
+    this.node.replaceChildren(...cellPatches(area, scene), ...texts, ...outlines, ...curves, ...marks);
   }
 }

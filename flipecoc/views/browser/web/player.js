@@ -1,77 +1,136 @@
-// The player: it holds the step, and shows what Python prepared for that step (views/player.py).
+// The player: it holds the step, and shows what Python prepared for that step (player.py).
+//
+// Its *view* is all that a visitor can change in it: {step, presenting, guessing, flips, showTest}.
+
+const STEP_MS = 1000;
+const GUESSED_STEP_MS = 4000; // time for a class to read a verdict before the next question
 
 class Player {
-  /** `hooks` has onStep(step, resting) and onCell(row, column); both are optional. */
-  constructor(parent, hooks = {}) {
-    this.hooks = hooks;
-    this.run = { sentences: [""], verdicts: [""], questions: [""] };
+  /**
+   * `host` is the page around the player. It may have `onView(isResting)`, which hears of each change of the
+   * view, and `onAsk(name)`, which hears that one of its offers was taken up or that the flips have changed.
+   */
+  constructor(parent, host = {}) {
+    this.host = host;
+    this.run = null;
     this.step = 0;
     this.playing = false;
+    this.presenting = false;
     this.guessing = false; // whether each verdict is held back
     this.asking = false; // whether this step's verdict is being held back now
     this.timer = 0;
+    this.listeners = new AbortController();
+
+    this.byHand = new ByHand(this);
+    this.header = new Header(this);
     this.controls = new Controls(this);
-    this.headline = element("dl", { class: "fe-headline" });
-    this.sentence = element("p", { class: "fe-sentence", role: "status" });
-    this.aside = element("aside", { class: "fe-aside", "aria-label": "About this run", tabindex: 0 });
-    this.charts = new ChartGroup(element("div", { class: "fe-main" }, this.aside), (point, figure) =>
-      this.pick(point, figure),
+    this.story = new Story(this);
+    this.follow = new Follow(this);
+    this.hands = new HandsPicture("hands", (samples) => this.follow.open(samples));
+    this.rowDistances = new DistancePicture("rows");
+    this.columnDistances = new DistancePicture("columns");
+    this.charts = new ChartGroup(element("div", { class: "fe-main" }), (place, figure) =>
+      this.pick(place, figure),
     );
     this.details = new Details(this);
-    const top = element("div", { class: "fe-top" }, this.controls.node, this.sentence);
-    this.node = element(
-      "div",
-      { class: "fe fe-player" },
-      this.headline,
-      top,
-      this.charts.node,
-      this.details.node,
-    );
+    this.keys = new Keys(this, this.listeners.signal);
+
+    const { header, story, controls, charts } = this;
+    const screen = [header.node, story.headline, controls.node, story.node, charts.node, story.notesBox];
+    this.screen = element("div", { class: "fe-screen" }, ...screen);
+    this.node = element("div", { class: "fe fe-player" }, this.screen, this.details.node, this.follow.node);
     parent.append(this.node);
-    this.listeners = new AbortController();
-    document.addEventListener("keydown", (event) => this.controls.onKey(event), {
-      signal: this.listeners.signal,
-    });
   }
 
   get last() {
-    return this.run.sentences.length - 1;
+    return this.run.steps.length - 1;
+  }
+
+  /** Show a run as a link or the page describes it. What `view` leaves out is off. */
+  open(run, view) {
+    this.presenting = Boolean(view.presenting);
+    this.guessing = this.presenting && Boolean(view.guessing) && !run.byHand;
+    this.byHand.open(view.flips ?? null, Boolean(view.showTest));
+    this.load(run, view.step);
   }
 
   load(run, step) {
     this.stop();
+    this.follow.close();
     this.run = run;
-    this.node.dataset.layout = run.layout;
-    const figure = ([label, value, detail]) =>
-      element(
-        "div",
-        {},
-        element("dt", {}, label),
-        element("dd", {}, element("b", {}, value), element("small", {}, detail)),
-      );
-    this.headline.replaceChildren(...run.headline.map(figure));
-    const notes = run.explanations.map((text) => element("p", { class: "fe-explanation" }, text));
-    this.aside.replaceChildren(...(notes.length ? notes : [element("p", {}, run.guide)]));
     this.step = clamp(step, 0, this.last);
     this.asking = false;
-    this.charts.load(run.charts, run.caption);
-    this.details.load(run.tabs);
+    this.node.dataset.layout = run.layout;
+    this.node.dataset.byHand = Boolean(run.byHand);
+    this.byHand.load(run);
+    this.story.load(run);
+    this.restyle();
+    this.charts.node.append(this.hands.node, this.rowDistances.node, this.columnDistances.node);
+  }
+
+  /** Draw everything again in the current theme and size of type. The step and a held verdict stay. */
+  restyle() {
+    this.node.dataset.presenting = this.presenting;
+    this.node.dataset.guessing = this.guessing;
+    document.documentElement.toggleAttribute("data-fe-presenting", this.presenting);
+    this.header.update();
+    this.charts.load(this.run.charts, this.run.caption);
+    this.details.load(this.run.tabs);
     this.render();
   }
 
   moment() {
-    return { settled: this.step - Number(this.asking), trial: this.step, hideFuture: this.guessing };
+    return { settled: this.asking ? this.step - 1 : this.step, trial: this.step };
+  }
+
+  /** While a verdict is held back, the view is that of the step before, so that a reload tells nothing. */
+  view() {
+    const { presenting, guessing, byHand } = this;
+    return {
+      step: this.moment().settled,
+      presenting,
+      guessing,
+      flips: byHand.flips,
+      showTest: byHand.showTest,
+    };
   }
 
   render() {
-    const { run, step, asking } = this;
-    this.node.dataset.step = step;
-    this.node.dataset.guessing = this.guessing;
-    this.sentence.textContent = (asking ? run.questions : run.sentences)[step];
-    this.sentence.dataset.verdict = asking ? "asking" : run.verdicts[step];
+    const moment = this.moment();
+    const { verdict, hands, rowDistances, columnDistances } = this.run.steps[this.step];
+    this.node.dataset.step = this.step;
     this.controls.update();
-    this.charts.show(this.moment());
-    this.details.show(this.moment());
+    this.byHand.update();
+    this.story.show(moment);
+    if (this.asking) this.hands.holdBack();
+    else this.hands.show(hands);
+    const isKept = verdict === "accepted" && !this.asking;
+    this.rowDistances.show(rowDistances, isKept);
+    this.columnDistances.show(columnDistances, isKept);
+    this.charts.show(moment);
+    this.details.show(moment);
+  }
+
+  tellHost() {
+    this.host.onView?.(!this.playing);
+  }
+
+  ask(name) {
+    this.pause();
+    this.host.onAsk?.(name);
+  }
+
+  setPresenting(on) {
+    this.presenting = on;
+    this.setGuessing(on && this.guessing);
+  }
+
+  setGuessing(on) {
+    this.stop();
+    this.guessing = on;
+    this.asking = on && this.asking;
+    this.restyle();
+    this.tellHost();
   }
 
   go(step, asking = false) {
@@ -79,7 +138,7 @@ class Player {
     this.asking = asking;
     if (asking || this.step === this.last) this.stop();
     this.render();
-    this.hooks.onStep?.(this.moment().settled, !this.playing);
+    this.tellHost();
   }
 
   jump(step) {
@@ -102,15 +161,16 @@ class Player {
   }
 
   nextAccepted() {
-    const found = this.run.verdicts.indexOf("accepted", this.step + 1);
+    const found = this.run.steps.findIndex(
+      (step, number) => number > this.step && step.verdict === "accepted",
+    );
     return found < 0 ? undefined : found;
   }
 
   play() {
     this.stop();
     this.playing = true;
-    // Time for the class to read a verdict before the next question.
-    const delay = (this.guessing ? 4000 : 1000) / Number(this.controls.speed.value);
+    const delay = (this.guessing ? GUESSED_STEP_MS : STEP_MS) / Number(this.controls.speed.value);
     this.timer = window.setInterval(() => this.advance(), delay);
   }
 
@@ -119,17 +179,26 @@ class Player {
     this.playing = false;
   }
 
+  pause() {
+    if (this.playing) this.jump(this.step);
+  }
+
   toggle() {
-    if (this.playing) return this.jump(this.step);
+    if (this.playing) return this.pause();
     const finished = this.step === this.last && !this.asking;
     this.play();
     if (finished) this.go(0);
     else this.advance();
   }
 
-  pick(point, figure) {
-    if (figure.byStep) this.jump(point.x);
-    else if (figure.key === "c") this.hooks.onCell?.(point.y, point.x - 1);
+  pick(place, figure) {
+    if (figure.byStep) this.jump(place.x);
+    else if (figure.key === "c" && this.run.byHand) this.pickCell(place.y, place.x - 1);
+  }
+
+  pickCell(row, column) {
+    // A chart that is zoomed out has room around its cells.
+    if (row in this.run.classes && column in this.run.byHand.nets) this.byHand.flip(row, column);
   }
 
   destroy() {
@@ -137,6 +206,7 @@ class Player {
     this.listeners.abort();
     this.charts.load([]);
     this.details.charts.load([]);
+    document.documentElement.removeAttribute("data-fe-presenting");
     this.node.remove();
   }
 }

@@ -1,0 +1,152 @@
+"""Why a step gained or lost: the validation rows that its change puts right, and those that it puts wrong.
+
+"Before" is the code as the step found it. "After" is with the step's change, whether or not that was kept.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from flipecoc.core.decoders import DECODERS, Decoding
+from flipecoc.core.support.types import Array
+from flipecoc.core.trace import Step
+from flipecoc.experiments.run import Run
+
+
+class Decoded(NamedTuple):
+    """Some validation rows under one code."""
+
+    costs: Array  # (classes, rows)
+    winners: Array
+    tied: Array
+    #: 1/t where the true class is one of t nearest, else 0: what a row would earn if ties were shared.
+    credit: Array
+
+    @classmethod
+    def from_costs(cls, costs: Array, y: Array) -> "Decoded":
+        nearest = costs == costs.min(axis=0)
+        n_nearest = nearest.sum(axis=0)
+        truth_is_nearest = nearest[y, np.arange(len(y))]
+        return cls(costs, nearest.argmax(axis=0), n_nearest > 1, truth_is_nearest / n_nearest)
+
+    def take(self, places: Array) -> "Decoded":
+        return Decoded(self.costs[:, places], self.winners[places], self.tied[places], self.credit[places])
+
+
+@dataclass(frozen=True)
+class Turned:
+    """The rows that a change turns one way: those that it fixes, or those that it breaks."""
+
+    rows: Array  # their numbers among the validation rows
+    y: Array
+    #: The wrong class that a fixed row comes from, or that a broken row goes to.
+    rivals: Array
+    before: Decoded
+    after: Decoded
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def classes(self) -> list[tuple[int, int]]:
+        """(class, number of rows) for each true class among them, the largest first."""
+        counts = np.bincount(self.y)
+        order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        return list(zip(order.tolist(), counts[order].tolist(), strict=True))
+
+
+@dataclass(frozen=True)
+class Cause:
+    step: Step
+    fixed: Turned
+    broken: Turned
+    #: For each class, the number of its rows to which the changed codeword comes nearer.
+    nearer: Array
+    #: Whether it comes nearer to just those rows on which the net says what the cell moves towards,
+    #: and goes further from all others. Hamming decoding always works so.
+    follows_net: bool
+    #: Validation accuracy with each tie's credit shared among the tied classes.
+    shared_before: float
+    shared_after: float
+
+
+def shared_accuracy(decoding: Decoding, y: Array) -> float:
+    """The accuracy if a tie among t classes counted as 1/t right, so that their order played no part."""
+    return float(Decoded.from_costs(decoding.costs, y).credit.mean())
+
+
+def shared_test_accuracy(run: Run, step: int) -> float:
+    return shared_accuracy(run.decoding(run.trained.test_outputs, step), run.trained.test_y)
+
+
+class _Tracker:
+    """Decodes the validation rows as the steps of a run change its code."""
+
+    def __init__(self, run: Run, first_step: int) -> None:
+        self.outputs = run.trained.validation.outputs
+        self.y = run.trained.validation.y
+        self.separable = DECODERS[run.settings.decoder].separable
+        self.decoding = run.decoding(self.outputs, first_step)
+        self.lowest_costs = self.decoding.costs.min(axis=0)
+        self.shared = shared_accuracy(self.decoding, self.y)
+
+    def take(self, step: Step) -> Cause:
+        """Explain the step, and move on to the code that it leaves."""
+        own_before = self.decoding.costs[step.row].copy()
+        rows, costs_before = self._make_change(step, own_before)
+        own_after = self.decoding.costs[step.row]
+        y = self.y[rows]
+        before = Decoded.from_costs(costs_before, y)
+        after = Decoded.from_costs(self.decoding.costs[:, rows], y)
+
+        def turned(which: Array, wrong: Decoded) -> Turned:
+            places = np.flatnonzero(which)
+            rivals = wrong.winners[places]
+            return Turned(rows[places], y[places], rivals, before.take(places), after.take(places))
+
+        was_right = before.winners == y
+        is_right = after.winners == y
+        nearer = own_after < own_before
+        further = own_after > own_before
+        net_agrees = (self.outputs[:, step.column] >= 0) == (step.new > step.old)
+        shared_gain = float(after.credit.sum() - before.credit.sum()) / len(self.y)
+        cause = Cause(
+            step,
+            fixed=turned(is_right & ~was_right, wrong=before),
+            broken=turned(was_right & ~is_right, wrong=after),
+            nearer=np.bincount(self.y[nearer], minlength=len(before.costs)),
+            follows_net=np.array_equal(nearer, net_agrees) and np.array_equal(further, ~net_agrees),
+            shared_before=self.shared,
+            shared_after=self.shared + shared_gain,
+        )
+        if step.accepted:
+            self.lowest_costs[rows] = after.costs.min(axis=0)
+            self.shared = cause.shared_after
+        else:
+            self.decoding.change(step.row, step.column, step.old)
+        return cause
+
+    def _make_change(self, step: Step, own_before: Array) -> tuple[Array, Array]:
+        """Change the cell. Returns the rows whose nearest classes may change, and their costs before."""
+        if not self.separable:
+            costs_before = self.decoding.costs.copy()
+            self.decoding.change(step.row, step.column, step.new)
+            return np.arange(len(self.y)), costs_before
+        # Only one class's cost moves, so a row is touched only if that class was or becomes a nearest one.
+        self.decoding.change(step.row, step.column, step.new)
+        own_after = self.decoding.costs[step.row]
+        rows = np.flatnonzero(np.minimum(own_before, own_after) <= self.lowest_costs)
+        costs_before = self.decoding.costs[:, rows]
+        costs_before[step.row] = own_before[rows]
+        return rows, costs_before
+
+
+def causes(run: Run) -> Iterator[Cause]:
+    """One for each step, in order."""
+    return map(_Tracker(run, first_step=0).take, run.trace.steps)
+
+
+def cause_of(run: Run, number: int) -> Cause:
+    """For one step, counted from 1."""
+    return _Tracker(run, first_step=number - 1).take(run.trace.steps[number - 1])

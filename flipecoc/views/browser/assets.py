@@ -1,0 +1,29 @@
+"""The files that run in the browser."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+WEB = Path(__file__).parent / "web"
+
+
+def _joined(pattern: str) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob(pattern)))
+
+
+@cache
+def script() -> str:
+    """The browser code, as the body of one module."""
+    return _joined("*.js")
+
+
+@cache
+def style() -> str:
+    return _joined("*.css")
+
+
+def plotly_js() -> Path:
+    """The copy of plotly.js that the Python package ships."""
+    spec = find_spec("plotly")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"

@@ -1,0 +1,213 @@
+"""The small pictures of one step: the rows that change hands, and the distances that move.
+
+They differ in their labels from step to step, so each is a value of its own. The player draws it as it is,
+and `to_chart` makes it a chart for print.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from flipecoc.core import distances
+from flipecoc.core.support.types import Array
+from flipecoc.experiments.insight.causes import Cause, Turned
+from flipecoc.experiments.insight.distance_changes import ColumnChange, RowChange
+from flipecoc.experiments.run import Run
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Axis, Bars, Chart, Layer, Outline, Series
+from flipecoc.views.text.words import count, quoted
+
+#: A picture of distances has room for this many lines. Of more, it shows the nearest.
+MOST_LINES = 9
+MOST_TRANSFERS = 5
+#: Distances up to this are drawn on an axis that starts at 0.
+SHORT_AXIS = 12
+
+
+class DistancePicture(NamedTuple):
+    """A line for each of some distances, from its value before the step to its value with the change."""
+
+    title: str
+    names: list[str]
+    before: list[float]
+    after: list[float]
+    limits: tuple[float, float]
+    note: str
+    #: How many distances shrink and how many grow, whether or not there is room for their lines.
+    nearer: int = 0
+    further: int = 0
+
+    def to_chart(self, key: str) -> Chart:
+        before = np.array(self.before)
+        after = np.array(self.after)
+        places = np.arange(len(self.names))
+        pen_lifts = np.full(len(places), np.nan)
+        xs = np.column_stack([before, after, pen_lifts]).ravel()
+        ys = np.column_stack([places, places, pen_lifts]).ravel()
+        layers: list[Layer] = [
+            Outline("", [(xs, ys)], palette.MOVEMENT),
+            Series("before", before, places, palette.BEFORE),
+        ]
+        for name, moved, style in (
+            (f"{self.nearer} nearer", after < before, palette.NEARER),
+            (f"{self.further} further", after > before, palette.FURTHER),
+        ):
+            if self.nearer or self.further:
+                layers.append(Series(name, after[moved], places[moved], style))
+        x = Axis("Hamming distance", (self.limits[0] - 0.5, self.limits[1] + 0.5), whole=True)
+        return Chart(key, self.title, x, Axis.of("", self.names or [""], down=True), layers, self.note)
+
+
+def _limits(before: Array, after: Array, longest: int) -> tuple[float, float]:
+    """Where it can, the axis stays the same from step to step. On a long one, a move of 1 would not show."""
+    if longest <= SHORT_AXIS or not len(before):
+        return 0, longest
+    lowest = min(before.min(), after.min())
+    highest = max(before.max(), after.max())
+    return max(0, int(lowest) - 1), min(longest, int(highest) + 2)
+
+
+def _nearest(closeness: Array, own: int) -> Array:
+    """The others, in their own order; of too many, the nearest."""
+    others = np.delete(np.arange(len(closeness)), own)
+    by_closeness = np.argsort(closeness[others], kind="stable")
+    return np.sort(others[by_closeness[:MOST_LINES]])
+
+
+def _moving(
+    title: str, names: Sequence[str], change: RowChange | ColumnChange, shown: Array, longest: int, note: str
+) -> DistancePicture:
+    before = change.before[shown]
+    after = change.after[shown]
+    if len(shown) < len(names) - 1:
+        note = f"Nearest {len(shown)} shown. {note}".strip()
+    return DistancePicture(
+        title,
+        [names[other] for other in shown],
+        before.tolist(),
+        after.tolist(),
+        _limits(before, after, longest),
+        note,
+        nearer=int(np.count_nonzero(change.after < change.before)),
+        further=int(np.count_nonzero(change.after > change.before)),
+    )
+
+
+def row_picture(run: Run, row: int, change: RowChange) -> DistancePicture:
+    classes = run.dataset.classes
+    shown = _nearest(np.minimum(change.before, change.after), row)
+    if change.minimum_before == change.minimum_after:
+        note = f"C's minimum stays {change.minimum_before:g}."
+    else:
+        note = f"C's minimum: {change.minimum_before:g} → {change.minimum_after:g}."
+    title = f"Row distances from {quoted(classes[row])}"
+    return _moving(title, classes, change, shown, run.trace.initial_code.shape[1], note)
+
+
+def _twins(split: Array, column: int) -> list[int]:
+    """The other nets, counted from 1, whose columns split the classes as this one does."""
+    return [other + 1 for other in np.flatnonzero(split == 0).tolist() if other != column]
+
+
+def column_picture(run: Run, column: int, change: ColumnChange) -> DistancePicture:
+    n_classes, n_columns = run.trace.initial_code.shape
+    shown = _nearest(np.minimum(change.split_before, change.split_after), column)
+    twins_before = _twins(change.split_before, column)
+    twins_after = _twins(change.split_after, column)
+    if twins_after:
+        note = f"Same split as net {twins_after[0]}."
+    elif twins_before:
+        note = f"Parts from its twin, net {twins_before[0]}."
+    elif len(shown) == n_columns - 1:
+        note = f"0 or {n_classes} would be the same split."
+    else:
+        note = ""
+    nets = [f"net {other + 1}" for other in range(n_columns)]
+    return _moving(f"Column distances from net {column + 1}", nets, change, shown, n_classes, note)
+
+
+def _closest_pairs(closeness: Array) -> tuple[Array, Array]:
+    first, second = np.triu_indices(len(closeness), 1)
+    closest = np.argsort(closeness[first, second], kind="stable")[:MOST_LINES]
+    return first[closest], second[closest]
+
+
+def _at_rest(title: str, names: list[str], values: Array, longest: int, note: str) -> DistancePicture:
+    return DistancePicture(
+        title, names, values.tolist(), values.tolist(), _limits(values, values, longest), note
+    )
+
+
+def starting_rows(run: Run) -> DistancePicture:
+    """Before any step: the pairs of codewords that lie closest."""
+    code = run.trace.initial_code
+    classes = run.dataset.classes
+    between = distances.row_distances(code)
+    first, second = _closest_pairs(between)
+    names = [f"{classes[one]} – {classes[other]}" for one, other in zip(first, second, strict=True)]
+    note = "In how many places two codewords differ. Far apart, they survive more wrong nets."
+    return _at_rest("Row distances: the closest pairs", names, between[first, second], code.shape[1], note)
+
+
+def starting_columns(run: Run) -> DistancePicture:
+    """Before any step: the pairs of columns that are most nearly the same split."""
+    code = run.trace.initial_code
+    first, second = _closest_pairs(distances.split_distances(code))
+    names = [f"nets {one + 1} – {other + 1}" for one, other in zip(first, second, strict=True)]
+    values = distances.column_distances(code)[first, second]
+    note = f"In how many places two columns differ. At 0 or {len(code)}, they split the classes alike."
+    return _at_rest("Column distances: the most alike", names, values, len(code), note)
+
+
+class Transfer(NamedTuple):
+    """The rows of one class that a change fixes, or those that it breaks."""
+
+    fixed: bool
+    #: Like "sky → window": what the rows are called before, and with the change.
+    label: str
+    owner: str
+    #: Their places in the `Turned` that they are from.
+    places: Array
+    #: How many of them end in a tie, which the order of the classes then decides.
+    n_tied: int
+
+
+def _transfer(classes: Sequence[str], turned: Turned, owner: int, *, fixed: bool) -> Transfer:
+    places = np.flatnonzero(turned.y == owner)
+    rivals = set(turned.rivals[places].tolist())
+    rival = classes[rivals.pop()] if len(rivals) == 1 else count(len(rivals), "class")
+    label = f"{rival} → {classes[owner]}" if fixed else f"{classes[owner]} → {rival}"
+    return Transfer(fixed, label, classes[owner], places, int(turned.after.tied[places].sum()))
+
+
+class HandsPicture(NamedTuple):
+    """The validation rows that change hands: the largest groups, fixed ones first."""
+
+    title: str
+    transfers: list[Transfer]
+    note: str
+
+    def to_chart(self, key: str) -> Chart:
+        names = [f"{each.label}: {len(each.places):,}" for each in self.transfers]
+        fixed = [len(each.places) if each.fixed else 0 for each in self.transfers]
+        broken = [0 if each.fixed else -len(each.places) for each in self.transfers]
+        reach = max([1, *fixed, *np.abs(broken)]) + 0.5
+        x = Axis("Rows broken (−) and fixed (+)", (-reach, reach), whole=True)
+        y = Axis.of("", names or ["none"], down=True)
+        layers = [Bars(fixed, palette.ACCEPTED), Bars(broken, palette.REJECTED)] if names else []
+        return Chart(key, self.title, x, y, layers, self.note)
+
+
+def hands_picture(run: Run, cause: Cause) -> HandsPicture:
+    groups = [(n_rows, True, owner) for owner, n_rows in cause.fixed.classes()]
+    groups += [(n_rows, False, owner) for owner, n_rows in cause.broken.classes()]
+    groups.sort(key=lambda group: -group[0])
+    transfers = []
+    for _, fixed, owner in groups[:MOST_TRANSFERS]:
+        turned = cause.fixed if fixed else cause.broken
+        transfers.append(_transfer(run.dataset.classes, turned, owner, fixed=fixed))
+    transfers.sort(key=lambda transfer: not transfer.fixed)
+    left_out = sum(n_rows for n_rows, _, _ in groups[MOST_TRANSFERS:])
+    title = f"{count(len(cause.fixed), 'row')} fixed, {len(cause.broken):,} broken"
+    return HandsPicture(title, transfers, f"And {count(left_out, 'more row')}." if left_out else "")

@@ -1,0 +1,74 @@
+"""The figures above the player: those that follow the step, and the one for the whole run."""
+
+from typing import NamedTuple
+
+from flipecoc.experiments.insight.causes import shared_test_accuracy
+from flipecoc.experiments.run import Run, Score
+from flipecoc.views.text.notes import gain_is_luck
+from flipecoc.views.text.words import count, percent, points, signed
+
+
+class Statistic(NamedTuple):
+    """A figure in large type, with a label above it and a detail beside it."""
+
+    label: str
+    value: str
+    detail: str = ""
+
+
+def _accuracy(label: str, now: float, start: float, step: int) -> Statistic:
+    return Statistic(label, percent(now), f"from {percent(start)}" if step else "at the start")
+
+
+def whole_run(run: Run) -> list[Statistic]:
+    """What the search achieved, for the command line."""
+    standard = run.standard
+    flipped = run.flipped
+    test_gain = points(flipped.test - standard.test)
+    validation_gain = points(flipped.validation - standard.validation)
+    label = "Standard ECOC"
+    if run.settings.decoder != "hamming":
+        label = f"Standard, {run.settings.decoder.replace('_', ' ')} decoder"
+    ties = f"{standard.tied_test_rows:,} → {flipped.tied_test_rows:,}"
+    return [
+        Statistic(label, percent(standard.test), f"test; validation {percent(standard.validation)}"),
+        Statistic("Flipped", percent(flipped.test), f"test; validation {percent(flipped.validation)}"),
+        Statistic("Gain", test_gain, f"test; validation {validation_gain}"),
+        Statistic("Flips accepted", f"{run.trace.n_accepted:,} of {len(run.trace):,}", "proposals"),
+        Statistic("Tied rows", ties, f"of {count(len(run.trained.split.test), 'test row')}"),
+    ]
+
+
+def so_far(run: Run, *, with_test: bool = True) -> list[list[Statistic]]:
+    """For each step from 0: how the climb stands after its verdict."""
+    every_step = []
+    n_accepted = 0
+    for number in range(len(run.trace) + 1):
+        if number and run.trace.steps[number - 1].accepted:
+            n_accepted += 1
+        validation = _accuracy(
+            "Validation (judges flips)", run.validation_curve[number], run.standard.validation, number
+        )
+        test = Statistic("Test (only reported)", "hidden")
+        if with_test:
+            test = _accuracy(test.label, run.test_curve[number], run.standard.test, number)
+        accepted = Statistic("Flips accepted", f"{n_accepted:,}", f"of {number:,} tried")
+        every_step.append([validation, test, accepted])
+    return every_step
+
+
+def ending(run: Run) -> Statistic:
+    """What the whole search comes to on the test rows."""
+    detail = f"{percent(run.standard.test)} → {percent(run.flipped.test)}"
+    label = f"Test gain after {count(len(run.trace), 'step')}"
+    if gain_is_luck(run):
+        shared_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
+        label += f" (ties shared: {signed(100 * shared_gain)})"
+    return Statistic(label, points(run.flipped.test - run.standard.test), detail)
+
+
+def to_beat(algorithm: Run, *, with_test: bool) -> Statistic:
+    """For flips made by hand: where the search ends."""
+    score: Score = algorithm.flipped
+    test = percent(score.test) if with_test else "hidden"
+    return Statistic("The algorithm reaches", percent(score.validation), f"validation; test {test}")

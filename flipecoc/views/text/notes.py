@@ -1,0 +1,145 @@
+"""Notes on a run that might look wrong, or better than it is. Each shows at the steps where it holds."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from flipecoc.core import distances
+from flipecoc.experiments.insight.causes import shared_test_accuracy
+from flipecoc.experiments.run import Run
+from flipecoc.views.text.sentences import n_weak_cells, uses_code
+from flipecoc.views.text.why import is_luck_of_order
+from flipecoc.views.text.words import count, percent, points, quoted
+
+#: A run that is no more than this above always guessing the largest class is near it.
+NEAR_GUESSING = 0.05
+#: An accuracy that differs by this much when ties are shared is given both ways.
+MUCH_FROM_TIES = 0.04
+MOST_LOST_NAMED = 2
+
+
+class Note(NamedTuple):
+    text: str
+    first_step: int
+    last_step: int
+
+    def shows_at(self, step: int) -> bool:
+        return self.first_step <= step <= self.last_step
+
+
+def nothing_to_flip(run: Run) -> bool:
+    """Whether the climb is empty although it searched."""
+    searched = run.settings.search != "none" and uses_code(run)
+    return searched and len(run.trace) == 0
+
+
+def _at_the_end(run: Run, text: str) -> Note:
+    return Note(text, len(run.trace), len(run.trace))
+
+
+def _why_empty(run: Run) -> list[Note]:
+    decoder = run.settings.decoder
+    if not uses_code(run):
+        text = (
+            f"The {decoder} decoder ignores C: it is a yardstick, with nothing to flip. It is fitted "
+            "on the validation rows, so only its test accuracy is a fair figure."
+        )
+        return [Note(text, 0, 0)]
+    if nothing_to_flip(run) and n_weak_cells(run) == 0:
+        text = (
+            "No cell has A below 0.5: every net gets every class right at least half the time, "
+            "so there is nothing to flip. That is usual for strong nets; weaker ones give a climb."
+        )
+        return [Note(text, 0, 0)]
+    return []
+
+
+def _lost_classes(run: Run) -> list[Note]:
+    if not uses_code(run):
+        return []
+    merged = distances.merged_rows(run.trace.final_code)
+    if not merged:
+        return []
+    names = [quoted(name) for name in run.dataset.classes]
+    facts = [
+        f"{names[lost]} is lost: the flips gave it the codeword of {names[kept]}, which wins every tie, "
+        "so it is never predicted."
+        for lost, kept in merged[:MOST_LOST_NAMED]
+    ]
+    if len(merged) > MOST_LOST_NAMED:
+        facts.append(f"That goes for {count(len(merged) - MOST_LOST_NAMED, 'more class')} too.")
+    facts.append("A flip is judged on all rows together, and can give up a whole class.")
+    # All of that holds from the last change to any of these codewords.
+    involved = set(np.ravel(merged).tolist())
+    changes = [number for number, step in run.trace.changes() if step.row in involved]
+    return [Note(" ".join(facts), max(changes, default=0), len(run.trace))]
+
+
+def _overfitting(run: Run) -> list[Note]:
+    test_gain = run.flipped.test - run.standard.test
+    gain = run.flipped.validation - run.standard.validation
+    if not test_gain < 0 <= gain:
+        return []
+    split = run.trained.split
+    went = f"rose ({points(gain)})" if gain else "stayed level"
+    text = (
+        f"Test accuracy fell ({points(test_gain)}) while validation accuracy {went}. The flips were chosen "
+        f"to suit {count(len(split.validation), 'validation row')}, chance included, which is overfitting; "
+        f"and {count(len(split.test), 'test row')} give a noisy figure too."
+    )
+    return [_at_the_end(run, text)]
+
+
+def gain_is_luck(run: Run) -> bool:
+    """Whether most of the whole run's gain on the test rows is gone once ties are shared."""
+    gain = run.flipped.test - run.standard.test
+    shared_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
+    return gain > 0 and is_luck_of_order(gain, shared_gain)
+
+
+def _ties(run: Run) -> list[Note]:
+    start = shared_test_accuracy(run, 0)
+    end = shared_test_accuracy(run, len(run.trace))
+    difference = max(abs(start - run.standard.test), abs(end - run.flipped.test))
+    if gain_is_luck(run):
+        opening = "Most of the gain is luck: a tie goes to the class that is listed first."
+    elif difference >= MUCH_FROM_TIES:
+        opening = "Ties matter here, and each goes to the class that is listed first."
+    else:
+        return []
+    if run.trace.n_accepted:
+        figures = f"goes from {percent(start)} to {percent(end)} ({points(end - start)})"
+    else:
+        figures = f"is {percent(start)}"
+    return [_at_the_end(run, f"{opening} With each tie's credit shared, test accuracy {figures}.")]
+
+
+def _largest_class(run: Run, *, with_test: bool) -> list[Note]:
+    """The largest class is that of the training rows, as a real guesser would have to choose it."""
+    largest = np.bincount(run.dataset.y[run.trained.split.train]).argmax()
+    if with_test:
+        part, y, curve = "test", run.trained.test_y, run.test_curve
+    else:
+        part, y, curve = "validation", run.trained.validation.y, run.validation_curve
+    guessing = float(np.mean(y == largest))
+    text = (
+        f"Always guessing the largest class, {quoted(run.dataset.classes[largest])}, gets "
+        f"{percent(guessing)} of the {part} rows right, so this code does little or no better."
+    )
+    # One note for each unbroken stretch of steps at which the run is near that.
+    near = curve <= guessing + NEAR_GUESSING
+    edges = np.flatnonzero(np.diff(near, prepend=False, append=False)).tolist()
+    return [Note(text, first, stop - 1) for first, stop in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def notes(run: Run, *, with_test: bool = True) -> list[Note]:
+    """Without `with_test`, none of them tells anything of the test rows."""
+    found = [*_why_empty(run), *_lost_classes(run)]
+    if with_test:
+        found += [*_overfitting(run), *_ties(run)]
+    return found + _largest_class(run, with_test=with_test)
+
+
+def closing_notes(run: Run, *, with_test: bool = True) -> list[str]:
+    """The notes that hold for the run's final code."""
+    return [note.text for note in notes(run, with_test=with_test) if note.shows_at(len(run.trace))]

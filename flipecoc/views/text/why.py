@@ -1,0 +1,229 @@
+"""Why a step gained or lost, in words: the one or two facts that decide it.
+
+An explanation says what the net does, who therefore wins and loses rows, and what ties had to do with it.
+"""
+
+import numpy as np
+
+from flipecoc.core.trace import Reason
+from flipecoc.experiments.insight.causes import Cause, Turned
+from flipecoc.experiments.insight.distance_changes import RowChange
+from flipecoc.experiments.run import Run
+from flipecoc.views.text.words import cell_value, count, quoted, two_percents
+
+#: The classes that a sentence names before it speaks of "other classes".
+MOST_NAMED = 2
+#: A net that says one thing for a share of a class within these limits splits that class.
+SPLITTING = (1 / 3, 2 / 3)
+#: A gain is luck of row order if less than this share of it is left when ties are shared.
+LUCK_SHARE = 0.5
+#: Luck that comes to less accuracy than this is not worth a word.
+LEAST_LUCK = 0.01
+
+
+def is_luck_of_order(gain: float, shared_gain: float) -> bool:
+    """Whether, once each tie's credit is shared, most of a gain is gone, or all of a loss."""
+    if abs(gain - shared_gain) < LEAST_LUCK:
+        return False
+    if gain > 0:
+        return shared_gain < LUCK_SHARE * gain
+    return gain < 0 <= round(shared_gain, 9)
+
+
+def _share(part: int, whole: int) -> str:
+    """Never "100%" for nearly all, nor "0%" for a few."""
+    if part == whole:
+        return "all"
+    if part == 0:
+        return "none"
+    return f"{min(max(round(100 * part / whole), 1), 99)}%"
+
+
+def _joined(parts: list[str]) -> str:
+    if len(parts) == 1:
+        return parts[0]
+    return f"{', '.join(parts[:-1])} and {parts[-1]}"
+
+
+class _Explanation:
+    def __init__(self, run: Run, cause: Cause, distances: RowChange) -> None:
+        self.run = run
+        self.cause = cause
+        self.distances = distances
+        self.step = cause.step
+        self.sizes = run.trained.validation.class_sizes
+        self.says_plus = run.trained.validation.positive_counts[:, self.step.column].astype(int)
+        self.net = f"Net {self.step.column + 1}"
+        self.mover = self.name(self.step.row)
+        self.change = "flip" if self.step.new == -self.step.old else "change"
+        #: The sign that the cell moves towards.
+        self.towards = 1 if self.step.new > self.step.old else -1
+        #: The side with more rows is the one to explain.
+        self.gains = len(cause.fixed) > len(cause.broken) or not len(cause.broken)
+        self.deciding = cause.fixed if self.gains else cause.broken
+
+    def name(self, row: int) -> str:
+        return quoted(self.run.dataset.classes[row])
+
+    def rows_saying(self, sign: int, row: int) -> int:
+        """The rows of a class on which the net gives this sign."""
+        return int(self.says_plus[row] if sign > 0 else self.sizes[row] - self.says_plus[row])
+
+    def what_the_net_does(self) -> str:
+        if self.says_plus.sum() in (0, self.sizes.sum()):
+            return self._constant_net()
+        owner = self.step.row
+        if len(self.deciding):
+            owner, _ = self.deciding.classes()[0]
+        if not self.sizes[owner]:
+            return ""
+        if not self.cause.follows_net:
+            return self._by_the_decoder(owner)
+        if owner == self.step.row:
+            return self._on_its_own_class()
+        return self._on_another_class(owner)
+
+    def _constant_net(self) -> str:
+        says = 1 if self.says_plus.any() else -1
+        fact = f"{self.net} says {cell_value(says)} for every row"
+        if not self.cause.follows_net:
+            return f"{fact}, so its sign tells no classes apart."
+        way = "nearer to" if says == self.towards else "further from"
+        return f"{fact}, so the {self.change} moves {self.mover} {way} every row, not only its own."
+
+    def _by_the_decoder(self, owner: int) -> str:
+        decoder = self.run.settings.decoder.replace("_", " ")
+        share = _share(self.cause.nearer[owner], self.sizes[owner])
+        rows = "its own rows" if owner == self.step.row else f"the rows of {self.name(owner)}"
+        return (
+            f"Under the {decoder} decoder, the {self.change} brings {self.mover} nearer to {share} of {rows}."
+        )
+
+    def _on_its_own_class(self) -> str:
+        sign = self.towards if self.gains else -self.towards
+        saying = self.rows_saying(sign, self.step.row)
+        size = self.sizes[self.step.row]
+        fact = f"says {cell_value(sign)} for {_share(saying, size)} of"
+        way = "nearer to" if self.gains else "away from"
+        if SPLITTING[0] <= saying / size <= SPLITTING[1]:
+            opening = f"{self.net} splits {self.mover}: it {fact} its rows"
+        else:
+            opening = f"{self.net} {fact} {self.mover}"
+        return f"{opening}, and the {self.change} moves that codeword {way} those rows."
+
+    def _on_another_class(self, owner: int) -> str:
+        sign = -self.towards if self.gains else self.towards
+        share = _share(self.rows_saying(sign, owner), self.sizes[owner])
+        way = "away from" if self.gains else "nearer to"
+        fact = f"{self.net} says {cell_value(sign)} for {share} of {self.name(owner)}"
+        return f"{fact}, so the {self.change} moves {self.mover} {way} those rows."
+
+    def _listed(self, classes: list[tuple[int, int]]) -> str:
+        """Like: 7 rows of “sky”, 3 of “cement” and 2 of other classes."""
+        named = classes if len(classes) == MOST_NAMED + 1 else classes[:MOST_NAMED]
+        parts: list[str] = []
+        for row, n_rows in named:
+            amount = f"{n_rows:,}" if parts else count(n_rows, "row")
+            parts.append(f"{amount} of {self.name(row)}")
+        rest = sum(n_rows for _, n_rows in classes[len(named) :])
+        if rest:
+            parts.append(f"{rest:,} of other classes")
+        return _joined(parts)
+
+    def _deeds(self, turned: Turned, with_own: str, with_others: str) -> list[str]:
+        """What the changed class does with its own rows, and with those of other classes."""
+        classes = turned.classes()
+        own = sum(n_rows for row, n_rows in classes if row == self.step.row)
+        others = [(row, n_rows) for row, n_rows in classes if row != self.step.row]
+        deeds = []
+        if own:
+            deeds.append(f"{with_own} {count(own, 'row')} of its own")
+        if others:
+            deeds.append(f"{with_others} {self._listed(others)}")
+        return deeds
+
+    def _involves_the_mover(self, turned: Turned) -> bool:
+        return bool(np.all((turned.y == self.step.row) | (turned.rivals == self.step.row)))
+
+    def who_wins_and_loses(self) -> str:
+        fixed = self.cause.fixed
+        broken = self.cause.broken
+        if not len(fixed) and not len(broken):
+            return "No row is near enough to another class for this to fix or break it."
+        if self._involves_the_mover(fixed) and self._involves_the_mover(broken):
+            subject = self.mover
+            good = self._deeds(fixed, "wins", "gives back")
+            bad = self._deeds(broken, "loses", "takes")
+        else:
+            # With some decoders every class's cost depends on the whole code.
+            subject = "That"
+            good = [f"fixes {self._listed(fixed.classes())}"] if len(fixed) else []
+            bad = [f"breaks {self._listed(broken.classes())}"] if len(broken) else []
+        sides = [" and ".join(deeds) for deeds in (good, bad) if deeds]
+        return f"{subject} {', but '.join(sides)}."
+
+    def ties(self) -> str:
+        gain = self.step.validation_after - self.step.validation_before
+        if is_luck_of_order(gain, self.cause.shared_after - self.cause.shared_before):
+            before, after = two_percents(self.cause.shared_before, self.cause.shared_after)
+            what = "Most of the gain" if gain > 0 else "The loss"
+            return f"{what} is luck of class order: with ties shared, accuracy goes from {before} to {after}."
+        end_tied = int(self.deciding.after.tied.sum())
+        if end_tied:
+            verb = "won" if self.gains else "lost"
+            rows_are = self._of_the_deciding(end_tied, "is", "are")
+            return f"{rows_are} {verb} on a tie, which goes to the class listed first."
+        were_tied = int(self.deciding.before.tied.sum())
+        if were_tied:
+            verb = "lost" if self.gains else "held"
+            rows_had = self._of_the_deciding(were_tied, "had", "had")
+            return f"{rows_had} been {verb} only on a tie."
+        return ""
+
+    def _of_the_deciding(self, n_rows: int, singular: str, plural: str) -> str:
+        """Like: 3 of the 10 broken rows are."""
+        total = len(self.deciding)
+        kind = "fixed" if self.gains else "broken"
+        verb = singular if n_rows == 1 else plural
+        if total == 1:
+            return f"The {kind} row {verb}"
+        if n_rows == total:
+            return f"The {total:,} {kind} rows {verb}"
+        return f"{n_rows:,} of the {total:,} {kind} rows {verb}"
+
+    def codewords(self) -> str:
+        """The distances are always pictured. They get words where they decide the step, or lose a class."""
+        after = self.distances.after
+        came_nearer = np.flatnonzero(after < self.distances.before)
+        if not len(came_nearer):
+            return ""
+        nearest = came_nearer[after[came_nearer].argmin()]
+        if self.step.reason == Reason.TOO_CLOSE:
+            return (
+                f"{self.mover} would be at distance {after[nearest]:g} from {self.name(nearest)}, and the "
+                f"floor is {self.run.settings.min_distance}."
+            )
+        if after[nearest] == 0:
+            return f"The {self.change} gives {self.mover} the very codeword of {self.name(nearest)}."
+        return ""
+
+    def balance(self) -> str:
+        """Balanced accuracy can go against the count of rows."""
+        if self.run.trace.objective != "balanced accuracy":
+            return ""
+        by_rows = np.sign(len(self.cause.fixed) - len(self.cause.broken))
+        by_classes = np.sign(self.step.objective_after - self.step.objective_before)
+        return (
+            "" if by_rows == by_classes else "In balanced accuracy, a row of a small class counts for more."
+        )
+
+
+def explain(run: Run, cause: Cause, distances: RowChange) -> str:
+    explanation = _Explanation(run, cause, distances)
+    codewords = explanation.codewords()
+    if cause.step.reason == Reason.TOO_CLOSE:
+        return f"{codewords} {explanation.who_wins_and_loses()}"
+    # The last fact is the most telling one that applies.
+    last = codewords or explanation.balance() or explanation.ties()
+    facts = [explanation.what_the_net_does(), explanation.who_wins_and_loses(), last]
+    return " ".join(fact for fact in facts if fact)

@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from sklearn.dummy import DummyClassifier
+
+from flipecoc.experiments.catalogue import built_in
+from flipecoc.experiments.run import run
+from flipecoc.ui.widgets.sidebar import PRESETS
+from flipecoc.views.text import headline
+from flipecoc.views.text.notes import closing_notes, notes
+from tests.brute_force import decoded
+from tests.helpers import run_with
+from tests.oracles import decode
+
+
+def accuracy_on_test_rows(finished, step):
+    predictions = decode(finished.trace.code_at(step), finished.trained.test_outputs)
+    return np.mean(predictions == finished.trained.test_y)
+
+
+def test_the_default_run_ends_with_its_accuracy_when_ties_are_shared(default_run):
+    trained = default_run.trained
+    end = decoded(default_run, default_run.trace.final_code, trained.test_outputs, trained.test_y)
+    (note,) = notes(default_run)
+    assert note.first_step == len(default_run.trace)
+    assert f"to {end.shared_accuracy:.1%}" in note.text and "luck" not in note.text
+
+
+def test_a_run_with_few_ties_needs_no_note():
+    assert notes(run_with("segmentation", decoder="euclidean")) == []
+
+
+@pytest.mark.parametrize(
+    ("preset", "note", "needs_test_rows"),
+    [
+        ("Strong nets: nothing to flip", "No cell has A below 0.5", False),
+        ("A class is lost", "“mitochondrial” is lost", False),
+        ("Overfitting: test falls", "Test accuracy fell", True),
+    ],
+)
+def test_presets_show_what_they_promise(preset, note, needs_test_rows):
+    result = run(PRESETS[preset], built_in(PRESETS[preset]))
+    assert note in " ".join(closing_notes(result))
+    with_test_hidden = " ".join(closing_notes(result, with_test=False))
+    assert (note not in with_test_hidden) == needs_test_rows
+
+
+def test_a_class_is_called_lost_only_while_it_is():
+    finished = run_with("yeast", seed=6)
+    (note,) = [note for note in notes(finished) if "is lost" in note.text]
+    lost = finished.dataset.classes.index("mitochondrial")
+    assert note.first_step > 0
+    for step in range(note.first_step, note.last_step + 1):
+        code = finished.trace.code_at(step)
+        assert (code[:lost] == code[lost]).all(axis=1).any()
+
+
+def test_the_largest_class_is_named_at_the_steps_that_are_near_it():
+    finished = run_with("yeast", nodes=1, epochs=1, seed=1)
+    y, split = finished.dataset.y, finished.trained.split
+    guessing = DummyClassifier().fit(split.train, y[split.train]).score(split.test, y[split.test])
+    found = [note for note in notes(finished) if "largest class" in note.text]
+    assert f"gets {guessing:.1%} of the test rows" in found[0].text
+    for step in range(len(finished.trace) + 1):
+        is_near = accuracy_on_test_rows(finished, step) <= guessing + 0.05
+        assert any(note.shows_at(step) for note in found) == is_near
+
+
+def test_a_gain_that_comes_from_ties_is_given_with_their_credit_shared():
+    lucky = 0
+    for seed in range(12):
+        finished = run_with("spirals", seed=seed)
+        trained, trace = finished.trained, finished.trace
+        start, end = (
+            decoded(finished, code, trained.test_outputs, trained.test_y).shared_accuracy
+            for code in (trace.initial_code, trace.final_code)
+        )
+        gain = accuracy_on_test_rows(finished, len(trace)) - accuracy_on_test_rows(finished, 0)
+        is_luck = gain > 0 and end - start < gain / 2 and gain - (end - start) >= 0.01
+        text = " ".join(closing_notes(finished))
+        assert ("Most of the gain is luck" in text) == is_luck
+        assert ("ties shared" in headline.ending(finished).label) == is_luck
+        if is_luck:
+            assert f"goes from {start:.1%} to {end:.1%}" in text
+            lucky += 1
+    assert 0 < lucky < 12
+
+
+def test_the_figures_follow_the_step_and_the_ending_is_for_the_whole_run(default_run):
+    for step, (_, test, accepted) in enumerate(headline.so_far(default_run)):
+        assert test.value == f"{accuracy_on_test_rows(default_run, step):.1%}"
+        assert accepted.value == str(sum(each.accepted for each in default_run.trace.steps[:step]))
+    before, after = accuracy_on_test_rows(default_run, 0), accuracy_on_test_rows(default_run, step)
+    assert headline.ending(default_run).value == f"+{100 * (after - before):.1f} points"
+    values = {statistic.label: statistic.value for statistic in headline.whole_run(default_run)}
+    assert (values["Standard ECOC"], values["Flipped"]) == (f"{before:.1%}", f"{after:.1%}")
