@@ -1,9 +1,9 @@
-import os
 
 import pytest
 from playwright.sync_api import expect
 
 from tests import live
+from tests.programs import missing
 
 expect.set_options(timeout=30_000)
 
@@ -11,8 +11,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def browser():
     if not live.find_browser():
-        reason = "no Chromium on PATH: install it, or set CHROMIUM to a Chrome or Edge executable"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        missing("no Chromium on PATH: install it, or set CHROMIUM to a Chrome or Edge executable")
     with live.chromium() as running:
         yield running
 
