@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from flipecoc.errors import UserError
+from flipecoc.errors import UserError, worded
 
 COMMANDS = {
     "app": "open the dashboard (the default); further flags go to Streamlit",
@@ -76,7 +76,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _dispatch(argv)
     except UserError as error:
-        _complain(str(error))
+        from flipecoc.cli.flags import flag
+
+        _complain(worded(error, flag))
         return MISTAKE
     except OSError as error:
         _complain(f"{error.filename or 'error'}: {error.strerror or error}.")

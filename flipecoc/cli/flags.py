@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from flipecoc.errors import UserError
+from flipecoc.errors import UserError, worded
 from flipecoc.experiments.api import run_named, typed_value
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import RUN_SPECS, SPECS
@@ -20,8 +20,10 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _help(spec: Spec) -> str:
+def _help(name: str, spec: Spec) -> str:
     text = spec.help
+    if name == "code":
+        text += " It may be a CSV file."
     if spec.choices:
         text += f" ({', '.join(spec.choices)}; default {spec.default})"
     elif spec.limits:
@@ -41,7 +43,7 @@ def add_settings(parser: ArgumentParser, *, several: bool = False) -> None:
     group = parser.add_argument_group(title)
     for name, spec in specs.items():
         if name != "data":
-            group.add_argument(flag(name), help=_help(spec), **nargs)
+            group.add_argument(flag(name), help=_help(name, spec), **nargs)
 
 
 def given_flags(args: Namespace) -> dict[str, Any]:
@@ -67,7 +69,8 @@ def run_from(args: Namespace) -> tuple[Run, list[str]]:
         values |= parse_flag(name, text)
     run = run_named(args.data, values, Reporter("Training and climbing"))
     idle = [f"{flag(name)} has no effect here." for name in given if not run.settings.applies(name)]
-    return run, [*run.dataset.notes, *idle]
+    notes = [worded(note, flag) for note in run.dataset.notes]
+    return run, [*notes, *idle]
 
 
 def check_folder(out: Path) -> None:

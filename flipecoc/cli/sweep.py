@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from flipecoc.cli.flags import Reporter, add_settings, check_folder, given_flags, parse_flag
-from flipecoc.errors import UserError
+from flipecoc.cli.flags import Reporter, add_settings, check_folder, flag, given_flags, parse_flag
+from flipecoc.errors import UserError, worded
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.spelling import typed_data
 from flipecoc.experiments.sweeps import engine
@@ -133,7 +133,7 @@ def _report_notes(runs: Sequence[PlannedRun]) -> None:
     datasets = dict.fromkeys(planned.dataset for planned in runs)
     for dataset in datasets:
         for note in dataset.notes:
-            print(f"Note on {dataset.name}: {note}", file=sys.stderr)
+            print(f"Note on {dataset.name}: {worded(note, flag)}", file=sys.stderr)
 
 
 def execute(args: Namespace) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from flipecoc.core.support.progress import Progress, no_progress
+from flipecoc.errors import UserError, worded
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import RUN_SPECS, SPECS, Settings
@@ -27,6 +28,11 @@ def run_named(data: str, values: Mapping[str, Any], progress: Progress = no_prog
     return run(planned.settings, planned.dataset, progress)
 
 
+def _argument(name: str) -> str:
+    """A setting, as the library's messages name it."""
+    return f"{name}=..."
+
+
 def result(finished: Run) -> dict[str, Any]:
     """The object that `flipecoc run --json` prints. Its keys are public."""
     dataset = finished.dataset
@@ -44,7 +50,7 @@ def result(finished: Run) -> dict[str, Any]:
         "flipped": {"validation": finished.flipped.validation, "test": finished.flipped.test},
         "proposed": len(finished.trace),
         "accepted": finished.trace.n_accepted,
-        "notes": list(dataset.notes),
+        "notes": [worded(note, _argument) for note in dataset.notes],
     }
 
 
@@ -74,5 +80,8 @@ def run_experiment(data: str | os.PathLike[str], **settings: Any) -> dict[str, A
         if name not in RUN_SPECS:
             raise TypeError(f"run_experiment() has no setting called {name!r}.")
     values = {name: typed_value(name, str(value), shown_name=name) for name, value in settings.items()}
-    finished = run_named(os.fspath(data), values)
+    try:
+        finished = run_named(os.fspath(data), values)
+    except UserError as error:
+        raise UserError(worded(error, _argument)) from None
     return result(finished) | {"trace": finished.trace}

@@ -9,7 +9,7 @@ from flipecoc.data.reader.limits import MAX_FEATURES
 from flipecoc.data.reader.names import listed
 from flipecoc.data.reader.table import Table
 from flipecoc.data.reader.unfit import Unfit
-from flipecoc.errors import UserError
+from flipecoc.errors import Advice, UserError
 
 
 def join_names(names: Sequence[str]) -> str:
@@ -41,10 +41,11 @@ def choose_features(table: Table, target: Column, wanted: str, notes: list[str])
         )
     n_encoded = sum(1 if column.is_numeric else column.n_values for column in features)
     if n_encoded > MAX_FEATURES:
-        raise UserError(
+        refusal = (
             f"The features come to {n_encoded:,} once categories are one-hot encoded, and the limit is "
-            f"{MAX_FEATURES:,}: choose fewer (--features)."
+            f"{MAX_FEATURES:,}: choose fewer features."
         )
+        raise UserError(Advice(refusal, setting="features"))
     return features
 
 

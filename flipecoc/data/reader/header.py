@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flipecoc.data.reader.formats import RawTable
 from flipecoc.data.reader.top import Top, n_filled
-from flipecoc.errors import UserError
+from flipecoc.errors import Advice, UserError
 
 #: The `header` setting for a file that has none.
 NO_HEADER = "none"
@@ -32,9 +32,8 @@ def find_layout(raw_table: RawTable, top: Top, setting: str, notes: list[str]) -
     if setting == NO_HEADER:  # Then what looks like one is data.
         return Layout(header_row=None, data_start=guess)
     if top.has_data(top.rows[guess]):
-        notes.append(
-            f"Row {guess} was taken as the header; if it is data, set the header to none (--header)."
-        )
+        doubt = f"Row {guess} was taken as the header; if it is data, set the header to none."
+        notes.append(Advice(doubt, setting="header"))
     # Rows of data that are too empty or too odd to be known as such may follow the header.
     for number, row in top.rows.items():
         if guess < number < first_data_row and top.has_data(row):

@@ -9,7 +9,7 @@ from flipecoc.data.reader.limits import MAX_CLASSES
 from flipecoc.data.reader.names import last_word, names_a_class
 from flipecoc.data.reader.table import Table
 from flipecoc.data.reader.unfit import Unfit
-from flipecoc.errors import UserError
+from flipecoc.errors import Advice, UserError
 
 #: A name that ends in one of these suggests the class.
 _HINTS = {
@@ -25,7 +25,7 @@ _HINTS = {
     "type",
     "y",
 }
-_CHOOSE = "choose another class column (--target)"
+_CHOOSE = "choose another class column"
 _FEW_VALUES = 10
 _ROWS_PER_DOSE = 4
 _MOST_CLASSES_PER_ROW = 0.6
@@ -48,7 +48,7 @@ def choose_target(table: Table, wanted: str, notes: list[str]) -> Column:
     target = table.column(wanted) if wanted else _guess(list(table.columns.values()), notes)
     refusal = _refusal(target)
     if refusal:
-        raise UserError(refusal)
+        raise UserError(Advice(refusal, setting="target"))
     return target
 
 
@@ -94,9 +94,8 @@ def _guess(columns: list[Column], notes: list[str]) -> Column:
     candidates = [column for column in columns if _is_candidate(column, signs[column])]
     if not candidates:
         target = _last_resort(filled)
-        notes.append(
-            f"No column looks like a class, so “{target.name}” was taken; if that is wrong, {_CHOOSE}."
-        )
+        doubt = f"No column looks like a class, so “{target.name}” was taken; if that is wrong, {_CHOOSE}."
+        notes.append(Advice(doubt, setting="target"))
         return target
 
     def merit(column: Column) -> tuple[bool, bool, _Signs]:
@@ -109,12 +108,14 @@ def _guess(columns: list[Column], notes: list[str]) -> Column:
     is_last = target is filled[-1]
     is_first_before_numbers = target is usable[0] and filled[-1].is_numeric
     if rivals:
-        notes.append(
+        doubt = (
             f"“{target.name}” was guessed to be the class, but it could also be {_listed_rivals(rivals)}; "
             f"if so, {_CHOOSE}."
         )
+        notes.append(Advice(doubt, setting="target"))
     elif not (named or is_last or is_first_before_numbers):
-        notes.append(f"“{target.name}” was guessed to be the class; if that is wrong, {_CHOOSE}.")
+        doubt = f"“{target.name}” was guessed to be the class; if that is wrong, {_CHOOSE}."
+        notes.append(Advice(doubt, setting="target"))
     return target
 
 

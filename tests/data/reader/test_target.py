@@ -26,4 +26,4 @@ def test_the_class_is_guessed_and_doubt_is_noted(content, target, note):
     if note:
         assert note in notes(dataset)
     else:
-        assert "--target" not in notes(dataset)
+        assert "choose another class column" not in notes(dataset)
