@@ -124,6 +124,8 @@ def hadamard(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Arra
 class Code:
     build: Callable[[int, int, np.random.RandomState], Array]
     label: str
+    #: What it does, in one line for the sidebar.
+    about: str
     #: For a code whose length the classes fix: that length.
     length: Callable[[int], int] | None = None
     #: Whether a shorter code is the start of a longer one, so that sweeps can share nets.
@@ -131,13 +133,24 @@ class Code:
 
 
 CODES = {
-    "random": Code(random, "Random (the paper's)", nested=True),
-    "dense": Code(dense, "Dense"),
-    "sparse": Code(sparse, "Sparse"),
-    "one_vs_all": Code(one_vs_all, "One against all", length=lambda k: k),
-    "one_vs_one": Code(one_vs_one, "One against one", length=lambda k: k * (k - 1) // 2),
-    "exhaustive": Code(exhaustive, "Exhaustive", length=n_splits),
-    "hadamard": Code(hadamard, "Hadamard", length=lambda k: 2 ** fewest_columns(k) - 1),
+    "random": Code(random, "Random (the paper's)", "Each column splits the classes at random.", nested=True),
+    "dense": Code(dense, "Dense", "Of many random codes, the one with rows furthest apart."),
+    "sparse": Code(sparse, "Sparse", "Each net leaves out about half of the classes."),
+    "one_vs_all": Code(
+        one_vs_all, "One against all", "A net for each class, against the rest.", length=lambda k: k
+    ),
+    "one_vs_one": Code(
+        one_vs_one, "One against one", "A net for each pair of classes.", length=lambda k: k * (k - 1) // 2
+    ),
+    "exhaustive": Code(
+        exhaustive, "Exhaustive", "A net for every way to split the classes in two.", length=n_splits
+    ),
+    "hadamard": Code(
+        hadamard,
+        "Hadamard",
+        "All codewords are equally far apart.",
+        length=lambda k: 2 ** fewest_columns(k) - 1,
+    ),
 }
 
 

@@ -156,6 +156,8 @@ def _whatever_the_code(costs: Array) -> CostFunction:
 class Decoder:
     prepare: Callable[[Array, Validation], CostFunction]
     label: str
+    #: What it does, in one line for the sidebar.
+    about: str
     #: Whether a class's cost depends on its own codeword alone.
     separable: bool = True
     uses_code: bool = True
@@ -163,16 +165,44 @@ class Decoder:
 
 
 DECODERS = {
-    "hamming": Decoder(hamming, "Hamming (the paper's)"),
-    "attenuated": Decoder(attenuated, "Attenuated Hamming"),
-    "euclidean": Decoder(euclidean, "Euclidean"),
-    "loss": Decoder(loss, "Loss (hinge)"),
-    "loss_exponential": Decoder(loss_exponential, "Loss (exponential)"),
-    "weighted": Decoder(weighted, "Weighted loss", uses_validation=True),
-    "inverse_hamming": Decoder(inverse_hamming, "Inverse Hamming", separable=False),
-    "least_squares": Decoder(least_squares, "Least squares", separable=False),
-    "centroid": Decoder(centroid, "Centroid (ignores C)", uses_code=False, uses_validation=True),
-    "learned": Decoder(learned, "Learned (ignores C)", uses_code=False, uses_validation=True),
+    "hamming": Decoder(
+        hamming, "Hamming (the paper's)", "Picks the codeword that the fewest nets disagree with."
+    ),
+    "attenuated": Decoder(attenuated, "Attenuated Hamming", "As Hamming, but cells of 0 do not count."),
+    "euclidean": Decoder(euclidean, "Euclidean", "Picks the codeword nearest to the nets' real outputs."),
+    "loss": Decoder(loss, "Loss (hinge)", "A net that disagrees costs more, the surer it is."),
+    "loss_exponential": Decoder(
+        loss_exponential, "Loss (exponential)", "A sure net that disagrees costs far more."
+    ),
+    "weighted": Decoder(
+        weighted, "Weighted loss", "As the hinge loss, but accurate cells count more.", uses_validation=True
+    ),
+    "inverse_hamming": Decoder(
+        inverse_hamming,
+        "Inverse Hamming",
+        "As Hamming, but allows for codewords that are alike.",
+        separable=False,
+    ),
+    "least_squares": Decoder(
+        least_squares,
+        "Least squares",
+        "Finds the mix of codewords that best fits the outputs.",
+        separable=False,
+    ),
+    "centroid": Decoder(
+        centroid,
+        "Centroid (ignores C)",
+        "Picks the class whose mean outputs are nearest.",
+        uses_code=False,
+        uses_validation=True,
+    ),
+    "learned": Decoder(
+        learned,
+        "Learned (ignores C)",
+        "Fits a linear model from the outputs to the class.",
+        uses_code=False,
+        uses_validation=True,
+    ),
 }
 
 

@@ -22,8 +22,21 @@ from flipecoc.experiments.spec import Spec, setting
 from flipecoc.experiments.spelling import FileName, stored_data
 
 
+class _OwnCode:
+    """Stands beside the entries of `CODES`, for the one code that no function makes."""
+
+    label = "Your own (CSV)"
+    about = "Starts from a matrix that you give."
+
+
 def _labels(table: Mapping[str, Any]) -> dict[str, str]:
     return {name: entry.label for name, entry in table.items()}
+
+
+def _variants(table: Mapping[str, Any]) -> dict[str, Any]:
+    """The part of a `Spec` that comes from a table of variants."""
+    about = {name: entry.about for name, entry in table.items()}
+    return {"choices": _labels(table), "about": about}
 
 
 # Each of these says when a setting has an effect.
@@ -74,8 +87,10 @@ def _has_thresholds(settings: "Settings") -> bool:
 
 
 # Kinds of setting that share part of their description.
-_advanced = partial(setting, group="advanced")
-_of_search = partial(_advanced, trains=False, applies=_searches)
+_of_nets = partial(setting, section="The nets")
+_of_decoding = partial(setting, section="The decoding", trains=False)
+_of_chance = partial(setting, section="Chance")
+_of_search = partial(setting, section="The search", trains=False, applies=_searches)
 _threshold = partial(_of_search, limits=(0.0, 1.0), applies=_has_thresholds)
 _of_plane = partial(setting, applies=lambda settings: settings.is_plane)
 _of_file = partial(setting, "", group="table", applies=lambda settings: settings.is_file)
@@ -107,10 +122,10 @@ class Settings:
         applies=_has_epochs,
     )
     # The default run's gain with this seed is typical: see docs/method.md.
-    seed: int = setting(
+    seed: int = _of_chance(
         29, "Seed", "Decides the split, the code and the starting weights.", limits=(0, 2**32 - 1)
     )
-    repeat: int = setting(
+    repeat: int = _of_chance(
         0, "Repeat", "Another run with this seed: a new test fold, code and nets.", limits=(0, 999)
     )
 
@@ -119,46 +134,45 @@ class Settings:
         0.3, "Noise", "How far the points stray from their class's shape.", limits=(0.0, 1.0)
     )
 
-    code: str = _advanced(
+    code: str = _of_nets(
         "random",
         "Code",
-        "How the starting matrix is made. On the command line, it may be a CSV file.",
-        choices=_labels(CODES) | {"custom": "Your own (CSV)"},
+        "How the starting matrix is made.",
+        **_variants({**CODES, "custom": _OwnCode}),
         applies=_has_code,
     )
     #: From a command or `run_experiment` it may be a `FileName`, until `load_runs` has read that file.
-    matrix: str = _advanced(
+    matrix: str = _of_nets(
         "",
         "Your matrix",
         "The custom code as text: p, n or z for +1, -1 or 0, and a dot between rows.",
         applies=_has_matrix,
     )
-    learner: str = _advanced(
+    learner: str = _of_nets(
         "lm",
         "Learner",
         "The classifier that is trained for each column.",
-        choices=_labels(LEARNERS),
+        **_variants(LEARNERS),
         applies=_has_learner,
     )
-    decoder: str = _advanced(
+    decoder: str = _of_decoding(
         "hamming",
         "Decoder",
         "How the nets' outputs become a class. The search judges its moves with it.",
-        choices=_labels(DECODERS),
-        trains=False,
+        **_variants(DECODERS),
         applies=_has_decoder,
     )
     search: str = _of_search(
         "hill_climb",
         "Search",
         "How cells are chosen and changed.",
-        choices=_labels(SEARCHES),
+        **_variants(SEARCHES),
         applies=_can_search,
     )
     lower: float = _threshold(0.4, "Flip below", "The ternary search flips a cell whose A is below this.")
     upper: float = _threshold(0.6, "Zero below", "It sets the other cells whose A is below this to 0.")
     criterion: str = _of_search(
-        "accuracy", "Criterion", "Balanced accuracy counts each class alike, however small.", choices=CRITERIA
+        "accuracy", "Criterion", "The score that the search tries to raise.", **_variants(CRITERIA)
     )
     min_distance: int = _of_search(
         0,

@@ -19,8 +19,12 @@ class Spec:
     limits: tuple[float, float] | None = None
     #: Stable values, each with the label that users see.
     choices: Mapping[str, str] | None = None
+    #: For each choice, what it does, in one line.
+    about: Mapping[str, str] = field(default_factory=dict)
     #: "table" is how a file is read, and "sweep" exists only in sweeps.
-    group: Literal["main", "advanced", "table", "sweep"] = "main"
+    group: Literal["main", "table", "sweep"] = "main"
+    #: The heading that it stands under in the sidebar's Advanced part, if it is there.
+    section: str | None = None
     #: Whether the setting has any effect, given the others.
     applies: Callable[[Any], bool] = lambda settings: True
     #: Whether a change to it needs new nets.

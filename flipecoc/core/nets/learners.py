@@ -51,14 +51,20 @@ class Learner:
     #: From the node and epoch counts to what `train_ensemble` takes: a `NetShape` or an unfitted classifier.
     build: Callable[[int, int], Any]
     label: str
+    #: What it does, in one line for the sidebar.
+    about: str
     #: Whether the node and epoch counts matter.
     is_net: bool = False
 
 
 LEARNERS = {
-    "lm": Learner(NetShape, "LM net (the paper's)", is_net=True),
-    "mlp": Learner(mlp, "scikit-learn's MLP", is_net=True),
-    "logistic": Learner(logistic, "Logistic regression"),
-    "tree": Learner(tree, "Tree of depth 3"),
-    "svm": Learner(svm, "Linear SVM"),
+    "lm": Learner(
+        NetShape, "LM net (the paper's)", "A small net, trained by Levenberg-Marquardt.", is_net=True
+    ),
+    "mlp": Learner(
+        mlp, "scikit-learn's MLP", "A small net, trained by L-BFGS: it needs more epochs.", is_net=True
+    ),
+    "logistic": Learner(logistic, "Logistic regression", "A straight boundary, fitted to the classes' odds."),
+    "tree": Learner(tree, "Tree of depth 3", "Up to three yes-or-no questions about the features."),
+    "svm": Learner(svm, "Linear SVM", "A straight boundary with a wide margin."),
 }

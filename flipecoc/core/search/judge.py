@@ -16,7 +16,17 @@ from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Step, Trace
 from flipecoc.core.validation import Validation
 
-CRITERIA = {"accuracy": "Accuracy (the paper's)", "balanced": "Balanced accuracy"}
+
+class Criterion(NamedTuple):
+    label: str
+    #: What it scores, in one line for the sidebar.
+    about: str
+
+
+CRITERIA = {
+    "accuracy": Criterion("Accuracy (the paper's)", "Every validation row counts alike."),
+    "balanced": Criterion("Balanced accuracy", "Every class counts alike, however small."),
+}
 #: Sums of weights are rounded, so that equal scores are equal whatever the order of the sum.
 SCORE_DECIMALS = 12
 

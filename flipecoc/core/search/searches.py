@@ -31,18 +31,24 @@ def no_search(judge: Judge, options: SearchOptions, progress: Progress) -> Trace
 class Search:
     run: Callable[[Judge, SearchOptions, Progress], Trace]
     label: str
+    #: What it does, in one line for the sidebar.
+    about: str
     #: About how many proposals it judges for each cell of the code.
     effort: float = 0.3
 
 
 SEARCHES = {
-    "hill_climb": Search(algorithm_1, "Hill climb (Algorithm 1)"),
-    "repeated": Search(repeated, "Repeated hill climb", effort=1),
-    "ternary": Search(ternary, "Ternary", effort=0.4),
-    "annealing": Search(annealing, "Simulated annealing", effort=3),
-    "beam": Search(beam, "Beam search", effort=40),
-    "margin": Search(margin, "Margin", effort=25),
-    "none": Search(no_search, "None (standard ECOC)", effort=0),
+    "hill_climb": Search(
+        algorithm_1, "Hill climb (Algorithm 1)", "Tries each cell with A under 0.5 once, worst first."
+    ),
+    "repeated": Search(repeated, "Repeated hill climb", "Climbs again until a pass keeps no flip.", effort=1),
+    "ternary": Search(ternary, "Ternary", "Flips the worst cells, and sets doubtful ones to 0.", effort=0.4),
+    "annealing": Search(
+        annealing, "Simulated annealing", "Flips at random, and sometimes keeps a loss.", effort=3
+    ),
+    "beam": Search(beam, "Beam search", "Follows several chains of flips, and keeps the best.", effort=40),
+    "margin": Search(margin, "Margin", "Sets any cell to −1, 0 or +1, to lower a smooth loss.", effort=25),
+    "none": Search(no_search, "None (standard ECOC)", "Leaves the code as it is.", effort=0),
 }
 
 

@@ -1,6 +1,6 @@
 """The settings of a run, as widgets made from their `Spec`s."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -22,6 +22,8 @@ PRESETS = {
 }
 #: A setting whose values go higher than this is typed in, since a slider could not hit each of them.
 SLIDER_MAXIMUM = 200
+#: The headings in Advanced, in the order in which a run comes to them; then what is left to chance.
+SECTIONS = ("The nets", "The decoding", "The search", "Chance")
 _MATRIX_UPLOADER = "matrix-file"
 
 
@@ -34,6 +36,8 @@ def widget(name: str, value: Any, on_change: Callable[[Any], None], key: str) ->
         st.selectbox(
             spec.label, list(labels), format_func=lambda choice: labels[choice], help=spec.help, **binding
         )
+        if value in spec.about:
+            say(spec.about[value], "hint")
     elif spec.limits:
         low, high = spec.limits
         if high <= SLIDER_MAXIMUM:
@@ -73,14 +77,6 @@ def _data_choice() -> None:
     setting("noise")
 
 
-def _seed_and_repeat() -> None:
-    left, right = st.columns(2)
-    with left:
-        setting("seed")
-    with right:
-        setting("repeat")
-
-
 def _matrix_notes() -> list[str]:
     """What there is to say about the matrix that was last uploaded."""
     return kept("matrix-notes", list)
@@ -113,15 +109,24 @@ def _matrix_upload() -> None:
         say(note, "warning")
 
 
-def _advanced() -> None:
+def _section(heading: str) -> None:
+    """The settings under this heading that have an effect. If none has, the heading is left out too."""
     settings = visit().settings
-    names = [name for name, spec in SPECS.items() if spec.group == "advanced" and settings.applies(name)]
-    with st.expander("Advanced", expanded=settings.code == "custom"):
-        for name in names:
-            if name == "matrix":
-                _matrix_upload()
-            else:
-                setting(name)
+    names = [name for name, spec in SPECS.items() if spec.section == heading and settings.applies(name)]
+    if names:
+        say(heading, "section")
+    for name in names:
+        if name == "matrix":
+            _matrix_upload()
+        else:
+            setting(name)
+
+
+def _advanced(headings: Sequence[str], *, expanded: bool) -> None:
+    with st.expander("Advanced", expanded=expanded):
+        for heading in headings:
+            with st.container():
+                _section(heading)
 
 
 def _preset_in_use() -> str | None:
@@ -158,12 +163,12 @@ def run_settings() -> None:
             _data_choice()
             for name in ("columns", "nodes", "epochs"):
                 setting(name)
-        _seed_and_repeat()
-        _advanced()
+        _advanced(SECTIONS, expanded=visit().settings.has_own_code)
 
 
 def data_settings() -> None:
     """The sidebar with only what decides the data and its split."""
     with st.sidebar:
-        _data_choice()
-        _seed_and_repeat()
+        with st.container():
+            _data_choice()
+        _advanced(["Chance"], expanded=False)
