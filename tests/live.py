@@ -24,7 +24,7 @@ def find_browser():
 
 
 @contextmanager
-def chromium():
+def chromium(*more_flags):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
@@ -33,7 +33,7 @@ def chromium():
             "--disable-background-networking",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         ]
-        yield playwright.chromium.launch(executable_path=find_browser(), args=flags)
+        yield playwright.chromium.launch(executable_path=find_browser(), args=[*flags, *more_flags])
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import streamlit as st
 
 from flipecoc.core.support.progress import no_progress
 from flipecoc.errors import UserError
+from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.insight.by_hand import by_hand
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import Settings
@@ -159,7 +160,17 @@ def _run_as_json(run: Run, own: Run | None) -> str:
     now = visit()
     if own:
         return to_json(by_hand_payload(own, run, now.step, with_test=now.test_shown))
+    return _cached_json(run)
+
+
+def _cached_json(run: Run) -> str:
     return runs.cached(run.dataset, ("player", run.settings), lambda: to_json(payload(run)), len, no_progress)
+
+
+def prepare_default_run() -> None:
+    """Fill the shared cache with what the front page shows. It needs no visitor."""
+    settings = Settings().effective()
+    _cached_json(runs.compute(settings, built_in(settings), no_progress))
 
 
 def player(run: Run) -> None:

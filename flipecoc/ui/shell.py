@@ -1,22 +1,12 @@
-"""What surrounds every page: navigation, styles, and the server's one extra route."""
+"""What surrounds every page: navigation, styles, and the message for a mistake."""
 
-import sys
-import warnings
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from starlette.requests import Request
-from starlette.responses import FileResponse
-from starlette.routing import Route
 
-from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.errors import UserError
 from flipecoc.ui.session import links
 from flipecoc.ui.session.uploads import FileNeeded
-from flipecoc.ui.widgets.components import PLOTLY_FILE
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.browser import assets
 
@@ -25,29 +15,6 @@ PAGES = ("climb", "learn", "explore", "compare", "paper", "data")
 _ICON = (Path(__file__).parent / "icon.svg").read_text(encoding="utf-8")
 _STYLE = (Path(__file__).parent / "app.css").read_text(encoding="utf-8")
 _SIDEBAR_PIXELS = 260
-_SECONDS_IN_A_YEAR = 365 * 24 * 60 * 60
-
-
-def _serve_plotly(request: Request) -> FileResponse:
-    """The file's name has Plotly's version in it, so a browser may keep its copy."""
-    headers = {"Cache-Control": f"public, max-age={_SECONDS_IN_A_YEAR}, immutable"}
-    return FileResponse(assets.plotly_js(), headers=headers)
-
-
-# Starlette would otherwise keep an upload of over 1 MB in a temporary file while it arrives.
-MultiPartParser.spool_max_size = sys.maxsize
-
-# Under any prefix, for a server that runs behind `server.baseUrlPath`.
-ROUTES = [Route(f"/{{prefix:path}}{PLOTLY_FILE}", _serve_plotly)]
-
-
-@asynccontextmanager
-async def lifespan(app: object) -> AsyncIterator[None]:
-    """Visitors' runs are threads of one process, and share its cores better with one BLAS thread each."""
-    # `BriefMLP` hides this warning for itself, but that cannot be done reliably from several threads.
-    warnings.filterwarnings("ignore", "lbfgs failed to converge")
-    with one_blas_thread():
-        yield
 
 
 def _navigation() -> st.Page:

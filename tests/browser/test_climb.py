@@ -150,3 +150,13 @@ def test_a_flipped_cell_has_its_new_colour_before_and_after_plotly_catches_up(vi
     assert colour() == CODE.colours[step.new + 1]
     page.wait_for_timeout(2000)
     assert colour() == CODE.colours[step.new + 1]
+
+
+def test_plotly_is_asked_for_again_if_the_first_request_fails(visit):
+    page = visit("/_stcore/health", ready="body")
+    page.route("**/plotly-*.js", lambda route: route.abort())
+    page.goto(page.url.removesuffix("_stcore/health"))
+    expect(page.get_by_text("could not be fetched")).to_be_visible()
+    page.unroute_all()
+    expect(sentence(page)).to_contain_text("Step 0 of 18")
+    assert plot(page, "c")["texts"]

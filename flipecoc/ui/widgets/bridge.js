@@ -4,12 +4,31 @@
 const bridges = new WeakMap();
 const REST_MS = 350; // how long the player must rest on a step before the server is told
 const PRESS_RETRY_MS = 50;
+const LOAD_RETRY_MS = 2000;
+
+/** Resolves when the script has run. After a failure it calls `onFailure`, waits and tries again. */
+async function loadScript(source, onFailure) {
+  for (;;) {
+    const script = element("script", { src: source });
+    const hasLoaded = await new Promise((resolve) => {
+      script.onload = () => resolve(true);
+      script.onerror = () => resolve(false);
+      document.head.append(script);
+    });
+    if (hasLoaded) return;
+    script.remove();
+    onFailure();
+    await new Promise((resolve) => setTimeout(resolve, LOAD_RETRY_MS));
+  }
+}
 
 function plotlyReady(source) {
   const page = /** @type {any} */ (window);
-  page.flipecocPlotly ??= new Promise((onload) =>
-    document.head.append(element("script", { src: source, onload })),
-  );
+  const sayItFailed = () => {
+    for (const notice of document.querySelectorAll(".fe-loading"))
+      notice.textContent = "The charts could not be fetched from the server. Trying again…";
+  };
+  page.flipecocPlotly ??= loadScript(source, sayItFailed);
   return page.flipecocPlotly;
 }
 
@@ -196,7 +215,7 @@ function mountWithPlotly(component) {
   const slot = bridges.get(parent);
   slot.latest = component;
   if (!("Plotly" in window) && !slot.waiting) {
-    slot.waiting = element("p", {}, "Loading the charts…");
+    slot.waiting = element("p", { class: "fe-loading", role: "status" }, "Loading the charts…");
     parent.append(slot.waiting);
   }
   plotlyReady(component.data.plotly).then(() => {
@@ -212,6 +231,8 @@ function mountWithPlotly(component) {
 }
 
 function mount(component) {
+  // The address comes first on a page, so Plotly loads while the server is still working.
+  plotlyReady(component.data.plotly);
   if (component.data.kind === "address") return showAddress(component);
   if (component.data.kind === "press") return pressOnce(component);
   return mountWithPlotly(component);

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -11,9 +10,6 @@ import streamlit as st
 from flipecoc.views.browser import assets
 from flipecoc.views.browser.figures import figure, to_json
 from flipecoc.views.grammar.chart import Chart
-
-#: Served by the app itself (see `shell`), so that a browser fetches it once and from nowhere else.
-PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
 
 
 @cache
@@ -25,7 +21,7 @@ def _component() -> Any:
 
 
 def _mount(key: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> None:
-    _component()(key=key, data={**data, "plotly": PLOTLY_FILE}, **callbacks)
+    _component()(key=key, data={**data, "plotly": assets.PLOTLY_FILE}, **callbacks)
 
 
 def address(query: Mapping[str, object]) -> None:

@@ -1,10 +1,13 @@
 """The files that run in the browser."""
 
 from functools import cache
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
 WEB = Path(__file__).parent / "web"
+#: What a server calls plotly.js. With the version in the name, a browser need fetch it only once.
+PLOTLY_FILE = f"plotly-{version('plotly')}.min.js"
 
 
 def _joined(pattern: str) -> str:
