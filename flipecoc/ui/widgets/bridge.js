@@ -206,7 +206,7 @@ class ChartsBridge {
   }
 }
 
-const BRIDGES = { player: PlayerBridge, charts: ChartsBridge };
+const BRIDGES = { player: PlayerBridge, lesson: LessonBridge, charts: ChartsBridge };
 
 /** Show a component once Plotly is there. Returns what Streamlit calls when the component goes. */
 function mountWithPlotly(component) {

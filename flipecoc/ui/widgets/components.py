@@ -1,4 +1,4 @@
-"""The parts of a page that run in the browser: the player, charts, and the address bar."""
+"""The parts of a page that run in the browser: the player, the lessons, charts, and the address bar."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -11,11 +11,14 @@ from flipecoc.views.browser import assets
 from flipecoc.views.browser.figures import figure, to_json
 from flipecoc.views.grammar.chart import Chart
 
+#: In the order in which they are joined: the last names the classes of those before it.
+_BRIDGE_FILES = ("lesson_bridge.js", "bridge.js")
+
 
 @cache
 def _component() -> Any:
-    bridge = (Path(__file__).parent / "bridge.js").read_text(encoding="utf-8")
-    script = f"{assets.script()}\n{bridge}\nexport default mount;\n"
+    bridges = [(Path(__file__).parent / name).read_text(encoding="utf-8") for name in _BRIDGE_FILES]
+    script = "\n".join([assets.script(), *bridges, "export default mount;"])
     # In a shadow DOM, Plotly misplaces its toolbar.
     return st.components.v2.component("flipecoc", js=script, isolate_styles=False)
 
@@ -78,6 +81,21 @@ def player(
         "offers": [offer._asdict() for offer in offers],
     }
     _mount("player", data, on_report_change=reported)
+
+
+def lessons(course: str, identity: str, number: int, *, on_ask: Callable[[dict[str, Any]], None]) -> None:
+    """Show `course`, a JSON payload. It opens lesson `number` when `identity` is new, and then keeps its own.
+
+    `on_ask` gets the `name` of what the reader wants, with what the page needs to know to do it.
+    """
+
+    def asked() -> None:
+        request = st.session_state["lessons"].get("asked")
+        if request:
+            on_ask(request)
+
+    data = {"kind": "lesson", "course": course, "identity": identity, "number": number}
+    _mount("lessons", data, on_asked_change=asked)
 
 
 def charts(

@@ -10,7 +10,6 @@ from flipecoc.core.validation import bits
 from flipecoc.views.charts.climb import matrix_chart
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Chart, Heatmap, Outline, Series, boxes
-from flipecoc.views.text.words import quoted
 
 _DIVIDER = palette.Style(palette.SKY, line="solid", width=4)
 
@@ -37,12 +36,3 @@ def decoding_chart(
 
     chart = matrix_chart(key, title, ("the nets say", *labels), heatmap, disagreements, divider, winner)
     return replace(chart, y=replace(chart.y, title="Class: distance"))
-
-
-def outcome(classes: Sequence[str], costs: Array, truth: int) -> str:
-    """Which class a sample is decoded to, and whether that is its true class."""
-    winner = int(costs.argmin())
-    n_nearest = np.count_nonzero(costs == costs.min())
-    how = "wins a tie by coming first" if n_nearest > 1 else "is nearest"
-    judgement = "right" if winner == truth else "wrong"
-    return f"{quoted(classes[winner])} {how}, which is {judgement}"

@@ -1,0 +1,57 @@
+"""Lesson 7: the method in short, and the runs to watch next."""
+
+from functools import partial
+
+from flipecoc.experiments.settings import Settings
+from flipecoc.views.grammar.chart import Chart
+from flipecoc.views.lesson.example import example, example_regions, plane
+from flipecoc.views.lesson.parts import Lesson, Scene, TellingRun
+from flipecoc.views.text import tables
+from flipecoc.views.text.words import percent
+
+INTRO = (
+    "Each class has a **codeword**, each column has a net, and a point gets the class whose codeword is "
+    "nearest to what the nets say. Where a weak net keeps saying the opposite of C, FLIP-ECOC **flips that "
+    "cell**, and keeps the flip unless validation accuracy falls. The **Climb** page plays this search step "
+    "by step, on real data or on your own."
+)
+#: Most of this step's gain, and of its whole run's, is still there when ties are shared.
+SHOWCASE = TellingRun(
+    "Watch the regions move", "One flip redraws the map of four spirals.", Settings("spirals", seed=160), 6
+)
+#: The button Go to Climb leads to the first of these.
+TELLING_RUNS = (
+    TellingRun("Weak nets: a big gain", "Real data, from the first step. Start here.", Settings()),
+    SHOWCASE,
+    TellingRun(
+        "Strong nets: nothing to flip",
+        "No cell of A is below 0.5.",
+        Settings("dermatology", nodes=8, epochs=15, seed=0),
+    ),
+    TellingRun("A class is lost", "Two codewords become one.", Settings("yeast", seed=6)),
+    TellingRun(
+        "Overfitting: test falls",
+        "The flips suit only the validation rows.",
+        Settings("glass", epochs=15, seed=2),
+    ),
+)
+
+
+def _regions(when: str, step: int) -> Chart:
+    """With no mark of any one flip."""
+    picture = example_regions().at(step).heatmap
+    assert picture
+    title = f"{when}: {percent(example().test_curve[step])} test accuracy"
+    return plane().chart(when.lower(), title, picture, *plane().classes(size=5))
+
+
+def _scene() -> Scene:
+    run = example()
+    last = len(run.trace)
+    text = f"The same nets, before and after {run.trace.n_accepted} cells of C were flipped."
+    charts = [_regions("Before", 0), _regions("After", last)]
+    return Scene(partial(tables.summary, run, last), text, charts=charts)
+
+
+def lesson() -> Lesson:
+    return Lesson("runs", "Summary", "Change the code, keep the nets", INTRO, _scene, runs=TELLING_RUNS)

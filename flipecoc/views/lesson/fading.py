@@ -1,0 +1,80 @@
+"""Lesson 6: the gain fades as the nets grow stronger.
+
+Its 300 runs take some seconds, for which no lesson should wait, so their results are shipped. To make them
+again, run this and compress the file with gzip:
+
+    flipecoc sweep blobs --classes 4 --noise 0.3 --columns 7 --seed 33 --nodes 1 2 4 --epochs 1 2 3 5 10 \\
+        --repeats 20 --out fading.csv
+"""
+
+import gzip
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+import pandas as pd
+
+from flipecoc.experiments.sweeps import csv_file, stats
+from flipecoc.experiments.sweeps.records import Result
+from flipecoc.views.charts import sweep
+from flipecoc.views.grammar.chart import Chart
+from flipecoc.views.lesson.parts import Choice, Lesson, Scene
+from flipecoc.views.text.words import count, signed
+
+SHIPPED = Path(__file__).parent / "fading.csv.gz"
+NODES = (1, 2, 4)
+EPOCHS = (1, 2, 3, 5, 10)
+REPEATS = 20
+INTRO = (
+    "Flipping repairs what weak nets could not learn. Train them for more **epochs**, or give them more "
+    "**nodes**, and few cells of A stay below 0.5, so there is little left to flip. These are means of "
+    f"{REPEATS} runs on **test** points, which took no part in training or flipping, with 95% intervals."
+)
+_CHART_KEYS = ("accuracy", "flips")
+
+
+def shipped_results() -> list[Result]:
+    return csv_file.from_own_csv(gzip.decompress(SHIPPED.read_bytes()))
+
+
+@cache
+def _all_runs() -> pd.DataFrame:
+    return stats.frame(shipped_results())
+
+
+def _runs(nodes: int) -> pd.DataFrame:
+    runs = _all_runs()
+    return runs[runs["nodes"] == nodes]
+
+
+@cache
+def _charts(nodes: int) -> dict[str, Chart]:
+    return {chart.key: chart for chart in sweep.against(_runs(nodes), "epochs")}
+
+
+def _on_the_common_scale(key: str, nodes: int) -> Chart:
+    """The vertical axis holds every choice's points, so that a choice moves the lines and not the scale."""
+    ends: list[float] = []
+    for each in NODES:
+        ends += _charts(each)[key].y.limits or ()
+    chart = _charts(nodes)[key]
+    return replace(chart, y=replace(chart.y, limits=(min(ends), max(ends))))
+
+
+def _scene(option: int) -> Scene:
+    nodes = NODES[option]
+    runs = _runs(nodes)
+    gains = runs.groupby("epochs")["gain"].mean()
+    fewest = EPOCHS[0]
+    most = EPOCHS[-1]
+    text = (
+        f"With {count(nodes, 'node')} in each net, flipping gains {signed(gains[fewest])} points of accuracy "
+        f"after {count(fewest, 'epoch')}, and {signed(gains[most])} after {most}."
+    )
+    charts = [_on_the_common_scale(key, nodes) for key in _CHART_KEYS]
+    return Scene(partial(sweep.means_table, runs), text, charts=charts)
+
+
+def lesson() -> Lesson:
+    choice = Choice("Nodes in each net", [str(nodes) for nodes in NODES])
+    return Lesson("choices", "Strong nets", "Why the gain fades", INTRO, _scene, [choice])
