@@ -5,6 +5,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +50,7 @@ class Turned:
     def __len__(self) -> int:
         return len(self.rows)
 
+    @cached_property
     def classes(self) -> list[tuple[int, int]]:
         """(class, number of rows) for each true class among them, the largest first."""
         counts = np.bincount(self.y)

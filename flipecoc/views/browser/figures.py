@@ -258,8 +258,8 @@ def _marks(series: Series) -> Json:
 
 
 def _coordinates(values: Numbers) -> list[float | None]:
-    """As `numbers`, but quicker for the thousands of short lists that outlines are made of."""
-    return [None if math.isnan(value) else round(value, 5) for value in values]
+    """As `numbers` but for the rounding, and quicker for the thousands of short lists that outlines are made of."""
+    return [None if math.isnan(value) else value for value in values]
 
 
 def _outline(outline: Outline) -> Json:

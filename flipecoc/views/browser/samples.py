@@ -13,8 +13,14 @@ from flipecoc.views.text.words import quoted
 #: A sample is set against this many codewords at most: of more, the nearest.
 MOST_CODEWORDS = 10
 MOST_PER_GROUP = 10
-#: Each group of rows has at least one sample. It has more while steps × samples stays below this.
-SAMPLE_BUDGET = 400
+#: A run of more steps than this has one sample for each group of rows, set against the fewest codewords.
+LONG_RUN = 400
+#: Enough for the true class, the changed one, and the winners before and after.
+FEWEST_CODEWORDS = 4
+
+
+def _n_codewords(run: Run) -> int:
+    return FEWEST_CODEWORDS if len(run.trace) > LONG_RUN else MOST_CODEWORDS
 
 
 def outcome(classes: Sequence[str], costs: Array, truth: int) -> str:
@@ -26,12 +32,13 @@ def outcome(classes: Sequence[str], costs: Array, truth: int) -> str:
 
 
 def _written(costs: list[float]) -> list[str]:
-    """With as many digits as it takes to tell the lowest two apart."""
-    lowest = sorted(set(costs))[:2]
+    """With as many digits as it takes to tell different costs apart."""
+    n_different = len(set(costs))
     for digits in range(3, 12):
-        if len({f"{cost:.{digits}g}" for cost in lowest}) == len(lowest):
+        texts = [f"{cost + 0.0:.{digits}g}" for cost in costs]  # Adding zero turns −0 into 0.
+        if len(set(texts)) == n_different:
             break
-    return [f"{cost + 0.0:.{digits}g}".replace("-", "−") for cost in costs]
+    return [text.replace("-", "−") for text in texts]
 
 
 def reading(costs: Array) -> Json:
@@ -44,7 +51,8 @@ class Samples:
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.per_group = int(np.clip(SAMPLE_BUDGET // max(len(run.trace), 1), 1, MOST_PER_GROUP))
+        self.per_group = int(np.clip(LONG_RUN // max(len(run.trace), 1), 1, MOST_PER_GROUP))
+        self.n_codewords = _n_codewords(run)
         #: By the row's number in the data set, from 1: a letter for each net, n for −1 and p for +1.
         self.said: dict[int, str] = {}
 
@@ -83,7 +91,7 @@ class Samples:
         if changed_class is not None:
             needed.append(changed_class)
         closeness[needed] = -np.inf
-        shown = np.sort(np.argsort(closeness, kind="stable")[:MOST_CODEWORDS])
+        shown = np.sort(np.argsort(closeness, kind="stable")[: self.n_codewords])
 
         outcomes = [outcome(classes, costs, truth) for costs in readings]
         text = f"{outcomes[0]}."
@@ -106,6 +114,6 @@ def guide(run: Run) -> str:
     else:
         text = f"The distances are the costs that the {decoder.replace('_', ' ')} decoder gives."
     text += " The lowest wins (◀), and of equal ones the first."
-    if len(run.dataset.classes) > MOST_CODEWORDS:
+    if len(run.dataset.classes) > _n_codewords(run):
         text += f" Of the {len(run.dataset.classes)} classes, the nearest are shown."
     return text

@@ -1,5 +1,6 @@
 """The charts of a climb's first screen: A, C and accuracy."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -161,7 +162,9 @@ def step_chart(key: str, title: str, y_title: str, lines: list[Series], note: st
         lines = _with_markers(lines)
     x_limits = padded([0, steps[-1]], share=0.02, at_least=0.3)
     y_limits = padded(*(line.y for line in lines))
-    uprights = [((step, step), y_limits) for step in steps]
+    # Whole numbers beyond the limits are short to send, and the plot cuts the line off.
+    ends = (math.floor(y_limits[0]), math.ceil(y_limits[1]))
+    uprights = [((step, step), ends) for step in steps]
     cursor = Outline("", uprights, palette.GUIDE, chosen=steps)
     x_axis = Axis("Step", x_limits, whole=True)
     y_axis = Axis(y_title, y_limits)

@@ -200,8 +200,8 @@ class HandsPicture(NamedTuple):
 
 
 def hands_picture(run: Run, cause: Cause) -> HandsPicture:
-    groups = [(n_rows, True, owner) for owner, n_rows in cause.fixed.classes()]
-    groups += [(n_rows, False, owner) for owner, n_rows in cause.broken.classes()]
+    groups = [(n_rows, True, owner) for owner, n_rows in cause.fixed.classes]
+    groups += [(n_rows, False, owner) for owner, n_rows in cause.broken.classes]
     groups.sort(key=lambda group: -group[0])
     transfers = []
     for _, fixed, owner in groups[:MOST_TRANSFERS]:

@@ -74,7 +74,7 @@ class _Explanation:
             return self._constant_net()
         owner = self.step.row
         if len(self.deciding):
-            owner, _ = self.deciding.classes()[0]
+            owner, _ = self.deciding.classes[0]
         if not self.sizes[owner]:
             return ""
         if not self.cause.follows_net:
@@ -132,7 +132,7 @@ class _Explanation:
 
     def _deeds(self, turned: Turned, with_own: str, with_others: str) -> list[str]:
         """What the changed class does with its own rows, and with those of other classes."""
-        classes = turned.classes()
+        classes = turned.classes
         own = sum(n_rows for row, n_rows in classes if row == self.step.row)
         others = [(row, n_rows) for row, n_rows in classes if row != self.step.row]
         deeds = []
@@ -157,8 +157,8 @@ class _Explanation:
         else:
             # With some decoders every class's cost depends on the whole code.
             subject = "That"
-            good = [f"fixes {self._listed(fixed.classes())}"] if len(fixed) else []
-            bad = [f"breaks {self._listed(broken.classes())}"] if len(broken) else []
+            good = [f"fixes {self._listed(fixed.classes)}"] if len(fixed) else []
+            bad = [f"breaks {self._listed(broken.classes)}"] if len(broken) else []
         sides = [" and ".join(deeds) for deeds in (good, bad) if deeds]
         return f"{subject} {', but '.join(sides)}."
 

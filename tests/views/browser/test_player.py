@@ -40,7 +40,7 @@ def test_each_group_of_rows_opens_samples_that_belong_to_it(settings):
                 assert sent["said"][str(sample["row"])] == said
                 for state, reading in zip(states, sample["readings"], strict=True):
                     assert sample["classes"][reading["winner"]] == state.winners[place]
-                    costs = [float(cost) for cost in reading["costs"]]
+                    costs = [float(cost.replace("−", "-")) for cost in reading["costs"]]
                     np.testing.assert_allclose(costs, state.costs[place, sample["classes"]], rtol=0.006)
     assert n_samples > 10
 
