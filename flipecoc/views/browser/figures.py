@@ -258,7 +258,7 @@ def _marks(series: Series) -> Json:
 
 
 def _coordinates(values: Numbers) -> list[float | None]:
-    """As `numbers` but for the rounding, and quicker for the thousands of short lists that outlines are made of."""
+    """NaN becomes None. This is quicker than `numbers` for the thousands of short lists in outlines."""
     return [None if math.isnan(value) else value for value in values]
 
 
