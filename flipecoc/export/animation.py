@@ -16,7 +16,6 @@ from flipecoc.views.run_report import Overview
 from flipecoc.views.text.words import describe
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from PIL.Image import Image
 
 MAX_FRAMES = 30
@@ -42,28 +41,24 @@ def _caption(run: Run, n_shown: int) -> str:
     return f"{_title(run)}."
 
 
-def _frame(figure: "Figure") -> "Image":
-    """A figure as a picture of at most 256 colours."""
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from PIL import Image
+def _in_256_colours(picture: "Image") -> "Image":
+    from PIL.Image import Dither, Quantize
 
-    figure.set_dpi(GIF_WIDTH / figure.get_figwidth())
-    pixels, size = FigureCanvasAgg(figure).print_to_buffer()
-    picture = Image.frombytes("RGBA", size, pixels).convert("RGB")
-    return picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return picture.quantize(method=Quantize.MAXCOVERAGE, dither=Dither.NONE)
 
 
 def gif(run: Run, look: Look, progress: Progress) -> bytes:
     """The overview on a slide, step by step, in an endless loop."""
-    from flipecoc.export.print.figure import draw
+    from flipecoc.export.print.figure import draw_steps
 
     steps = frame_steps(len(run.trace))
-    overview = Overview(run)
+    overview = Overview(run, unfolding=True)
+    contents = [overview.at(step) for step in steps]
     slide = replace(look, size="slide")
     frames: list[Image] = []
-    for step in steps:
+    for picture in draw_steps(contents, _caption(run, len(steps)), slide, width=GIF_WIDTH):
         progress(len(frames) / len(steps))
-        frames.append(_frame(draw(overview.at(step), _caption(run, len(steps)), slide)))
+        frames.append(_in_256_colours(picture))
 
     durations = [_FRAME_MILLISECONDS] * len(frames)
     durations[-1] = _LAST_FRAME_MILLISECONDS

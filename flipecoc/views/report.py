@@ -8,13 +8,26 @@ import pandas as pd
 
 from flipecoc.experiments.run import Run
 from flipecoc.views.grammar.chart import Chart
+from flipecoc.views.grammar.palette import Style
+
+
+class Badge(NamedTuple):
+    """A verdict in one word, with its marker."""
+
+    word: str
+    style: Style
 
 
 class FigureContent(NamedTuple):
-    """The charts of one figure, and a sentence to stand above them."""
+    """The charts of one figure, and what stands above them."""
 
     charts: Sequence[Chart]
+    #: A sentence. The explanation goes under it in smaller type, and the badge beside both.
     heading: str = ""
+    explanation: str = ""
+    badge: Badge | None = None
+    #: The last so many charts are small ones, of which more stand side by side.
+    n_small: int = 0
 
 
 @dataclass(frozen=True)

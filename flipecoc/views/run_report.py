@@ -3,37 +3,84 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from flipecoc.experiments.run import Run
 from flipecoc.views.charts import climb
 from flipecoc.views.charts.confusion import confusion_charts
 from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
 from flipecoc.views.charts.regions import regions
-from flipecoc.views.grammar.chart import Chart
-from flipecoc.views.report import FigureContent, Report
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Chart, Layer, Outline, Series
+from flipecoc.views.report import Badge, FigureContent, Report
 from flipecoc.views.story import story_of
 from flipecoc.views.text import tables
 from flipecoc.views.text.notes import notes
 from flipecoc.views.text.words import describe, run_name
 
+_START = Badge("Start", palette.CANDIDATE)
+_ACCEPTED = Badge("Accepted", palette.ACCEPTED)
+_REJECTED = Badge("Rejected", palette.REJECTED)
+
+
+def _without_marks_in_legend(chart: Chart) -> Chart:
+    """Its marks lose their names, since another chart of the figure explains them. Its curves keep theirs."""
+    layers: list[Layer] = []
+    for layer in chart.layers:
+        if isinstance(layer, Outline) or (isinstance(layer, Series) and not layer.style.line):
+            layer = replace(layer, name="")
+        layers.append(layer)
+    return replace(chart, layers=layers)
+
+
+def _up_to(curve: Chart, step: int) -> Chart:
+    """A chart against the step, without the points of later steps. Its axes stay as they are."""
+    layers: list[Layer] = []
+    for layer in curve.layers:
+        if isinstance(layer, Series):
+            reached = np.asarray(layer.x) <= step
+            layer = replace(layer, x=np.compress(reached, layer.x), y=np.compress(reached, layer.y))
+        layers.append(layer)
+    return replace(curve, layers=layers)
+
 
 class Overview:
-    """The player's first screen on paper: six charts under the step's sentence and its explanation."""
+    """The player's first screen on paper: A, C and four small charts, under what is said of the step.
 
-    def __init__(self, run: Run) -> None:
+    With `unfolding`, the accuracy curve ends at the step, as it does in the player.
+    """
+
+    def __init__(self, run: Run, *, unfolding: bool = False) -> None:
         self.run = run
-        self.charts = [climb.accuracy_matrix(run), climb.code_matrix(run), climb.accuracy_curve(run)]
+        self.unfolding = unfolding
+        self.matrices = [_without_marks_in_legend(climb.accuracy_matrix(run)), climb.code_matrix(run)]
+        self.curve = _without_marks_in_legend(climb.accuracy_curve(run))
         self.regions = regions(run) if run.dataset.is_planar else None
         self.notes = notes(run)
 
+    def _badge(self, step: int) -> Badge:
+        if step == 0:
+            return _START
+        return _ACCEPTED if self.run.trace.steps[step - 1].accepted else _REJECTED
+
     def at(self, step: int) -> FigureContent:
         story = story_of(self.run, step)
-        charts = [chart.at(step) for chart in self.charts]
-        # The regions mark the rows that change hands, and so take the place of their picture.
-        charts.append(self.regions.at(step) if self.regions else story.hands.to_chart("hands"))
-        charts.append(story.row_distances.to_chart("step-rows"))
-        charts.append(story.column_distances.to_chart("step-columns"))
+        badge = self._badge(step)
+        undone = badge is _REJECTED
+
+        matrices = [matrix.at(step) for matrix in self.matrices]
+        curve = self.curve.at(step)
+        small = [
+            _up_to(curve, step) if self.unfolding else curve,
+            # The regions mark the rows that change hands, and so take the place of their picture.
+            self.regions.at(step) if self.regions else story.hands.to_chart("hands", undone=undone),
+            story.row_distances.to_chart("step-rows", undone=undone),
+            story.column_distances.to_chart("step-columns", undone=undone),
+        ]
+
         remarks = [note.text for note in self.notes if note.shows_at(step)]
-        return FigureContent(charts, " ".join([story.sentence, story.why, *remarks]))
+        explanation = " ".join([story.why, *remarks]).strip()
+        return FigureContent([*matrices, *small], story.sentence, explanation, badge, n_small=len(small))
 
 
 def _figures(run: Run, step: int) -> dict[str, Callable[[], FigureContent]]:

@@ -6,7 +6,6 @@ from PIL import Image, ImageSequence
 from flipecoc.core.support.progress import no_progress
 from flipecoc.export import animation
 from flipecoc.export.print.look import Look
-from flipecoc.views.text import sentences
 
 
 def test_frames_are_capped_and_run_from_the_first_step_to_the_last(monkeypatch):
@@ -17,10 +16,9 @@ def test_frames_are_capped_and_run_from_the_first_step_to_the_last(monkeypatch):
 
 def test_a_gif_moves_its_charts_and_rests_on_the_last_frame(default_run, monkeypatch):
     monkeypatch.setattr(animation, "MAX_FRAMES", 3)
-    # With one heading for all, only the charts can tell the frames apart.
-    monkeypatch.setattr(sentences, "sentence", lambda run, step: "The same.")
     gif = Image.open(io.BytesIO(animation.gif(default_run, Look(), no_progress)))
     assert (gif.n_frames, gif.size) == (3, (1280, 720))
     assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [1500, 1500, 4000]
     first, _, last = (np.asarray(frame.convert("L"), int) for frame in ImageSequence.Iterator(gif))
-    assert np.mean(np.abs(first - last) > 100) > 0.01
+    under_the_heading = np.abs(first - last)[200:]
+    assert np.mean(under_the_heading > 100) > 0.01

@@ -17,14 +17,36 @@ def test_a_report_shows_the_code_of_its_step(default_run):
 
 def test_the_overview_explains_its_step_and_pictures_its_distances(default_run):
     overview = Overview(default_run).at(5)
-    assert "takes 7 rows of “sky” and 3 of “cement”" in overview.heading
+    assert "takes 7 rows of “sky” and 3 of “cement”" in overview.explanation
     *_, hands, rows, columns = overview.charts
-    assert list(hands.y.names) == ["grass → window: 1", "sky → window: 7", "cement → window: 3"]
+    assert list(hands.y.names) == [
+        "1 fixed\ngrass → window",
+        "7 broken\nsky → window",
+        "3 broken\ncement → window",
+    ]
     before = default_run.trace.code_at(4)
     drawn = {layer.name: layer for layer in rows.layers}
     assert list(drawn["before"].x) == (before[:6] != before[6]).sum(axis=1).tolist()
     assert list(drawn["6 nearer"].x) == [distance - 1 for distance in drawn["before"].x]
     assert columns.title == "Column distances from net 5"
+
+
+def test_only_a_rejected_step_is_marked_as_not_kept(default_run):
+    overview = Overview(default_run)
+    for step, word, n_marked in [(0, "Start", 0), (4, "Accepted", 0), (5, "Rejected", 3)]:
+        content = overview.at(step)
+        marked = [chart for chart in content.charts if chart.note.startswith("Not kept")]
+        assert (content.badge.word, len(marked)) == (word, n_marked)
+
+
+def test_an_unfolding_curve_ends_at_its_step_on_the_axes_of_the_whole(default_run):
+    whole = Overview(default_run).at(5).charts[2]
+    unfolding = Overview(default_run, unfolding=True).at(5).charts[2]
+    validation, test, accepted, rejected, _ = unfolding.layers
+    np.testing.assert_array_equal(validation.y, 100 * default_run.validation_curve[:6])
+    assert (list(test.x), list(accepted.x), list(rejected.x)) == ([0, 1, 2, 3, 4, 5], [1, 2, 3, 4], [5])
+    assert (unfolding.x, unfolding.y) == (whole.x, whole.y)
+    assert len(whole.layers[0].x) == 19
 
 
 def test_regions_take_the_place_of_the_rows_that_change_hands():

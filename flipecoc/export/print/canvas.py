@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 
+from flipecoc.export.characters import printable
 from flipecoc.export.print.look import POINTS_PER_INCH
-from flipecoc.export.print.typeset import LINE
+from flipecoc.export.print.typeset import LINE, font_options
 
 MUTED = "0.35"  # the grey of notes and captions
 _BASELINE = 0.95  # below the top of a line, in font sizes
@@ -24,21 +25,29 @@ class Canvas:
         to_shares = Affine2D().scale(1 / width, -1 / height).translate(0, 1)
         self._points = to_shares + self.figure.transFigure
 
-    def text(self, x: float, y: float, text: str, size: float, **options: Any) -> None:
+    def text(self, x: float, y: float, text: str, size: float, *, bold: bool = False, **options: Any) -> None:
         """Write lines of text, with the top of the first at `y`."""
+        text = printable(text)
+        options |= font_options(text, bold=bold)
         for number, line in enumerate(text.splitlines()):
             baseline = y + size * (_BASELINE + number * LINE)
             self.figure.text(x, baseline, line, size=size, transform=self._points, **options)
 
-    def upright_text(self, x: float, middle: float, text: str, size: float) -> None:
-        """Write one line that reads upwards."""
-        self.figure.text(x, middle, text, size=size, rotation=90, va="center", transform=self._points)
+    def upright_text(self, x: float, y: float, text: str, size: float, **options: Any) -> None:
+        """Write text that reads upwards."""
+        text = printable(text)
+        options |= font_options(text)
+        self.figure.text(x, y, text, size=size, rotation=90, transform=self._points, **options)
 
     def add(self, shape: Artist) -> None:
         shape.set_transform(self._points)
         self.figure.add_artist(shape)
 
     def axes(self, x: float, y: float, width: float, height: float) -> Axes:
+        """A place to plot on, with no ticks or frame of its own."""
         left = x / self.width
         bottom = 1 - (y + height) / self.height
-        return self.figure.add_axes((left, bottom, width / self.width, height / self.height))
+        axes = self.figure.add_axes((left, bottom, width / self.width, height / self.height))
+        axes.set_axis_off()
+        axes.set_title("", y=1)  # With no place given, matplotlib would measure its ticks to find one.
+        return axes

@@ -1,11 +1,13 @@
 """Draws a chart's layers on matplotlib axes. Sizes are in points."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 
+from flipecoc.export.characters import printable
 from flipecoc.export.print import ink, typeset
 from flipecoc.views.grammar.chart import Bars, Chart, Heatmap, Outline, Series
 from flipecoc.views.grammar.palette import ink_on
@@ -13,17 +15,19 @@ from flipecoc.views.grammar.palette import ink_on
 _SMALLEST_CELL_WITH_GAPS = 5
 _SMALLEST_CELL_WITH_TEXT = 6
 _SMALLEST_TEXT = 4
+_BAR_THICKNESS = 0.6  # of the distance from one bar to the next
 
 # The type in a cell, as a share of the chart's type.
 _TEXT_AT_MOST = 0.85
 _TEXT_AT_LEAST = 0.5
 
 # Shares of a cell's width. Text makes way for a mark, which then goes in the top right corner.
+# The text ends at 0.72 and the mark begins at 0.73, so they stay apart however low the cell is.
 _TEXT_WIDTH = 0.9
-_TEXT_WIDTH_BESIDE_MARK = 0.68
-_TEXT_CENTRE_BESIDE_MARK = 0.42
+_TEXT_WIDTH_BESIDE_MARK = 0.64
+_TEXT_CENTRE_BESIDE_MARK = 0.4
 _MARK_WIDTH = 0.9
-_MARK_WIDTH_BESIDE_TEXT = 0.3
+_MARK_WIDTH_BESIDE_TEXT = 0.23
 _OUTLINE_WIDTH = 1 / 3
 
 # Shares of a mark's own width.
@@ -60,7 +64,7 @@ class Painter:
                     self._draw_series(layer)
                 case Bars():
                     colour = ink.printed(layer.style.colour, grey=self.grey)
-                    self.axes.barh(range(len(layer.lengths)), layer.lengths, color=colour)
+                    self.axes.barh(range(len(layer.lengths)), layer.lengths, _BAR_THICKNESS, color=colour)
                 case Outline():
                     self._draw_outline(layer)
 
@@ -92,7 +96,8 @@ class Painter:
             fill = to_hex(colour_map(norm(heatmap.values[row, column])))
             x = heatmap.origin[0] + heatmap.size[0] * (column + shift)
             y = heatmap.origin[1] + heatmap.size[1] * row
-            self.axes.text(x, y, text, size=text_size, color=ink_on(fill), ha="center", va="center")
+            font = typeset.font_options(text)
+            self.axes.text(x, y, text, size=text_size, color=ink_on(fill), ha="center", va="center", **font)
         self.cells_have_text = True
 
     def _largest_type_for(self, texts: list[str]) -> float:
@@ -116,7 +121,10 @@ class Painter:
         self.axes.plot(np.add(marks.x, right), np.subtract(marks.y, up), **options)
 
     def _draw_series(self, series: Series) -> None:
-        options = ink.line_options(series.style, self.size, grey=self.grey)
+        style = series.style
+        if len(series.x) == 1 and not style.marker:  # A line through one point would not show.
+            style = replace(style, marker="circle")
+        options = ink.line_options(style, self.size, grey=self.grey)
         self.axes.plot(series.x, series.y, drawstyle="steps-post" if series.stairs else "default", **options)
         if series.interval is None:
             return
@@ -142,7 +150,7 @@ def _cell_texts(heatmap: Heatmap) -> dict[tuple[int, int], str]:
     texts = {}
     for row, column in np.argwhere(~np.isnan(heatmap.values)):
         if heatmap.labels:
-            texts[row, column] = heatmap.labels[row][column]
+            texts[row, column] = printable(heatmap.labels[row][column])
         else:
             texts[row, column] = heatmap.text(heatmap.values[row, column])
     return texts

@@ -7,7 +7,7 @@ would measure it all again, which makes an SVG take from a quarter longer to twi
 """
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from math import ceil
 
 import numpy as np
@@ -16,8 +16,9 @@ from matplotlib.figure import Figure
 from flipecoc.core.support.types import Array
 from flipecoc.export.print import typeset
 from flipecoc.export.print.canvas import MUTED, Canvas
+from flipecoc.export.print.heading import Heading
 from flipecoc.export.print.look import SIZES, Look, Paper
-from flipecoc.export.print.panel import Panel
+from flipecoc.export.print.panel import Panel, left_margin
 from flipecoc.views.charts.climb import LONG
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import FigureContent
@@ -34,7 +35,7 @@ _CROWDED_PLOT_SHARE = 0.2  # of the paper's height
 _SLIDE_MARGIN = 1.5
 _MARGIN = 0.5
 _BETWEEN_PANELS = 1.2
-_BETWEEN_ROWS = 0.5
+_BETWEEN_ROWS = 0.8
 
 
 def _is_long(chart: Chart) -> bool:
@@ -57,55 +58,67 @@ def into_rows(charts: Sequence[Chart], across: int) -> list[list[Chart]]:
     return rows
 
 
-class Row:
-    """Panels of equal width, side by side, whose plots line up."""
+def _arrange(content: FigureContent, paper: Paper) -> list[list[Chart]]:
+    """The rows of a figure: those of its large charts, and then those of its small ones."""
+    n_large = len(content.charts) - content.n_small
+    large = list(content.charts[:n_large])
+    small_rows = into_rows(content.charts[n_large:], paper.small_across)
+    if small_rows and paper.fixed:
+        # A slide cannot grow: with a third row, its type would be too small to read.
+        return [large, *small_rows]
+    return into_rows(large, paper.across) + small_rows
 
-    def __init__(self, charts: list[Chart], width: float, size: float, *, grey: bool) -> None:
+
+class Row:
+    """Panels of equal width, side by side, whose plots line up, and lie in the same place in every frame."""
+
+    def __init__(self, frames: Sequence[list[Chart]], width: float, size: float, *, grey: bool) -> None:
+        """`frames` has the row's charts in each frame."""
         gap = _BETWEEN_PANELS * size
         #: From the left of one panel to the left of the next.
-        self.pitch = (width + gap) / len(charts)
-        self.panels = [Panel(chart, self.pitch - gap, size, grey=grey) for chart in charts]
-        self.above = max(panel.above for panel in self.panels)
-        self.below = max(panel.below for panel in self.panels)
-        self.least_plot_height = max(panel.least_plot_height() for panel in self.panels)
-        self.best_plot_height = max(panel.best_plot_height() for panel in self.panels)
+        self.pitch = (width + gap) / len(frames[0])
+        panel_width = self.pitch - gap
+
+        #: For each place in the row, its panel in each frame.
+        self.places: list[list[Panel]] = []
+        for charts in zip(*frames, strict=True):
+            left = max(left_margin(chart, panel_width, size) for chart in charts)
+            self.places.append([Panel(chart, panel_width, size, left=left, grey=grey) for chart in charts])
+
+        panels = list(chain.from_iterable(self.places))
+        self.above = max(panel.above for panel in panels)
+        self.below = max(panel.below for panel in panels)
+        self.least_plot_height = max(panel.least_plot_height() for panel in panels)
+        self.best_plot_height = max(panel.best_plot_height() for panel in panels)
 
 
 class Layout:
-    """Charts measured at one size of type, under room for the tallest of `headings`."""
+    """The frames of an animation, or a figure's only one, measured at one size of type."""
 
-    def __init__(
-        self, charts: Sequence[Chart], headings: Sequence[str], caption: str, look: Look, size: float
-    ) -> None:
+    def __init__(self, frames: Sequence[FigureContent], caption: str, look: Look, size: float) -> None:
         self.paper = SIZES[look.size]
         self.margin = size * (_SLIDE_MARGIN if self.paper.fixed else _MARGIN)
-        self.text_width = self.paper.width - 2 * self.margin
+        width = self.paper.width - 2 * self.margin
         self.row_gap = _BETWEEN_ROWS * size
-        self.crowded = len(charts) > _FEW_CHARTS
+        self.crowded = len(frames[0].charts) > _FEW_CHARTS
 
-        self.heading_size = max(size, _SMALLEST_HEADING * self.paper.font)
-        self.heading_height = max(self._height_of(heading, self.heading_size) for heading in headings)
-        self.caption = caption if look.caption else ""
-        self.caption_size = typeset.SMALL * self.heading_size
-        caption_height = self._height_of(self.caption, self.caption_size)
+        heading_size = max(size, _SMALLEST_HEADING * self.paper.font)
+        self.headings = [Heading(frame, width, heading_size, grey=look.grey) for frame in frames]
+        self.heading_height = max(heading.least_height() for heading in self.headings)
+        self.caption_size = typeset.SMALL * heading_size
+        self.caption = typeset.wrap(caption, self.caption_size, width) if look.caption else ""
+        caption_height = typeset.height(self.caption, self.caption_size)
 
-        self.rows = [
-            Row(row, self.text_width, size, grey=look.grey) for row in into_rows(charts, self.paper.across)
-        ]
+        arranged = [_arrange(frame, self.paper) for frame in frames]
+        self.rows = [Row(row, width, size, grey=look.grey) for row in zip(*arranged, strict=True)]
         around_plots = sum(row.above + row.below for row in self.rows)
         gaps = self.row_gap * (len(self.rows) - 1)
-        self.height_without_plots = (
-            2 * self.margin + self.heading_height + around_plots + gaps + caption_height
-        )
+        texts = self._with_gap(self.heading_height) + self._with_gap(caption_height)
+        self.height_without_plots = 2 * self.margin + texts + around_plots + gaps
 
-    def _wrapped(self, text: str, size: float) -> str:
-        return typeset.wrap(text, size, self.text_width)
-
-    def _height_of(self, text: str, size: float) -> float:
-        """The height of a heading or a caption, with the gap between it and the charts."""
-        if not text:
-            return 0
-        return typeset.height(self._wrapped(text, size), size) + self.row_gap
+    def _with_gap(self, height: float) -> float:
+        """The height of a heading or a caption, if there is one, with the gap between it and the charts."""
+        return height + self.row_gap if height else 0
 
     def fits(self) -> bool:
         plots = sum(row.least_plot_height for row in self.rows)
@@ -123,27 +136,24 @@ class Layout:
             spare = min(spare, wanted.sum())
         return least + spare * wanted / wanted.sum()
 
-    def draw(self, content: FigureContent) -> Figure:
-        """`content` holds the measured charts, or one step of each, and one of the measured headings."""
+    def draw(self, frame: int) -> Figure:
+        """One of the measured frames, counted from 0."""
         plot_heights = self._plot_heights()
-        canvas = Canvas(self.paper.width, self._height(plot_heights))
-        heading = self._wrapped(content.heading, self.heading_size)
-        canvas.text(self.margin, self.margin, heading, self.heading_size)
+        canvas = Canvas(self.paper.width, self.height())
+        self.headings[frame].draw(canvas, self.margin, self.margin, self.heading_height)
 
-        charts = iter(content.charts)
-        y = self.margin + self.heading_height
+        y = self.margin + self._with_gap(self.heading_height)
         for row, plot_height in zip(self.rows, plot_heights, strict=True):
-            for index, panel in enumerate(row.panels):
+            for index, panels in enumerate(row.places):
                 x = self.margin + index * row.pitch
-                panel.draw(canvas, next(charts), x=x, y=y, plot_top=y + row.above, plot_height=plot_height)
+                panels[frame].draw(canvas, x=x, y=y, plot_top=y + row.above, plot_height=plot_height)
             y += row.above + plot_height + row.below + self.row_gap
 
-        caption = self._wrapped(self.caption, self.caption_size)
-        canvas.text(self.margin, y, caption, self.caption_size, color=MUTED)
+        canvas.text(self.margin, y, self.caption, self.caption_size, color=MUTED)
         return canvas.figure
 
-    def _height(self, plot_heights: Array) -> float:
-        height = self.height_without_plots + float(plot_heights.sum())
+    def height(self) -> float:
+        height = self.height_without_plots + float(self._plot_heights().sum())
         return round(height, 6)  # A rounding error would cost a slide its last row of pixels.
 
 
@@ -156,10 +166,10 @@ def _type_sizes(paper: Paper, n_charts: int) -> list[float]:
     return [largest - step * _SHRINK_BY for step in range(n_steps + 1)]
 
 
-def lay_out(charts: Sequence[Chart], headings: Sequence[str], caption: str, look: Look) -> Layout:
+def lay_out(frames: Sequence[FigureContent], caption: str, look: Look) -> Layout:
     """The type shrinks until all fits. Past the smallest type, the figure grows taller instead."""
-    for size in _type_sizes(SIZES[look.size], len(charts)):
-        layout = Layout(charts, headings, caption, look, size)
+    for size in _type_sizes(SIZES[look.size], len(frames[0].charts)):
+        layout = Layout(frames, caption, look, size)
         if layout.fits():
             break
     return layout

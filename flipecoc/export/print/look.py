@@ -19,6 +19,8 @@ class Paper(NamedTuple):
     smallest_font: float
     #: The most charts that stand side by side.
     across: int
+    #: The same for small charts.
+    small_across: int
 
 
 SIZES = {
@@ -30,6 +32,7 @@ SIZES = {
         font=7,
         smallest_font=5,
         across=1,
+        small_across=2,
     ),
     "page": Paper(
         "Full page",
@@ -39,8 +42,18 @@ SIZES = {
         font=8,
         smallest_font=5,
         across=2,
+        small_across=2,
     ),
-    "slide": Paper("16:9 slide", width=960, height=540, fixed=True, font=14, smallest_font=3.5, across=3),
+    "slide": Paper(
+        "16:9 slide",
+        width=960,
+        height=540,
+        fixed=True,
+        font=14,
+        smallest_font=3.5,
+        across=3,
+        small_across=4,
+    ),
 }
 FIGURE_FORMATS = ("png", "svg", "pdf")
 

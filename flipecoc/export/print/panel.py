@@ -14,36 +14,40 @@ Sizes are in points. A factor of `size` or `small` is a distance that grows with
 
 from typing import NamedTuple
 
-import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis as DrawnAxis
-from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.collections import LineCollection
 
 from flipecoc.export.print import typeset
 from flipecoc.export.print.canvas import MUTED, Canvas
 from flipecoc.export.print.layers import Painter
 from flipecoc.export.print.legend import Legend
-from flipecoc.views.grammar.chart import Axis, Chart
+from flipecoc.export.print.ticks import Tick, ticks
+from flipecoc.views.grammar.chart import Chart
 
 _WIDEST_NUMBER = "−00.0"
 _NAME_SHARE = 0.34  # of the panel's width, at which a name wraps
+_LABEL_SHARE = 0.55  # the same beside bars and points, which need less room than cells
 _NAME_FILL = 0.9  # of the width of its column, so that neighbours do not touch
 _CURVE_SHAPE = 0.55  # the best height of a plot that is not a heatmap, over its width
 _FLATTEST_PICTURE = 0.4  # its height over its width
 
 # These are in font sizes.
-_Y_TITLE_AND_TICKS = 2.1
-_X_TICKS = 0.9
+_Y_TITLE = 1.4
+_Y_TICKS = 0.7
+_X_TICKS = 0.7
+_TICK_LENGTH = 0.25
+_TO_TICK_LABEL = 0.5
 _LOWEST_PLOT = 5
 _TWO_LINE_CELL = 2.3
+_BETWEEN_WRAPPED_NAMES = 0.3  # or it would not show where one ends
 _TALLEST_CELL = 2.6
 _BETWEEN_SHORT_X_NUMBERS = 1.8
 _BETWEEN_X_NUMBERS = 3.5
 _BETWEEN_Y_NUMBERS = 2.2
 
 _SHORT_NUMBERS_BELOW = 99
-_MOST_WHOLE_STEPS = 12
-_MOST_STEPS = 6
+_GRID = "0.88"
+_THIN_LINE = 0.4
 
 
 class XNames(NamedTuple):
@@ -58,10 +62,24 @@ class XNames(NamedTuple):
         return max(measure(text, self.size) for text in self.texts or ["0"])
 
 
-class Panel:
-    """A chart measured for one width and one size of type."""
+def _y_names(chart: Chart, width: float, size: float) -> list[str]:
+    share = _NAME_SHARE if chart.heatmap else _LABEL_SHARE
+    return [typeset.wrap(name, typeset.SMALL * size, share * width) for name in chart.y.names]
 
-    def __init__(self, chart: Chart, width: float, size: float, *, grey: bool) -> None:
+
+def left_margin(chart: Chart, width: float, size: float) -> float:
+    """The room that the vertical axis needs, in a panel of this width."""
+    labels = _y_names(chart, width, size) or [_WIDEST_NUMBER]
+    margin = _Y_TICKS * size + max(typeset.width(label, typeset.SMALL * size) for label in labels)
+    if chart.y.title:
+        margin += _Y_TITLE * size
+    return margin
+
+
+class Panel:
+    """A chart measured for one width and one size of type. `left` is at least its `left_margin`."""
+
+    def __init__(self, chart: Chart, width: float, size: float, *, left: float, grey: bool) -> None:
         self.chart = chart
         self.width = width
         self.size = size
@@ -75,9 +93,8 @@ class Panel:
         self.note_height = typeset.height(self.note, self.small)
         self.above = self.title_height + self.note_height + self.legend.height + size / 2
 
-        self.y_names = [typeset.wrap(name, self.small, _NAME_SHARE * width) for name in chart.y.names]
-        names_width = max(typeset.width(name, self.small) for name in self.y_names or [_WIDEST_NUMBER])
-        self.left = _Y_TITLE_AND_TICKS * size + names_width
+        self.y_names = _y_names(chart, width, size)
+        self.left = left
         right = size  # The last number of the axis may overhang the plot.
         self.plot_width = width - self.left - right
 
@@ -103,9 +120,15 @@ class Panel:
     def least_plot_height(self) -> float:
         """The height below which texts would overlap, or a picture would be squashed."""
         tallest_name = max((typeset.height(name, self.small) for name in self.y_names), default=0)
+        if any("\n" in name for name in self.y_names):
+            tallest_name += _BETWEEN_WRAPPED_NAMES * self.small
+        n_lines = len(self.y_names)
+        if self.y_names and self.chart.y.limits:  # An axis may have room for more names than it has.
+            bottom, top = self.chart.y.limits
+            n_lines = round(abs(bottom - top))
         needs = [
             _LOWEST_PLOT * self.size,
-            len(self.y_names) * tallest_name,
+            n_lines * tallest_name,
             typeset.width(self.chart.y.title, self.small),
         ]
         heatmap = self.chart.heatmap
@@ -126,56 +149,72 @@ class Panel:
             best = _CURVE_SHAPE * self.plot_width
         return max(best, self.least_plot_height())
 
-    def draw(
-        self, canvas: Canvas, shown: Chart, *, x: float, y: float, plot_top: float, plot_height: float
-    ) -> None:
-        """Draw `shown`, which is the measured chart or one step of it, from the corner (x, y)."""
-        canvas.text(x, y, self.title, self.size, weight="bold")
+    def draw(self, canvas: Canvas, *, x: float, y: float, plot_top: float, plot_height: float) -> None:
+        """Draw it from the corner (x, y). A chart with no layers has only its words."""
+        chart = self.chart
+        canvas.text(x, y, self.title, self.size, bold=True)
         note_top = y + self.title_height
         canvas.text(x, note_top, self.note, self.small, color=MUTED)
         self.legend.draw(canvas, x, note_top + self.note_height)
+        if not chart.layers:
+            return
 
         plot_left = x + self.left
         axes = canvas.axes(plot_left, plot_top, self.plot_width, plot_height)
-        axes.set(xscale="log" if shown.x.log else "linear")
-        Painter(axes, shown, width=self.plot_width, height=plot_height, size=self.size, grey=self.grey).draw()
-        self._dress(axes, plot_height)
+        if chart.x.log:
+            axes.set_xscale("log")
+        Painter(axes, chart, width=self.plot_width, height=plot_height, size=self.size, grey=self.grey).draw()
+        axes.set(xlim=chart.x.limits, ylim=chart.y.limits)
 
-        x_title_top = plot_top + plot_height + self.below - self.x_title_height
+        across, upwards = self._ticks(axes, plot_height)
+        if not chart.heatmap:
+            _draw_grid(axes, across, upwards)
+        plot_bottom = plot_top + plot_height
+        self._draw_x_ticks(canvas, across, plot_left, plot_bottom)
+        self._draw_y_ticks(canvas, upwards, plot_left, plot_bottom, plot_height)
+
+        x_title_top = plot_bottom + self.below - self.x_title_height
         canvas.text(plot_left + self.plot_width / 2, x_title_top, self.x_title, self.small, ha="center")
-        canvas.upright_text(x, plot_top + plot_height / 2, shown.y.title, self.small)
+        canvas.upright_text(x, plot_top + plot_height / 2, chart.y.title, self.small, va="center")
 
-    def _dress(self, axes: Axes, plot_height: float) -> None:
-        """Give the plot its limits, ticks and grid."""
+    def _ticks(self, axes: Axes, plot_height: float) -> tuple[list[Tick], list[Tick]]:
+        """Those of the horizontal axis, and those of the vertical one."""
         chart = self.chart
-        axes.set(xlim=chart.x.limits, ylim=chart.y.limits, axisbelow=True)
         short_numbers = chart.x.whole and max(axes.get_xlim()) < _SHORT_NUMBERS_BELOW
         between_x = _BETWEEN_SHORT_X_NUMBERS if short_numbers else _BETWEEN_X_NUMBERS
-        _set_ticks(axes.xaxis, chart.x, self.x_names.texts, most=self.plot_width / (between_x * self.small))
-        _set_ticks(axes.yaxis, chart.y, self.y_names, most=plot_height / (_BETWEEN_Y_NUMBERS * self.small))
-        axes.tick_params(labelsize=self.small, length=self.size / 4, width=0.4, pad=self.size / 4)
-        axes.tick_params("x", labelsize=self.x_names.size, labelrotation=90 if self.x_names.upright else 0)
-        axes.spines[:].set(visible=False)
-        if not chart.heatmap:
-            axes.grid(color="0.88", linewidth=0.4)
+        most_across = self.plot_width / (between_x * self.small)
+        most_upwards = plot_height / (_BETWEEN_Y_NUMBERS * self.small)
+        across = ticks(chart.x, axes.get_xlim(), self.x_names.texts, most=most_across)
+        upwards = ticks(chart.y, axes.get_ylim(), self.y_names, most=most_upwards)
+        return across, upwards
+
+    def _draw_x_ticks(self, canvas: Canvas, across: list[Tick], left: float, bottom: float) -> None:
+        label_top = bottom + _TO_TICK_LABEL * self.size
+        marks = []
+        for tick in across:
+            x = left + tick.share * self.plot_width
+            marks.append([(x, bottom), (x, bottom + _TICK_LENGTH * self.size)])
+            if self.x_names.upright:
+                canvas.upright_text(x, label_top, tick.label, self.x_names.size, ha="center", va="top")
+            else:
+                canvas.text(x, label_top, tick.label, self.x_names.size, ha="center")
+        canvas.add(LineCollection(marks, colors="black", linewidths=_THIN_LINE))
+
+    def _draw_y_ticks(
+        self, canvas: Canvas, upwards: list[Tick], left: float, bottom: float, height: float
+    ) -> None:
+        label_right = left - _TO_TICK_LABEL * self.size
+        marks = []
+        for tick in upwards:
+            y = bottom - tick.share * height
+            marks.append([(left, y), (left - _TICK_LENGTH * self.size, y)])
+            label_top = y - typeset.height(tick.label, self.small) / 2
+            canvas.text(label_right, label_top, tick.label, self.small, ha="right")
+        canvas.add(LineCollection(marks, colors="black", linewidths=_THIN_LINE))
 
 
-def _set_ticks(drawn: DrawnAxis, axis: Axis, names: list[str], *, most: float) -> None:
-    """A tick for every name, or else round numbers, of which there is room for `most`."""
-    if names:
-        drawn.set_ticks(range(len(names)), names)
-        return
-    if axis.log:
-        drawn.set_major_locator(LogLocator(numticks=max(2, int(most))))
-        drawn.set_minor_locator(NullLocator())
-    else:
-        n_steps = int(np.clip(most, 2, _MOST_WHOLE_STEPS if axis.whole else _MOST_STEPS))
-        drawn.set_major_locator(MaxNLocator(n_steps, integer=axis.whole, steps=[1, 2, 5, 10], min_n_ticks=1))
-    drawn.set_major_formatter(FuncFormatter(_number))
-
-
-def _number(value: float, position: int) -> str:
-    rounded = round(value, 9)  # A tick meant for 0 can land on 1e-17.
-    if rounded == 0:
-        return "0"  # and never −0
-    return f"{rounded:g}".replace("-", "−")
+def _draw_grid(axes: Axes, across: list[Tick], upwards: list[Tick]) -> None:
+    lines = [[(tick.share, 0), (tick.share, 1)] for tick in across]
+    lines += [[(0, tick.share), (1, tick.share)] for tick in upwards]
+    grid = LineCollection(lines, colors=_GRID, linewidths=_THIN_LINE, transform=axes.transAxes, zorder=0)
+    axes.add_collection(grid, autolim=False)

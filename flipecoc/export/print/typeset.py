@@ -4,12 +4,16 @@ Widths are added up from the font's own tables, which is cheap enough to try man
 """
 
 from functools import cache, lru_cache
+from typing import Any
 
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from flipecoc.export.print.look import POINTS_PER_INCH
 
 FONT = "DejaVu Sans"  # It ships with matplotlib, so figures come out the same everywhere.
+#: It ships with matplotlib too, and has a box for every character.
+_BOXES_FONT = "Last Resort High-Efficiency"
+FAMILIES = [FONT, "sans-serif"]  # The second is for the viewer of an SVG.
 
 # These three are in font sizes.
 LINE = 1.25  # from one line to the next
@@ -37,6 +41,7 @@ def _advance(character: str, bold: bool) -> float:
     return glyph.linearHoriAdvance / _FREETYPE_UNITS / _SAMPLE_SIZE
 
 
+@lru_cache(maxsize=4096)
 def width(text: str, size: float, *, bold: bool = False) -> float:
     """The width of the widest line."""
     widest = 0.0
@@ -55,7 +60,10 @@ def height(text: str, size: float) -> float:
 
 def wrap(text: str, size: float, room: float, *, bold: bool = False) -> str:
     """Break lines at spaces, and inside a word that is too long for a line of its own."""
+    return "\n".join(_wrap_line(line, size, room, bold=bold) for line in text.split("\n"))
 
+
+def _wrap_line(text: str, size: float, room: float, *, bold: bool) -> str:
     def fits(line: str) -> bool:
         return width(line, size, bold=bold) <= room
 
@@ -74,11 +82,23 @@ def wrap(text: str, size: float, room: float, *, bold: bool = False) -> str:
     return "\n".join(lines)
 
 
-def missing_characters(text: str) -> str:
+def missing_characters(text: str, *, bold: bool = False) -> str:
     """The characters that the font would draw as boxes, each once."""
-    font = get_font(_font_file(bold=False))
+    font = get_font(_font_file(bold=bold))
     missing = ""
     for character in dict.fromkeys(text):
-        if not character.isspace() and not font.get_char_index(ord(character)):
+        if character != "\n" and not font.get_char_index(ord(character)):
             missing += character
     return missing
+
+
+@lru_cache(maxsize=4096)
+def font_options(text: str, *, bold: bool = False) -> dict[str, Any]:
+    """The family and weight for a `Text`.
+
+    Matplotlib warns of each box that it draws, unless it is asked for the font of boxes by name. That font
+    has no bold. Silencing the warning would change the filters of the whole process.
+    """
+    if missing_characters(text, bold=bold):
+        return {"family": [*FAMILIES, _BOXES_FONT], "weight": "normal"}
+    return {"weight": "bold" if bold else "normal"}

@@ -5,6 +5,7 @@ and `to_chart` makes it a chart for print.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,13 @@ MOST_LINES = 9
 MOST_TRANSFERS = 5
 #: Distances up to this are drawn on an axis that starts at 0.
 SHORT_AXIS = 12
+#: Where no distance moves, each line names a pair, and so takes twice the room on paper.
+_MOST_PRINTED_PAIRS = 5
+
+
+def _not_kept(chart: Chart) -> Chart:
+    """For the picture of a rejected change, which shows what would have been."""
+    return replace(chart, note=f"Not kept; shown as if it were.\n{chart.note}".strip())
 
 
 class DistancePicture(NamedTuple):
@@ -38,25 +46,37 @@ class DistancePicture(NamedTuple):
     nearer: int = 0
     further: int = 0
 
-    def to_chart(self, key: str) -> Chart:
+    def to_chart(self, key: str, *, undone: bool) -> Chart:
+        """With `undone`, it says that the change which it shows was not kept."""
         before = np.array(self.before)
         after = np.array(self.after)
         places = np.arange(len(self.names))
-        pen_lifts = np.full(len(places), np.nan)
-        xs = np.column_stack([before, after, pen_lifts]).ravel()
-        ys = np.column_stack([places, places, pen_lifts]).ravel()
-        layers: list[Layer] = [
-            Outline("", [(xs, ys)], palette.MOVEMENT),
-            Series("before", before, places, palette.BEFORE),
-        ]
-        for name, moved, style in (
-            (f"{self.nearer} nearer", after < before, palette.NEARER),
-            (f"{self.further} further", after > before, palette.FURTHER),
-        ):
-            if self.nearer or self.further:
-                layers.append(Series(name, after[moved], places[moved], style))
+        layers: list[Layer]
+        if self.nearer or self.further:
+            labels = [
+                f"{name}: {was:g}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{becomes:g}"
+                for name, was, becomes in zip(self.names, before, after, strict=True)
+            ]
+            pen_lifts = np.full(len(places), np.nan)
+            xs = np.column_stack([before, after, pen_lifts]).ravel()
+            ys = np.column_stack([places, places, pen_lifts]).ravel()
+            shrinks = after < before
+            grows = after > before
+            layers = [
+                Outline("", [(xs, ys)], palette.MOVEMENT),
+                Series("before", before, places, palette.BEFORE),
+                Series(f"{self.nearer} nearer", after[shrinks], places[shrinks], palette.NEARER),
+                Series(f"{self.further} further", after[grows], places[grows], palette.FURTHER),
+            ]
+        else:
+            shown = slice(_MOST_PRINTED_PAIRS)
+            labels = self.names[shown]
+            layers = [Series("", before[shown], places[shown], palette.BEFORE)]
+
         x = Axis("Hamming distance", (self.limits[0] - 0.5, self.limits[1] + 0.5), whole=True)
-        return Chart(key, self.title, x, Axis.of("", self.names or [""], down=True), layers, self.note)
+        y = Axis.of("", labels or [""], down=True)
+        chart = Chart(key, self.title, x, y, layers, self.note)
+        return _not_kept(chart) if undone else chart
 
 
 def _limits(before: Array, after: Array, longest: int) -> tuple[float, float]:
@@ -188,15 +208,26 @@ class HandsPicture(NamedTuple):
     transfers: list[Transfer]
     note: str
 
-    def to_chart(self, key: str) -> Chart:
-        names = [f"{each.label}: {len(each.places):,}" for each in self.transfers]
-        fixed = [len(each.places) if each.fixed else 0 for each in self.transfers]
-        broken = [0 if each.fixed else -len(each.places) for each in self.transfers]
-        reach = max([1, *fixed, *np.abs(broken)]) + 0.5
-        x = Axis("Rows broken (−) and fixed (+)", (-reach, reach), whole=True)
-        y = Axis.of("", names or ["none"], down=True)
-        layers = [Bars(fixed, palette.ACCEPTED), Bars(broken, palette.REJECTED)] if names else []
-        return Chart(key, self.title, x, y, layers, self.note)
+    def to_chart(self, key: str, *, undone: bool) -> Chart:
+        """With `undone`, it says that the change which it shows was not kept."""
+        if not self.transfers:
+            return Chart(key, self.title, Axis(""), Axis(""), note="No validation row changes hands.")
+        labels = []
+        for transfer in self.transfers:
+            outcome = "fixed" if transfer.fixed else "broken"
+            labels.append(f"{len(transfer.places):,} {outcome}\n{transfer.label}")
+        sizes = np.array([len(transfer.places) for transfer in self.transfers])
+        fixed = np.array([transfer.fixed for transfer in self.transfers])
+        layers = [
+            Bars(np.where(fixed, sizes, 0), palette.ACCEPTED),
+            Bars(np.where(fixed, 0, sizes), palette.REJECTED),
+        ]
+
+        x = Axis("Validation rows", (0, sizes.max() + 0.5), whole=True)
+        # Room for the most bars that there can be, so that a lone one does not fill the chart.
+        y = Axis("", (MOST_TRANSFERS - 0.5, -0.5), labels)
+        chart = Chart(key, self.title, x, y, layers, self.note)
+        return _not_kept(chart) if undone else chart
 
 
 def hands_picture(run: Run, cause: Cause) -> HandsPicture:

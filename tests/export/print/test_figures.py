@@ -1,7 +1,12 @@
 import io
+import subprocess
+import sys
 import xml.etree.ElementTree as ET
+from concurrent.futures import ThreadPoolExecutor
 
+import matplotlib
 import numpy as np
+import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 from pypdf import PdfReader
@@ -50,6 +55,58 @@ def test_a_script_that_the_font_lacks_gets_a_notice(default_run):
         return figure.font_notice(run_report(renamed(default_run, names), 1).figures["overview"](), "")
 
     assert "猫" in notice(["猫", *"abcdef"]) and not notice(AWKWARD_NAMES)
+
+
+def bare_chart(names):
+    points = Series("", range(len(names)), range(len(names)), FLIPPED)
+    return FigureContent([Chart("", names[0], Axis.of(names[0], names), Axis.of(names[0], names), [points])])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("suffix", ["png", "pdf", "svg"])
+def test_a_character_that_the_font_lacks_raises_no_warning(suffix, caplog):
+    figure.render(bare_chart(["猫", "a\tb"]), "😀", Look(), suffix, dpi=50)
+    assert caplog.messages == []
+
+
+def test_an_svg_is_valid_whatever_a_name_holds():
+    names = [f"a{character}b" for character in "\uffff\ufffe\x00\x08\x1b\ud800猫"]
+    root = ET.fromstring(figure.render(bare_chart(names), names[0], Look(), "svg"))
+    assert {node.text for node in root.findall(".//{*}text")} == {"a�b", "a猫b"}
+
+
+def test_importing_changes_no_setting_and_no_warning_filter():
+    program = """
+import warnings, matplotlib.figure, flipecoc.views.report
+matplotlib.rcParams["lines.linewidth"] = 7
+before = repr(matplotlib.rcParams), list(warnings.filters)
+import flipecoc.export.print.figure
+assert (repr(matplotlib.rcParams), warnings.filters) == before
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_threads_neither_follow_nor_change_the_users_settings():
+    def picture(_):
+        return figure.render(bare_chart(["$a$", "b"]), "", Look(), "png", dpi=50)
+
+    plain = picture(0)
+    users = {"text.color": "red", "savefig.bbox": "tight", "font.family": ["serif"], "pdf.fonttype": 3}
+    with matplotlib.rc_context(users), ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(picture, range(8))) == {plain}
+        assert {name: matplotlib.rcParams[name] for name in users} == users
+
+
+@pytest.mark.parametrize(
+    ("x", "value"), [(Axis("", (-3, 47)), 20), (Axis("", (0.5, 2000), log=True), 100), (Axis("", (9, 1)), 4)]
+)
+def test_a_number_on_an_axis_stands_where_its_value_is_plotted(x, value):
+    chart = Chart("", "", x, Axis("", (-0.9, -0.1)), [Series("", [value], [-0.4], FLIPPED)])
+    drawn = figure.draw(FigureContent([chart]), "", Look())
+    across, up = drawn.axes[0].transData.transform((value, -0.4))
+    boxes = {text.get_text(): text.get_window_extent() for text in drawn.texts}
+    assert boxes[str(value)].intervalx.mean() == pytest.approx(across, abs=1)
+    assert boxes["−0.4"].intervaly.mean() == pytest.approx(up, abs=2)
 
 
 def test_each_value_is_written_in_its_own_cell_over_its_own_colour():

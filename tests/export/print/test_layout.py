@@ -4,31 +4,21 @@ from itertools import combinations
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.transforms import Bbox
 
 from flipecoc.experiments.sweeps import paper
 from flipecoc.export.print import figure
-from flipecoc.export.print.layout import into_rows
+from flipecoc.export.print.layout import into_rows, lay_out
 from flipecoc.export.print.look import SIZES, Look
-from flipecoc.views.charts import climb
-from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
 from flipecoc.views.charts.paper import paper_report
-from flipecoc.views.charts.regions import regions
 from flipecoc.views.grammar.chart import Axis, Chart, Heatmap
 from flipecoc.views.grammar.palette import CODE
-from flipecoc.views.report import FigureContent
-from flipecoc.views.run_report import run_report
-from flipecoc.views.text.sentences import sentence
+from flipecoc.views.run_report import Overview, run_report
 from tests.helpers import renamed, run_with
 
 
 def shown_texts(drawn):
-    texts = list(drawn.texts)
-    for axes in drawn.axes:
-        for axis in (axes.xaxis, axes.yaxis):
-            low, high = sorted(axis.get_view_interval())
-            ticks = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=True)
-            texts += [label for place, label in ticks if low <= place <= high]
-    return [text for text in texts if text.get_text()]
+    return [text for text in drawn.texts if text.get_text()]
 
 
 def assert_no_text_is_clipped_or_overlapped(content, caption, size):
@@ -38,7 +28,7 @@ def assert_no_text_is_clipped_or_overlapped(content, caption, size):
     renderer = FigureCanvasAgg(drawn).get_renderer()
     boxes = [(text.get_text(), text.get_window_extent(renderer).padded(-1)) for text in shown_texts(drawn)]
     boxes += [("a plot", axes.bbox) for axes in drawn.axes]
-    assert len(drawn.axes) == len(content.charts)
+    assert len(drawn.axes) == len([chart for chart in content.charts if chart.layers])
 
     clipped = [name for name, box in boxes if not all(drawn.bbox.contains(*at) for at in box.corners())]
     assert clipped == []
@@ -67,15 +57,27 @@ def test_hard_cases_fit(runs, case, size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("case", ["long names", "26×150", "planar"])
-def test_five_or_six_charts_fit_under_several_sentences(runs, case, size):
-    run = runs[case]
-    charts = [climb.accuracy_matrix(run), climb.code_matrix(run), climb.accuracy_curve(run)]
-    charts += [row_distance_charts(run)[-1], column_distance_charts(run)[-1]]
-    if run.dataset.is_planar:
-        charts.append(regions(run))
-    content = FigureContent([chart.at(7) for chart in charts], f"{sentence(run, 7)} {sentence(run, 0)}")
-    assert_no_text_is_clipped_or_overlapped(content, "A caption.", size)
+@pytest.mark.parametrize(("case", "step"), [("long names", 0), ("planar", 3)])
+def test_the_overview_fits_at_the_start_and_with_regions(runs, case, step, size):
+    report = run_report(runs[case], step)
+    assert_no_text_is_clipped_or_overlapped(report.figures["overview"](), report.caption, size)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_no_mark_covers_a_digit(default_run, size):
+    drawn = figure.draw(Overview(default_run).at(9), "", Look(size))
+    drawn.set_dpi(300)
+    renderer = FigureCanvasAgg(drawn).get_renderer()
+    for axes in drawn.axes[:2]:
+        digits = [text.get_window_extent(renderer) for text in axes.texts]
+        marks = []
+        for line in axes.lines:
+            if line.get_marker():
+                reach = renderer.points_to_pixels(line.get_markersize() / 2)
+                centres = axes.transData.transform(line.get_xydata())
+                marks += [Bbox([centre - reach, centre + reach]) for centre in centres]
+        assert (len(digits), len(marks)) == (70, 18)
+        assert [mark for mark in marks if mark.count_overlaps(digits)] == []
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -101,17 +103,18 @@ def test_rows_are_even_and_a_long_matrix_has_its_own(shapes, across, expected):
     assert ["".join(chart.key for chart in row) for row in rows] == expected
 
 
-def test_plots_stand_still_while_the_heading_and_the_colours_in_use_change():
-    # A colour with a long name is first used at step 1, which would add lines to the legend.
-    scale = replace(CODE, names=("minus", "a long name " * 30, "plus"))
-    heatmap = Heatmap.through([(0, np.array([[-1, 1]])), (1, np.array([[0, 1]]))], scale)
-    chart = Chart("c", "C", Axis("Net"), Axis("Class"), [heatmap])
-    # The second heading has fewer letters and more lines.
-    headings = {0: "i" * 150, 1: "W" * 140}
-    first, second = figure.draw_steps([chart], headings, "", Look("slide"))
-    assert first.axes[0].bbox.bounds == second.axes[0].bbox.bounds
-    assert [text.get_text() for text in first.axes[0].texts] == ["−1", "1"]
-    assert [text.get_text() for text in second.axes[0].texts] == ["0", "1"]
-    last_line = [text for text in second.texts if text.get_text().startswith("W")][-1]
-    (title,) = [text for text in second.texts if text.get_text() == "C"]
+def test_plots_stand_still_while_the_words_around_them_change(default_run):
+    overview = Overview(default_run)
+    # Step 0 has other titles, notes and names, and no bars. The last heading takes more lines.
+    frames = [overview.at(0), overview.at(5), overview.at(6)._replace(heading="W" * 240)]
+    layout = lay_out(frames, "", Look("slide"))
+    start, rejected, accepted = (layout.draw(frame) for frame in range(3))
+
+    def plots(drawn):
+        return [axes.bbox.bounds for axes in drawn.axes]
+
+    assert plots(rejected) == plots(accepted)
+    assert plots(start) == plots(rejected)[:3] + plots(rejected)[4:]
+    last_line = [text for text in accepted.texts if text.get_text().startswith("W")][-1]
+    (title,) = [text for text in accepted.texts if text.get_text() == "C: the code matrix"]
     assert last_line.get_window_extent().y0 > title.get_window_extent().y1
