@@ -68,7 +68,7 @@ def execute(args: Namespace) -> None:
     check_folder(args.out)
 
     run, notes = run_from(args)
-    report = run_report(run, _chosen_step(run, args.step))
+    report = run_report(run, _chosen_step(run, args.step)).summarised_at_its_step()
     look = Look(size=args.size, grey=args.greyscale, caption=not args.no_caption)
     file = _chosen_file(report, look, suffix, args.panel)
     save(file, args.out, Reporter("Exporting"))

@@ -11,6 +11,7 @@ from flipecoc.core.support.progress import Progress, no_progress, part
 from flipecoc.experiments.run import Run
 from flipecoc.export import animation, text
 from flipecoc.export.print.look import FIGURE_FORMATS, Look
+from flipecoc.export.script import script
 from flipecoc.views.report import Report
 
 
@@ -19,9 +20,11 @@ class File(NamedTuple):
     part: str
     suffix: str
     make: Callable[[Progress], bytes]
+    #: The start of its name, if that is not the report's.
+    stem: str = ""
 
     def name(self, report: Report) -> str:
-        return f"{report.name}-{self.part}.{self.suffix}"
+        return f"{self.stem or report.name}-{self.part}.{self.suffix}"
 
 
 def files(report: Report, look: Look) -> list[File]:
@@ -32,7 +35,7 @@ def files(report: Report, look: Look) -> list[File]:
             offered.append(_figure(report, name, suffix, look))
     for name in report.tables:
         offered.append(_table(report, name))
-    offered += _for_a_paper(report, look)
+    offered += _for_a_paper(report.whole_run or report, look)
     if report.run:
         offered += _for_a_climb(report.run, report.step, look)
     return [*offered, _archive(report, offered)]
@@ -55,15 +58,15 @@ def _table(report: Report, name: str) -> File:
 def _for_a_paper(report: Report, look: Look) -> list[File]:
     caption = report.caption if look.caption else ""
     return [
-        File("summary", "tex", lambda _: text.latex(report.summary(), caption)),
-        File("summary", "md", lambda _: text.markdown(report.summary(), caption)),
+        File("summary", "tex", lambda _: text.latex(report.summary(), caption), report.name),
+        File("summary", "md", lambda _: text.markdown(report.summary(), caption), report.name),
         File("paper", "bib", lambda _: text.BIBTEX.encode()),
     ]
 
 
 def _for_a_climb(run: Run, step: int, look: Look) -> list[File]:
     return [
-        File("script", "py", lambda _: text.script(run.settings)),
+        File("script", "py", lambda _: script(run.settings)),
         File("player", "html", lambda _: animation.html(run, step)),
         File("animation", "gif", lambda progress: animation.gif(run, look, progress)),
     ]

@@ -6,35 +6,14 @@ from collections.abc import Iterable
 import pandas as pd
 
 from flipecoc.data.csv_text import as_text
-from flipecoc.experiments.settings import Settings
+from flipecoc.export import tex
+from flipecoc.export.characters import printable
 
 BIBTEX = r"""@misc{zor-flip-ecoc,
   author = {Zor, Cemre and Yanikoglu, Berrin and Windeatt, Terry and Alpaydin, Ethem},
   title  = {{FLIP-ECOC}: A Greedy Optimization of the {ECOC} Matrix},
 }
 """
-
-_LATEX = {
-    "&": r"\&",
-    "%": r"\%",
-    "$": r"\$",
-    "#": r"\#",
-    "_": r"\_",
-    "{": r"\{",
-    "}": r"\}",
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",  # After the \\ that ends a row, [ and * would be read as its options.
-    "*": "{*}",
-    "`": r"\textasciigrave{}",
-    "−": "$-$",
-    "→": r"$\to$",
-    "×": r"$\times$",
-}
 
 # A LaTeX table with an entry of more characters than this is too wide unless its sentences wrap.
 _LONGEST_UNWRAPPED = 45
@@ -62,13 +41,8 @@ def csv(table: pd.DataFrame) -> bytes:
     return safe.to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
 
 
-def _latex_text(text: object) -> str:
-    escaped = str(text).translate(str.maketrans(_LATEX))
-    return re.sub("-(?=-)", "-{}", escaped)  # Two hyphens would become a dash.
-
-
 def _latex_row(entries: Iterable[object]) -> str:
-    return " & ".join(map(_latex_text, entries)) + r" \\"
+    return " & ".join(tex.escape(str(entry)) for entry in entries) + r" \\"
 
 
 def _latex_columns(table: pd.DataFrame) -> str:
@@ -85,18 +59,18 @@ def _latex_columns(table: pd.DataFrame) -> str:
 
 
 def latex(table: pd.DataFrame, caption: str) -> bytes:
-    lines = [r"% Needs \usepackage{booktabs}.", r"\begin{table}", r"\centering"]
+    lines = [r"\begin{table}", r"\centering"]
     if caption:
-        lines.append(rf"\caption{{{_latex_text(caption)}}}")
+        lines.append(rf"\caption{{{tex.escape(caption)}}}")
     lines.append(rf"\begin{{tabular}}{{{_latex_columns(table)}}}")
     lines += [r"\toprule", _latex_row(table.columns), r"\midrule"]
     lines += [_latex_row(row) for row in table.to_numpy()]
     lines += [r"\bottomrule", r"\end{tabular}", r"\end{table}"]
-    return _file(lines)
+    return _file([r"% Needs \usepackage{booktabs}.", *tex.definitions(lines), *lines])
 
 
 def _markdown_text(text: object) -> str:
-    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", str(text))
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", printable(str(text)))
 
 
 def _markdown_row(entries: Iterable[object]) -> str:
@@ -110,21 +84,3 @@ def markdown(table: pd.DataFrame, caption: str) -> bytes:
     if caption:
         lines += ["", _markdown_text(caption)]
     return _file(lines)
-
-
-def script(settings: Settings) -> bytes:
-    """A Python script that repeats the run and prints its accuracies."""
-    values = settings.in_effect()
-    arguments = [repr(values.pop("data"))]
-    arguments += [f"{name}={value!r}" for name, value in values.items()]
-    listed = "".join(f"    {argument},\n" for argument in arguments)
-    return f'''"""Repeats one FLIP-ECOC run. Run it beside any data file that it names."""
-
-from flipecoc import run_experiment
-
-result = run_experiment(
-{listed})
-for code in ("standard", "flipped"):
-    print(f"{{code}}: validation {{result[code]['validation']}}, test {{result[code]['test']}}")
-print(f"accepted {{result['accepted']}} of {{result['proposed']}} flips")
-'''.encode()

@@ -1,7 +1,7 @@
 """What a page offers for export: its figures and its tables."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -45,3 +45,9 @@ class Report:
     #: For a climb, which also has an animation and a script: the run and the step shown.
     run: Run | None = None
     step: int = 0
+    #: For a climb that is shown before its end: the report at its last step, whose summary is the one saved.
+    whole_run: "Report | None" = None
+
+    def summarised_at_its_step(self) -> "Report":
+        """With the summary of the step that is shown, and not that of the whole run."""
+        return replace(self, whole_run=None)

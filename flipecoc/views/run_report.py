@@ -105,8 +105,9 @@ def _figures(run: Run, step: int) -> dict[str, Callable[[], FigureContent]]:
 
 
 def run_report(run: Run, step: int) -> Report:
-    """A climb as it stands at one step."""
+    """A climb as it stands at one step. Its summary table is for the whole run, unless that is turned off."""
     code = run.trace.code_at(step)
+    last = len(run.trace)
     return Report(
         name=f"{run_name(run.settings)}-step{step}",
         caption=f"FLIP-ECOC on {describe(run.settings)}; step {step} of {len(run.trace)}.",
@@ -119,6 +120,7 @@ def run_report(run: Run, step: int) -> Report:
         summary=lambda: tables.summary(run, step),
         run=run,
         step=step,
+        whole_run=run_report(run, last) if step < last else None,
     )
 
 
@@ -126,7 +128,7 @@ def by_hand_report(own: Run, from_step: int, n_flips: int) -> Report:
     """After the first `n_flips`. It has no script or animation, since settings alone do not give this run."""
     done = f"{n_flips} of {len(own.trace)} flips made by hand, from step {from_step} of the search"
     return replace(
-        run_report(own, n_flips),
+        run_report(own, n_flips).summarised_at_its_step(),
         name=f"{run_name(own.settings)}-by-hand",
         caption=f"{describe(own.settings)}; {done}.",
         run=None,

@@ -12,6 +12,8 @@ from flipecoc.export.print import figure
         ("f.csv", "", b"step,class,net,row,column"),
         ("f.csv", "--panel A", b"class,net 1"),
         ("f.tex", "", b"\\toprule"),
+        ("f.md", "--no-caption", b"| Step | 0 of 18 | 18 of 18 |"),
+        ("f.md", "--no-caption --step 3", b"| Step | 0 of 18 | 3 of 18 |"),
         ("f.bib", "", b"Zor, Cemre"),
     ],
 )

@@ -10,7 +10,7 @@ from flipecoc.views.run_report import run_report
 
 
 def test_the_zip_holds_every_other_file_and_reports_its_progress(default_run):
-    report = replace(run_report(default_run, 4), name="run", figures={}, run=None)
+    report = replace(run_report(default_run, 18), name="run", figures={}, run=None)
     *members, everything = files(report, Look())
     shares = []
     archive = zipfile.ZipFile(io.BytesIO(everything.make(shares.append)))
@@ -19,6 +19,18 @@ def test_the_zip_holds_every_other_file_and_reports_its_progress(default_run):
     for member in members:
         assert archive.read(member.name(report)) == member.make(lambda share: None)
     assert shares == pytest.approx([0, 1 / 6, 2 / 6, 3 / 6, 4 / 6, 5 / 6])
+
+
+@pytest.mark.parametrize("suffix", ["tex", "md"])
+def test_the_summary_is_for_the_whole_run_unless_its_step_is_asked_for(default_run, suffix):
+    def summary(report):
+        (file,) = [file for file in files(report, Look()) if file.suffix == suffix]
+        return file.name(report), file.make(lambda share: None).decode()
+
+    name, table = summary(run_report(default_run, 0))
+    assert "step18" in name and "+15.6" in table and "step 18 of 18" in table
+    name, table = summary(run_report(default_run, 0).summarised_at_its_step())
+    assert "step0" in name and "+15.6" not in table and "18 of 18" not in table
 
 
 def test_a_file_that_cannot_be_put_in_place_is_named_and_leaves_no_draft(tmp_path):

@@ -1,6 +1,4 @@
 import io
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
@@ -8,7 +6,7 @@ import pytest
 
 from flipecoc.export import text
 from flipecoc.views.run_report import run_report
-from tests.helpers import AWKWARD_NAMES, renamed, run_with
+from tests.helpers import AWKWARD_NAMES, renamed
 
 
 @pytest.fixture
@@ -28,7 +26,7 @@ def test_latex_and_markdown_escape_names(report):
         r"\$x\_1\$",
         r"50\% \& up",
         r"\textless{}/script\textgreater{}",
-        "größe",
+        r"gr\"{o}\ss{}e",
         r"\caption{a\_b}",
     ):
         assert escaped in latex
@@ -63,15 +61,4 @@ def test_a_markdown_table_keeps_its_columns_and_ends_with_the_caption():
         r"| a\|b | www\.a.b \:x: y |",
         "",
         "Seed 1.",
-    ]
-
-
-def test_the_script_prints_the_figures_of_its_run(tmp_path):
-    run = run_with("yeast", 12, 3, 2, seed=5, repeat=13)
-    (tmp_path / "again.py").write_bytes(text.script(run.settings))
-    printed = subprocess.check_output([sys.executable, "again.py"], cwd=tmp_path, text=True)
-    assert printed.splitlines() == [
-        f"standard: validation {run.standard.validation}, test {run.standard.test}",
-        f"flipped: validation {run.flipped.validation}, test {run.flipped.test}",
-        f"accepted {run.trace.n_accepted} of {len(run.trace)} flips",
     ]

@@ -63,5 +63,5 @@ def test_flips_by_hand_are_exported_as_far_as_they_are_shown_and_with_no_script(
     own = by_hand(default_run, 4, [(3, 0), (2, 1)])
     report = by_hand_report(own, 4, 1)
     np.testing.assert_array_equal(report.tables["c"]().drop(columns="class"), own.trace.code_at(1))
-    assert report.run is None
+    assert report.run is None and report.whole_run is None
     assert run_report(default_run, 4).run is default_run

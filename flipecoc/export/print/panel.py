@@ -214,7 +214,7 @@ class Panel:
 
 
 def _draw_grid(axes: Axes, across: list[Tick], upwards: list[Tick]) -> None:
-    lines = [[(tick.share, 0), (tick.share, 1)] for tick in across]
-    lines += [[(0, tick.share), (1, tick.share)] for tick in upwards]
+    lines = [[(tick.share, 0.0), (tick.share, 1.0)] for tick in across]
+    lines += [[(0.0, tick.share), (1.0, tick.share)] for tick in upwards]
     grid = LineCollection(lines, colors=_GRID, linewidths=_THIN_LINE, transform=axes.transAxes, zorder=0)
     axes.add_collection(grid, autolim=False)

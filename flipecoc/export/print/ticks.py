@@ -27,6 +27,7 @@ class Tick(NamedTuple):
 
 def ticks(axis: Axis, limits: tuple[float, float], names: Sequence[str], *, most: float) -> list[Tick]:
     """One for each of `names`, or else for round numbers, of which there is room for `most`."""
+    values: Array
     if names:
         values = np.arange(len(names))
         labels = list(names)

@@ -32,8 +32,12 @@ def dialog(report: Report) -> None:
     options, preview = st.columns([2, 3], gap="medium")
     with options:
         figure_name, look = _choose_figure_and_look(report)
+        figure_buttons = st.container()
+        st.caption("The numbers")
+        report = _choose_summary(report)
         offered = files(report, look)
-        _figure_downloads(report, offered, figure_name)
+        with figure_buttons:
+            _figure_downloads(report, offered, figure_name)
         _number_downloads(report, offered)
         # Filled last, so that the preview does not wait while a slow file is made.
         slow_files = st.container()
@@ -70,6 +74,12 @@ def _choose_figure_and_look(report: Report) -> tuple[str, Look]:
     return figure_name, Look(size=size, grey=grey, caption=caption)
 
 
+def _choose_summary(report: Report) -> Report:
+    if report.whole_run and st.toggle(f"LaTeX and Markdown for step {report.step}, not the whole run"):
+        return report.summarised_at_its_step()
+    return report
+
+
 def _preview(report: Report, figure_name: str, look: Look) -> None:
     from flipecoc.export.print import figure
 
@@ -92,7 +102,6 @@ def _figure_downloads(report: Report, offered: Sequence[File], figure_name: str)
 
 
 def _number_downloads(report: Report, offered: Sequence[File]) -> None:
-    st.caption("The numbers")
     with st.container(horizontal=True, gap="xsmall"):
         for file in offered:
             if file.suffix == "csv":

@@ -61,6 +61,7 @@ def _measures(run: Run, step: int) -> dict[str, str]:
     accepted = [number for number, _ in run.trace.changes() if number <= step]
     nearest = minimum(row_distances(run.trace.code_at(step)))
     measures = {
+        "Step": f"{step} of {len(run.trace)}",
         "Test accuracy": percent(score.test),
         "Gain": points(score.test - run.standard.test),
         "Validation accuracy": percent(score.validation),

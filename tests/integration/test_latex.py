@@ -1,0 +1,53 @@
+"""The exported tables, through a real pdflatex."""
+
+import subprocess
+import unicodedata
+
+import pandas as pd
+from pypdf import PdfReader
+
+from flipecoc.experiments.sweeps import paper
+from flipecoc.export import text
+from flipecoc.views.charts.paper import paper_report
+from flipecoc.views.run_report import run_report
+from tests.helpers import AWKWARD_NAMES, renamed
+from tests.programs import need
+
+DOCUMENT = r"""\documentclass{article}
+\usepackage{booktabs}
+\begin{document}
+\listoftables
+\input{tables}
+\end{document}
+"""
+
+
+def compiled(folder, tables):
+    """The text of the PDF. The second pass reads the captions back, for the list of tables."""
+    pdflatex = need("pdflatex", "texlive-latex-recommended")
+    (folder / "tables.tex").write_bytes(b"\\clearpage\n".join(tables))
+    (folder / "paper.tex").write_text(DOCUMENT)
+    for _ in range(2):
+        command = [pdflatex, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "paper.tex"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+        assert done.returncode == 0, done.stdout[-1500:]
+    pages = PdfReader(folder / "paper.pdf").pages
+    return "".join(page.extract_text() for page in pages)
+
+
+def test_names_in_any_script_compile_and_can_be_told_apart(tmp_path, default_run):
+    names = ["猫", "犬", "кот", "αβ", "Straße", "a\uffff\x00b", "😀"]
+    reports = [run_report(renamed(default_run, each), 18) for each in (names, AWKWARD_NAMES)]
+    reports.append(paper_report(paper.shipped_runs(), intervals=True))
+    printed = compiled(tmp_path, [text.latex(report.summary(), "On 鳥.csv") for report in reports])
+    for expected in ("[U+732B]", "[U+72AC]", "[U+043A]", "αβ", "Straße", "[U+1F600]", "50% & up", "+15.6"):
+        assert expected in printed
+    assert printed.count("[U+9CE5].csv") == 2 * len(reports)
+
+
+def test_every_character_of_the_european_scripts_and_their_symbols_compiles(tmp_path):
+    codes = [*range(0x500), *range(0x1E00, 0x1F00), *range(0x2000, 0x2200)]
+    characters = "".join(chr(code) for code in codes if unicodedata.category(chr(code)) != "Cn")
+    names = [characters[start : start + 50] for start in range(0, len(characters), 50)]
+    table = pd.DataFrame({"Name": names, "Number": range(len(names))})
+    assert "Number" in compiled(tmp_path, [text.latex(table, "")])
