@@ -64,7 +64,7 @@ def measure(datasets: list[Dataset], chosen: list[str], size: dict[str, list[int
     results = []
     for outcomes in engine.run_jobs(jobs, n_jobs=-1):
         results += [outcome for outcome in outcomes if isinstance(outcome, Result)]
-    return table(variants.frames(wanted, results), variants.PAPER)
+    return table(variants.compare(wanted, results))
 
 
 def accuracy_and_difference(table_row: Sequence[str]) -> tuple[str, str]:

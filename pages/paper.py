@@ -5,6 +5,7 @@ import streamlit as st
 from flipecoc.ui import paper
 from flipecoc.ui.widgets import components, export
 from flipecoc.ui.widgets.text import say, table
+from flipecoc.views.charts import claims
 from flipecoc.views.charts import paper as paper_charts
 
 components.address({})
@@ -15,21 +16,27 @@ with st.sidebar:
     st.divider()
     recomputed = paper.recompute()
 
-runs = paper.runs_shown(recomputed)
+points = paper.points_shown(recomputed)
 with toolbar:
     say("The paper, run again", "title")
     paper.csv_button(recomputed)
-    export.button(paper_charts.paper_report(runs, intervals=intervals))
-paper.source_note(runs, recomputed)
+    export.button(paper_charts.paper_report(points, intervals=intervals))
+paper.source_note(points, recomputed)
 
 st.subheader("Its claims", anchor=False)
-paper.claims_table(runs)
+tested = paper.tested_claims(points)
+table(claims.table(tested))
+paper.caveats()
 
 st.subheader("Figure 1: gain against epochs", anchor=False)
-components.charts("figure-1", paper_charts.figure_1(runs, relative=relative, intervals=intervals), height=230)
+gains = paper_charts.figure_1(points, relative=relative, intervals=intervals)
+components.charts("figure-1", gains, height=230)
 
 st.subheader("Figure 2: both accuracies against epochs", anchor=False)
-components.charts("figure-2", paper_charts.figure_2(runs, intervals=intervals), height=260)
+components.charts("figure-2", paper_charts.figure_2(points, intervals=intervals), height=260)
+
+st.subheader("The figures behind the verdicts", anchor=False)
+components.charts("evidence", [claim.chart for claim in tested], height=230)
 
 st.subheader("Table 1: the data sets", anchor=False)
 table(paper_charts.table_1())

@@ -9,7 +9,9 @@ from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.sweeps import engine, paper, stats
 from flipecoc.export.files import files, save
 from flipecoc.export.print.look import Look
+from flipecoc.views.charts import claims
 from flipecoc.views.charts.paper import paper_report
+from flipecoc.views.text.words import left_out
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,9 +27,11 @@ def execute(args: Namespace) -> None:
     grid = paper.QUICK if args.quick else paper.FULL
     planned = load_runs(engine.expand(grid))
     results = complete(planned, args.out / "sweep.csv", n_jobs=args.jobs, scheduler=args.scheduler)
-    runs = paper.with_relative_gain(stats.frame(results))
-    for file in files(paper_report(runs), Look()):
+    points = paper.grid_points(stats.frame(results))
+    for file in files(paper_report(points), Look()):
         if file.suffix != "zip":  # It would only hold the others again.
             save(file, args.out / f"{file.part}.{file.suffix}")
-    for claim, figure, verdict in paper.claims(runs).to_numpy():
-        show(f"{claim}: {figure}. {verdict}.")
+    for claim in claims.tested(points):
+        show(f"{claim.claim}: {claim.figure}. {claim.verdict}.")
+    if not points.left_out.empty:
+        show(left_out(points))

@@ -260,7 +260,7 @@ class Settings:
 
     def source(self) -> "Settings":
         """Only what decides the data."""
-        values = {name: getattr(self, name) for name in _SOURCE if self.applies(name)}
+        values = {name: getattr(self, name) for name in SOURCE if self.applies(name)}
         return Settings(**values)
 
     def in_effect(self) -> dict[str, int | float | str]:
@@ -274,5 +274,6 @@ SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields
 RUN_SPECS = {name: spec for name, spec in SPECS.items() if spec.group != "sweep"}
 
 _READING_OPTIONS = [name for name, spec in SPECS.items() if spec.group == "table"]
-_SOURCE = ("data", "classes", "noise", *_READING_OPTIONS)
+#: The settings that decide the data.
+SOURCE = ("data", "classes", "noise", *_READING_OPTIONS)
 _DEFAULTS_AFTER_TRAINING = {name: spec.default for name, spec in SPECS.items() if not spec.trains}

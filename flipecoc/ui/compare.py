@@ -14,6 +14,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file, stats, variants
 from flipecoc.experiments.sweeps.engine import Result
+from flipecoc.experiments.sweeps.variants import Comparison
 from flipecoc.ui.session import links, runs, sweeps, uploads
 from flipecoc.ui.session.state import bound, kept, remembered
 from flipecoc.ui.widgets import components, export, grids, sidebar
@@ -23,7 +24,7 @@ from flipecoc.views.charts import climb
 from flipecoc.views.charts import compare as compare_charts
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import FigureContent, Report
-from flipecoc.views.text.words import describe, describe_runs, percent
+from flipecoc.views.text.words import describe, describe_runs, joined, left_out, percent
 
 #: For each variant, the settings of its runs. The first variant is the reference.
 RunsByVariant: TypeAlias = Mapping[str, Sequence[Settings]]
@@ -144,50 +145,56 @@ def sweep(grid: Grid) -> None:
 
 
 def _show(wanted: RunsByVariant, results: list[Result], *, finished: bool) -> None:
-    frames = variants.frames(wanted, results)
-    reference = next(iter(wanted))
-    if reference not in frames:
+    if not results:
         return
-    summary = compare_charts.table(frames, reference)
-    charts = compare_charts.charts(frames, reference)
+    comparison = variants.compare(wanted, results)
+    summary = compare_charts.table(comparison)
+    charts = compare_charts.charts(comparison)
 
     table(summary)
+    with st.container():
+        if not comparison.groups.left_out.empty:
+            say(left_out(comparison.groups), "info" if finished else "caption")
     toolbar = st.container(horizontal=True, vertical_alignment="center")
     with toolbar:
         say(
-            f"{stats.method(frames[reference])} A win is one split of one data set. Time is the median for "
+            f"{stats.method(comparison.groups.runs)} A win is one pair of runs. Time is the median for "
             "a run, with its training.",
             "caption",
         )
         st.download_button(
             "Results CSV", lambda: csv_file.to_csv(results), "flipecoc-compare.csv", on_click="ignore"
         )
-    components.charts("compare-charts", charts, height=_AXES_PIXELS + _PIXELS_PER_VARIANT * len(frames))
+    height = _AXES_PIXELS + _PIXELS_PER_VARIANT * len(comparison.compared)
+    components.charts("compare-charts", charts, height=height)
     if finished and charts:
-        matrices = _two_matrices({variant: wanted[variant] for variant in frames})
+        matrices = _two_matrices(comparison)
         with toolbar:
-            export.button(_report(frames[reference], summary, charts, matrices))
+            export.button(_report(comparison, summary, charts, matrices))
 
 
 def _report(
-    reference_runs: pd.DataFrame, summary: pd.DataFrame, charts: Sequence[Chart], matrices: Sequence[Chart]
+    comparison: Comparison, summary: pd.DataFrame, charts: Sequence[Chart], matrices: Sequence[Chart]
 ) -> Report:
+    reference_runs = comparison.groups.of(comparison.reference)
+    subject = f"Variants of FLIP-ECOC on {describe_runs(reference_runs)}."
     figures = {"overview": partial(FigureContent, charts), "difference": partial(FigureContent, charts[:1])}
     if matrices:
         figures["matrices"] = partial(FigureContent, matrices)
     return Report(
         name="flipecoc-compare",
-        caption=f"Variants of FLIP-ECOC on {describe_runs(reference_runs)}. {stats.method(reference_runs)}",
+        caption=joined(subject, left_out(comparison.groups), stats.method(reference_runs)),
         figures=figures,
         tables={"comparison": summary.copy},
         summary=summary.copy,
     )
 
 
-def _two_matrices(wanted: RunsByVariant) -> list[Chart]:
+def _two_matrices(comparison: Comparison) -> list[Chart]:
     """Draw two variants' final codes, on the same data and split, and return the charts."""
+    matched_runs = {variant: comparison.groups.of(variant)["settings"] for variant in comparison.compared}
     # A yardstick has no final code.
-    with_code = {variant: own for variant, own in wanted.items() if own[0].yardstick == "none"}
+    with_code = {variant: own for variant, own in matched_runs.items() if own.iloc[0].yardstick == "none"}
     if len(with_code) < 2:
         return []
     st.subheader("Two final matrices", anchor=False)
@@ -209,21 +216,13 @@ def _two_matrices(wanted: RunsByVariant) -> list[Chart]:
     return charts
 
 
-def _choose_pair(wanted: RunsByVariant) -> dict[str, Settings]:
-    """Two variants, each with the settings of one run."""
+def _choose_pair(matched_runs: Mapping[str, pd.Series]) -> dict[str, Settings]:
+    """Two variants, each with the settings of one run. `matched_runs` has each variant's, by match."""
     with st.container(horizontal=True):
-        left = remembered("Left", list(wanted), "compare-left", variants.label)
-        others = [variant for variant in wanted if variant != left]
+        left = remembered("Left", list(matched_runs), "compare-left", variants.label)
+        others = [variant for variant in matched_runs if variant != left]
         right = remembered("Right", others, "compare-right", variants.label)
-        offered = wanted[left][:MAX_RUNS_OFFERED]
-        # Chosen by position, which still means the same run when the left variant changes.
-        position = remembered("Run", range(len(offered)), "compare-run", lambda at: describe(offered[at]))
-    left_run = offered[position]
-    right_run = next(settings for settings in wanted[right] if _same_conditions(left_run, settings))
-    return {left: left_run, right: right_run}
-
-
-def _same_conditions(one: Settings, other: Settings) -> bool:
-    """Whether two runs have the same data, split and sizes, so far as those apply to both."""
-    names = [name for name in (*SHARED, "repeat") if one.applies(name) and other.applies(name)]
-    return all(getattr(one, name) == getattr(other, name) for name in names)
+        offered = matched_runs[left].drop_duplicates().head(MAX_RUNS_OFFERED)
+        # Chosen by match, which still means the same split when the left variant changes.
+        match = remembered("Run", offered.index.tolist(), "compare-run", lambda at: describe(offered.loc[at]))
+    return {variant: matched_runs[variant].loc[match] for variant in (left, right)}

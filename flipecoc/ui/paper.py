@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from flipecoc.experiments.sweeps import csv_file, engine, paper, stats
 from flipecoc.experiments.sweeps.engine import PlannedRun, Result
+from flipecoc.experiments.sweeps.matching import Matched
 from flipecoc.ui.session import sweeps
 from flipecoc.ui.widgets import grids
-from flipecoc.ui.widgets.text import table
+from flipecoc.ui.widgets.text import say
+from flipecoc.views.charts import claims
 
 GRIDS: dict[str, Mapping[str, Sequence[Any]]] = {"A quick part": paper.QUICK, "The full grid": paper.FULL}
 
@@ -40,11 +41,11 @@ def recompute() -> list[Result]:
     return results if is_shown else []
 
 
-def runs_shown(recomputed: list[Result]) -> pd.DataFrame:
+def points_shown(recomputed: list[Result]) -> Matched:
     """The visitor's own runs, or without those the ones that are shipped."""
     if recomputed:
-        return paper.with_relative_gain(stats.frame(recomputed))
-    return paper.shipped_runs()
+        return paper.grid_points(stats.frame(recomputed))
+    return paper.shipped_points()
 
 
 def csv_button(recomputed: list[Result]) -> None:
@@ -56,13 +57,25 @@ def csv_button(recomputed: list[Result]) -> None:
     st.download_button("Results CSV", content, "flipecoc-paper.csv", on_click="ignore")
 
 
-def source_note(runs: pd.DataFrame, recomputed: list[Result]) -> None:
+def source_note(points: Matched, recomputed: list[Result]) -> None:
     source = "recomputed here" if recomputed else f"made by `{paper.COMMAND}` and shipped with flipecoc"
     st.caption(
         "Zor, Yanikoglu, Windeatt and Alpaydin, *FLIP-ECOC: A Greedy Optimization of the ECOC Matrix*. "
-        f"Our figures come from {len(runs):,} runs, {source}. Brackets are {stats.METHOD}"
+        f"Our figures come from {points.n_runs:,} runs, {source}. Brackets are {stats.METHOD}"
     )
 
 
-def claims_table(runs: pd.DataFrame) -> None:
-    table(paper.claims(runs))
+@cache
+def _shipped_claims() -> list[claims.Claim]:
+    return claims.tested(paper.shipped_points())
+
+
+def tested_claims(points: Matched) -> list[claims.Claim]:
+    if points is paper.shipped_points():
+        return _shipped_claims()
+    return claims.tested(points)
+
+
+def caveats() -> None:
+    for caveat in claims.CAVEATS:
+        say(caveat, "caption")

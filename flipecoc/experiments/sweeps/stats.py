@@ -1,5 +1,6 @@
 """Means over repeats, with intervals that allow for the data that the repeats share."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -7,25 +8,31 @@ import numpy as np
 import pandas as pd
 
 from flipecoc.data.splits import N_FOLDS
-from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweeps.records import Result
+from flipecoc.experiments.rounding import TRUE_DECIMALS
+from flipecoc.experiments.settings import SOURCE, SPECS, Settings
+from flipecoc.experiments.sweeps.matching import NO_EFFECT, Matched
+from flipecoc.experiments.sweeps.records import Result, RunKey
 
 #: Nadeau and Bengio's term, test rows over the other rows. For fixed test parts, see docs/sweeps.md.
 OVERLAP = 1 / (N_FOLDS - 1)
 METHOD = "95% intervals over paired repeats, with Nadeau and Bengio's correction for shared data."
 #: The columns that together tell one repeat from another.
 REPEAT = ["seed", "repeat"]
-#: Stands for a setting that has no effect on its run, which would otherwise pose as the default.
-NO_EFFECT = "–"
+#: Accuracy moves in steps of one test row, so a few repeats often agree by chance and would look certain.
+MIN_REPEATS = 5
 _UPPER_QUANTILE = 0.975  # A 95% interval leaves 2.5% on each side.
 
 
 class Estimate(NamedTuple):
-    """A mean, and the ends of its interval."""
+    """A mean, and the ends of its interval. They are NaN if it has none."""
 
     mean: float
     low: float
     high: float
+
+    @property
+    def has_interval(self) -> bool:
+        return not math.isnan(self.high)
 
     @property
     def clear(self) -> bool:
@@ -33,12 +40,16 @@ class Estimate(NamedTuple):
         return self.low > 0 or self.high < 0
 
 
+def count_repeats(runs: pd.DataFrame) -> int:
+    return len(runs[REPEAT].drop_duplicates())
+
+
 def method(runs: pd.DataFrame) -> str:
-    """What the figures after ± are, for a caption."""
-    n_repeats = len(runs.groupby(REPEAT))
-    if n_repeats > 1:
-        return METHOD
-    return "One repeat gives no interval, so no gain can be told from zero."
+    """What the figures after ± are, and how all are rounded, for a caption."""
+    intervals = METHOD
+    if count_repeats(runs) < MIN_REPEATS:
+        intervals = f"Fewer than {MIN_REPEATS} repeats give no interval, and so no verdict."
+    return f"{intervals} Accuracies are subtracted before rounding."
 
 
 def _value_in_effect(settings: Settings, name: str) -> object:
@@ -47,12 +58,27 @@ def _value_in_effect(settings: Settings, name: str) -> object:
     return NO_EFFECT
 
 
+def _each_once(results: Iterable[Result]) -> list[Result]:
+    first_of: dict[RunKey, Result] = {}
+    for result in results:
+        first_of.setdefault(result.key, result)
+    return list(first_of.values())
+
+
+def _data_names(table: pd.DataFrame) -> pd.Series:
+    """The name of each run's data, with its fingerprint where other data went by the same name."""
+    n_versions = table.groupby(list(SOURCE), sort=False)["fingerprint"].transform("nunique")
+    full_names = table["data"] + " (" + table["fingerprint"] + ")"
+    return full_names.where(n_versions > 1, table["data"])
+
+
 def frame(results: Iterable[Result]) -> pd.DataFrame:
-    """A row for each run. Accuracies are in percent, and gains in points."""
-    results = list(results)
+    """A row for each run, however often it is given. Accuracies are in percent, and gains in points."""
+    results = _each_once(results)
     table = pd.DataFrame(results, columns=Result._fields)
     for name in SPECS:
         table[name] = [_value_in_effect(result.settings, name) for result in results]
+    table["data"] = _data_names(table)
     return with_gains(table)
 
 
@@ -68,39 +94,28 @@ def with_gains(table: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _half_width(variance: np.ndarray, n: np.ndarray) -> np.ndarray:
-    """t · √((1/n + OVERLAP) · s²), for n repeats of variance s². t has n − 1 degrees of freedom."""
+def _half_width(deviation: np.ndarray, n: np.ndarray) -> np.ndarray:
+    """t · s · √(1/n + OVERLAP), for n repeats of standard deviation s. t has n − 1 degrees of freedom.
+
+    It is NaN for too few repeats, and for repeats that all agree: those show nothing of the spread.
+    """
     from scipy.special import stdtrit
 
+    shows_spread = (n >= MIN_REPEATS) & (deviation.round(TRUE_DECIMALS) > 0)
+    n = np.where(shows_spread, n, np.nan)
     t = stdtrit(n - 1, _UPPER_QUANTILE)
-    return t * np.sqrt((1 / n + OVERLAP) * variance)
+    return t * deviation * np.sqrt(1 / n + OVERLAP)
 
 
-def estimates(runs: pd.DataFrame, by: Sequence[str], value: str) -> pd.DataFrame:
-    """The `mean`, `low` and `high` of a column in each group; NaN limits where there is one repeat.
+def estimates(groups: Matched, value: str, *, for_each: Sequence[str] = ()) -> pd.DataFrame:
+    """The `mean`, `low` and `high` of a column in each group, or in its part `for_each` value of others.
 
     Whatever else varies in a group is first averaged within each repeat, so that the repeat is the unit.
     """
-    repeats = runs.groupby([*by, *REPEAT], sort=False)[value].mean()
-    groups = repeats.groupby(level=list(by), sort=False)
-    mean = groups.mean()
-    n_repeats = groups.count().clip(lower=1)
-    half_width = _half_width(groups.var().to_numpy(), n_repeats.to_numpy())
+    by = [*groups.by, *for_each]
+    repeat_means = groups.runs.groupby([*by, *REPEAT], sort=False)[value].mean()
+    repeats = repeat_means.groupby(level=by, sort=False)
+    # Rounded, so that equal means are equal, in whatever order their runs were added up.
+    mean = repeats.mean().round(TRUE_DECIMALS)
+    half_width = _half_width(repeats.std().to_numpy(), repeats.count().to_numpy())
     return pd.DataFrame({"mean": mean, "low": mean - half_width, "high": mean + half_width})
-
-
-def estimate(runs: pd.DataFrame, value: str) -> Estimate:
-    """As `estimates`, with all the runs in one group."""
-    if runs.empty:
-        return Estimate(np.nan, np.nan, np.nan)
-    one_group = estimates(runs.assign(group=0), ["group"], value)
-    return Estimate(*one_group.iloc[0])
-
-
-def paired(first: pd.DataFrame, second: pd.DataFrame, value: str) -> pd.DataFrame:
-    """The `difference`, first minus second, for each data set and repeat that both have."""
-    pair = ["data", *REPEAT]
-    first_means = first.groupby(pair)[value].mean()
-    second_means = second.groupby(pair)[value].mean()
-    differences = (first_means - second_means).dropna()
-    return differences.reset_index(name="difference")

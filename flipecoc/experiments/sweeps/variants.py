@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -12,6 +12,7 @@ from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spec import LONGEST_QUOTE
 from flipecoc.experiments.sweeps import stats
 from flipecoc.experiments.sweeps.engine import check_size
+from flipecoc.experiments.sweeps.matching import NO_EFFECT, Matched, matched
 from flipecoc.experiments.sweeps.records import Result
 
 PAPER = "paper"
@@ -93,12 +94,35 @@ def apply(variants: Sequence[str], bases: Sequence[Settings]) -> dict[str, list[
     return runs
 
 
-def frames(runs: Mapping[str, Sequence[Settings]], results: Sequence[Result]) -> dict[str, pd.DataFrame]:
-    """A `stats.frame` for each variant that has results."""
-    result_of = {result.settings: result for result in results}
-    tables = {}
+class Comparison(NamedTuple):
+    """Variants, and those of their runs that can be set side by side."""
+
+    #: The first is the reference.
+    variants: list[str]
+    #: In groups by the column `variant`. Each run has its `difference` from the reference in test accuracy.
+    groups: Matched
+
+    @property
+    def reference(self) -> str:
+        return self.variants[0]
+
+    @property
+    def compared(self) -> list[str]:
+        """The variants that have matched runs."""
+        present = set(self.groups.runs["variant"])
+        return [variant for variant in self.variants if variant in present]
+
+
+def compare(runs: Mapping[str, Sequence[Settings]], results: Sequence[Result]) -> Comparison:
+    """Each variant against the first, on the `results` that there are of the `runs` from `apply`."""
+    every_run = stats.frame(results)
+    tables = []
     for variant, wanted in runs.items():
-        found = [result_of[settings] for settings in wanted if settings in result_of]
-        if found:
-            tables[variant] = stats.frame(found)
-    return tables
+        own = every_run[every_run["settings"].isin(wanted)]
+        # Like a setting with no effect, one that the variant sets is the same whatever the grid says.
+        overridden = dict.fromkeys(changes(variant), NO_EFFECT)
+        tables.append(own.assign(variant=variant, **overridden))
+
+    reference = next(iter(runs))
+    groups = matched(pd.concat(tables), ["variant"], including=(reference,))
+    return Comparison(list(runs), groups.minus(reference, "flipped_test"))

@@ -1,5 +1,6 @@
-"""The paper's table and figures, from our runs."""
+"""The paper's table and figures, from our runs. `points` is always from `paper.grid_points`."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
@@ -7,13 +8,15 @@ from typing import NamedTuple
 import pandas as pd
 
 from flipecoc.data.bundled import PAPER_SETS, bundled
-from flipecoc.experiments.sweeps import paper, stats
+from flipecoc.experiments.sweeps import stats
+from flipecoc.experiments.sweeps.matching import Matched
+from flipecoc.views.charts import claims
 from flipecoc.views.charts.estimates import interval_series, y_limits, zero_line
 from flipecoc.views.charts.sweep import means_table
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Layer, Series
 from flipecoc.views.report import FigureContent, Report
-from flipecoc.views.text.words import NO_FIGURE
+from flipecoc.views.text.words import NO_FIGURE, count, joined, left_out
 
 #: Training rows, test rows, attributes and classes, as the paper prints them.
 PRINTED = {
@@ -59,32 +62,32 @@ class _Figure(NamedTuple):
     note: str = ""
 
 
-def _line(runs: pd.DataFrame, column: str, data_set: str, style: palette.Style) -> Series:
-    table = stats.estimates(runs, ["epochs"], column).sort_index()
-    return interval_series(data_set, table.index.tolist(), table, style)
+def _lines(means: Mapping[str, pd.DataFrame], figure: _Figure, nodes: int, columns: int) -> list[Series]:
+    """The lines of one panel. `means` has the estimates of each column, at every point of the grid."""
 
+    def line(column: str, data_set: str, style: palette.Style) -> Series:
+        table = means[column].loc[data_set, nodes, columns]
+        return interval_series(data_set, table.index.tolist(), table, style, column=column)
 
-def _lines(runs: pd.DataFrame, figure: _Figure) -> list[Series]:
-    """The lines of one panel, from its runs."""
     lines = []
     for index, data_set in enumerate(PAPER_SETS):
-        own = runs[runs["data"] == data_set]
-        if own.empty:
+        if (data_set, nodes, columns) not in means[figure.solid].index:
             continue
         solid = replace(palette.nth(index, size=6), line="solid", width=1.5)
         if figure.dashed:
             dashed = replace(solid, line="dash", hollow=True)
-            line = _line(own, figure.dashed, data_set, dashed)
-            lines.append(replace(line, name=""))  # The legend names a data set once, by its solid line.
-        lines.append(_line(own, figure.solid, data_set, solid))
+            # The legend names a data set once, by its solid line.
+            lines.append(replace(line(figure.dashed, data_set, dashed), name=""))
+        lines.append(line(figure.solid, data_set, solid))
     return lines
 
 
-def _panels(runs: pd.DataFrame, figure: _Figure, *, intervals: bool) -> list[Chart]:
+def _panels(points: Matched, figure: _Figure, *, intervals: bool) -> list[Chart]:
+    drawn = [column for column in (figure.solid, figure.dashed) if column]
+    means = {column: stats.estimates(points, column).sort_index() for column in drawn}
     charts = []
     for nodes, columns in product(PANEL_NODES, PANEL_COLUMNS):
-        in_panel = (runs["nodes"] == nodes) & (runs["columns"] == columns)
-        lines = _lines(runs[in_panel], figure)
+        lines = _lines(means, figure, nodes, columns)
         if not intervals:
             lines = [replace(line, interval=None) for line in lines]
         layers: list[Layer] = [*lines]
@@ -98,33 +101,39 @@ def _panels(runs: pd.DataFrame, figure: _Figure, *, intervals: bool) -> list[Cha
     return charts
 
 
-def figure_1(runs: pd.DataFrame, *, relative: bool, intervals: bool = False) -> list[Chart]:
+def figure_1(points: Matched, *, relative: bool, intervals: bool = False) -> list[Chart]:
     """The gain from flipping: in points, or as a percentage of the standard accuracy."""
     if relative:
         figure = _Figure("Relative gain (%)", solid="relative_gain", with_zero=True)
     else:
         figure = _Figure("Gain (points)", solid="gain", with_zero=True)
-    return _panels(runs, figure, intervals=intervals)
+    return _panels(points, figure, intervals=intervals)
 
 
-def figure_2(runs: pd.DataFrame, *, intervals: bool = False) -> list[Chart]:
+def figure_2(points: Matched, *, intervals: bool = False) -> list[Chart]:
     """Test accuracy, standard and flipped."""
     note = "Solid: flipped. Dashed: standard."
     figure = _Figure("Test accuracy (%)", solid="flipped_test", dashed="standard_test", note=note)
-    return _panels(runs, figure, intervals=intervals)
+    return _panels(points, figure, intervals=intervals)
 
 
-def paper_report(runs: pd.DataFrame, *, intervals: bool = False) -> Report:
-    repeats = runs["repeat"].nunique()
-    seed = runs["seed"].iloc[0]
+def paper_report(points: Matched, *, intervals: bool = False) -> Report:
+    repeats = count(stats.count_repeats(points.runs), "repeat")
+    seed = points.runs["seed"].iloc[0]
+    subject = f"The FLIP-ECOC paper's experiment: means of {repeats}, seed {seed}."
+
+    def claims_table() -> pd.DataFrame:
+        return claims.table(claims.tested(points))
+
     return Report(
         name="flipecoc-paper",
-        caption=f"The FLIP-ECOC paper's experiment: means of {repeats} repeats, seed {seed}.",
+        caption=joined(subject, left_out(points)),
         figures={
-            "figure-1": lambda: FigureContent(figure_1(runs, relative=False, intervals=intervals)),
-            "figure-1-relative": lambda: FigureContent(figure_1(runs, relative=True, intervals=intervals)),
-            "figure-2": lambda: FigureContent(figure_2(runs, intervals=intervals)),
+            "figure-1": lambda: FigureContent(figure_1(points, relative=False, intervals=intervals)),
+            "figure-1-relative": lambda: FigureContent(figure_1(points, relative=True, intervals=intervals)),
+            "figure-2": lambda: FigureContent(figure_2(points, intervals=intervals)),
+            "evidence": lambda: FigureContent([claim.chart for claim in claims.tested(points)]),
         },
-        tables={"claims": lambda: paper.claims(runs), "table-1": table_1, "means": lambda: means_table(runs)},
-        summary=lambda: paper.claims(runs),
+        tables={"claims": claims_table, "table-1": table_1, "means": lambda: means_table(points.runs)},
+        summary=claims_table,
     )

@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 
 from flipecoc.core.support.types import Array
-from flipecoc.experiments.settings import SPECS
+from flipecoc.experiments.rounding import rounded
+from flipecoc.experiments.settings import SOURCE, SPECS
 from flipecoc.experiments.sweeps import stats
+from flipecoc.experiments.sweeps.matching import Matched, matched
 from flipecoc.views.charts.estimates import (
-    BRACKETS_NOTE,
     Factor,
     estimate_heatmap,
+    heatmap_note,
     interval_series,
     y_limits,
     zero_line,
@@ -21,6 +23,7 @@ from flipecoc.views.charts.estimates import (
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Layer, Series
 from flipecoc.views.grammar.palette import Style
+from flipecoc.views.text.words import joined, left_out
 
 
 class _Measure(NamedTuple):
@@ -76,6 +79,7 @@ _PANELS = (
 _SERIES_GAP = 0.1
 #: The cost axis is logarithmic, so its margin is a factor.
 _COST_MARGIN = 1.5
+_LEFT_OUT = "runs left out"
 _BEST_TRADE_OFF = Style(palette.VERMILION, marker="star", line="dot", size=12, width=1)
 
 
@@ -100,12 +104,14 @@ def gain_heatmap(runs: pd.DataFrame, across: str, down: str) -> Chart:
     """The mean test gain against two settings."""
     columns = Factor(across, levels(runs, across))
     rows = Factor(down, levels(runs, down))
-    heatmap = estimate_heatmap(runs, "gain", down=rows, across=columns)
-    title = "Test gain from flipping"
-    return Chart("gain", title, _axis(columns), _axis(rows, down=True), [heatmap], BRACKETS_NOTE)
+    squares = matched(runs, [down, across])
+    table = stats.estimates(squares, "gain")
+    heatmap = estimate_heatmap(table, down=rows, across=columns)
+    note = joined(heatmap_note(table), left_out(squares))
+    return Chart("gain", "Test gain from flipping", _axis(columns), _axis(rows, down=True), [heatmap], note)
 
 
-def _panel_chart(runs: pd.DataFrame, setting: Factor, panel: _Panel) -> Chart:
+def _panel_chart(points: Matched, setting: Factor, panel: _Panel) -> Chart:
     n_levels = len(setting.levels)
     # A line between the points makes sense for a number such as epochs, but not for a choice of search.
     is_number = SPECS[setting.name].limits is not None
@@ -113,32 +119,35 @@ def _panel_chart(runs: pd.DataFrame, setting: Factor, panel: _Panel) -> Chart:
 
     series = []
     for index, measure in enumerate(panel.measures):
-        table = stats.estimates(runs, [setting.name], measure.column).loc[setting.levels]
+        table = stats.estimates(points, measure.column).loc[setting.levels]
         places = np.arange(n_levels) + _SERIES_GAP * (index - middle)
         style = replace(measure.style, line="solid" if is_number else None)
-        series.append(interval_series(measure.label, places.tolist(), table, style))
+        series.append(interval_series(measure.label, places.tolist(), table, style, column=measure.column))
 
     layers: list[Layer] = [*series]
     if panel.with_zero:
         layers.append(zero_line((-0.5, n_levels - 0.5)))
     y_axis = Axis(panel.y_title, y_limits(series, with_zero=panel.with_zero))
-    return Chart(panel.key, panel.title, _axis(setting), y_axis, layers, panel.note)
+    note = joined(panel.note, left_out(points))
+    return Chart(panel.key, panel.title, _axis(setting), y_axis, layers, note)
 
 
 def against(runs: pd.DataFrame, name: str) -> list[Chart]:
     """Accuracy, gain, flips and distance against one setting."""
-    setting = Factor(name, levels(runs, name))
-    return [_panel_chart(runs, setting, panel) for panel in _PANELS]
+    points = matched(runs, [name])
+    setting = Factor(name, levels(points.runs, name))
+    return [_panel_chart(points, setting, panel) for panel in _PANELS]
 
 
-def _against_cost(runs: pd.DataFrame, by: list[str], costs: pd.Series, measure: _Measure) -> Series:
-    """A point for each combination of the settings `by`, whose hover text names them."""
-    table = stats.estimates(runs, by, measure.column)
-    series = interval_series(measure.label, costs, table, replace(measure.style, size=6))
+def _against_cost(points: Matched, costs: pd.Series, measure: _Measure) -> Series:
+    """A point for each combination of settings, whose hover text names them."""
+    table = stats.estimates(points, measure.column)
+    style = replace(measure.style, size=6)
+    series = interval_series(measure.label, costs, table, style, column=measure.column)
     combinations = costs.index.to_frame().to_numpy()
     hover = []
     for values, figure in zip(combinations, series.hover, strict=True):
-        settings = ", ".join(f"{name} {value}" for name, value in zip(by, values, strict=True))
+        settings = ", ".join(f"{name} {value}" for name, value in zip(points.by, values, strict=True))
         hover.append(f"{settings}\n{figure}")
     return replace(series, hover=hover)
 
@@ -156,14 +165,19 @@ def _best_trade_offs(costs: Array, accuracies: Array) -> list[int]:
     return best
 
 
+def _method_settings(runs: pd.DataFrame) -> list[str]:
+    """The settings that vary, other than those that decide the data."""
+    names = [name for name in varying(runs) if name not in SOURCE]
+    # If there are none, any setting makes one group of all the runs.
+    return names or ["columns"]
+
+
 def cost_chart(runs: pd.DataFrame) -> Chart:
     """Accuracy against the cost of training, averaged over the data sets."""
-    by = [name for name in varying(runs) if name != "data"]
-    if not by:
-        by = ["columns"]  # Nothing varies, so any setting makes one group of all the runs.
-    costs = stats.estimates(runs, by, "estimated_cost")["mean"]
-    standard = _against_cost(runs, by, costs, _STANDARD)
-    flipped = _against_cost(runs, by, costs, _FLIPPED)
+    points = matched(runs, _method_settings(runs))
+    costs = stats.estimates(points, "estimated_cost")["mean"]
+    standard = _against_cost(points, costs, _STANDARD)
+    flipped = _against_cost(points, costs, _FLIPPED)
 
     accuracies = np.asarray(flipped.y)
     best = _best_trade_offs(costs.to_numpy(), accuracies)
@@ -174,7 +188,7 @@ def cost_chart(runs: pd.DataFrame) -> Chart:
     x_limits = (costs.min() / _COST_MARGIN, costs.max() * _COST_MARGIN)
     x_axis = Axis("Training cost (estimated seconds)", x_limits, log=True)
     y_axis = Axis("Accuracy (%)", y_limits(series))
-    note = "A star is more accurate than every cheaper setting."
+    note = joined("A star is more accurate than every cheaper setting.", left_out(points))
     return Chart("cost", "Test accuracy against training cost", x_axis, y_axis, series, note)
 
 
@@ -184,33 +198,43 @@ def _row_names(runs: pd.DataFrame) -> list[str]:
     return ["data", *others]
 
 
-def means_table(runs: pd.DataFrame) -> pd.DataFrame:
-    """A row for each combination of settings; each "±" is the half-width of the mean before it."""
+def _means_on_one_data_set(runs: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     titles = {
         "standard_test": "standard",
         "flipped_test": "flipped",
         "gain": "gain",
         "validation_gain": "validation gain",
     }
-    by = _row_names(runs)
-    columns = {}
+    rows = matched(runs, by)
+    # A combination keeps its row even if all its runs are left out.
+    combinations = runs.groupby(by, sort=False).size().index
+    means = pd.DataFrame(index=combinations)
     for value, title in titles.items():
-        table = stats.estimates(runs, by, value)
-        columns[title] = table["mean"]
-        columns[f"{title} ±"] = table["high"] - table["mean"]
-    return pd.DataFrame(columns).round(1).reset_index()
+        table = stats.estimates(rows, value)
+        means[title] = table["mean"].map(rounded)
+        means[f"{title} ±"] = (table["high"] - table["mean"]).map(rounded)
+    n_left_out = rows.left_out.groupby(by, sort=False).size()
+    means[_LEFT_OUT] = n_left_out.reindex(combinations, fill_value=0)
+    return means.reset_index()
+
+
+def means_table(runs: pd.DataFrame) -> pd.DataFrame:
+    """A row for each combination of settings; each "±" is the half-width of the mean before it.
+
+    The rows of one data set are over the same repeats. If that leaves runs out, a last column counts them.
+    """
+    by = _row_names(runs)
+    data_sets = runs.groupby("fingerprint", sort=False)
+    table = pd.concat([_means_on_one_data_set(own, by) for _, own in data_sets], ignore_index=True)
+    if table[_LEFT_OUT].any():
+        return table
+    return table.drop(columns=_LEFT_OUT)
 
 
 def runs_table(runs: pd.DataFrame) -> pd.DataFrame:
     """A row for each run."""
-    figures = [
-        "standard_test",
-        "flipped_test",
-        "gain",
-        "validation_gain",
-        "proposed",
-        "accepted",
-        "distance_change",
-    ]
-    table = runs[[*_row_names(runs), *stats.REPEAT, *figures]]
-    return table.round(1).rename(columns=lambda name: name.replace("_", " "))
+    names = runs[[*_row_names(runs), *stats.REPEAT]]
+    accuracies = runs[["standard_test", "flipped_test", "gain", "validation_gain"]].map(rounded)
+    counts = runs[["proposed", "accepted", "distance_change"]]
+    table = pd.concat([names, accuracies, counts], axis="columns")
+    return table.rename(columns=lambda name: name.replace("_", " "))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from flipecoc.experiments.insight.causes import shared_test_accuracy
 from flipecoc.experiments.run import Run, Score
 from flipecoc.views.text.notes import gain_is_luck
-from flipecoc.views.text.words import count, percent, points, signed
+from flipecoc.views.text.words import BEFORE_ROUNDING, count, percent, points, signed, subtracts
 
 
 class Statistic(NamedTuple):
@@ -26,6 +26,9 @@ def whole_run(run: Run) -> list[Statistic]:
     flipped = run.flipped
     test_gain = points(flipped.test - standard.test)
     validation_gain = points(flipped.validation - standard.validation)
+    gain_detail = f"test; validation {validation_gain}"
+    if not (subtracts(standard.test, flipped.test) and subtracts(standard.validation, flipped.validation)):
+        gain_detail += f"; {BEFORE_ROUNDING}"
     label = "Standard ECOC"
     if run.settings.decoder != "hamming":
         label = f"Standard, {run.settings.decoder.replace('_', ' ')} decoder"
@@ -33,7 +36,7 @@ def whole_run(run: Run) -> list[Statistic]:
     return [
         Statistic(label, percent(standard.test), f"test; validation {percent(standard.validation)}"),
         Statistic("Flipped", percent(flipped.test), f"test; validation {percent(flipped.validation)}"),
-        Statistic("Gain", test_gain, f"test; validation {validation_gain}"),
+        Statistic("Gain", test_gain, gain_detail),
         Statistic("Flips accepted", f"{run.trace.n_accepted:,} of {len(run.trace):,}", "proposals"),
         Statistic("Tied rows", ties, f"of {count(len(run.trained.split.test), 'test row')}"),
     ]
@@ -60,6 +63,8 @@ def so_far(run: Run, *, with_test: bool = True) -> list[list[Statistic]]:
 def ending(run: Run) -> Statistic:
     """What the whole search comes to on the test rows."""
     detail = f"{percent(run.standard.test)} → {percent(run.flipped.test)}"
+    if not subtracts(run.standard.test, run.flipped.test):
+        detail += " (rounded)"
     label = f"Test gain after {count(len(run.trace), 'step')}"
     if gain_is_luck(run):
         shared_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)

@@ -5,7 +5,9 @@ import re
 
 import pandas as pd
 
+from flipecoc.experiments.rounding import rounded
 from flipecoc.experiments.settings import SPECS, Settings
+from flipecoc.experiments.sweeps.matching import NO_EFFECT, Matched
 
 #: Settings that read as "10 columns" rather than "columns 10".
 _COUNTED = ("columns", "nodes", "epochs")
@@ -18,33 +20,60 @@ _LONGEST_STEM = 180
 
 #: Stands in a table for a figure that does not exist.
 NO_FIGURE = "–"
+#: Why a gain is not quite the difference of the two accuracies beside it.
+BEFORE_ROUNDING = "subtracted before rounding"
+_MOST_VALUES_NAMED = 3
 
 
-def percent(share: float) -> str:
-    return f"{100 * share:.1f}%"
+def decimal(value: float, digits: int = 1) -> str:
+    """Rounded by the one rule, and with a true minus sign."""
+    return f"{rounded(value, digits):.{digits}f}".replace("-", "−")
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return f"{decimal(100 * share, digits)}%"
 
 
 def two_percents(first: float, second: float) -> tuple[str, str]:
     """With as many decimals as it takes to show that they differ, up to three."""
     for digits in (1, 2, 3):
-        first_text = f"{first:.{digits}%}"
-        second_text = f"{second:.{digits}%}"
+        first_text = percent(first, digits)
+        second_text = percent(second, digits)
         if first_text != second_text:
             return first_text, second_text
-    return f"{first:.1%}", f"{second:.1%}"
+    return percent(first), percent(second)
 
 
 def signed(value: float, digits: int = 1) -> str:
     """With a plus or a true minus sign."""
-    rounded = round(value, digits)
-    if rounded == 0:
-        rounded = 0.0  # A small negative number rounds to −0.0, which would keep its sign.
-    return f"{rounded:+.{digits}f}".replace("-", "−")
+    return f"{rounded(value, digits):+.{digits}f}".replace("-", "−")
 
 
 def points(difference: float) -> str:
     """A difference of two accuracies, in percentage points."""
     return f"{signed(100 * difference)} points"
+
+
+def subtracts(before: float, after: float) -> bool:
+    """Whether the gain between two accuracies, as it is shown, is their difference as they are shown."""
+    shown_difference = rounded(100 * after) - rounded(100 * before)
+    return rounded(shown_difference) == rounded(100 * (after - before))
+
+
+def gain_between(before: float, after: float) -> str:
+    """The gain in points, to stand beside the two accuracies. If those do not subtract to it, it says why."""
+    gain = points(after - before)
+    if subtracts(before, after):
+        return gain
+    return f"{gain}, {BEFORE_ROUNDING}"
+
+
+def with_interval(value: tuple[float, float, float]) -> str:
+    """Such as "+6.1 [+5.2, +7.0]", from (mean, low, high)."""
+    mean, low, high = value
+    if math.isnan(high):
+        return signed(mean)
+    return f"{signed(mean)} [{signed(low)}, {signed(high)}]"
 
 
 def plus_minus(value: tuple[float, float, float], *, sign: bool = False) -> str:
@@ -55,7 +84,7 @@ def plus_minus(value: tuple[float, float, float], *, sign: bool = False) -> str:
         text = text.removeprefix("+")
     if math.isnan(high):
         return text
-    return f"{text} ± {high - mean:.1f}"
+    return f"{text} ± {decimal(high - mean)}"
 
 
 def cell_value(value: int) -> str:
@@ -120,19 +149,47 @@ def describe_runs(runs: pd.DataFrame) -> str:
         if name in _NOT_LISTED or name == "repeat":
             continue
         values = values_of(name)
-        # The frame has a dash for a setting that had no effect.
-        is_usual = values in (NO_FIGURE, str(spec.default))
+        is_usual = values in (NO_EFFECT, str(spec.default))
         if name in _ALWAYS_NAMED or not is_usual:
             parts.append(f"{name} {values}")
     parts.append(count(runs["repeat"].nunique(), "repeat"))
     return "; ".join(parts)
 
 
+def _wholly_left_out(groups: Matched) -> str:
+    """Such as "data yeast": the first setting with values that no matched run has, if there is one."""
+    for name in SPECS:
+        lost = set(groups.left_out[name].unique()) - set(groups.runs[name].unique()) - {NO_EFFECT}
+        if not lost:
+            continue
+        named = [str(value) for value in sorted(lost)[:_MOST_VALUES_NAMED]]
+        if len(lost) > _MOST_VALUES_NAMED:
+            named.append(f"{len(lost) - _MOST_VALUES_NAMED:,} more")
+        return f"{name.replace('_', ' ')} {' or '.join(named)}"
+    return ""
+
+
+def left_out(groups: Matched) -> str:
+    """A sentence on the runs that are in none of the means, or "" if all are."""
+    n_left_out = len(groups.left_out)
+    if n_left_out == 0:
+        return ""
+    how_many = f"{n_left_out:,} of {count(groups.n_runs + n_left_out, 'run')}"
+    lost = _wholly_left_out(groups)
+    which = f", including all with {lost}" if lost else ""
+    return f"Left out, to compare like with like: {how_many}{which}."
+
+
+def joined(*sentences: str) -> str:
+    """One after another, less any that are empty."""
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
 def file_stem(*parts: object) -> str:
     """The start of a file's name, which is safe on any system whatever the parts hold."""
     shortened = [str(part)[:_LONGEST_PART] for part in parts]
-    joined = "-".join(["flipecoc", *shortened])
-    safe = re.sub(r"[^\w.]+", "-", joined).strip("-.")
+    whole = "-".join(["flipecoc", *shortened])
+    safe = re.sub(r"[^\w.]+", "-", whole).strip("-.")
     return safe[:_LONGEST_STEM]
 
 

@@ -1,21 +1,10 @@
 import numpy as np
 import pandas as pd
-import pytest
-from scipy import stats as scipy_stats
 
-from flipecoc.experiments.sweeps import csv_file, engine, paper, stats
+from flipecoc.experiments.sweeps import csv_file, engine, paper
 from flipecoc.experiments.sweeps.records import summarise
 from flipecoc.views.charts import sweep as sweep_charts
 from tests.helpers import run_with
-
-
-def test_the_interval_is_nadeau_and_bengios():
-    gains = np.array([1.0, 4, 2, 8, 5])
-    # Each repeat has two runs, which count as one.
-    runs = pd.DataFrame({"seed": 0, "repeat": [*range(5)] * 2, "gain": np.r_[gains - 1, gains + 1]})
-    expected = scipy_stats.t.interval(0.95, 4, gains.mean(), np.sqrt((1 / 5 + 1 / 9) * gains.var(ddof=1)))
-    assert stats.estimate(runs, "gain")[1:] == pytest.approx(expected)
-    assert not stats.estimate(runs[:1].assign(gain=9), "gain").clear
 
 
 def test_the_shipped_grid_is_whole_and_a_sample_of_it_recomputes():
@@ -28,14 +17,6 @@ def test_the_shipped_grid_is_whole_and_a_sample_of_it_recomputes():
         shipped = brief[index]
         recomputed = summarise(run_with(**shipped.settings.in_effect()), shipped.seconds)
         assert recomputed._replace(estimated_cost=shipped.estimated_cost) == shipped
-
-
-def test_the_verdicts_come_from_the_data():
-    runs = paper.shipped_runs()
-    assert paper.claims(runs)["Verdict"].tolist()[2:6] == ["Holds"] * 4
-    assert paper.claims(runs.query("repeat < 2"))["Verdict"][1] == "Too uncertain to say"
-    reversed_and_worse = runs.assign(gain=-runs["gain"] / 10 - 2)
-    assert all(verdict.startswith("Does not") for verdict in paper.claims(reversed_and_worse)["Verdict"])
 
 
 def test_unclear_gains_look_so_and_the_best_trade_offs_are_unbeaten():
@@ -53,7 +34,7 @@ def test_the_command_writes_results_figures_and_verdicts(cli, tmp_path):
     assert status == 0
     # The verdicts that it prints are those of the runs that it saved.
     runs = pd.read_csv(tmp_path / "new" / "sweep.csv")
-    assert len(runs) == 4 * 2 * 2 * 3 * 3
+    assert len(runs) == 4 * 2 * 2 * 3 * 5
     runs["gain"] = 100 * (runs["flipped_test"] - runs["standard_test"])
     mean_gain = runs.groupby("epochs")["gain"].mean()
     assert f"fewer epochs: {mean_gain[2] - mean_gain[10]:+.1f} [" in out

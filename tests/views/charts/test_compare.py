@@ -1,47 +1,58 @@
-import pandas as pd
 import pytest
 
+from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps import variants
+from flipecoc.experiments.sweeps.records import Result
 from flipecoc.views.charts import compare
 
-
-def runs(accuracies, seed=0):
-    repeats = range(len(accuracies))
-    return pd.DataFrame(
-        {"data": "glass", "seed": seed, "repeat": repeats, "flipped_test": accuracies, "seconds": 2}
-    )
-
-
-FRAMES = {
-    "paper": runs([50, 60, 70]),
-    "search:margin": runs([55, 65, 75]),
-    "search:none": runs([48, 58, 68]),
-    "search:beam": runs([50 + 1e-12, 61, 69]),
-    "search:annealing": runs([90], seed=1),
+ACCURACIES = {
+    "paper": [50, 60, 70, 60, 60],
+    "search:margin": [54, 66, 75, 64, 66],
+    "search:none": [47, 59, 68, 57, 59],
+    "search:beam": [50 + 1e-12, 61, 69, 61, 59],
+    "search:ternary": [53, 63, 73, 63, 63],
+    "search:annealing": [],
 }
 
 
-def test_each_variant_is_judged_on_the_splits_that_it_shares_with_the_reference():
-    table = compare.table(FRAMES, "paper")
-    assert table[["Wins / ties / losses", "Verdict"]].to_numpy().tolist() == [
-        ["–", "reference"],
-        ["3 / 0 / 0", "better"],
-        ["0 / 0 / 3", "worse"],
-        ["1 / 1 / 1", "cannot be told apart"],
-        ["0 / 0 / 0", "cannot be told apart"],
+def comparison_of(accuracies):
+    wanted = variants.apply(list(accuracies), [Settings(repeat=repeat) for repeat in range(5)])
+    results = []
+    for variant, own in accuracies.items():
+        for settings, accuracy in zip(wanted[variant], own, strict=False):
+            results.append(Result(settings, "", 0.5, accuracy / 100, seconds=2))
+    return variants.compare(wanted, results)
+
+
+def test_each_variant_is_judged_against_the_reference():
+    table = compare.table(comparison_of(ACCURACIES))
+    # t(4 degrees, 0.975) × √((1/5 + 1/9) × 1) = 2.776 × 0.558
+    assert table.iloc[:, 2:].to_numpy().tolist() == [
+        ["–", "–", "reference", "2,000"],
+        ["+5.0 ± 1.5", "5 / 0 / 0", "better", "2,000"],
+        ["−2.0 ± 1.5", "0 / 0 / 5", "worse", "2,000"],
+        ["+0.0 ± 1.5", "2 / 1 / 2", "cannot be told apart", "2,000"],
+        ["+3.0", "5 / 0 / 0", "no spread to judge by", "2,000"],
+        ["–", "–", "no matching runs", "–"],
     ]
-    # t(2 degrees, 0.975) × √((1/3 + 1/9) × 1) = 4.303 × 2/3
-    assert table["Difference (points)"].tolist() == ["–", "+5.0 ± 0.0", "−2.0 ± 0.0", "+0.0 ± 2.9", "–"]
-    assert set(table["Time (ms)"]) == {"2,000"}
+
+
+def test_two_repeats_that_agree_give_no_verdict():
+    table = compare.table(comparison_of({"search:none": [50, 60], "paper": [68.2, 78.2]}))
+    assert table.iloc[1, 2:5].tolist() == ["+18.2", "2 / 0 / 0", "too few repeats"]
 
 
 def test_the_charts_set_clear_differences_apart_and_leave_out_unpaired_variants():
-    overall, by_data_set = compare.charts(FRAMES, "paper")
+    overall, by_data_set = compare.charts(comparison_of(ACCURACIES))
     clear, unclear, _ = overall.layers
-    assert overall.y.names == ["margin search", "Standard ECOC", "beam search"]
+    assert overall.y.names == ["margin search", "Standard ECOC", "beam search", "ternary search"]
     assert (clear.name, clear.y, clear.x) == ("differs", [0, 1], pytest.approx([5, -2]))
-    assert unclear.y == [2]
-    assert by_data_set.heatmap.labels == [["+5.0\n± 0.0"], ["−2.0\n± 0.0"], ["(+0.0)\n± 2.9"]]
+    assert unclear.y == [2, 3]
+    assert by_data_set.heatmap.labels == [["+5.0\n± 1.5"], ["−2.0\n± 1.5"], ["(+0.0)\n± 1.5"], ["(+3.0)"]]
 
 
-def test_the_reference_alone_has_no_charts():
-    assert compare.charts({"paper": FRAMES["paper"]}, "paper") == []
+@pytest.mark.parametrize("done", ["paper", "search:beam"])
+def test_one_variant_alone_has_no_charts(done):
+    comparison = comparison_of({"paper": [], "search:beam": []} | {done: [50]})
+    assert compare.charts(comparison) == []
+    assert "no matching runs" in compare.table(comparison)["Verdict"].tolist()

@@ -4,22 +4,24 @@ import pytest
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import engine, stats
 from flipecoc.views.charts import sweep
+from flipecoc.views.text.words import percent, points
 
-#: For each number of epochs: the cost, and the flipped accuracy in three repeats. The standard one is 0.5.
+#: For each number of epochs: the cost, the mean flipped accuracy, and how far the repeats stray from that.
+#: The standard accuracy is 0.5.
 MADE_UP = {
-    10: (4, [0.80, 0.80, 0.80]),
-    1: (1, [0.40, 0.50, 0.75]),
-    2: (2, [0.70, 0.70, 0.70]),
-    3: (2, [0.60, 0.60, 0.60]),
-    5: (3, [0.70, 0.70, 0.70]),
+    10: (4, 0.80, 0.01),
+    1: (1, 0.55, 0.10),
+    2: (2, 0.70, 0.01),
+    3: (2, 0.60, 0.01),
+    5: (3, 0.70, 0.01),
 }
 
 
 @pytest.fixture(scope="module")
 def runs():
     results = []
-    for epochs, (cost, accuracies) in MADE_UP.items():
-        for repeat, accuracy in enumerate(accuracies):
+    for epochs, (cost, mean, spread) in MADE_UP.items():
+        for repeat, accuracy in enumerate(mean + spread * np.arange(-2, 3)):
             settings = Settings(epochs=epochs, repeat=repeat)
             results.append(engine.Result(settings, "", 0.5, accuracy, estimated_cost=cost))
     return stats.frame(results)
@@ -63,4 +65,25 @@ def test_the_tables_have_a_row_for_each_setting_and_for_each_run(runs):
     assert means["gain"].to_dict() == {10: 30, 1: 5, 2: 20, 3: 10, 5: 20}
     table = sweep.runs_table(runs)
     assert list(table)[:4] == ["data", "epochs", "seed", "repeat"]
-    assert table.loc[table["epochs"] == 1, "gain"].tolist() == [-10, 0, 25]
+    assert table.loc[table["epochs"] == 1, "gain"].tolist() == [-15, -5, 5, 15, 25]
+
+
+def test_a_data_set_that_cannot_have_every_square_is_in_none_and_the_chart_says_so():
+    gains = {("iris", 3): 0.1, ("iris", 10): 0.02, ("yeast", 10): 0.3}
+    results = []
+    for (data, columns), gain in gains.items():
+        results.append(engine.Result(Settings(data, columns), data, 0.5, 0.5 + gain))
+    chart = sweep.gain_heatmap(stats.frame(results), across="columns", down="nodes")
+    assert chart.heatmap.labels == [["(+10.0)", "(+2.0)"]]
+    assert chart.note.endswith("1 of 3 runs, including all with data yeast.")
+
+
+def test_the_table_of_runs_rounds_as_the_climb_does():
+    # Landsat has 2,000 test rows, so every other accuracy ends in a half.
+    accuracies = np.arange(1500, 1700) / 2000
+    results = []
+    for repeat, accuracy in enumerate(accuracies):
+        results.append(engine.Result(Settings("landsat", repeat=repeat), "", 0.7, accuracy))
+    table = sweep.runs_table(stats.frame(results))
+    assert [f"{value}%" for value in table["flipped test"]] == [percent(each) for each in accuracies]
+    assert [f"+{value} points" for value in table["gain"]] == [points(each - 0.7) for each in accuracies]

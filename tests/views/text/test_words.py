@@ -1,4 +1,5 @@
 import math
+from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 
@@ -24,6 +25,19 @@ def test_signs_are_true_ones_and_zero_is_never_negative():
     assert [words.signed(value) for value in (1.26, -1.26, -0.01)] == ["+1.3", "−1.3", "+0.0"]
     assert [words.cell_value(value) for value in (-1, 0, 1)] == ["−1", "0", "+1"]
     assert words.points(-0.025) == "−2.5 points"
+
+
+def test_a_half_is_rounded_away_from_zero_however_it_was_computed():
+    for n_correct in range(2001):
+        exact = (Decimal(n_correct) / 20).quantize(Decimal("0.1"), ROUND_HALF_UP)
+        assert words.percent(n_correct / 2000) == f"{exact}%"
+        if n_correct:
+            assert words.points((2000 - n_correct) / 2000 - 1) == f"−{exact} points"
+
+
+def test_a_gain_says_why_if_the_accuracies_beside_it_do_not_subtract_to_it():
+    assert words.gain_between(1 / 3, 1 / 2) == "+16.7 points"  # 33.3% and 50.0%
+    assert words.gain_between(1 / 3, 2 / 3) == "+33.3 points, subtracted before rounding"  # 33.3% and 66.7%
 
 
 def test_a_mean_has_a_spread_only_if_it_has_an_interval():
