@@ -21,6 +21,7 @@ NAMES = (
     "dashboard",
     "classroom",
     "variants",
+    "beam",
 )
 
 

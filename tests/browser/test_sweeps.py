@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from flipecoc.experiments.sweeps import paper
+from flipecoc.views.charts import claims
 from flipecoc.views.text.words import describe
 from tests.helpers import run_with
 from tests.live import choose, click_at, download, go_to, plot, serve
@@ -53,16 +54,15 @@ def test_results_download_load_again_and_export(visit):
         assert row["flipped_test"] == pytest.approx(alone.flipped.test)
     gains = 100 * (saved["flipped_test"] - saved["standard_test"])
     mean_gains = gains.groupby(["columns", "epochs"]).mean()
-    # Each square has two lines: its mean to one decimal, and its interval.
-    means_shown = shown[::2]
-    assert [as_number(mean) for mean in means_shown] == pytest.approx(list(mean_gains), abs=0.051)
+    # Two repeats give no interval, so a square has its mean alone.
+    assert [as_number(mean) for mean in shown] == pytest.approx(list(mean_gains), abs=0.051)
 
     other = visit("/explore", ready="text=to do")
     other.locator("input[type=file]").set_input_files(file)
     assert plot(other, "gain")["texts"] == shown
     other.get_by_role("button", name="Export").click()
     svg = download(other, "SVG").path().read_text()
-    assert all(mean in svg for mean in means_shown)
+    assert all(mean in svg for mean in shown)
 
 
 def test_a_sweep_survives_a_page_switch_and_keeps_what_it_has_when_stopped(visit):
@@ -99,10 +99,11 @@ def test_compare_pairs_the_variants_and_marks_where_their_matrices_differ(visit)
 def test_the_paper_page_is_the_first_asked_of_a_fresh_server(visit):
     with serve() as fresh:
         page = visit(f"{fresh.url}/paper", ready="table")
-        for claim, figure, verdict in paper.claims(paper.shipped_runs()).to_numpy():
+        for claim, figure, verdict in claims.table(claims.tested(paper.shipped_points())).to_numpy():
             expect(page.get_by_role("row", name=claim)).to_contain_text(
                 re.compile(f"{re.escape(figure)}\\s*{verdict}")
             )
         assert len(plot(page, "gain-2-10")["traces"]) == 5
+        assert max(plot(page, "largest-gain")["traces"][0]["y"]) == pytest.approx(18.1, abs=0.05)
         page.get_by_role("button", name="Recompute").click()
-        expect(page.get_by_text("144 runs, recomputed here")).to_be_visible()
+        expect(page.get_by_text("240 runs, recomputed here")).to_be_visible()

@@ -52,4 +52,5 @@ def test_a_released_link_opens_the_player_at_its_step(stored, monkeypatch):
     assert (view["flips"] == []) == ("flips" in query)
     if "flips" not in query:
         assert len(sent["steps"]) == stored["proposed"] + 1
-        assert sent["ending"][2] == f"{stored['standard']['test']:.1%} → {stored['flipped']['test']:.1%}"
+        accuracies = sent["ending"][2].removesuffix(" (rounded)")
+        assert accuracies == f"{stored['standard']['test']:.1%} → {stored['flipped']['test']:.1%}"

@@ -9,7 +9,7 @@ from flipecoc.views.lesson.example import example, example_regions
 from flipecoc.views.lesson.parts import Choice, Lesson, Scene
 from flipecoc.views.story import story_of
 from flipecoc.views.text import sentences, tables
-from flipecoc.views.text.words import cell_value, count, percent, points, quoted, two_percents
+from flipecoc.views.text.words import cell_value, count, gain_between, percent, quoted, two_percents
 
 INTRO = (
     "FLIP-ECOC tries flipping each cell of C whose A is below 0.5, worst first. No net is retrained. A flip "
@@ -102,8 +102,8 @@ def _closing() -> Scene:
     why = (
         f"On {count(len(run.trained.test_y), 'test row')}, which took no part, it rose from "
         f"{percent(run.standard.test)} to {percent(run.flipped.test)}: a gain of "
-        f"{points(run.flipped.test - run.standard.test)}, with no net retrained. Next: does flipping still "
-        "help when the nets are stronger?"
+        f"{gain_between(run.standard.test, run.flipped.test)}, with no net retrained. Next: does "
+        "flipping still help when the nets are stronger?"
     )
     return replace(_scene(text, line=None, settled=len(run.trace)), why=why)
 

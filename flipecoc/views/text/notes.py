@@ -9,7 +9,7 @@ from flipecoc.experiments.insight.causes import shared_test_accuracy
 from flipecoc.experiments.run import Run
 from flipecoc.views.text.sentences import n_weak_cells, uses_code
 from flipecoc.views.text.why import is_luck_of_order
-from flipecoc.views.text.words import count, percent, points, quoted
+from flipecoc.views.text.words import count, gain_between, percent, points, quoted
 
 #: A run that is no more than this above always guessing the largest class is near it.
 NEAR_GUESSING = 0.05
@@ -108,7 +108,7 @@ def _ties(run: Run) -> list[Note]:
     else:
         return []
     if run.trace.n_accepted:
-        figures = f"goes from {percent(start)} to {percent(end)} ({points(end - start)})"
+        figures = f"goes from {percent(start)} to {percent(end)} ({gain_between(start, end)})"
     else:
         figures = f"is {percent(start)}"
     return [_at_the_end(run, f"{opening} With each tie's credit shared, test accuracy {figures}.")]

@@ -11,7 +11,7 @@ from flipecoc.experiments.run import Run
 from flipecoc.views.charts.confusion import recall
 from flipecoc.views.text import sentences
 from flipecoc.views.text.why import explain
-from flipecoc.views.text.words import NO_FIGURE, cell_value, percent, points, two_percents
+from flipecoc.views.text.words import NO_FIGURE, cell_value, gain_between, percent, two_percents
 
 _PROPOSAL_TITLES = ("Step", "Net", "Class", "A", "Flip", "Validation accuracy", "Fixed", "Broken", "Verdict")
 
@@ -63,7 +63,7 @@ def _measures(run: Run, step: int) -> dict[str, str]:
     measures = {
         "Step": f"{step} of {len(run.trace)}",
         "Test accuracy": percent(score.test),
-        "Gain": points(score.test - run.standard.test),
+        "Gain": gain_between(run.standard.test, score.test),
         "Validation accuracy": percent(score.validation),
         "Flips accepted": f"{len(accepted)} of {step}",
         "Tied test rows": f"{score.tied_test_rows} of {len(run.trained.test_y)}",
