@@ -9,7 +9,7 @@ import pandas as pd
 from flipecoc.core.support.types import Array
 from flipecoc.data.reader.formats.raw_table import Declaration
 from flipecoc.data.reader.labels import Labels, read_labels
-from flipecoc.data.reader.numbers import Parsed, is_missing, parse_numbers, shared_unit
+from flipecoc.data.reader.numbers import Parsed, is_missing, parse_numbers, plain_numbers, shared_unit
 from flipecoc.data.reader.unfit import Unfit, is_numeric_id, unfit_text
 
 _CELLS_SEARCHED_FOR_A_UNIT = 100
@@ -30,8 +30,17 @@ class Column:
     known_unit: str = ""
 
     @cached_property
+    def _plain_numbers(self) -> Array | None:
+        """A column that has these needs no guessing, which would take seconds in a wide table."""
+        if self.decimal_mark == ",":
+            return None
+        return plain_numbers(self.cells)
+
+    @cached_property
     def present(self) -> Array:
         """For each row, whether its cell is not missing."""
+        if self._plain_numbers is not None:
+            return np.ones(len(self.cells), dtype=bool)
         if self.declared.nominal:  # The format has its own mark for a missing cell.
             return (self.cells != "").to_numpy()
         present = ~is_missing(self.cells)
@@ -48,7 +57,7 @@ class Column:
         """What follows its numbers, such as "mm"; empty if nothing does."""
         if self.known_unit:
             return self.known_unit
-        if self.declared.nominal:
+        if self.declared.nominal or self._plain_numbers is not None:
             return ""
         rows = np.flatnonzero(self.present)
         step = len(rows) // _CELLS_SEARCHED_FOR_A_UNIT + 1
@@ -56,6 +65,8 @@ class Column:
 
     @cached_property
     def parsed(self) -> Parsed:
+        if self._plain_numbers is not None:
+            return Parsed(self._plain_numbers)
         cells = self.cells
         if self.unit:
             cells = cells.str.removesuffix(self.unit).str.rstrip()
@@ -81,10 +92,11 @@ class Column:
         """Whether it is read as numbers. A stray is a cell that is neither missing nor a number."""
         if self.declared.nominal:
             return False
-        strays = self.cells[self.present & ~self.is_number]
-        share_of_numbers = 1 - len(strays) / max(1, self.n_present)
+        is_stray = self.present & ~self.is_number
+        share_of_numbers = 1 - is_stray.sum() / max(1, self.n_present)
         if share_of_numbers >= 0.9:
             return True
+        strays = self.cells[is_stray]
         if share_of_numbers >= 0.75 and len(strays) <= _FEW_STRAYS:
             return True
         # With more strays, it takes varied numbers to tell it from categories such as 2, 3, 4, 5more.

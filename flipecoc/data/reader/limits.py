@@ -24,7 +24,7 @@ def check_file_size(n_bytes: int) -> None:
 def check_unpacked_size(n_bytes: int) -> None:
     if n_bytes > MAX_UNPACKED_BYTES:
         raise UserError(
-            f"The file unpacks to {n_bytes / MEGABYTE:,.0f} MB, and the limit is "
+            f"The file unpacks to {n_bytes / MEGABYTE:,.0f} MB or more, and the limit is "
             f"{MAX_UNPACKED_BYTES // MEGABYTE} MB: save only the sheet and the rows that you need."
         )
 

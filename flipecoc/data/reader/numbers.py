@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from flipecoc.core.support.types import Array
 
 #: What people write for a missing value, in lower case.
 MISSING = ("", "na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>", "\\n", "?", "-", "--", "–", "—", ".")
+_MISSING_CELLS = pa.array(MISSING)
 
 _EXPONENT = r"([eE][+-]?\d+)?"
 #: As a program writes it: -1.5e3 or inf.
@@ -36,12 +38,23 @@ class Parsed(NamedTuple):
 
 
 def looks_numeric(cell: str) -> bool:
+    if _NUMERIC.fullmatch(cell):
+        return True
     bare = re.sub(_DRESSING, "", cell.translate(_FULL_WIDTH)).strip()
     return bool(_NUMERIC.fullmatch(bare))
 
 
 def is_missing(cells: pd.Series) -> Array:
-    return cells.str.lower().isin(MISSING).to_numpy()
+    return np.asarray(pc.is_in(pc.utf8_lower(pa.array(cells.array)), _MISSING_CELLS))
+
+
+def plain_numbers(cells: pd.Series) -> Array | None:
+    """The values, if every cell is a finite number as a program writes it. Most columns are so."""
+    try:
+        values = _floats(cells)
+    except pa.ArrowInvalid:
+        return None
+    return values if np.isfinite(values).all() else None
 
 
 def shared_unit(cells: list[str]) -> str:
@@ -117,4 +130,4 @@ def _evidence(text: pd.Series, mark: str) -> int:
 
 
 def _floats(text: pd.Series) -> Array:
-    return np.array(pa.array(text).cast(pa.float64()), dtype=float)
+    return np.array(pa.array(text.array).cast(pa.float64()), dtype=float)

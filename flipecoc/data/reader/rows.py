@@ -19,17 +19,28 @@ _SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average|avg|median)\W*", 
 def without_comments(cells: pd.DataFrame, top: Top, header_row: int | None, notes: list[str]) -> pd.DataFrame:
     """Drops comments, and repeats of the header."""
     first_cells = cells[0]
-    has_one_cell = (cells != "").sum(axis=1) == 1
-    is_dropped = has_one_cell & first_cells.str.match("(#|//)[^#]*$")  # but not Excel's ###
+    is_marked = first_cells.str.match("(#|//)[^#]*$")  # but not Excel's ###
+    is_dropped = _go_on_with(cells, [""] * (cells.shape[1] - 1), among=is_marked)
     if top.marks_comments:
         is_dropped |= first_cells.str.match("#( |$)")
     if header_row is not None:
-        is_dropped |= (cells == top.rows[header_row]).all(axis=1)
+        first_name, *later_names = top.rows[header_row]
+        is_dropped |= _go_on_with(cells, later_names, among=first_cells == first_name)
     if is_dropped.any():
         notes.append(
             f"Comments or repeats of the header among the rows were passed over: {is_dropped.sum()}."
         )
     return cells[~is_dropped]
+
+
+def _go_on_with(cells: pd.DataFrame, later_cells: Row, among: pd.Series) -> pd.Series:
+    """Which of some rows have `later_cells` after their first. It stops once none can, to be quick."""
+    matches = among
+    for position, cell in enumerate(later_cells, 1):
+        if not matches.any():
+            break
+        matches = matches & (cells[position] == cell)
+    return matches
 
 
 def without_foot(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:

@@ -1,7 +1,10 @@
 """What is particular to each file format."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
+from flipecoc.data.reader import columns
 from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.errors import UserError
 from tests.data.reader.trees import ARFF, CLEAN, FRAME, read, text, xls, xlsx
@@ -25,3 +28,28 @@ def test_the_content_decides_the_format_unless_the_name_promises_a_binary_one():
         read_raw_tables(CLEAN.encode(), "trees.XLSX")
     with pytest.raises(UserError, match="not really a Parquet file"):
         read_raw_tables(b"PAR1 and no more", "trees")
+
+
+WIDE = (
+    pd.DataFrame(np.random.default_rng(0).random((12, 2001)).round(3))
+    .add_prefix("x")
+    .assign(kind=["a", "b"] * 6)
+)
+
+
+def wide_arff():
+    attributes = "".join(f"@attribute {name} real\n" for name in WIDE.columns[:-1])
+    data = WIDE.to_csv(index=False, header=False)
+    return f"@relation wide\n{attributes}@attribute kind {{a, b}}\n@data\n{data}".encode()
+
+
+@pytest.mark.parametrize("save", [lambda: WIDE.to_csv(index=False).encode(), WIDE.to_parquet, wide_arff])
+def test_too_many_features_are_refused_without_guessing_at_each_column(save, monkeypatch):
+    guessed = []
+    parse = columns.parse_numbers
+    monkeypatch.setattr(
+        columns, "parse_numbers", lambda cells, mark: guessed.append(cells.name) or parse(cells, mark)
+    )
+    with pytest.raises(UserError, match="come to 2,001"):
+        read(save())
+    assert guessed == ["kind"]

@@ -8,6 +8,8 @@ import zipfile
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from flipecoc.data.reader import limits
@@ -71,7 +73,24 @@ def wide_with_many_rows():
     return b"1,2\n" * 150_000 + b"1," * 2000 + b"1\n"
 
 
+def repeated_text(*, as_categories=False, column_type=None, **options):
+    """A Parquet file of a few kilobytes, with one text of 1 MB in each of 1,000 rows."""
+    long_text = pa.array([b"x" * limits.MEGABYTE], column_type or pa.string())
+    if as_categories:
+        long_text = long_text.dictionary_encode()
+    file = io.BytesIO()
+    pq.write_table(pa.table({"a": pa.chunked_array([long_text] * 1000)}), file, compression="zstd", **options)
+    return file.getvalue()
+
+
 TOO_LARGE = {
+    "categories.parquet": (lambda: repeated_text(as_categories=True), "unpacks to"),
+    "text.parquet": (repeated_text, "unpacks to"),
+    "fixed.parquet": (lambda: repeated_text(column_type=pa.binary(limits.MEGABYTE)), "unpacks to"),
+    "delta.parquet": (
+        lambda: repeated_text(use_dictionary=False, column_encoding="DELTA_BYTE_ARRAY", data_page_size=2**22),
+        "unpacks to",
+    ),
     "size.csv": (lambda: bytes(limits.MAX_FILE_BYTES + 1), "limit is 50 MB"),
     "rows.csv": (lambda: b"1,2,x\n" * 8_000_000, "200,000 rows"),
     "quoted-rows.csv": (lambda: b'1,2,"x"\n' * 6_000_000, "200,000 rows"),

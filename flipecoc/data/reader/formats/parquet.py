@@ -1,13 +1,22 @@
 """Parquet files, which name their columns."""
 
+from typing import TYPE_CHECKING
+
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, RawTable, stripped_cells
 from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.errors import UserError
 
+if TYPE_CHECKING:
+    import pyarrow.parquet as pq
+
 _ROWS_PER_BATCH = 1000
+_BYTES_PER_BATCH = 50 * limits.MEGABYTE
+#: Arrow cannot read text in these encodings as a dictionary.
+_DELTA_ENCODINGS = {"DELTA_BYTE_ARRAY", "DELTA_LENGTH_BYTE_ARRAY"}
 
 
 def is_parquet(file: UserFile) -> bool:
@@ -15,33 +24,66 @@ def is_parquet(file: UserFile) -> bool:
 
 
 def read_parquet(file: UserFile) -> dict[str, RawTable]:
-    batches = _batches_within_limits(file.content)
+    import pyarrow.parquet as pq
+
+    parquet = pq.ParquetFile(pa.BufferReader(file.content))
+    metadata = parquet.metadata
+    limits.check_shape(metadata.num_rows, metadata.num_columns)
+    declarations = [_declaration(field) for field in parquet.schema_arrow]
+    batches = _batches_within_limit(file.content, metadata)
     if not batches:
         return {}
     table = pa.Table.from_batches(batches)
-    declarations = [_declaration(field) for field in table.schema]
     text_columns = [column.cast(pa.string()) for column in table.columns]
     cells = stripped_cells(text_columns, row_numbers=range(1, len(table) + 1))
     return {NO_SHEET: RawTable(cells, declarations=declarations)}
 
 
-def _batches_within_limits(content: bytes) -> list[pa.RecordBatch]:
+def _batches_within_limit(content: bytes, metadata: "pq.FileMetaData") -> list[pa.RecordBatch]:
+    """A repeated text is stored once, so a small file can unpack to any size.
+
+    Text is therefore read as a dictionary and its indices, and is measured before it is spelled out.
+    """
     import pyarrow.parquet as pq
 
-    file = pq.ParquetFile(pa.BufferReader(content))
-    metadata = file.metadata
-    limits.check_shape(metadata.num_rows, metadata.num_columns)
-    row_groups = map(metadata.row_group, range(metadata.num_row_groups))
+    row_groups = [metadata.row_group(number) for number in range(metadata.num_row_groups)]
     limits.check_unpacked_size(sum(group.total_byte_size for group in row_groups))
 
-    # A repeated text is stored once, so the size is watched while it is unpacked too.
+    dictionary_columns = []
+    row_bytes = 0  # the most that a row can take in the other columns
+    for position, column in enumerate(metadata.schema):
+        chunks = [group.column(position) for group in row_groups]
+        if column.physical_type != "BYTE_ARRAY":
+            row_bytes += column.length
+        elif any(_DELTA_ENCODINGS.intersection(chunk.encodings) for chunk in chunks):
+            row_bytes += max(chunk.total_uncompressed_size for chunk in chunks)
+        else:
+            dictionary_columns.append(position)
+    rows_that_fit = _BYTES_PER_BATCH // max(1, row_bytes)
+    batch_size = max(1, min(_ROWS_PER_BATCH, rows_that_fit))
+
+    parquet = pq.ParquetFile(pa.BufferReader(content), metadata=metadata, read_dictionary=dictionary_columns)
     batches = []
     n_bytes = 0
-    for batch in file.iter_batches(batch_size=_ROWS_PER_BATCH, use_threads=False):
-        n_bytes += batch.nbytes
+    for batch in parquet.iter_batches(batch_size=batch_size, use_threads=False):
+        n_bytes += sum(map(_unpacked_bytes, batch.columns))
         limits.check_unpacked_size(n_bytes)
-        batches.append(batch)
+        columns = [_unpacked(column) for column in batch.columns]
+        batches.append(pa.record_batch(columns, names=batch.schema.names))
     return batches
+
+
+def _unpacked_bytes(column: pa.Array) -> int:
+    if not pa.types.is_dictionary(column.type):
+        return column.nbytes
+    lengths = pc.binary_length(column.dictionary).take(column.indices)
+    return pc.sum(lengths, min_count=0).as_py()
+
+
+def _unpacked(column: pa.Array) -> pa.Array:
+    if pa.types.is_dictionary(column.type):
+        return column.dictionary_decode()
+    return column
 
 
 def _declaration(field: pa.Field) -> Declaration:

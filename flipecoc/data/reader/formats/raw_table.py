@@ -7,12 +7,14 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from flipecoc.data.reader import limits
 
 #: The name of the only table in a format that has no sheets.
 NO_SHEET = ""
 _ROWS_PER_CHUNK = 250
+_EMPTY_CELL = pa.scalar("", pa.string())
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,12 @@ def cells_of_values(rows: Iterable[Iterable[Any]]) -> pd.DataFrame:
 
 def stripped_cells(columns: Iterable[pa.ChunkedArray], row_numbers: Iterable[int]) -> pd.DataFrame:
     """Arrow's columns of text, without the spaces around each cell, and with "" for a null."""
-    stripped = [pd.Series(column, dtype="str").fillna("").str.strip() for column in columns]
-    return pd.DataFrame(dict(enumerate(stripped))).set_axis(pd.Index(row_numbers))
+    text = pd.api.types.pandas_dtype("str")
+    stripped = {}
+    for position, column in enumerate(columns):
+        cells = pc.utf8_trim_whitespace(pc.coalesce(column, _EMPTY_CELL))
+        stripped[position] = pd.array(cells, dtype=text, copy=False)
+    return pd.DataFrame(stripped, index=pd.Index(row_numbers), copy=False)
 
 
 def _packed(rows: Iterable[Sequence[str]]) -> pa.Table:
