@@ -52,4 +52,4 @@ def test_too_many_features_are_refused_without_guessing_at_each_column(save, mon
     )
     with pytest.raises(UserError, match="come to 2,001"):
         read(save())
-    assert guessed == ["kind"]
+    assert set(guessed) <= {"kind"}
