@@ -4,17 +4,17 @@ import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from flipecoc.cli.flags import Reporter, add_settings, check_folder, flag, given_flags, parse_flag
+from flipecoc.cli.workers import workers
 from flipecoc.errors import UserError, worded
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.spelling import typed_data
 from flipecoc.experiments.sweeps import engine
-from flipecoc.experiments.sweeps.csv_file import Journal
 from flipecoc.experiments.sweeps.jobs import Job
+from flipecoc.experiments.sweeps.journal import Journal, open_journal
 from flipecoc.experiments.sweeps.records import Failure, PlannedRun, Result
 from flipecoc.views.text.words import count, describe
 
@@ -37,26 +37,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", required=True, type=Path, metavar="FILE.csv", help="added to, if it is a sweep's"
     )
-
-
-@contextmanager
-def _backend(scheduler: str | None) -> Iterator[None]:
-    """Within this, joblib runs its work on the Dask cluster, if one is given."""
-    if not scheduler:
-        yield
-        return
-    from joblib import parallel_config
-
-    try:
-        from distributed import Client
-    except ImportError:
-        raise UserError("--scheduler needs Dask: install it with `pip install distributed`.") from None
-    try:
-        client = Client(scheduler, timeout=10)
-    except (OSError, ValueError):
-        raise UserError(f"No Dask scheduler answers at {scheduler}: check the address.") from None
-    with client, parallel_config("dask"):
-        yield
 
 
 def _do_jobs(jobs: Sequence[Job], journal: Journal, n_jobs: int) -> list[Failure]:
@@ -85,14 +65,13 @@ def complete(runs: Sequence[PlannedRun], out: Path, *, n_jobs: int, scheduler: s
     """Do the runs that `out` lacks, and return the results for all of them."""
     if n_jobs == 0:
         raise UserError("--jobs cannot be 0: give the number of processes, or -1 for one for each core.")
-    journal = Journal(out)
-    missing = journal.missing(runs)
-    jobs, failures = engine.plan(missing)
-    print(f"{count(len(runs), 'run')}: {len(runs) - len(missing):,} already in {out}.", file=sys.stderr)
-
-    if jobs:
-        with _backend(scheduler):
-            failures += _do_jobs(jobs, journal, n_jobs)
+    with open_journal(out) as journal:
+        missing = journal.missing(runs)
+        jobs, failures = engine.plan(missing)
+        print(f"{count(len(runs), 'run')}: {len(runs) - len(missing):,} already in {out}.", file=sys.stderr)
+        if jobs:
+            with workers(scheduler):
+                failures += _do_jobs(jobs, journal, n_jobs)
     _report_failures(failures)
     if len(failures) == len(runs):
         raise UserError("No run could be done.")

@@ -1,23 +1,28 @@
-"""A sweep's results as CSV: one row for each run. Every released format must stay readable."""
+"""A sweep's results as CSV: one row for each run. Every released format must stay readable.
+
+The columns are the fields of `Settings` and `Result`, and are read by name. Where an older file lacks one,
+a setting is at its default and a figure is unknown. So a new field needs only a higher `FORMAT`, which keeps
+an older flipecoc from mistaking the new runs for its own.
+"""
 
 import csv
 import io
 import math
-import os
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from flipecoc.data.csv_text import as_text, from_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweeps.records import PlannedRun, Result
+from flipecoc.experiments.sweeps.records import Result
 
 FORMAT = 1
 FIGURES = tuple(name for name in Result._fields if name not in ("settings", "fingerprint"))
 COLUMNS = (*SPECS, *FIGURES, "fingerprint", "format")
 HEADER = (",".join(COLUMNS) + "\n").encode()
 
-_NEEDED_COLUMNS = {"data", "format", "fingerprint", *FIGURES}
+#: Every format has these.
+NEEDED_COLUMNS = frozenset({"data", "standard_test", "flipped_test", "fingerprint", "format"})
+_READABLE_FORMATS = [str(number) for number in range(1, FORMAT + 1)]
 #: Somebody may have typed a title above the header, so it is looked for in this many rows.
 _HEADER_WITHIN = 50
 
@@ -37,7 +42,8 @@ def _figure_text(figure: float) -> str:
     return str(figure)
 
 
-def _lines(results: Iterable[Result]) -> bytes:
+def to_lines(results: Iterable[Result]) -> bytes:
+    """Without the header."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for result in results:
@@ -48,7 +54,7 @@ def _lines(results: Iterable[Result]) -> bytes:
 
 
 def to_csv(results: Iterable[Result]) -> bytes:
-    return HEADER + _lines(results)
+    return HEADER + to_lines(results)
 
 
 def _with_decimal_point(number: str) -> str:
@@ -76,10 +82,10 @@ def _read_figure(text: str) -> float:
 
 def _read_result(fields: dict[str, str]) -> Result:
     """From one line's text, by the name of the column."""
-    if fields["format"] != str(FORMAT):
-        raise UserError(f"its format is {fields['format']!r}, and this flipecoc reads format {FORMAT}")
+    if fields["format"] not in _READABLE_FORMATS:
+        raise UserError(f"its format is {fields['format']!r}, and this flipecoc reads up to format {FORMAT}")
     settings = _read_settings(fields)
-    figures = {name: _read_figure(fields[name]) for name in FIGURES}
+    figures = {name: _read_figure(fields.get(name, "")) for name in FIGURES}
     result = Result(settings, fields["fingerprint"], **figures)
     if not (0 <= result.standard_test <= 1 and 0 <= result.flipped_test <= 1):
         raise UserError("its test accuracies are not between 0 and 1")
@@ -90,7 +96,7 @@ def _find_header(rows: Sequence[Sequence[str]]) -> tuple[int, list[str]]:
     """The header's line number, from 1, and the names in it."""
     for number, row in enumerate(rows[:_HEADER_WITHIN], start=1):
         names = [text.lower() for text in row]
-        if _NEEDED_COLUMNS.issubset(names):
+        if NEEDED_COLUMNS.issubset(names):
             return number, names
     raise UserError("This is not a sweep's CSV: it lacks columns such as flipped_test and format.")
 
@@ -116,46 +122,3 @@ def from_own_csv(content: bytes) -> list[Result]:
     text = content.decode(errors="replace")
     rows = list(csv.reader(io.StringIO(text)))
     return from_rows(rows)
-
-
-class Journal:
-    """A CSV that results are added to as they finish, so that a sweep can be taken up again."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        content = path.read_bytes() if path.exists() else b""
-        if content and not content.startswith(HEADER):
-            raise UserError(
-                f"{path} exists and is not a sweep's CSV as this version writes it: choose another --out."
-            )
-        # A kill can cut the last line short. It is dropped, and its run done again.
-        self._whole_bytes = content.rfind(b"\n") + 1
-        whole_lines = content[: self._whole_bytes]
-        self.results = from_own_csv(whole_lines) if whole_lines else []
-
-    def missing(self, runs: Sequence[PlannedRun]) -> list[PlannedRun]:
-        """The runs that have no result here yet."""
-        self._check_same_data(runs)
-        done = {result.key for result in self.results}
-        return [planned for planned in runs if planned.key not in done]
-
-    def _check_same_data(self, runs: Sequence[PlannedRun]) -> None:
-        fingerprints = {settings.source(): dataset.fingerprint for settings, dataset in runs}
-        for result in self.results:
-            current = fingerprints.get(result.settings.source())
-            if current is not None and current != result.fingerprint:
-                raise UserError(
-                    f"{self.path} has runs on other data that was also called {result.settings.data}: "
-                    "choose another --out."
-                )
-
-    def add(self, results: Sequence[Result]) -> None:
-        is_empty = self._whole_bytes == 0
-        lines = to_csv(results) if is_empty else _lines(results)
-        with self.path.open("ab") as file:
-            file.truncate(self._whole_bytes)
-            file.write(lines)
-            file.flush()
-            os.fsync(file.fileno())
-        self._whole_bytes += len(lines)
-        self.results += results

@@ -12,7 +12,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments import budget
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps.jobs import FlipJob, Job, YardstickJob
-from flipecoc.experiments.sweeps.records import Failure, Outcome, PlannedRun, Result
+from flipecoc.experiments.sweeps.records import Failure, Outcome, PlannedRun, Result, cause_of  # noqa: F401
 
 MAX_RUNS = 100_000
 
@@ -51,18 +51,21 @@ def plan(runs: Iterable[PlannedRun]) -> tuple[list[Job], list[Failure]]:
     return jobs, failures
 
 
+class Stopped(BaseException):
+    """A progress callback raises this to end its job. Like Ctrl-C, it is no failure of a run."""
+
+
 def do_job(job: Job, progress: Progress = no_progress) -> list[Outcome]:
-    """If the job fails midway, the runs that it has finished are kept."""
-    results: list[Result] = []
-    failures: list[Failure] = []
+    """An outcome for each of its runs. If the job fails midway, those that it has finished are kept."""
+    outcomes: list[Outcome] = []
     try:
         with one_blas_thread():
-            for result in job.results(progress):
-                results.append(result)
-    except ValueError as error:  # A `UserError`, or scikit-learn's refusal of the data.
-        finished = {result.settings for result in results}
-        failures = [Failure(settings, str(error)) for settings in job.runs if settings not in finished]
-    return [*results, *failures]
+            for outcome in job.outcomes(progress):
+                outcomes.append(outcome)
+    except Exception as error:
+        finished = {outcome.settings for outcome in outcomes}
+        outcomes += [Failure(settings, cause_of(error)) for settings in job.runs if settings not in finished]
+    return outcomes
 
 
 def run_jobs(

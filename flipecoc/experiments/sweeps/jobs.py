@@ -11,7 +11,14 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.experiments import budget
 from flipecoc.experiments.run import Trained, search, train
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps.records import SECONDS_DECIMALS, Result, summarise
+from flipecoc.experiments.sweeps.records import (
+    SECONDS_DECIMALS,
+    Failure,
+    Outcome,
+    Result,
+    cause_of,
+    summarise,
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +32,7 @@ class Job(ABC):
         """The part of a run's settings that all the runs of its job have in common."""
 
     @abstractmethod
-    def results(self, progress: Progress) -> Iterator[Result]:
+    def outcomes(self, progress: Progress) -> Iterator[Outcome]:
         """Do the work."""
 
     @property
@@ -46,6 +53,18 @@ def _has_nested_code(settings: Settings) -> bool:
     return not settings.has_own_code and CODES[settings.code].nested
 
 
+def _search_outcome(
+    settings: Settings, trained: Trained, training_seconds: float, progress: Progress
+) -> Outcome:
+    """A search that fails does no harm to the others on the same nets."""
+    start = time.perf_counter()
+    try:
+        run = search(settings, trained, progress)
+        return summarise(run, training_seconds + time.perf_counter() - start)
+    except Exception as error:
+        return Failure(settings, cause_of(error))
+
+
 class FlipJob(Job):
     """Runs of FLIP-ECOC. The largest is trained, and the others use its first columns and earlier epochs."""
 
@@ -57,7 +76,7 @@ class FlipJob(Job):
         epochs = 0 if settings.has_lm_nets else settings.epochs
         return replace(settings.training(), columns=columns, epochs=epochs)
 
-    def results(self, progress: Progress) -> Iterator[Result]:
+    def outcomes(self, progress: Progress) -> Iterator[Outcome]:
         largest = self.largest
         start = time.perf_counter()
         whole = train(largest, self.dataset, progress)
@@ -65,11 +84,8 @@ class FlipJob(Job):
 
         for settings, trained in self._each_run(whole):
             progress(1)  # The caller may stop the job here.
-            start = time.perf_counter()
-            run = search(settings, trained, progress)
-            searching = time.perf_counter() - start
-            training = seconds_per_net_epoch * settings.columns * settings.epochs
-            yield summarise(run, training + searching)
+            training_seconds = seconds_per_net_epoch * settings.columns * settings.epochs
+            yield _search_outcome(settings, trained, training_seconds, progress)
 
     def _each_run(self, whole: Trained) -> Iterator[tuple[Settings, Trained]]:
         """Each run, with what training it alone would have given."""
@@ -99,7 +115,7 @@ class YardstickJob(Job):
     def shared_by(settings: Settings) -> Settings:
         return settings.training()
 
-    def results(self, progress: Progress) -> Iterator[Result]:
+    def outcomes(self, progress: Progress) -> Iterator[Outcome]:
         from flipecoc.experiments.sweeps.yardsticks import score_yardstick
 
         start = time.perf_counter()

@@ -1,6 +1,7 @@
 """A run of a sweep, before it is done and after."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from flipecoc.core.distances import merged_rows, minimum, row_distances
@@ -57,6 +58,26 @@ class Failure(NamedTuple):
 
 
 Outcome: TypeAlias = Result | Failure
+
+
+def cause_of(error: Exception) -> str:
+    """What a `Failure` says about this error."""
+    if isinstance(error, ValueError):  # A `UserError`, or scikit-learn's refusal of the data.
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "Out of memory: use fewer nodes, columns, features or rows."
+    return f"An unexpected error: {error!r}."
+
+
+def names_of_changed_data(results: Iterable[Result], runs: Iterable[PlannedRun]) -> list[str]:
+    """The names that mean one data set in the results, and another in the runs."""
+    fingerprints = {settings.source(): dataset.fingerprint for settings, dataset in runs}
+    names = set()
+    for result in results:
+        current = fingerprints.get(result.settings.source())
+        if current is not None and current != result.fingerprint:
+            names.add(result.settings.data)
+    return sorted(names)
 
 
 def summarise(run: Run, seconds: float) -> Result:

@@ -2,26 +2,21 @@ import os
 import signal
 import subprocess
 import sys
-import threading
-import time
 from collections import Counter
+from contextlib import suppress
 
 import pandas as pd
+import psutil
 import pytest
 
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps import engine
+from flipecoc.experiments.sweeps import engine, jobs
 from flipecoc.experiments.sweeps.records import Failure, summarise
+from tests.sweep_files import LONGER, figures, wait_for_rows
 
 SMALL = ["glass", "--nodes", "2", "3", "--epochs", "1", "2", "--repeats", "2", "--jobs", "1"]
-LONGER = ["yeast", "--nodes", "8", "--columns", "10", "20", "--epochs", "6", "--repeats", "24"]
-
-
-def figures(path):
-    table = pd.read_csv(path).drop(columns="seconds")
-    return table.sort_values(["data", "columns", "nodes", "epochs", "repeat"], ignore_index=True)
 
 
 @pytest.mark.parametrize(
@@ -34,10 +29,10 @@ def figures(path):
 )
 def test_shared_training_gives_exactly_the_runs_alone(grid, n_trainings):
     runs = load_runs(engine.expand({"data": ["glass"], "columns": [7, 27], "epochs": [2, 9], **grid}))
-    jobs, _ = engine.plan(runs)
-    assert len(jobs) == n_trainings
+    trainings, _ = engine.plan(runs)
+    assert len(trainings) == n_trainings
     shared = []
-    for job in jobs:
+    for job in trainings:
         shared += [result._replace(seconds=0) for result in engine.do_job(job)]
     alone = [summarise(run(settings, dataset), seconds=0) for settings, dataset in runs]
     assert Counter(shared) == Counter(alone)
@@ -47,13 +42,32 @@ def test_a_job_that_fails_midway_keeps_the_runs_that_it_finished():
     [job], _ = engine.plan(load_runs(engine.expand({"data": ["iris"], "epochs": [1, 2]})))
 
     class FailsAfterOne(type(job)):
-        def results(self, progress):
-            yield next(super().results(progress))
+        def outcomes(self, progress):
+            yield next(super().outcomes(progress))
             raise ValueError("No more.")
 
     result, failure = engine.do_job(FailsAfterOne(job.dataset, job.runs))
     assert result.settings == Settings("iris", epochs=1)
     assert failure == Failure(Settings("iris", epochs=2), "No more.")
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"), [(MemoryError(), "Out of memory"), (KeyError("lost"), "KeyError('lost')")]
+)
+def test_any_error_in_a_search_is_reported_and_costs_only_its_own_run(
+    cli, tmp_path, monkeypatch, error, cause
+):
+    search = jobs.search
+
+    def fails_at_one_epoch(settings, trained, progress):
+        if settings.epochs == 1:
+            raise error
+        return search(settings, trained, progress)
+
+    monkeypatch.setattr(jobs, "search", fails_at_one_epoch)
+    status, _, err = cli("sweep", *SMALL, "--out", tmp_path / "sweep.csv")
+    assert status == 0 and "4 runs not done" in err and cause in err
+    assert figures(tmp_path / "sweep.csv")["epochs"].tolist() == [2] * 4
 
 
 def test_a_second_call_does_only_what_is_missing_even_after_a_torn_line(cli, tmp_path):
@@ -76,12 +90,6 @@ def longer_alone(tmp_path_factory):
     return figures(out)
 
 
-def wait_for_rows(out):
-    deadline = time.monotonic() + 120
-    while not (out.exists() and out.read_bytes().count(b"\n") > 2) and time.monotonic() < deadline:
-        time.sleep(0.01)
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_sweep_goes_on_to_the_same_results(cli, tmp_path, longer_alone, how):
@@ -101,32 +109,47 @@ def test_an_interrupted_sweep_goes_on_to_the_same_results(cli, tmp_path, longer_
     pd.testing.assert_frame_equal(figures(out), longer_alone)
 
 
-def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_lost(cli, tmp_path, longer_alone):
-    from distributed import Client, LocalCluster
+@pytest.fixture
+def endless_sweep(tmp_path):
+    """A command that is writing to sweep.csv with two workers, and the processes that it has started."""
+    flags = ["yeast", "--nodes", "8", "--repeats", "1000", "--jobs", "2", "--out", tmp_path / "sweep.csv"]
+    command = psutil.Popen([sys.executable, "-m", "flipecoc", "sweep", *flags], stderr=subprocess.PIPE)
+    wait_for_rows(tmp_path / "sweep.csv")
+    children = command.children(recursive=True)
+    yield command, children
+    for process in [command, *children]:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    command.communicate()
 
+
+def test_a_file_has_one_writer_and_a_killed_one_leaves_no_lock_and_no_workers(cli, tmp_path, endless_sweep):
+    command, children = endless_sweep
     out = tmp_path / "sweep.csv"
-    rows_at_loss = []
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
-        with Client(cluster, set_as_default=False) as client:
-            victim = next(iter(client.run(os.getpid).values()))
+    status, _, err = cli("sweep", *SMALL, "--out", out)
+    assert status == 2 and "Another sweep is writing" in err
 
-        def kill_midway():
-            wait_for_rows(out)
-            os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
-            rows_at_loss.append(len(figures(out)))
+    assert len(children) >= 2
+    command.kill()
+    # The workers share its standard error, which stays open until the last of them has ended.
+    command.communicate(timeout=60)
+    assert cli("sweep", *SMALL, "--out", out)[0] == 0
+    assert figures(out)["data"].tolist().count("glass") == 8
 
-        killer = threading.Thread(target=kill_midway)
-        killer.start()
-        assert cli("sweep", *LONGER, "--scheduler", cluster.scheduler_address, "--out", out)[0] == 0
-        killer.join()
-    assert rows_at_loss[0] < len(longer_alone)
-    pd.testing.assert_frame_equal(figures(out), longer_alone)
+
+def test_a_killed_worker_is_reported_in_one_line(endless_sweep):
+    command, children = endless_sweep
+    busiest = max(children, key=lambda child: child.cpu_times().user)
+    busiest.kill()
+    err = command.communicate(timeout=60)[1].decode()
+    assert command.returncode == 2 and "A worker was killed" in err and "Traceback" not in err
 
 
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
         (lambda text: "my,own\n1,2\n", "not a sweep's CSV"),
+        (lambda text: text.replace("\n", ",note\n"), "not a sweep's CSV"),
         (lambda text: text.replace(",1\n", ",2\n"), "its format is '2'"),
         (lambda text: text.replace(text[-9:-3], "000000"), "other data"),
     ],

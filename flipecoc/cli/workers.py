@@ -1,0 +1,105 @@
+"""Where a sweep's jobs are done: in processes on this machine, or on a Dask cluster."""
+
+import os
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pkgutil import resolve_name
+from typing import Any
+
+from flipecoc.errors import UserError
+from flipecoc.experiments.sweeps import csv_file
+
+_SECONDS_BETWEEN_CHECKS = 0.5
+_CLUSTER_PATIENCE_SECONDS = 10
+#: A machine that finds the same value under this name has a flipecoc with the same settings and results.
+_PROBE = f"{csv_file.__name__}:COLUMNS"
+
+
+def _exit_after(pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        command = psutil.Process(pid)
+        while command.is_running() and command.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_SECONDS_BETWEEN_CHECKS)
+    os._exit(1)
+
+
+def _end_with_command(pid: int) -> None:
+    """Each worker starts with this, because a command that is killed cannot stop its workers."""
+    threading.Thread(target=_exit_after, args=(pid,), daemon=True).start()
+
+
+@contextmanager
+def _own_processes() -> Iterator[None]:
+    from joblib import parallel_config
+
+    try:
+        with parallel_config("loky", initializer=_end_with_command, initargs=(os.getpid(),)):
+            yield
+    except BrokenExecutor:
+        raise UserError(
+            "A worker was killed, perhaps for lack of memory. The finished runs are saved: "
+            "give the command again, with fewer --jobs."
+        ) from None
+
+
+def _connect(scheduler: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UserError("--scheduler needs Dask: install it with `pip install distributed`.") from None
+    try:
+        return Client(scheduler, timeout=_CLUSTER_PATIENCE_SECONDS)
+    except (OSError, ValueError):
+        raise UserError(f"No Dask scheduler answers at {scheduler}: check the address.") from None
+
+
+def _check_answer(machine: str, answer: object) -> None:
+    """`answer` is what the machine found under `_PROBE`, or the error that it met."""
+    if isinstance(answer, Exception):
+        raise UserError(f"{machine} cannot import flipecoc ({answer}): install this version there.")
+    if answer != csv_file.COLUMNS:
+        raise UserError(f"{machine} has another version of flipecoc: install this one there.")
+
+
+def _check_workers(client: Any) -> None:
+    """A worker that cannot unpack a job never answers, so each is first asked without one."""
+    # A task, so that a cluster which grows on demand starts a worker.
+    first_task = client.submit(os.getpid, pure=False)
+    try:
+        first_task.result(timeout=_CLUSTER_PATIENCE_SECONDS)
+    except TimeoutError:
+        raise UserError("The Dask cluster has no free worker: start one with `dask worker`.") from None
+    for address, answer in client.run(resolve_name, _PROBE, on_error="return").items():
+        _check_answer(f"The Dask worker at {address}", answer)
+
+
+def _check_scheduler(client: Any) -> None:
+    """It unpacks the jobs too."""
+    try:
+        answer = client.run_on_scheduler(resolve_name, _PROBE)
+    except (ImportError, AttributeError) as error:
+        answer = error
+    _check_answer("The Dask scheduler", answer)
+
+
+@contextmanager
+def _cluster(scheduler: str) -> Iterator[None]:
+    from joblib import parallel_config
+
+    with _connect(scheduler) as client:
+        _check_workers(client)
+        _check_scheduler(client)
+        with parallel_config("dask"):
+            yield
+
+
+def workers(scheduler: str | None) -> AbstractContextManager[None]:
+    """Within this, joblib works on the Dask cluster if one is given, and otherwise on this machine."""
+    if scheduler:
+        return _cluster(scheduler)
+    return _own_processes()
