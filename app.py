@@ -4,11 +4,12 @@ import sys
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 # `st.App` does not put this folder on the path, and a plain checkout has the package only here.
 sys.path.insert(0, str(Path(__file__).parent))
 
-from flipecoc.ui import server
+from flipecoc.ui import cookie, server
 
 
 def main() -> None:
@@ -16,4 +17,4 @@ def main() -> None:
 
 
 # With a plain script, a deep link to a freshly started server would run a file in pages/ without this one.
-app = st.App(main, routes=server.ROUTES, lifespan=server.lifespan)
+app = st.App(main, routes=server.ROUTES, middleware=[Middleware(cookie.GiveCookie)], lifespan=server.lifespan)

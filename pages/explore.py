@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from flipecoc.ui import explore
+from flipecoc.ui import explore, explore_file
 from flipecoc.ui.session import links
 from flipecoc.ui.widgets import components, grids
 from flipecoc.ui.widgets.text import say
@@ -10,15 +10,11 @@ from flipecoc.ui.widgets.text import say
 grid = explore.read_link()
 with st.sidebar:
     grids.widgets(grid)
-    explore.file_upload()
-components.address(grids.query(grid))
+    explore_file.uploader(grid)
+components.address(explore.query(grid))
 
 say("Explore: when does flipping help?", "title")
 with st.container():
     links.show_problems()
-    from_file = explore.file_notice()
-
-if from_file:
-    explore.show(from_file, finished=True)
-else:
-    explore.sweep(grid)
+    explore_file.notice(grid)
+explore.sweep(grid)

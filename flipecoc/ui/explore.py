@@ -1,48 +1,36 @@
 """The parts of the Explore page."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 import streamlit as st
 
 from flipecoc.errors import UserError
-from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweeps import csv_file, stats
-from flipecoc.experiments.sweeps.engine import Result
+from flipecoc.experiments.settings import SPECS
+from flipecoc.experiments.sweeps import stats
+from flipecoc.experiments.sweeps.records import PlannedRun, Result, names_of_changed_data
+from flipecoc.ui import explore_file, explore_runs
 from flipecoc.ui.session import links, sweeps
-from flipecoc.ui.session.state import kept, remembered, visit
+from flipecoc.ui.session.state import remembered, remembered_choices
+from flipecoc.ui.session.sweeper import Sweeper
+from flipecoc.ui.session.uploads import FileNeeded
 from flipecoc.ui.widgets import components, export, grids
 from flipecoc.ui.widgets.grids import Grid
-from flipecoc.ui.widgets.text import plain, say
+from flipecoc.ui.widgets.text import say
 from flipecoc.views.charts import sweep as sweep_charts
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import FigureContent, Report
-from flipecoc.views.text.words import count, describe_runs, file_stem
+from flipecoc.views.text.words import describe_runs, file_stem
 
 START = {"data": ("segmentation",), "columns": (10, 25, 75), "nodes": (2, 4), "epochs": (2, 3, 5, 10)}
 ALL_SETS = "mean of all"
-MAX_RUNS_OFFERED = 20
-_UPLOADER = "sweep-file"
+#: The choices above the charts. Each has the same name in the link.
+VIEW = ("shown", "across", "down", "against")
 
-
-class _SweepFile(NamedTuple):
-    name: str
-    results: list[Result]
-
-
-@dataclass
-class _Choices:
-    """What a visitor has chosen on this page, apart from the grid."""
-
-    #: Shown in place of the visitor's own sweep.
-    file: _SweepFile | None = None
-    #: Why the last file that was given could not be read.
-    file_error: str = ""
-    #: The heatmap's square that was clicked, as its value of each of the heatmap's two settings.
-    square: dict[str, Any] | None = None
+#: Gives a sweep's results so far. It may be called on any thread.
+_ResultsSoFar: TypeAlias = Callable[[], list[Result]]
 
 
 class _Axes(NamedTuple):
@@ -53,79 +41,93 @@ class _Axes(NamedTuple):
     curves_against: str
 
 
-def _choices() -> _Choices:
-    return kept("explore-choices", _Choices)
-
-
 def read_link() -> Grid:
-    """The page's grid. If the visitor has come by a link, that sets the grid first."""
+    """The page's grid. If the visitor has come by a link, that sets the grid, the file and the view first."""
     link = links.arriving()
     grid = grids.current("explore", START, link)
     if link:
+        explore_file.read_link(link, grid)
+        for name in VIEW:
+            remembered_choices()[name] = link.unread.pop(name, None)
         link.finish()
     return grid
 
 
-def file_upload() -> None:
-    st.file_uploader("Load a sweep's CSV", key=_UPLOADER, on_change=_receive_file)
+def _view() -> dict[str, str]:
+    """What the visitor has chosen, of `VIEW`."""
+    choices = remembered_choices()
+    return {name: choices[name] for name in VIEW if choices.get(name)}
 
 
-def _receive_file() -> None:
-    choices = _choices()
-    choices.file_error = ""
-    upload = st.session_state[_UPLOADER]
-    if upload is None:
-        choices.file = None
-        return
+def query(grid: Grid) -> dict[str, str]:
+    """The parameters of the link that opens this page as it is."""
+    return {**grids.query(grid), **explore_file.query(), **_view()}
+
+
+def _own_sweep(grid: Grid, sweeper: Sweeper) -> _ResultsSoFar:
+    """Draw the controls of the visitor's own sweep."""
+    wanted = grids.combinations(grid)
     try:
-        choices.file = _read_file(upload.getvalue(), upload.name)
+        planned = grids.planned_runs(wanted)
+    except FileNeeded as error:
+        # A reload loses an upload, but not the sweep on it.
+        if not sweeper.running and not sweeper.latest_for(wanted):
+            raise
+        say(f"Your results are kept. {error}")
+        sweeps.controls(sweeper, planned=[])
+        return partial(sweeper.latest_for, wanted)
+
+    sweeps.controls(sweeper, planned)
+    if not sweeper.running and not sweeper.results_for(planned):
+        say(
+            "A sweep makes a run for every combination of the values in the sidebar. Results appear as "
+            "they come."
+        )
+    return partial(sweeper.arrivals_for, planned)
+
+
+def _planned_beside(grid: Grid, loaded: Sequence[Result]) -> list[PlannedRun]:
+    """The grid's runs, if their results can be mixed with those that were loaded."""
+    planned = grids.planned_runs(grids.combinations(grid))
+    changed = names_of_changed_data(loaded, planned)
+    if changed:
+        raise UserError(
+            f"Its runs were on other data that was also called {changed[0]}, so a run that you open will "
+            "give other numbers."
+        )
+    return planned
+
+
+def _loaded_sweep(grid: Grid, sweeper: Sweeper, loaded: list[Result]) -> _ResultsSoFar:
+    """Draw the controls that add the grid's missing runs to a file's."""
+    try:
+        planned = _planned_beside(grid, loaded)
     except UserError as error:
-        choices.file_error = str(error)
-
-
-def _read_file(content: bytes, name: str) -> _SweepFile:
-    from flipecoc.data.reader.formats import read_raw_tables
-
-    first_table = next(iter(read_raw_tables(content, name).values()))
-    results = csv_file.from_rows(first_table.rows)
-    if not results:
-        raise UserError("This sweep has no runs in it.")
-    return _SweepFile(name, results)
-
-
-def file_notice() -> list[Result] | None:
-    """Say which file is shown, if one is, and return its results."""
-    choices = _choices()
-
-    def close_file() -> None:
-        choices.file = None
-
-    if choices.file_error:
-        say(choices.file_error, "error")
-    if choices.file is None:
-        return None
-    name, results = choices.file
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Back to my sweep", on_click=close_file)
-        say(f"Showing {count(len(results), 'run')} from {name}.", "caption")
-    return results
+        say(f"Nothing can be added to this sweep. {error}", "warning")
+        planned = []
+    in_file = {result.key for result in loaded}
+    missing = [run for run in planned if run.key not in in_file]
+    sweeps.controls(sweeper, missing, n_loaded=len(planned) - len(missing))
+    return lambda: loaded + sweeper.arrivals_for(missing)
 
 
 def sweep(grid: Grid) -> None:
-    """The button that runs the grid, and the results so far."""
-    planned = grids.planned_runs(grids.combinations(grid))
+    """The buttons that run the grid and download it, and the results so far."""
     sweeper = sweeps.sweeper("explore")
+    file = explore_file.current()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container():
+            results = _loaded_sweep(grid, sweeper, file.results) if file else _own_sweep(grid, sweeper)
+        name = file_stem("sweep", *sorted(grid.values["data"]))
+        sweeps.csv_button(sweeper, results, f"{name}.csv")
+    view_in_link = _view()
 
     def show_so_far() -> None:
-        show(sweeper.results_for(planned), finished=not sweeper.running)
+        if _view() != view_in_link:
+            # A choice draws only the results again, and the address is outside them.
+            st.rerun()
+        show(results(), finished=not sweeper.running)
 
-    with st.container():
-        sweeps.controls(sweeper, planned)
-        if not sweeper.running and not sweeper.results_for(planned):
-            say(
-                "A sweep makes a run for every combination of the values in the sidebar. Results appear as "
-                "they come."
-            )
     sweeps.live(sweeper, show_so_far)
 
 
@@ -135,6 +137,7 @@ def show(results: list[Result], *, finished: bool) -> None:
     results = [result for result in results if result.settings.yardstick == "none"]
     if not results:
         return
+    explore_runs.open_chosen(results)
     with st.container(horizontal=True):
         runs = _choose_data_set(stats.frame(results))
         axes = _choose_axes(runs)
@@ -148,16 +151,13 @@ def show(results: list[Result], *, finished: bool) -> None:
     components.charts("explore-top", charts[:2], height=290, on_pick=partial(_pick_square, runs, axes))
     with st.container(horizontal=True, vertical_alignment="center"):
         say(
-            f"Click a cell for its runs. What a chart does not show is averaged. {stats.method(runs)}",
+            f"Click a square for its runs. What a chart does not show is averaged. {stats.method(runs)}",
             "caption",
-        )
-        st.download_button(
-            "Results CSV", lambda: csv_file.to_csv(results), f"{report.name}.csv", on_click="ignore"
         )
         if finished:
             export.button(report)
     with st.container():
-        _offer_runs_of_square(runs)
+        explore_runs.of_square(runs)
     components.charts("explore-more", charts[2:], height=240)
     _tables(runs)
 
@@ -215,53 +215,16 @@ def _pick_square(runs: pd.DataFrame, axes: _Axes, point: dict[str, Any]) -> None
         return
     values_across = sweep_charts.levels(runs, axes.heatmap_across)
     values_down = sweep_charts.levels(runs, axes.heatmap_down)
-    _choices().square = {
+    square = {
         axes.heatmap_across: values_across[point["x"]],
         axes.heatmap_down: values_down[point["y"]],
     }
-
-
-def _offer_runs_of_square(runs: pd.DataFrame) -> None:
-    """A square is a mean, so its runs are offered; if it has only one, that one is opened."""
-    choices = _choices()
-    square = choices.square
-    if square is None:
-        return
-    inside = runs
-    for name, value in square.items():
-        inside = inside[inside[name] == value]
-    if inside.empty:
-        return
-    if len(inside) == 1:
-        # Forgotten first, or coming back to this page would open the run again.
-        choices.square = None
-        _open_run(inside["settings"].iloc[0])
-
-    where = " and ".join(f"{name} {value}" for name, value in square.items())
-    say(f"The runs with {where}. Choose one to watch it:", "caption")
-    differing = [*sweep_charts.varying(inside), "repeat"]
-    with st.container(horizontal=True, gap="xsmall"):
-        for position, run in enumerate(inside.head(MAX_RUNS_OFFERED).to_dict("records")):
-            which = ", ".join(f"{name} {run[name]}" for name in differing)
-            label = f"{which}: {run['standard_test']:.1f}% → {run['flipped_test']:.1f}%"
-            if st.button(plain(label), key=f"square-run-{position}"):
-                _open_run(run["settings"])
+    explore_runs.pick_square(runs, square)
 
 
 def _tables(runs: pd.DataFrame) -> None:
     runs_tab, means_tab = st.tabs(["Runs", "Means"])
     with runs_tab:
-        st.caption("Accuracies in percent, gains in points. Sort by any column; tick a row to open that run.")
-        table = st.dataframe(
-            sweep_charts.runs_table(runs), hide_index=True, on_select="rerun", selection_mode="single-row"
-        )
-        if table.selection.rows:
-            ticked = table.selection.rows[0]
-            _open_run(runs["settings"].iloc[ticked])
+        explore_runs.table(runs)
     with means_tab:
         st.dataframe(sweep_charts.means_table(runs), hide_index=True)
-
-
-def _open_run(settings: Settings) -> NoReturn:
-    visit().open(settings)
-    st.switch_page("pages/climb.py")

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from flipecoc.errors import UserError
-from flipecoc.ui.session import links
+from flipecoc.ui.session import links, workspaces
 from flipecoc.ui.session.uploads import FileNeeded
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.browser import assets
@@ -50,5 +50,7 @@ def show_page() -> None:
     page = _navigation()
     st.set_page_config(page_title=f"{page.title} · flipecoc")
     st.html(f"<style>{_STYLE}{assets.style()}</style>")
+    # On any page, an open tab keeps its visitor's sweeps going.
+    workspaces.current()
     _note_arrival(page)
     _run(page)

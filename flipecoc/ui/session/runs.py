@@ -3,7 +3,8 @@
 import threading
 import time
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -15,8 +16,9 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.experiments import budget
 from flipecoc.experiments.run import Run, Trained, search, train
 from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps.records import Result
 from flipecoc.ui.session.cache import SizedCache
-from flipecoc.ui.session.state import kept
+from flipecoc.ui.session.state import kept, visit
 from flipecoc.ui.session.turns import take_turn
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.text.words import duration
@@ -27,6 +29,8 @@ LONG_RUNS_AT_ONCE = 2
 SHARED_CACHE_BYTES = 500_000_000
 PRIVATE_CACHE_BYTES = 100_000_000
 _TRAIN_BUTTON = "train"
+_ON_SCREEN = "run-on-screen"
+_OPENED = "result-opened"
 
 _shared_cache = SizedCache(SHARED_CACHE_BYTES)
 # Long runs take turns, which bounds their memory and leaves quick runs a share of the processor.
@@ -112,25 +116,25 @@ class _WorkLeft(NamedTuple):
         return self.training / self.seconds if self.seconds else 0
 
 
-def _work_left(settings: Settings, dataset: Dataset) -> _WorkLeft:
+def _work_left(settings: Settings, dataset: Dataset, nets: Trained | None) -> _WorkLeft:
     if _is_cached(dataset, _run_key(settings)):
         return _WorkLeft(training=0, searching=0)
     searching = budget.search_seconds(settings, dataset)
-    if _is_cached(dataset, _nets_key(settings)):
+    if nets or _is_cached(dataset, _nets_key(settings)):
         return _WorkLeft(training=0, searching=searching)
     return _WorkLeft(budget.training_seconds(settings, dataset), searching)
 
 
-def compute(settings: Settings, dataset: Dataset, progress: Progress) -> Run:
-    """The run. It trains and searches only so far as the cache does not have the result."""
-    work = _work_left(settings, dataset)
+def compute(settings: Settings, dataset: Dataset, progress: Progress, nets: Trained | None = None) -> Run:
+    """The run. It trains and searches only so far as the cache, or `nets`, does not have the result."""
+    work = _work_left(settings, dataset, nets)
 
     def train_nets() -> Trained:
         _log.debug("Training %s", "on an upload" if dataset.private else settings.training())
         return train(settings, dataset, part(progress, 0, work.training_share))
 
     def train_and_search() -> Run:
-        trained = cached(dataset, _nets_key(settings), train_nets, _nets_bytes, progress)
+        trained = nets or cached(dataset, _nets_key(settings), train_nets, _nets_bytes, progress)
         return search(settings, trained, part(progress, work.training_share, 1))
 
     def run_in_turn() -> Run:
@@ -142,10 +146,67 @@ def compute(settings: Settings, dataset: Dataset, progress: Progress) -> Run:
     return cached(dataset, _run_key(settings), run_in_turn, _run_bytes, progress)
 
 
+@dataclass
+class _OnScreen:
+    """The run that a visitor was last shown. Their session holds it, whatever the caches drop."""
+
+    #: As it was asked for. A run from a cache may have an equal copy.
+    dataset: Dataset
+    run: Run
+    #: What has been worked out from the run, by name.
+    derived: dict[str, Any] = field(default_factory=dict)
+
+    def is_run_of(self, settings: Settings, dataset: Dataset) -> bool:
+        return dataset is self.dataset and settings == self.run.settings
+
+    def nets_for(self, settings: Settings, dataset: Dataset) -> Trained | None:
+        if dataset is self.dataset and _nets_key(settings) == _nets_key(self.run.settings):
+            return self.run.trained
+        return None
+
+
+def held_with(run: Run, name: str, make: Callable[[], T]) -> T:
+    """`make()`, which is not called again for as long as this run is on screen."""
+    shown = st.session_state.get(_ON_SCREEN)
+    if shown is None or shown.run is not run:
+        return make()
+    if name not in shown.derived:
+        shown.derived[name] = make()
+    return shown.derived[name]
+
+
+def open_result(result: Result) -> None:
+    """Make a sweep's run the visitor's own."""
+    st.session_state[_OPENED] = result
+    visit().open(result.settings)
+
+
+def _warn_of_changed_data(settings: Settings, dataset: Dataset) -> None:
+    opened = st.session_state.get(_OPENED)
+    if opened and opened.settings == settings and opened.fingerprint != dataset.fingerprint:
+        say(
+            f"The sweep's run was on other data that was also called {settings.data}, so the numbers here "
+            "are not the sweep's.",
+            "warning",
+        )
+
+
 def run_or_offer(settings: Settings, dataset: Dataset) -> Run | None:
     """The run. If it would take long, there is a Train button first, and None until that has been pressed."""
+    _warn_of_changed_data(settings, dataset)
+    shown = st.session_state.get(_ON_SCREEN)
+    if shown and shown.is_run_of(settings, dataset):
+        return shown.run
+    nets = shown.nets_for(settings, dataset) if shown else None
+    run = _compute_or_offer(settings, dataset, nets)
+    if run:
+        st.session_state[_ON_SCREEN] = _OnScreen(dataset, run)
+    return run
+
+
+def _compute_or_offer(settings: Settings, dataset: Dataset, nets: Trained | None) -> Run | None:
     budget.check_feasible(settings, dataset)
-    work = _work_left(settings, dataset)
+    work = _work_left(settings, dataset, nets)
     slot = st.empty()
     with slot.container():
         if work.is_long:
@@ -155,6 +216,6 @@ def run_or_offer(settings: Settings, dataset: Dataset) -> Run | None:
                 return None
             # It needs no callback: any press reruns the page, which stops this script.
             st.button("Stop", icon=":material/stop:")
-        run = compute(settings, dataset, ProgressBar("Training and climbing…", st.empty()))
+        run = compute(settings, dataset, ProgressBar("Training and climbing…", st.empty()), nets)
     slot.empty()
     return run

@@ -98,9 +98,14 @@ def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, A
     return {"key": key, "on_change": report}
 
 
+def remembered_choices() -> dict[str, Any]:
+    """What has been chosen in each `remembered`, by its key."""
+    return kept("choices", dict)
+
+
 def remembered(label: str, options: Sequence[T], key: str, title: Callable[[T], str] = str) -> T:
     """A choice among options that change. It is the first while the one chosen is not among them."""
-    choices: dict[str, T] = kept("choices", dict)
+    choices = remembered_choices()
 
     def choose(option: T) -> None:
         choices[key] = option

@@ -1,7 +1,7 @@
 """The settings of a sweep, in the sidebar and in the link. Each setting has a list of values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any
 
@@ -11,11 +11,13 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spec import Spec
 from flipecoc.experiments.sweeps import engine
-from flipecoc.experiments.sweeps.engine import PlannedRun
+from flipecoc.experiments.sweeps.records import PlannedRun
 from flipecoc.ui.session import links, uploads
 from flipecoc.ui.session.state import bound, kept, visit
 
 MAX_REPEATS = 1000
+#: Each shape, number of classes and noise is a data set of its own, and a sweep holds them all at once.
+MAX_DATA_SETS = 500
 REPEATS = Spec(
     default=10,
     label="Repeats",
@@ -48,6 +50,8 @@ class Grid:
     #: For every setting in `LISTED`.
     values: dict[str, tuple[Any, ...]]
     repeats: int = REPEATS.default
+    #: Settings in `OWN` that a loaded sweep decides, in place of the visitor.
+    own: dict[str, str] = field(default_factory=dict)
 
 
 def current(
@@ -56,11 +60,43 @@ def current(
     """The page's grid. It begins with the values in `start`, and a link makes it begin again."""
     values = {name: start.get(name, (SPECS[name].default,)) for name in LISTED}
     fresh = Grid(page, offered, values)
-    key = f"grid-{page}"
     if link:
         _read_link(link, fresh)
-        st.session_state[key] = fresh
-    return kept(key, lambda: fresh)
+        use(fresh)
+    return kept(f"grid-{page}", lambda: fresh)
+
+
+def use(grid: Grid) -> None:
+    """Make this the grid of its page."""
+    st.session_state[f"grid-{grid.page}"] = grid
+
+
+def _values_in(runs: Sequence[Settings], name: str) -> list[Any]:
+    """The values that a setting has, in the runs on which it has an effect."""
+    return sorted({getattr(settings, name) for settings in runs if settings.applies(name)})
+
+
+def own_values(runs: Sequence[Settings]) -> dict[str, str]:
+    """For `Grid.own`. A grid has room for one matrix and one way to read a file, so these are the first."""
+    own: dict[str, str] = {}
+    for settings in reversed(runs):
+        own.update({name: getattr(settings, name) for name in OWN if settings.applies(name)})
+    return own
+
+
+def covering(grid: Grid, runs: Sequence[Settings]) -> Grid:
+    """A copy of the grid, if it has all of these runs. If not, the smallest grid that does."""
+    values = {name: _values_in(runs, name) for name in LISTED}
+    repeats = 1 + max(settings.repeat for settings in runs)
+    has_values = all(set(values[name]).issubset(grid.values[name]) for name in LISTED)
+    if has_values and repeats <= grid.repeats:
+        return replace(grid, values=dict(grid.values), own=own_values(runs))
+    smallest = {name: tuple(found or [SPECS[name].default]) for name, found in values.items()}
+    return replace(grid, values=smallest, repeats=repeats, own=own_values(runs))
+
+
+def _own_value(grid: Grid, name: str) -> str:
+    return grid.own.get(name, getattr(visit().settings, name))
 
 
 def _read_link(link: links.Link, grid: Grid) -> None:
@@ -85,7 +121,7 @@ def query(grid: Grid) -> dict[str, str]:
     has_file = any(Settings(data).is_file for data in grid.values["data"])
     for name in OWN:
         is_used = has_custom_code if name == "matrix" else has_file
-        value = getattr(visit().settings, name)
+        value = _own_value(grid, name)
         if is_used and value:
             parameters[name] = value
     return parameters
@@ -96,13 +132,18 @@ def combinations(grid: Grid) -> list[Settings]:
     for name, values in grid.values.items():
         if not values:
             raise UserError(f"Choose at least one value for {SPECS[name].label.lower()} in the sidebar.")
-    own = {name: (getattr(visit().settings, name),) for name in OWN}
+    own = {name: (_own_value(grid, name),) for name in OWN}
     return engine.expand({**grid.values, **own, "repeat": range(grid.repeats)})
 
 
 def planned_runs(runs: Sequence[Settings]) -> list[PlannedRun]:
     """Each of these settings with its data, which is read once for all the runs that share it."""
     sources = {settings.source() for settings in runs}
+    if len(sources) > MAX_DATA_SETS:
+        raise UserError(
+            f"This grid has {len(sources):,} data sets, and the limit is {MAX_DATA_SETS}: give fewer values "
+            "of noise or classes."
+        )
     datasets = {source: uploads.dataset(source) for source in sources}
     return [PlannedRun(settings, datasets[settings.source()]) for settings in runs]
 

@@ -1,0 +1,134 @@
+"""A sweep's CSV that a visitor has loaded on the Explore page."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from flipecoc.errors import UserError
+from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.spec import LONGEST_QUOTE
+from flipecoc.experiments.sweeps import csv_file
+from flipecoc.ui.session import links, workspaces
+from flipecoc.ui.session.state import kept
+from flipecoc.ui.session.workspaces import SweepFile
+from flipecoc.ui.widgets import grids
+from flipecoc.ui.widgets.grids import Grid
+from flipecoc.ui.widgets.text import say
+from flipecoc.views.text.words import count
+
+_IN_LINK = "loaded"
+
+
+@dataclass
+class _Loaded:
+    file: SweepFile | None = None
+    #: The visitor's own grid, to go back to.
+    grid_before: Grid | None = None
+    #: Why the last file that was given or linked to is not shown.
+    problem: str = ""
+    #: A new uploader takes each file, so that none goes on naming a file that was refused or closed.
+    n_uploads: int = 0
+
+    @property
+    def uploader(self) -> str:
+        return f"sweep-file-{self.n_uploads}"
+
+
+def _loaded() -> _Loaded:
+    return kept("explore-file", _Loaded)
+
+
+def current() -> SweepFile | None:
+    return _loaded().file
+
+
+def _flip_runs(file: SweepFile) -> list[Settings]:
+    """A file from the Compare page has yardsticks too, and a grid here has none."""
+    return [result.settings for result in file.results if not result.settings.method.is_yardstick]
+
+
+def read_link(link: links.Link, grid: Grid) -> None:
+    """After a reload, the link names the file that was open, and the workspace still has it."""
+    loaded = _loaded()
+    loaded.file = None
+    loaded.grid_before = None
+    loaded.problem = ""
+    name = link.unread.pop(_IN_LINK, None)
+    if name is None:
+        return
+    file = workspaces.current().file
+    if file and file.name == name:
+        loaded.file = file
+        grid.own = grids.own_values(_flip_runs(file))
+    else:
+        loaded.problem = f"This link showed the file {name[:LONGEST_QUOTE]}. Load it, or do its runs again."
+
+
+def query() -> dict[str, str]:
+    file = current()
+    return {_IN_LINK: file.name} if file else {}
+
+
+def _read(content: bytes, name: str) -> SweepFile:
+    from flipecoc.data.reader.formats import read_raw_tables
+
+    first_table = next(iter(read_raw_tables(content, name).values()))
+    by_key = {result.key: result for result in csv_file.from_rows(first_table.rows)}
+    file = SweepFile(name, list(by_key.values()))
+    if not _flip_runs(file):
+        raise UserError("This sweep has no runs of FLIP-ECOC in it.")
+    return file
+
+
+def _receive(grid: Grid) -> None:
+    loaded = _loaded()
+    upload = st.session_state.get(loaded.uploader)
+    if upload is None:
+        return
+    try:
+        file = _read(upload.getvalue(), upload.name)
+    except UserError as error:
+        loaded.problem = str(error)
+    else:
+        _open(file, grid)
+    loaded.n_uploads += 1
+
+
+def _open(file: SweepFile, grid: Grid) -> None:
+    loaded = _loaded()
+    if loaded.file is None:
+        loaded.grid_before = grid
+    loaded.file = file
+    loaded.problem = ""
+    workspaces.current().file = file
+    grids.use(grids.covering(grid, _flip_runs(file)))
+
+
+def _close(grid: Grid) -> None:
+    loaded = _loaded()
+    loaded.file = None
+    loaded.problem = ""
+    workspaces.current().file = None
+    grid.own = {}
+    grids.use(loaded.grid_before or grid)
+
+
+def uploader(grid: Grid) -> None:
+    st.file_uploader("Load a sweep's CSV", key=_loaded().uploader, on_change=_receive, args=(grid,))
+
+
+def notice(grid: Grid) -> None:
+    """Say which file is shown, if one is."""
+    loaded = _loaded()
+    if loaded.problem:
+        say(loaded.problem, "warning")
+    if loaded.file is None:
+        return
+    name, results = loaded.file
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Back to my sweep", on_click=_close, args=(grid,))
+        say(
+            f"Showing {count(len(results), 'run')} from {name}. To add to them, choose more values or repeats "
+            "in the sidebar.",
+            "caption",
+        )

@@ -1,0 +1,109 @@
+"""The single runs behind Explore's means. Only a click opens one: a square, a button or a tick."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from flipecoc.experiments.sweeps.records import Result, RunKey
+from flipecoc.ui.session.runs import open_result
+from flipecoc.ui.session.state import kept
+from flipecoc.ui.widgets.text import plain, say
+from flipecoc.views.charts import sweep as sweep_charts
+from flipecoc.views.text.words import count
+
+RUNS_ON_A_PAGE = 20
+#: With the same key, the table keeps its ticks and its sorting while rows are added.
+_TABLE = "explore-runs"
+
+
+@dataclass
+class _Clicks:
+    #: The heatmap's square that was clicked, as its value of each of the heatmap's two settings.
+    square: Mapping[str, Any] | None = None
+    #: The run that is yet to be opened, since a callback may not switch the page.
+    chosen: RunKey | None = None
+
+
+def _clicks() -> _Clicks:
+    return kept("explore-clicks", _Clicks)
+
+
+def _choose(runs: pd.DataFrame, position: int) -> None:
+    run = runs.iloc[position]
+    _clicks().chosen = (run["settings"], run["fingerprint"])
+
+
+def open_chosen(results: Sequence[Result]) -> None:
+    """Go to the Climb page, if one of these has just been clicked."""
+    clicks = _clicks()
+    chosen = clicks.chosen
+    clicks.chosen = None
+    for result in results:
+        if result.key == chosen:
+            open_result(result)
+            st.switch_page("pages/climb.py")
+
+
+def _inside(runs: pd.DataFrame, square: Mapping[str, Any]) -> pd.DataFrame:
+    for name, value in square.items():
+        runs = runs[runs[name] == value]
+    return runs
+
+
+def pick_square(runs: pd.DataFrame, square: Mapping[str, Any]) -> None:
+    """A square is a mean, so its runs are listed; if it has only one, that one is opened."""
+    inside = _inside(runs, square)
+    if len(inside) == 1:
+        _clicks().square = None
+        _choose(inside, position=0)
+    else:
+        _clicks().square = square
+
+
+def _positions_on_page(n_runs: int, where: str) -> range:
+    """Draw the links to the pages of a long list."""
+    n_pages = math.ceil(n_runs / RUNS_ON_A_PAGE)
+    if n_pages == 1:
+        return range(n_runs)
+    page = st.pagination(n_pages, key=f"square-page-{where}")
+    return range((page - 1) * RUNS_ON_A_PAGE, min(page * RUNS_ON_A_PAGE, n_runs))
+
+
+def of_square(runs: pd.DataFrame) -> None:
+    """A button for each run of the square that was clicked."""
+    square = _clicks().square
+    if square is None:
+        return
+    inside = _inside(runs, square)
+    if inside.empty:
+        return
+    where = " and ".join(f"{name} {value}" for name, value in square.items())
+    say(f"{count(len(inside), 'run')} with {where}. Choose one to watch it:", "caption")
+    differing = [*sweep_charts.varying(inside), "repeat"]
+    buttons = st.container(horizontal=True, gap="xsmall")
+    for position in _positions_on_page(len(inside), where):
+        run = inside.iloc[position]
+        which = ", ".join(f"{name} {run[name]}" for name in differing)
+        label = f"{which}: {run['standard_test']:.1f}% → {run['flipped_test']:.1f}%"
+        buttons.button(plain(label), key=f"square-run-{position}", on_click=_choose, args=(inside, position))
+
+
+def table(runs: pd.DataFrame) -> None:
+    """Results are only ever added at the end, so a tick means the same run however late it arrives."""
+
+    def ticked() -> None:
+        for position in st.session_state[_TABLE].selection.rows:
+            _choose(runs, position)
+
+    st.caption("Accuracies in percent, gains in points. Sort by any column; tick a row to open that run.")
+    st.dataframe(
+        sweep_charts.runs_table(runs),
+        hide_index=True,
+        key=_TABLE,
+        on_select=ticked,
+        selection_mode="single-row",
+    )

@@ -1,0 +1,131 @@
+"""A visitor's sweep. It runs on a thread of its own, and needs neither a page nor a connection."""
+
+import threading
+from collections.abc import Sequence
+
+from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps import engine
+from flipecoc.experiments.sweeps.jobs import Job
+from flipecoc.experiments.sweeps.records import Outcome, PlannedRun, Result, RunKey
+from flipecoc.ui.session.turns import take_turn
+
+THREADS = 2
+#: Shorter jobs are mostly Python, and two threads would only fight over the GIL.
+HEAVY_JOB_SECONDS = 3
+STOP_WAIT_SECONDS = 2
+#: Beyond this many, the oldest results of earlier grids make room. The largest grid still fits.
+MAX_RESULTS = engine.MAX_RUNS
+
+_job_turns = threading.Semaphore(THREADS)  # for all visitors together
+
+
+def count_runs(jobs: Sequence[Job]) -> int:
+    return sum(len(job.runs) for job in jobs)
+
+
+class Sweeper:
+    """Keeps the results that it has had, so that a changed grid needs only its new runs."""
+
+    def __init__(self) -> None:
+        #: In the order in which they came.
+        self.results: dict[RunKey, Result] = {}
+        #: The cause of each run that failed since the last `start`.
+        self.failures: dict[RunKey, str] = {}
+        #: Counts of runs, since the last `start`.
+        self.done = 0
+        self.total = 0
+        self.stopping = threading.Event()
+        self.thread: threading.Thread | None = None
+        # The sweep's threads and several tabs may all use it at once.
+        self._lock = threading.Lock()
+
+    @property
+    def running(self) -> bool:
+        return self.thread is not None and self.thread.is_alive()
+
+    def results_for(self, planned: Sequence[PlannedRun]) -> list[Result]:
+        """The results that there are so far, in the order of `planned`."""
+        found = [self.results.get(run.key) for run in planned]
+        return [result for result in found if result is not None]
+
+    def arrivals_for(self, planned: Sequence[PlannedRun]) -> list[Result]:
+        """The same in the order in which they came, so that each keeps its position while more come."""
+        wanted = {run.key for run in planned}
+        return [result for result in self._arrivals() if result.key in wanted]
+
+    def latest_for(self, runs: Sequence[Settings]) -> list[Result]:
+        """For runs whose data is not at hand: the results on the data that last went by each name."""
+        wanted = set(runs)
+        found = [result for result in self._arrivals() if result.settings in wanted]
+        latest = {result.settings.source(): result.fingerprint for result in found}
+        return [result for result in found if result.fingerprint == latest[result.settings.source()]]
+
+    def _arrivals(self) -> list[Result]:
+        with self._lock:
+            return list(self.results.values())
+
+    def plan(self, planned: Sequence[PlannedRun]) -> tuple[list[Job], list[str]]:
+        """The jobs that are left, and a cause for each run that is refused. A run that failed is left too."""
+        jobs, refused = engine.plan(run for run in planned if run.key not in self.results)
+        return jobs, [failure.cause for failure in refused]
+
+    def failures_for(self, planned: Sequence[PlannedRun]) -> list[str]:
+        """A cause for each of these runs that was tried, and failed."""
+        causes = [self.failures.get(run.key) for run in planned]
+        return [cause for cause in causes if cause is not None]
+
+    def start(self, planned: Sequence[PlannedRun]) -> None:
+        """Do the runs that have no result yet."""
+        jobs, _ = self.plan(planned)
+        with self._lock:
+            if self.running or not jobs:
+                return
+            self.stopping.clear()
+            self.failures = {}
+            self.done = 0
+            self.total = count_runs(jobs)
+            self._make_room(planned)
+            self.thread = threading.Thread(target=self._do_jobs, args=(jobs,), daemon=True)
+            self.thread.start()
+
+    def _make_room(self, planned: Sequence[PlannedRun]) -> None:
+        wanted = {run.key for run in planned}
+        others = [key for key in self.results if key not in wanted]
+        n_too_many = max(0, len(wanted) + len(others) - MAX_RESULTS)
+        for key in others[:n_too_many]:
+            del self.results[key]
+
+    def stop(self) -> None:
+        self.stopping.set()
+        if self.thread is not None:
+            self.thread.join(STOP_WAIT_SECONDS)
+
+    def _do_jobs(self, jobs: Sequence[Job]) -> None:
+        longest = max(job.estimated_seconds for job in jobs)
+        n_threads = THREADS if longest > HEAVY_JOB_SECONDS else 1
+        # Threads, not processes: they can be stopped for one visitor alone, and copy nobody's data.
+        for outcomes in engine.run_jobs(jobs, n_threads, self._do_job, require="sharedmem"):
+            self.done += len(outcomes)
+
+    def _do_job(self, job: Job) -> list[Outcome]:
+        """Do the job and record its outcomes. It has none if the sweep is stopped before it ends."""
+        try:
+            self._raise_if_stopping()
+            with take_turn(_job_turns, waiting=self._raise_if_stopping):
+                outcomes = engine.do_job(job, lambda done: self._raise_if_stopping())
+        except engine.Stopped:
+            return []
+        self._record(outcomes, job.dataset.fingerprint)
+        return outcomes
+
+    def _raise_if_stopping(self) -> None:
+        if self.stopping.is_set():
+            raise engine.Stopped
+
+    def _record(self, outcomes: Sequence[Outcome], fingerprint: str) -> None:
+        with self._lock:
+            for outcome in outcomes:
+                if isinstance(outcome, Result):
+                    self.results[outcome.key] = outcome
+                else:
+                    self.failures[outcome.settings, fingerprint] = outcome.cause
