@@ -160,7 +160,7 @@ def _run_as_json(run: Run, own: Run | None) -> str:
     now = visit()
     if own:
         return to_json(by_hand_payload(own, run, now.step, with_test=now.test_shown))
-    return _cached_json(run)
+    return runs.held_with(run, "player", lambda: _cached_json(run))
 
 
 def _cached_json(run: Run) -> str:

@@ -128,7 +128,7 @@ def notice(grid: Grid) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Back to my sweep", on_click=_close, args=(grid,))
         say(
-            f"Showing {count(len(results), 'run')} from {name}. To add to them, choose more values or repeats "
-            "in the sidebar.",
+            f"Showing {count(len(results), 'run')} from {name}. To add to them, choose more values or "
+            "repeats in the sidebar.",
             "caption",
         )

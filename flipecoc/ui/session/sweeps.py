@@ -51,7 +51,7 @@ def controls(sweeper: Sweeper, planned: Sequence[PlannedRun], label: str = "Run"
 def csv_button(sweeper: Sweeper, results: Callable[[], Sequence[Result]], name: str) -> None:
     """Downloads the `results` that there are when it is pressed.
 
-    Keep it out of `live`: each time that a download button is drawn, it withdraws the file that it last offered.
+    Keep it out of `live`: a download button that is drawn again withdraws the file that it last offered.
     """
     if sweeper.running or results():
         st.download_button("Results CSV", lambda: csv_file.to_csv(results()), name, on_click="ignore")

@@ -32,8 +32,20 @@ function plotlyReady(source) {
   return page.flipecocPlotly;
 }
 
+/** The server's session that this tab began with, and whether the server has lost it. */
+const session = { mark: null, isLost: false };
+
+/** A new session starts from the link that the tab first came by. A reload gives it the address instead. */
+function reloadIfSessionLost(mark) {
+  session.mark ??= mark;
+  if (mark === session.mark || session.isLost) return;
+  session.isLost = true;
+  location.reload();
+}
+
 /** Change the address without a history entry or a call to the server. */
 function writeAddress(change) {
+  if (session.isLost) return;
   const url = new URL(location.href);
   change(url);
   url.search = url.search.replace(/%(2C|3A|7E)/g, decodeURIComponent); // Lists stay readable.
@@ -58,6 +70,7 @@ function writeParameters(parameters) {
 let linkKeeper = null;
 
 function showAddress({ data }) {
+  reloadIfSessionLost(data.session);
   writeAddress((url) => {
     const streamlitsOwn = [...url.searchParams].filter(([name]) => name.startsWith("embed"));
     url.search = String(new URLSearchParams([...data.query, ...streamlitsOwn]));

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
+from uuid import uuid4
 
 import streamlit as st
 
@@ -30,8 +31,9 @@ def _mount(key: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> N
 def address(query: Mapping[str, object]) -> None:
     """Put these parameters in the address bar. Unlike `st.query_params`, it adds nothing to the history."""
     parameters = [(name, str(value)) for name, value in query.items()]
+    session = st.session_state.setdefault("session-mark", uuid4().hex)
     with st.container(key="fe-address"):
-        _mount("address", {"kind": "address", "query": parameters})
+        _mount("address", {"kind": "address", "query": parameters, "session": session})
 
 
 def press(key: str) -> None:
