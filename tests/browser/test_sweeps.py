@@ -65,12 +65,18 @@ def test_results_download_load_again_and_export(visit):
     assert all(mean in svg for mean in shown)
 
 
-def test_a_sweep_survives_a_page_switch_and_keeps_what_it_has_when_stopped(visit):
+def test_a_running_sweep_survives_a_reload_a_download_and_a_tick_and_keeps_what_it_has_when_stopped(visit):
     page = start(visit, "/explore?data=yeast&columns=25&nodes=8&epochs=10&repeats=1000")
     plot(page, "gain")
-    go_to(page, "Learn")
+    page.reload()
+    stop = page.get_by_test_id("stMain").get_by_role("button", name="Stop")
+    expect(stop).to_be_visible()
+    assert 0 < len(pd.read_csv(download(page, "Results CSV").path())) < 1000
+    page.get_by_test_id("stDataFrame").first.click(position={"x": 15, "y": 50})
+    expect(page).to_have_url(re.compile("data=yeast&columns=25&nodes=8&epochs=10&seed=29&repeat=0"))
+
     go_to(page, "Explore")
-    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
+    stop.click()
     expect(page.get_by_text(re.compile(r"1,000 runs, \d{3} to do"))).to_be_visible()
     assert plot(page, "gain")["texts"]
 

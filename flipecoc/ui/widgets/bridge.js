@@ -70,7 +70,6 @@ function writeParameters(parameters) {
 let linkKeeper = null;
 
 function showAddress({ data }) {
-  reloadIfSessionLost(data.session);
   writeAddress((url) => {
     const streamlitsOwn = [...url.searchParams].filter(([name]) => name.startsWith("embed"));
     url.search = String(new URLSearchParams([...data.query, ...streamlitsOwn]));
@@ -244,6 +243,7 @@ function mountWithPlotly(component) {
 }
 
 function mount(component) {
+  reloadIfSessionLost(component.data.session);
   // The address comes first on a page, so Plotly loads while the server is still working.
   plotlyReady(component.data.plotly);
   if (component.data.kind === "address") return showAddress(component);

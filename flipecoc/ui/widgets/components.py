@@ -25,15 +25,15 @@ def _component() -> Any:
 
 
 def _mount(key: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> None:
-    _component()(key=key, data={**data, "plotly": assets.PLOTLY_FILE}, **callbacks)
+    session = st.session_state.setdefault("session-mark", uuid4().hex)
+    _component()(key=key, data={**data, "plotly": assets.PLOTLY_FILE, "session": session}, **callbacks)
 
 
 def address(query: Mapping[str, object]) -> None:
     """Put these parameters in the address bar. Unlike `st.query_params`, it adds nothing to the history."""
     parameters = [(name, str(value)) for name, value in query.items()]
-    session = st.session_state.setdefault("session-mark", uuid4().hex)
     with st.container(key="fe-address"):
-        _mount("address", {"kind": "address", "query": parameters, "session": session})
+        _mount("address", {"kind": "address", "query": parameters})
 
 
 def press(key: str) -> None:

@@ -5,7 +5,9 @@ import pytest
 from flipecoc.core.support.progress import no_progress
 from flipecoc.data.bundled import bundled
 from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps.records import Result
 from flipecoc.ui.session import runs
+from flipecoc.ui.session.cache import SizedCache
 from tests.helpers import run_with
 
 pytestmark = pytest.mark.usefixtures("new_session")
@@ -41,3 +43,28 @@ def test_another_search_uses_the_same_nets_and_gives_what_it_would_alone():
     margin = compute(replace(GLASS, search="margin"), bundled("glass"))
     assert margin.trained is climb.trained
     assert margin.trace.final_code.tolist() == run_with("glass", search="margin").trace.final_code.tolist()
+
+
+def test_the_run_on_screen_outlasts_the_cache_with_its_nets_and_its_player(monkeypatch):
+    monkeypatch.setattr(runs, "_shared_cache", SizedCache(1))
+    glass = bundled("glass")
+    shown = runs.run_or_offer(GLASS, glass)
+    player = runs.held_with(shown, "player", object)
+    compute(replace(GLASS, seed=1), glass)  # It takes the whole cache.
+
+    assert runs.run_or_offer(GLASS, glass) is shown
+    assert runs.held_with(shown, "player", object) is player
+    margin = runs.run_or_offer(replace(GLASS, search="margin"), glass)
+    assert margin.trained is shown.trained
+    assert runs.held_with(margin, "player", object) is not player
+    assert runs.run_or_offer(replace(GLASS, search="margin"), bundled("iris")).dataset is bundled("iris")
+
+
+def test_a_sweep_s_run_that_opens_on_changed_data_gets_a_notice(monkeypatch):
+    notices = []
+    monkeypatch.setattr(runs, "say", lambda text, kind: notices.append(text))
+    runs.open_result(Result(GLASS, bundled("glass").fingerprint, 0.5, 0.5))
+    runs.run_or_offer(GLASS, bundled("glass"))
+    assert not notices
+    runs.run_or_offer(GLASS, bundled("iris"))
+    assert "other data that was also called glass" in notices[0]

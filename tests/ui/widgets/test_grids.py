@@ -1,5 +1,6 @@
 import pytest
 
+from flipecoc.data.plane import plane
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
 from flipecoc.ui.session.links import Link
@@ -58,3 +59,32 @@ def test_a_setting_with_no_values_is_named():
     grid.values["nodes"] = ()
     with pytest.raises(UserError, match="at least one value for nodes"):
         grids.combinations(grid)
+
+
+def test_too_many_data_sets_are_refused_before_one_is_made():
+    noise = ",".join(str(step / 4000) for step in range(3700))
+    runs = grids.combinations(opened(data="blobs", columns="10", noise=noise, repeats="1"))
+    before = plane.cache_info()
+    with pytest.raises(UserError, match="3,700 data sets"):
+        grids.planned_runs(runs)
+    assert plane.cache_info() == before
+
+
+def test_a_loaded_sweep_gets_the_smallest_grid_that_has_its_runs():
+    visit().change(target="the visitor's", sheet="2")
+    runs = [
+        Settings("own.csv", nodes=4, target="kind"),
+        Settings("own.csv", nodes=8, target="kind", repeat=1),
+    ]
+    grid = grids.covering(opened(), runs)
+    assert set(grids.combinations(grid)) == {
+        Settings("own.csv", nodes=nodes, target="kind", repeat=repeat)
+        for nodes in (4, 8)
+        for repeat in (0, 1)
+    }
+    assert grids.query(grid)["target"] == "kind"
+
+
+def test_a_grid_that_has_a_loaded_sweep_s_runs_stays_as_it_is():
+    grid = opened(repeats="5")
+    assert grids.covering(grid, [Settings("glass", columns=25, repeat=2)]) == grid

@@ -1,0 +1,174 @@
+"""The Explore page, with no browser."""
+
+from urllib.parse import parse_qsl, urlencode
+
+import pytest
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from flipecoc.data.bundled import bundled
+from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps import csv_file
+from flipecoc.experiments.sweeps.records import Result
+from flipecoc.ui import cookie, explore_runs
+from flipecoc.ui.session import sweeps, workspaces
+from flipecoc.ui.widgets import components
+from tests.helpers import RELEASED, run_with
+from tests.live import ROOT
+
+SMALL = "data=glass&columns=5,10&nodes=2&epochs=1&repeats=2"
+
+
+class Browser:
+    """One visitor. It notes what the page hands to the parts that need a real browser."""
+
+    def __init__(self, monkeypatch):
+        self.token = cookie.new_token()
+        self.page = None
+        self.address = {}
+        self.click = None
+        self.sweeper = None
+        self.downloadable = None
+        self.switches = []
+        monkeypatch.setattr(workspaces, "_token", lambda: self.token)
+        monkeypatch.setattr(components, "address", lambda query: setattr(self, "address", query))
+        monkeypatch.setattr(components, "charts", self._charts)
+        monkeypatch.setattr(sweeps, "csv_button", self._csv_button)
+        monkeypatch.setattr(st, "switch_page", self.switches.append)
+
+    def _charts(self, key, charts, *, on_pick=None, **layout):
+        if on_pick and self.click:
+            on_pick(self.click)
+            self.click = None
+
+    def _csv_button(self, sweeper, results, name):
+        self.sweeper = sweeper
+        self.downloadable = results
+
+    def open(self, query):
+        self.page = AppTest.from_file(ROOT / "pages" / "explore.py", default_timeout=60)
+        self.page.session_state["arrival"] = dict(parse_qsl(query))
+        self.page.run()
+
+    def reload(self):
+        self.open(urlencode(self.address))
+
+    def load(self, content, name="sweep.csv"):
+        self.page.file_uploader[0].upload(name, content).run()
+
+    def press(self, label):
+        [button] = [button for button in self.page.button if button.label == label]
+        button.click().run()
+
+    def run_sweep(self):
+        self.press("Run")
+        self.sweeper.thread.join(60)
+        self.page.run()
+
+    def click_first_square(self):
+        self.click = {"chart": "gain", "x": 0, "y": 0}
+        self.page.run()
+        self.page.run()
+
+    def choose(self, label, option):
+        [box] = [box for box in self.page.main.selectbox if box.label == label]
+        box.set_value(option).run()
+
+    @property
+    def text(self):
+        assert not self.page.exception
+        return " ".join(element.proto.body for element in self.page.get("html"))
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    return Browser(monkeypatch)
+
+
+def made_up(data="glass", fingerprint=None, **values):
+    """A result whose figures no run gives."""
+    fingerprint = fingerprint or bundled(data).fingerprint
+    return Result(Settings(data, **values), fingerprint, 0.01, 0.02, 0.01, 0.02, 1, 1, 1, 1, estimated_cost=1)
+
+
+def test_a_sweep_is_there_after_a_reload_and_only_for_its_visitor(browser):
+    browser.open(SMALL)
+    browser.run_sweep()
+    browser.reload()
+    assert "4 of 4 runs done" in browser.text
+    browser.token = cookie.new_token()
+    browser.reload()
+    assert "4 runs, 4 to do" in browser.text
+
+
+def test_run_adds_what_a_loaded_file_lacks_and_the_link_follows(browser):
+    loaded = [made_up(columns=5), made_up(columns=7), made_up(columns=5, repeat=1)]
+    browser.open(SMALL)
+    browser.load(csv_file.to_csv([*loaded, loaded[0]]))
+    assert "Showing 3 runs" in browser.text and "4 runs, 1 to do" in browser.text
+    assert (browser.address["columns"], browser.address["epochs"]) == ("5,7", "2")
+
+    browser.run_sweep()
+    browser.reload()
+    *kept, added = browser.downloadable()
+    assert csv_file.to_csv(kept) == csv_file.to_csv(loaded)
+    assert added.settings == Settings("glass", columns=7, repeat=1)
+    assert added.flipped_test == run_with("glass", columns=7, repeat=1).flipped.test
+
+    browser.token = cookie.new_token()
+    browser.reload()
+    assert "This link showed the file sweep.csv" in browser.text and "4 runs, 4 to do" in browser.text
+
+
+def test_a_refused_file_changes_nothing_and_closing_a_file_brings_back_the_grid(browser):
+    browser.open(SMALL)
+    own_address = browser.address
+    browser.load((RELEASED / "sweep.csv").read_bytes())
+    browser.load(b"a,b\n1,2\n", "other.csv")
+    assert "not a sweep" in browser.text and "16 of 16 runs done" in browser.text
+    browser.press("Back to my sweep")
+    assert browser.address == own_address
+    assert browser.downloadable() == []
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [("glass", "other data that was also called glass"), ("own.csv", "own.csv")]
+)
+def test_a_file_on_changed_or_absent_data_is_shown_and_not_added_to(browser, data, cause):
+    browser.open(SMALL)
+    browser.load(csv_file.to_csv([made_up(data, "h0", repeat=1)]))
+    assert "Nothing can be added" in browser.text and cause in browser.text
+    assert "Run" not in [button.label for button in browser.page.button]
+    assert len(browser.page.dataframe[0].value) == 1
+
+
+def test_the_link_holds_the_view(browser):
+    browser.open(SMALL)
+    browser.load((RELEASED / "sweep.csv").read_bytes())
+    browser.choose("Data set shown", "iris")
+    browser.choose("Heatmap across", "search")
+    browser.reload()
+    assert [box.value for box in browser.page.main.selectbox][:2] == ["iris", "search"]
+
+
+def test_a_square_lists_all_its_runs(browser):
+    n_runs = explore_runs.RUNS_ON_A_PAGE + 1
+    browser.open(SMALL)
+    browser.load(csv_file.to_csv([made_up(repeat=repeat) for repeat in range(n_runs)]))
+    browser.click_first_square()
+    browser.page.session_state["square-page-epochs 2 and columns 10"] = 2
+    browser.page.run()
+    browser.page.button(f"square-run-{n_runs - 1}").click().run()
+    assert browser.switches == ["pages/climb.py"]
+    assert browser.page.session_state["visit"].settings == Settings("glass", repeat=n_runs - 1)
+
+
+def test_a_filter_that_leaves_one_run_in_the_square_does_not_open_it_and_a_click_does(browser):
+    browser.open(SMALL)
+    browser.load(csv_file.to_csv([made_up("glass"), made_up("iris")]))
+    browser.click_first_square()
+    browser.choose("Data set shown", "iris")
+    assert "1 run with" in browser.text
+    assert not browser.switches
+    browser.click_first_square()
+    assert browser.switches == ["pages/climb.py"]
