@@ -66,5 +66,6 @@ def visit(browser, warm_page, server):
         # A blank page of the same site ends the visit, and keeps the tab's compiled scripts.
         page.goto(f"{server.url}/_stcore/health")
         page.evaluate("localStorage.clear()")
+        page.context.clear_cookies()
     assert not faults
     assert "Traceback" not in server.log.read_text()[logged:]

@@ -1,5 +1,6 @@
 """The Explore page, with no browser."""
 
+from itertools import product
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
@@ -165,7 +166,9 @@ def test_a_square_lists_all_its_runs(browser):
 
 def test_a_filter_that_leaves_one_run_in_the_square_does_not_open_it_and_a_click_does(browser):
     browser.open(SMALL)
-    browser.load(csv_file.to_csv([made_up("glass"), made_up("iris")]))
+    combinations = product(["glass", "iris"], [5, 10], [1, 2])
+    results = [made_up(data, columns=columns, epochs=epochs) for data, columns, epochs in combinations]
+    browser.load(csv_file.to_csv(results))
     browser.click_first_square()
     browser.choose("Data set shown", "iris")
     assert "1 run with" in browser.text
