@@ -12,8 +12,8 @@ import streamlit as st
 from flipecoc.data.bundled import PAPER_SETS
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps import csv_file, stats, variants
-from flipecoc.experiments.sweeps.engine import Result
+from flipecoc.experiments.sweeps import stats, variants
+from flipecoc.experiments.sweeps.records import Result
 from flipecoc.experiments.sweeps.variants import Comparison
 from flipecoc.ui.session import links, runs, sweeps, uploads
 from flipecoc.ui.session.state import bound, kept, remembered
@@ -139,8 +139,10 @@ def sweep(grid: Grid) -> None:
     def show_so_far() -> None:
         _show(wanted, sweeper.results_for(planned), finished=not sweeper.running)
 
-    with st.container():
-        sweeps.controls(sweeper, planned)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container():
+            sweeps.controls(sweeper, planned)
+        sweeps.csv_button(sweeper, partial(sweeper.results_for, planned), "flipecoc-compare.csv")
     sweeps.live(sweeper, show_so_far)
 
 
@@ -161,9 +163,6 @@ def _show(wanted: RunsByVariant, results: list[Result], *, finished: bool) -> No
             f"{stats.method(comparison.groups.runs)} A win is one pair of runs. Time is the median for "
             "a run, with its training.",
             "caption",
-        )
-        st.download_button(
-            "Results CSV", lambda: csv_file.to_csv(results), "flipecoc-compare.csv", on_click="ignore"
         )
     height = _AXES_PIXELS + _PIXELS_PER_VARIANT * len(comparison.compared)
     components.charts("compare-charts", charts, height=height)

@@ -13,7 +13,7 @@ from flipecoc.ui.session.runs import open_result
 from flipecoc.ui.session.state import kept
 from flipecoc.ui.widgets.text import plain, say
 from flipecoc.views.charts import sweep as sweep_charts
-from flipecoc.views.text.words import count
+from flipecoc.views.text.words import count, decimal
 
 RUNS_ON_A_PAGE = 20
 #: With the same key, the table keeps its ticks and its sorting while rows are added.
@@ -88,7 +88,7 @@ def of_square(runs: pd.DataFrame) -> None:
     for position in _positions_on_page(len(inside), where):
         run = inside.iloc[position]
         which = ", ".join(f"{name} {run[name]}" for name in differing)
-        label = f"{which}: {run['standard_test']:.1f}% → {run['flipped_test']:.1f}%"
+        label = f"{which}: {decimal(run['standard_test'])}% → {decimal(run['flipped_test'])}%"
         buttons.button(plain(label), key=f"square-run-{position}", on_click=_choose, args=(inside, position))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from flipecoc.experiments.sweeps import csv_file, engine, paper, stats
-from flipecoc.experiments.sweeps.engine import PlannedRun, Result
+from flipecoc.experiments.sweeps.records import PlannedRun, Result
 from flipecoc.experiments.sweeps.matching import Matched
 from flipecoc.ui.session import sweeps
 from flipecoc.ui.widgets import grids

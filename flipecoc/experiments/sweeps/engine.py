@@ -12,7 +12,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments import budget
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps.jobs import FlipJob, Job, YardstickJob
-from flipecoc.experiments.sweeps.records import Failure, Outcome, PlannedRun, Result, cause_of  # noqa: F401
+from flipecoc.experiments.sweeps.records import Failure, Outcome, PlannedRun, cause_of
 
 MAX_RUNS = 100_000
 
