@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from flipecoc.experiments.sweeps import csv_file, engine, paper, stats
-from flipecoc.experiments.sweeps.records import PlannedRun, Result
 from flipecoc.experiments.sweeps.matching import Matched
+from flipecoc.experiments.sweeps.records import PlannedRun, Result
 from flipecoc.ui.session import sweeps
 from flipecoc.ui.widgets import grids
 from flipecoc.ui.widgets.text import say
