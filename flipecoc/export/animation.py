@@ -41,10 +41,17 @@ def _caption(run: Run, n_shown: int) -> str:
     return f"{_title(run)}."
 
 
-def _in_256_colours(picture: "Image") -> "Image":
-    from PIL.Image import Dither, Quantize
+def _in_256_colours(pictures: list["Image"]) -> list["Image"]:
+    """With one palette for all. If each had its own, the colours would flicker."""
+    from PIL import Image
 
-    return picture.quantize(method=Quantize.MAXCOVERAGE, dither=Dither.NONE)
+    width, height = pictures[0].size
+    tops = range(0, height * len(pictures), height)
+    strip = Image.new("RGB", (width, height * len(pictures)))
+    for top, picture in zip(tops, pictures, strict=True):
+        strip.paste(picture, (0, top))
+    strip = strip.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return [strip.crop((0, top, width, top + height)) for top in tops]
 
 
 def gif(run: Run, look: Look, progress: Progress) -> bytes:
@@ -55,10 +62,11 @@ def gif(run: Run, look: Look, progress: Progress) -> bytes:
     overview = Overview(run, unfolding=True)
     contents = [overview.at(step) for step in steps]
     slide = replace(look, size="slide")
-    frames: list[Image] = []
+    pictures: list[Image] = []
     for picture in draw_steps(contents, _caption(run, len(steps)), slide, width=GIF_WIDTH):
-        progress(len(frames) / len(steps))
-        frames.append(_in_256_colours(picture))
+        progress(len(pictures) / len(steps))
+        pictures.append(picture)
+    frames = _in_256_colours(pictures)
 
     durations = [_FRAME_MILLISECONDS] * len(frames)
     durations[-1] = _LAST_FRAME_MILLISECONDS

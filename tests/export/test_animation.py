@@ -22,3 +22,6 @@ def test_a_gif_moves_its_charts_and_rests_on_the_last_frame(default_run, monkeyp
     first, _, last = (np.asarray(frame.convert("L"), int) for frame in ImageSequence.Iterator(gif))
     under_the_heading = np.abs(first - last)[200:]
     assert np.mean(under_the_heading > 100) > 0.01
+    # Most of A and C is the same at both ends of the climb, and so must not flicker.
+    coloured = (first[200:300] > 60) & (first[200:300] < 240)
+    assert np.mean(under_the_heading[:100][coloured] == 0) > 0.5
