@@ -21,6 +21,7 @@ from flipecoc.views.report import FigureContent
 _SETTINGS = {
     "font.family": typeset.FONT,
     "text.parse_math": False,  # A class may be called $x_1$.
+    "text.hinting": "no_hinting",  # Fitted to pixels, small type comes out wider than it was measured.
     "text.color": BLACK,
     "pdf.fonttype": 42,  # TrueType, as publishers ask, and not Type 3.
     "svg.fonttype": "none",  # Text stays text.

@@ -20,7 +20,7 @@ LINE = 1.25  # from one line to the next
 SMALL = 0.88  # the type of notes, legends, labels and captions
 _MISSING_WIDTH = 1.2  # the box that stands for a character that the font lacks
 
-_HINTING = 1.03  # Fitting letters to pixels can make a line this much wider.
+_LEEWAY = 1.03  # An SVG's viewer may set a line this much wider.
 _SAMPLE_SIZE = 100
 _FREETYPE_UNITS = 65536  # in one pixel
 
@@ -48,7 +48,7 @@ def width(text: str, size: float, *, bold: bool = False) -> float:
     for line in text.split("\n"):
         advance = sum(_advance(character, bold) for character in line)
         widest = max(widest, advance)
-    return _HINTING * size * widest
+    return _LEEWAY * size * widest
 
 
 def height(text: str, size: float) -> float:

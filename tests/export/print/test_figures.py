@@ -69,6 +69,13 @@ def test_a_character_that_the_font_lacks_raises_no_warning(suffix, caplog):
     assert caplog.messages == []
 
 
+@pytest.mark.parametrize("dpi", [60, 70, 96, 130])
+def test_small_type_stays_inside_a_picture_of_few_pixels(dpi):
+    picture = figure.render(bare_chart(["a"]), "it is still in its line, " * 40, Look(), "png", dpi=dpi)
+    right_edge = np.asarray(Image.open(io.BytesIO(picture)).convert("L"))[:, -2:]
+    assert right_edge.min() == 255
+
+
 def test_an_svg_is_valid_whatever_a_name_holds():
     names = [f"a{character}b" for character in "\uffff\ufffe\x00\x08\x1b\ud800猫"]
     root = ET.fromstring(figure.render(bare_chart(names), names[0], Look(), "svg"))
