@@ -30,6 +30,9 @@ def beam(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
 
     Level 0 is the initial code. Level d + 1 holds the BEAM_WIDTH best codes that are one more flip away
     from a code of level d. Any cell may be flipped, whatever its A, but only once along a path.
+
+    The score is its only guide, so with few validation rows it can end below Algorithm 1, which follows A
+    through flips that tie. docs/variants.md has the figures.
     """
     best = State(judge, path=())
     level = [best]
