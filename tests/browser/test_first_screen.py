@@ -36,7 +36,7 @@ def test_it_fits_a_projector_with_the_sidebar_and_in_present(visit, data):
 def test_a_step_shows_its_cause_its_distances_and_a_sample_with_no_server(visit, default_run):
     page = visit("/?step=4")
     expect(page.locator(".fe-callout")).to_have_text("was 0.00, now 1.00")
-    expect(sentence(page)).to_contain_text("takes its A from 0.00 to 1.00")
+    expect(sentence(page)).to_contain_text("takes its score in A from 0.00 to 1.00")
     settle(page)
     page.evaluate("WebSocket.prototype.send = () => {}")
     press(page, "Next step")

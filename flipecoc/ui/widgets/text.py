@@ -8,11 +8,10 @@ from typing import Literal, TypeAlias
 import pandas as pd
 import streamlit as st
 
-Kind: TypeAlias = Literal["info", "warning", "error", "caption", "hint", "section", "title", "text", "status"]
+Kind: TypeAlias = Literal["info", "warning", "error", "caption", "hint", "section", "title", "text"]
 
 #: What a screen reader is told about each kind of message.
 _ROLE_ATTRIBUTES = {
-    "status": ' role="status"',
     "error": ' role="alert"',
     "warning": ' role="alert"',
     "section": ' role="heading" aria-level="2"',

@@ -16,6 +16,10 @@ from flipecoc.views.text.notes import notes
 from flipecoc.views.text.words import describe, quoted, run_name
 
 TAGLINE = "improves a classifier with no retraining, by flipping cells of its code."
+REMINDER = (
+    "A data row gets the class whose row of C is nearest to the nets' answers. Distance counts the cells "
+    "that differ; far apart is harder to confuse."
+)
 BY_HAND = (
     "Can you beat the algorithm? You see only validation accuracy, as it does. Show test accuracy when you "
     "have finished: whatever you gained by suiting these particular rows will not be there."
@@ -123,6 +127,8 @@ def _notes(run: Run, *, with_test: bool) -> list[Json]:
 def _contents(run: Run, *, with_test: bool) -> Json:
     samples = Samples(run)
     steps = _steps(run, samples, with_test=with_test)
+    # It stands where a note would. A long code needs that line for itself.
+    has_reminder = run.trace.initial_code.shape[1] <= climb.LONG and sentences.uses_code(run)
     return {
         "caption": describe(run.settings),
         "name": run_name(run.settings),
@@ -133,6 +139,7 @@ def _contents(run: Run, *, with_test: bool) -> Json:
         "said": samples.said,
         "sampleGuide": guide(run),
         "notes": _notes(run, with_test=with_test),
+        "reminder": REMINDER if has_reminder else "",
         "charts": _first_screen(run, with_test=with_test),
         "tabs": _tabs(run, with_test=with_test),
     }

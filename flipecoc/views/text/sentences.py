@@ -125,7 +125,7 @@ def sentence(run: Run, number: int) -> str:
     if step.validation_before == step.validation_after:
         accuracy = f"validation accuracy stays at {before}"
     return (
-        f"{_proposal(run, number)} {takes} its A from {a_before} to {a_after}, and {accuracy}: "
+        f"{_proposal(run, number)} {takes} its score in A from {a_before} to {a_after}, and {accuracy}: "
         f"{verdict(step)}, because {ground(run, step)}."
     )
 
@@ -133,4 +133,6 @@ def sentence(run: Run, number: int) -> str:
 def question(run: Run, number: int) -> str:
     """The step's sentence with the outcome held back."""
     before, after = _a_before_and_after(run, run.trace.steps[number - 1])
-    return f"{_proposal(run, number)} would take its A from {before} to {after}. Will it be accepted?"
+    return (
+        f"{_proposal(run, number)} would take its score in A from {before} to {after}. Will it be accepted?"
+    )

@@ -32,7 +32,7 @@ def with_one_step(finished, step, objective="accuracy"):
 def test_a_sentence_gives_the_facts_of_its_step_and_a_question_holds_the_outcome_back(default_run):
     proposal = (
         "Step 9 of 18: net 7 gets 13% of “brickface” right. Flipping that cell from −1 to +1 would take "
-        "its A from 0.13 to 0.87"
+        "its score in A from 0.13 to 0.87"
     )
     assert sentences.sentence(default_run, 9) == (
         f"{proposal}, and validation accuracy from 66.7% to 53.3%: rejected, because accuracy fell."
@@ -45,14 +45,17 @@ def test_a_before_and_after_are_those_of_the_matrix(default_run):
     for number, step in default_run.trace.changes():
         matrices = [validation.cell_accuracy(default_run.trace.code_at(at)) for at in (number - 1, number)]
         before, after = (f"{matrix[step.row, step.column]:.2f}" for matrix in matrices)
-        assert f"takes its A from {before} to {after}" in sentences.sentence(default_run, number)
+        assert f"takes its score in A from {before} to {after}" in sentences.sentence(default_run, number)
         assert sentences.framed_cell(default_run, step) == f"was {before}, now {after}"
 
 
 @pytest.mark.parametrize(
     ("old", "text"),
     [
-        (0, "net 3 has no target for “b”. Changing that cell from 0 to −1 would take its A from none to"),
+        (
+            0,
+            "net 3 has no target for “b”. Changing that cell from 0 to −1 would take its score in A from none",
+        ),
         (1, "net 3 has no validation row of “b”. Flipping"),
     ],
 )

@@ -89,7 +89,7 @@ function cellTexts(area, { figure, values, theme }) {
   // A mark needs room beside the text, unless the cell is tall enough to have it above.
   const markRoom = figure.marks.length && area.cellHeight < 30 ? 6 : 0;
   const sizeForWidth = (area.cellWidth - 3 - markRoom) / (LETTER_WIDTH * longest);
-  const sizeForHeight = (area.cellHeight - 2) / (labels ? 2.3 : 1);
+  const sizeForHeight = (area.cellHeight - 2 - markRoom / 2) / (labels ? 2.3 : 1);
   const size = Math.min(theme.size, sizeForWidth, sizeForHeight);
   if (size < SMALLEST_CELL_FONT) return [];
   const group = svgElement("g", { "font-size": size, "font-family": theme.family, "text-anchor": "middle" });
@@ -110,7 +110,8 @@ function cellTexts(area, { figure, values, theme }) {
 
 /** A mark keeps to the corner of a cell that has its value written in it. */
 function cellMarks(area, { name, x, y, spans, style }, step, inCorner) {
-  const radius = clamp(Math.min(area.cellWidth, area.cellHeight) * 0.75, 3, style.size - 1) / 2;
+  const shareOfCell = inCorner ? 0.4 : 0.75;
+  const radius = clamp(Math.min(area.cellWidth, area.cellHeight) * shareOfCell, 3, style.size - 1) / 2;
   const right = inCorner ? area.cellWidth / 2 - radius - 1 : 0;
   const up = inCorner ? Math.max(0, area.cellHeight / 2 - radius - 1) : 0;
   const shown = spans ? indicesWithin(spans, step) : [...x.keys()];

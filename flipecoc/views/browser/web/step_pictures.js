@@ -55,9 +55,11 @@ function distanceLine(name, before, after, [low, high]) {
   );
 }
 
-function distanceAxis([low, high], title) {
-  const labels = [low, title, high].map((text) => element("span", {}, String(text)));
-  return element("div", { class: "fe-line" }, element("span", { class: "fe-axis" }, ...labels));
+/** The axis, and under the numbers a `remark` on them. */
+function distanceAxis([low, high], remark) {
+  const labels = [low, "distance", high].map((text) => element("span", {}, String(text)));
+  const axis = element("span", { class: "fe-axis" }, ...labels);
+  return element("div", { class: "fe-line" }, axis, element("b", { class: "fe-remark" }, remark));
 }
 
 function distanceLegend(nearer, further) {
@@ -77,7 +79,7 @@ class DistancePicture extends Picture {
   show({ title, names, before, after, limits, note, nearer, further }, isKept) {
     const lines = names.map((name, index) => distanceLine(name, before[index], after[index], limits));
     const moves = nearer + further > 0;
-    const axis = distanceAxis(limits, moves && !isKept ? "if kept" : "distance");
+    const axis = distanceAxis(limits, moves && !isKept ? "if kept" : "");
     this.body.style.setProperty("--lines", lines.length + 1);
     this.fill(title, moves ? [distanceLegend(nearer, further), note] : [note], ...lines, axis);
   }
@@ -124,7 +126,7 @@ class HandsPicture extends Picture {
     this.body.style.setProperty("--lines", 2.1 * groups.length);
     const notes = [note];
     if (transfers.some((transfer) => transfer.tied)) notes.push("Hollow ones end in a tie.");
-    if (transfers.length) notes.push("Click to follow a row.");
+    if (transfers.length) notes.push("Click to follow a data row.");
     this.fill(title, [notes.join(" ")], ...groups);
     if (text) this.body.append(element("p", {}, text));
     if (samples)

@@ -56,9 +56,9 @@ class Story {
     this.ending.replaceChildren(statistic(run.ending));
     const words = run.steps.map((step) => [step.sentence, step.why]);
     this.wordsBox.replaceChildren(this.words, spacer(longest(words, totalLength)));
-    const notes = run.steps.map((_, step) => this.notesAt(step));
+    const notes = [[run.reminder], ...run.steps.map((_, step) => this.notesAt(step))];
     this.notesBox.replaceChildren(this.notes, spacer(longest(notes, totalLength)));
-    this.notesBox.hidden = !run.notes.length;
+    this.notesBox.hidden = !run.notes.length && !run.reminder;
   }
 
   show({ settled, trial }) {
@@ -72,6 +72,8 @@ class Story {
     this.why.textContent = asking ? "" : steps[trial].why;
     this.soFar.replaceChildren(...steps[settled].statistics.map(statistic));
     const note = (text) => element("p", { class: "fe-explanation" }, text);
-    this.notes.replaceChildren(...this.notesAt(settled).map(note));
+    const notes = this.notesAt(settled).map(note);
+    const reminder = element("p", { class: "fe-reminder" }, this.player.run.reminder);
+    this.notes.replaceChildren(...(notes.length ? notes : [reminder]));
   }
 }
