@@ -3,8 +3,8 @@
 from tests.live import ROOT, chromium, serve
 
 PICTURES = {
-    "climb": ("/?step=9", "light"),
-    "regions": ("/?data=spirals&seed=0&step=1", "dark"),
+    "climb": ("/?step=5", "light"),
+    "regions": ("/?data=spirals&seed=160&step=6", "dark"),
     "explore": ("/explore", "light"),
 }
 

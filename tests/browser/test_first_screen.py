@@ -51,7 +51,7 @@ def test_a_step_shows_its_cause_its_distances_and_a_sample_with_no_server(visit,
         ]
         expect(page.locator(f'[data-picture="{key}"] .fe-numbers')).to_have_text(expected)
 
-    page.get_by_role("button", name="sky → window").click()
+    page.get_by_role("button", name="sky, lost to window").click()
     dialog = page.get_by_role("dialog", name="Follow one sample")
     expect(dialog).to_contain_text("Before, “sky” wins a tie by coming first, which is right.")
     expect(dialog).to_contain_text("With the change, “window” is nearest, which is wrong.")

@@ -20,9 +20,9 @@ def test_the_overview_explains_its_step_and_pictures_its_distances(default_run):
     assert "takes 7 rows of “sky” and 3 of “cement”" in overview.explanation
     *_, hands, rows, columns = overview.charts
     assert list(hands.y.names) == [
-        "1 fixed\ngrass → window",
-        "7 broken\nsky → window",
-        "3 broken\ncement → window",
+        "1 fixed\nwindow, won from grass",
+        "7 broken\nsky, lost to window",
+        "3 broken\ncement, lost to window",
     ]
     before = default_run.trace.code_at(4)
     drawn = {layer.name: layer for layer in rows.layers}

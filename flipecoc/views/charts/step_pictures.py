@@ -101,7 +101,7 @@ def _moving(
     before = change.before[shown]
     after = change.after[shown]
     if len(shown) < len(names) - 1:
-        note = f"Nearest {len(shown)} shown. {note}".strip()
+        note = f"{len(shown)} shown. {note}".strip()
     return DistancePicture(
         title,
         [names[other] for other in shown],
@@ -118,9 +118,9 @@ def row_picture(run: Run, row: int, change: RowChange) -> DistancePicture:
     classes = run.dataset.classes
     shown = _nearest(np.minimum(change.before, change.after), row)
     if change.minimum_before == change.minimum_after:
-        note = f"C's minimum stays {change.minimum_before:g}."
+        note = f"Closest pair stays {change.minimum_before:g} apart."
     else:
-        note = f"C's minimum: {change.minimum_before:g} → {change.minimum_after:g}."
+        note = f"Closest pair: {change.minimum_before:g} → {change.minimum_after:g}."
     title = f"Row distances from {quoted(classes[row])}"
     return _moving(title, classes, change, shown, run.trace.initial_code.shape[1], note)
 
@@ -136,11 +136,11 @@ def column_picture(run: Run, column: int, change: ColumnChange) -> DistancePictu
     twins_before = _twins(change.split_before, column)
     twins_after = _twins(change.split_after, column)
     if twins_after:
-        note = f"Same split as net {twins_after[0]}."
+        note = f"Now the same task as net {twins_after[0]}."
     elif twins_before:
-        note = f"Parts from its twin, net {twins_before[0]}."
+        note = f"Had the same task as net {twins_before[0]}."
     elif len(shown) == n_columns - 1:
-        note = f"0 or {n_classes} would be the same split."
+        note = f"0 is equal, and {n_classes} the exact opposite."
     else:
         note = ""
     nets = [f"net {other + 1}" for other in range(n_columns)]
@@ -176,7 +176,7 @@ def starting_columns(run: Run) -> DistancePicture:
     first, second = _closest_pairs(distances.split_distances(code))
     names = [f"nets {one + 1} – {other + 1}" for one, other in zip(first, second, strict=True)]
     values = distances.column_distances(code)[first, second]
-    note = f"In how many places two columns differ. At 0 or {len(code)}, they split the classes alike."
+    note = f"In how many places two columns differ. At 0 or {len(code)}, their nets have the same task."
     return _at_rest("Column distances: the most alike", names, values, len(code), note)
 
 
@@ -184,7 +184,7 @@ class Transfer(NamedTuple):
     """The rows of one class that a change fixes, or those that it breaks."""
 
     fixed: bool
-    #: Like "sky → window": what the rows are called before, and with the change.
+    #: Like "sky, lost to window": their true class, and the wrong one that they go to or come from.
     label: str
     owner: str
     #: Their places in the `Turned` that they are from.
@@ -197,7 +197,7 @@ def _transfer(classes: Sequence[str], turned: Turned, owner: int, *, fixed: bool
     places = np.flatnonzero(turned.y == owner)
     rivals = set(turned.rivals[places].tolist())
     rival = classes[rivals.pop()] if len(rivals) == 1 else count(len(rivals), "class")
-    label = f"{rival} → {classes[owner]}" if fixed else f"{classes[owner]} → {rival}"
+    label = f"{classes[owner]}, {'won from' if fixed else 'lost to'} {rival}"
     return Transfer(fixed, label, classes[owner], places, int(turned.after.tied[places].sum()))
 
 

@@ -17,7 +17,7 @@ class Statistic(NamedTuple):
 
 
 def _accuracy(label: str, now: float, start: float, step: int) -> Statistic:
-    return Statistic(label, percent(now), f"from {percent(start)}" if step else "at the start")
+    return Statistic(label, percent(now), f"start {percent(start)}" if step else "at the start")
 
 
 def whole_run(run: Run) -> list[Statistic]:
@@ -65,7 +65,7 @@ def ending(run: Run) -> Statistic:
     detail = f"{percent(run.standard.test)} → {percent(run.flipped.test)}"
     if not subtracts(run.standard.test, run.flipped.test):
         detail += " (rounded)"
-    label = f"Test gain after {count(len(run.trace), 'step')}"
+    label = "Test gain at the end"
     if gain_is_luck(run):
         shared_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
         label += f" (ties shared: {signed(100 * shared_gain)})"

@@ -54,14 +54,16 @@ def test_a_before_and_after_are_those_of_the_matrix(default_run):
     [
         (
             0,
-            "net 3 has no target for “b”. Changing that cell from 0 to −1 would take its score in A from none",
+            "net 3 has no target for “b”. Changing that cell from 0 to −1 would take",
         ),
         (1, "net 3 has no validation row of “b”. Flipping"),
     ],
 )
 def test_a_sentence_says_why_a_cell_has_no_a(default_run, old, text):
     step = STEP._replace(old=old, cell_accuracy=np.nan)
-    assert text in sentences.sentence(with_one_step(default_run, step), 1)
+    said = sentences.sentence(with_one_step(default_run, step), 1)
+    assert text in said
+    assert ("its score in A from none" in said) == (old == 0)
 
 
 @pytest.mark.parametrize(

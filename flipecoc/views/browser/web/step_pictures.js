@@ -104,7 +104,7 @@ class HandsPicture extends Picture {
     const words = element(
       "span",
       { class: "fe-transfer-words" },
-      element("b", {}, `${rows} ${kind}`),
+      element("b", {}, `${rows} ${kind}:`),
       element("span", { class: "fe-name" }, label),
     );
     const marks = element(
@@ -112,7 +112,11 @@ class HandsPicture extends Picture {
       { class: "fe-marks", "aria-hidden": "true" },
       ...rowMarks(transfer, rowsPerMark),
     );
-    const attributes = { class: "fe-transfer", "data-kind": kind, title: `Follow a row of ${owner}` };
+    const attributes = {
+      class: "fe-transfer",
+      "data-kind": kind,
+      title: `${label}. Follow a row of ${owner}`,
+    };
     const control = button(words, () => this.onFollow(transfer.samples), attributes);
     control.append(marks);
     return control;
