@@ -14,7 +14,7 @@ from flipecoc.views.text.why import explain
 
 HOW_TO_READ = (
     "Each row of C is a class's codeword, and each column is what one net was trained to say. A sample gets "
-    "the class whose codeword is nearest to what the nets say. Where A is orange, a net mostly says the "
+    "the class whose codeword is nearest to what the nets say. Where A is below 0.5, a net mostly says the "
     "opposite of C."
 )
 

@@ -34,6 +34,7 @@ const DASH_PATTERNS = { solid: "none", dash: "6 4", dot: "2 3", dashdot: "6 3 2 
 
 const LETTER_WIDTH = 0.52; // of a digit, as a share of the font's size
 const SMALLEST_CELL_FONT = 9;
+const CROWDED_STEP_WIDTH = 3;
 
 function strokeOf(style) {
   return {
@@ -166,6 +167,8 @@ class Overlay {
     const marks = figure.marks.map((series) => cellMarks(area, series, moment.settled, texts.length > 0));
     const series = figure.byStep ? figure.traces : [];
     const curves = series.flatMap((layer, index) => unfoldedCurve(area, layer, points[index]));
+    // Where steps crowd together, their markers would bury the lines.
+    if (area.cellWidth < CROWDED_STEP_WIDTH) curves.reverse();
     this.node.replaceChildren(...cellPatches(area, scene), ...texts, ...outlines, ...curves, ...marks);
   }
 }

@@ -6,7 +6,7 @@ const SNAPSHOT_MARGIN = 16;
 const SNAPSHOT_GAP = 10;
 
 function isShown(node) {
-  return !node.closest(".fe-plot") && node.checkVisibility({ visibilityProperty: true });
+  return !node.closest(".fe-plot, .fe-screen-only") && node.checkVisibility({ visibilityProperty: true });
 }
 
 function paintBox(pen, node) {

@@ -130,11 +130,13 @@ class HandsPicture extends Picture {
     this.body.style.setProperty("--lines", 2.1 * groups.length);
     const notes = [note];
     if (transfers.some((transfer) => transfer.tied)) notes.push("Hollow ones end in a tie.");
-    if (transfers.length) notes.push("Click to follow a data row.");
-    this.fill(title, [notes.join(" ")], ...groups);
+    const hint = element("span", { class: "fe-screen-only" }, " Click to follow a data row.");
+    this.fill(title, [notes.join(" "), transfers.length ? hint : ""], ...groups);
     if (text) this.body.append(element("p", {}, text));
     if (samples)
-      this.body.append(button("Follow one sample", () => this.onFollow(samples), { class: "fe-link" }));
+      this.body.append(
+        button("Follow one sample", () => this.onFollow(samples), { class: "fe-link fe-screen-only" }),
+      );
   }
 
   holdBack() {
