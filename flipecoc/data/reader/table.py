@@ -10,6 +10,7 @@ from flipecoc.data.reader import rows
 from flipecoc.data.reader.columns import Column
 from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, RawTable
 from flipecoc.data.reader.header import find_layout
+from flipecoc.data.reader.merges import filled_down
 from flipecoc.data.reader.names import clean, pick
 from flipecoc.data.reader.numbers import decimal_mark
 from flipecoc.data.reader.top import Top
@@ -48,6 +49,7 @@ def find_table(raw_tables: dict[str, RawTable], sheet: str = "", header: str = "
     notes: list[str] = []
     sheet = _choose_sheet(raw_tables, sheet, notes)
     raw_table = raw_tables[sheet]
+    notes += raw_table.notes
 
     if raw_table.declarations is None:
         top = Top(raw_table.cells)
@@ -93,7 +95,8 @@ def _data_rows(
     if header_row is None:
         notes.append("The file has no header, so its columns are numbered.")
     cells = rows.without_comments(cells, top, header_row, notes)
-    return rows.without_foot(cells, notes)
+    cells = rows.without_foot(cells, notes)
+    return filled_down(cells, raw_table.merges)
 
 
 def _names_over(
@@ -101,6 +104,8 @@ def _names_over(
 ) -> list[str]:
     """Each column's name, or "". In delimited text, the rows' fields must line up with them."""
     names = [""] * cells.shape[1] if header_row is None else top.rows[header_row]
+    if raw_table.merges and header_row is not None:  # A name may be merged from a row above.
+        names = filled_down(raw_table.cells.loc[:header_row], raw_table.merges).iloc[-1].tolist()
     if raw_table.lengths and len(cells):
         usual = rows.usual_length(cells, raw_table.lengths)
         if header_row is not None:

@@ -5,11 +5,15 @@ give it a line in `FORMATS`.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.arff import is_arff, read_arff
 from flipecoc.data.reader.formats.delimited import is_delimited, read_delimited
+from flipecoc.data.reader.formats.foreign import has_foreign_suffix, is_foreign, refuse_foreign
+from flipecoc.data.reader.formats.packed import is_gzip, is_zip, unpack_gzip, unpack_zip
 from flipecoc.data.reader.formats.parquet import is_parquet, read_parquet
 from flipecoc.data.reader.formats.raw_table import RawTable
 from flipecoc.data.reader.formats.user_file import UserFile, damaged
@@ -19,6 +23,9 @@ from flipecoc.errors import UserError
 
 __all__ = ["RawTable", "read_raw_tables"]
 
+#: The kind of every format that is text.
+_TEXT = "table"
+
 
 class Format(NamedTuple):
     #: What a message calls such a file.
@@ -27,21 +34,34 @@ class Format(NamedTuple):
     read: Callable[[UserFile], dict[str, RawTable]]
 
 
+def _read_packed(unpack: Callable[[UserFile], UserFile], archive: UserFile) -> dict[str, RawTable]:
+    if archive.is_unpacked:  # Archives can be nested without end.
+        raise UserError("The archive holds another archive: unpack both, and give the table.")
+    return _read(unpack(archive))
+
+
 #: The first that recognises a file reads it. Binary formats come first, since to ask for a file's text is
 #: to refuse it if it has none.
 FORMATS = (
+    Format("foreign file", is_foreign, refuse_foreign),
     Format("workbook", is_xlsx, read_xlsx),
-    Format("workbook", is_xls, read_xls),
     Format("Parquet file", is_parquet, read_parquet),
-    Format("table", is_arff, read_arff),
-    Format("table", is_delimited, read_delimited),
+    Format("gzip file", is_gzip, partial(_read_packed, unpack_gzip)),
+    Format("zip archive", is_zip, partial(_read_packed, unpack_zip)),
+    Format("foreign file", has_foreign_suffix, refuse_foreign),
+    Format("workbook", is_xls, read_xls),  # after the suffixes, since a Word file starts in the same way
+    Format(_TEXT, is_arff, read_arff),
+    Format(_TEXT, is_delimited, read_delimited),
 )
 
 
-def read_raw_tables(content: bytes, name: str) -> dict[str, RawTable]:
-    """The sheets that have something in them, by name. A format without sheets has one, named ""."""
+def read_raw_tables(content: bytes, name: str, encoding: str = "") -> dict[str, RawTable]:
+    """The sheets that have something in them, by name. A format without sheets has one, named "".
+
+    `encoding` is the user's setting, for a file that is text.
+    """
     limits.check_file_size(len(content))
-    sheets = _read(UserFile(name, content)) if content.strip() else {}
+    sheets = _read(UserFile(name, content, encoding))
     filled = {sheet: raw_table for sheet, raw_table in sheets.items() if len(raw_table.cells)}
     if not filled:
         raise UserError("The file is empty: give one with a row for each sample.")
@@ -49,12 +69,17 @@ def read_raw_tables(content: bytes, name: str) -> dict[str, RawTable]:
 
 
 def _read(file: UserFile) -> dict[str, RawTable]:
-    kind = "table"
+    if not file.content.strip():
+        return {}
+    kind = _TEXT
     try:
         file_format = next(each for each in FORMATS if each.recognises(file))
         kind = file_format.kind
-        return file_format.read(file)
+        sheets = file_format.read(file)
     except (UserError, MemoryError):
         raise
     except Exception as error:  # Each library has many ways of its own to say that a file is damaged.
         raise damaged(file.promised_kind or kind) from error
+    if kind != _TEXT:
+        return sheets
+    return {name: replace(sheet, notes=file.decoded.notes + sheet.notes) for name, sheet in sheets.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 import pyarrow as pa
@@ -26,6 +26,14 @@ class Declaration:
     nominal: bool = False
 
 
+class Merge(NamedTuple):
+    """The first column of a spreadsheet's merged cells, and their rows, numbered as in a `RawTable`."""
+
+    column: int
+    first_row: int
+    last_row: int
+
+
 @dataclass(frozen=True)
 class RawTable:
     #: The rows that are not empty, indexed by their number in the file (from 1). Columns are 0, 1, 2, ….
@@ -34,6 +42,9 @@ class RawTable:
     lengths: dict[int, int] = field(default_factory=dict)
     #: One for each column, if the format declares its columns. If not, a header is looked for in the rows.
     declarations: Sequence[Declaration] | None = None
+    merges: Sequence[Merge] = ()
+    #: What the user should know of how the file was read.
+    notes: tuple[str, ...] = ()
 
     @property
     def names(self) -> list[str] | None:

@@ -1,24 +1,37 @@
 """A file as it was given, before its format is known."""
 
+import io
 import re
+import zipfile
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
-from flipecoc.errors import UserError
+from flipecoc.data.reader.formats.decoding import Decoded, decode
+from flipecoc.errors import Advice, UserError
 
 #: How much of a text is looked at to tell what it is.
 START_CHARACTERS = 100_000
+#: How a zip archive starts, with files and without.
+ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 #: A file with one of these suffixes is never read as text. A text named .xls is, as programs export those.
 _PROMISED_KINDS = {".xlsx": "workbook", ".parquet": "Parquet file"}
 _CONTROL_CHARACTER = "[\x00-\x08\x0e-\x19]"
-_END_OF_FILE_MARKS = "\x1a\x00"
+#: UTF-16 without a byte-order mark looks binary too.
+_BINARY = (
+    "The file is not a table but binary data: give a CSV, Excel, ARFF or Parquet file. If it is text after "
+    "all, choose its encoding."
+)
 
 
 @dataclass(frozen=True)
 class UserFile:
     name: str
     content: bytes
+    #: The user's setting for a file that is text; empty if there is none.
+    encoding: str = ""
+    #: Whether it came out of an archive.
+    is_unpacked: bool = False
 
     @property
     def promised_kind(self) -> str | None:
@@ -26,26 +39,34 @@ class UserFile:
         return _PROMISED_KINDS.get(PurePath(self.name).suffix.lower())
 
     @cached_property
+    def zipped_names(self) -> list[str]:
+        """The names of the files in it, if it is a sound zip archive."""
+        if not self.content.startswith(ZIP_SIGNATURES):
+            return []
+        try:
+            return zipfile.ZipFile(io.BytesIO(self.content)).namelist()
+        except zipfile.BadZipFile:
+            return []
+
+    @cached_property
+    def decoded(self) -> Decoded:
+        return decode(self.content, self.encoding)
+
+    @property
+    def is_text(self) -> bool:
+        """Whether at most one character in a hundred is a control character. A stray one is no sign."""
+        start = self.decoded.text[:START_CHARACTERS]
+        return len(re.findall(_CONTROL_CHARACTER, start)) <= len(start) / 100
+
+    @cached_property
     def text(self) -> str:
         """The decoded content. Raises `UserError` if the file is binary, or ought to be."""
-        from bs4 import UnicodeDammit
-
         if self.promised_kind:
             raise damaged(self.promised_kind)
-        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-        text = decoded.rstrip(_END_OF_FILE_MARKS)
-        if _looks_binary(text[:START_CHARACTERS]):
-            raise UserError(
-                "The file is not a table but a picture or other binary data: give a CSV, Excel, ARFF or "
-                "Parquet file."
-            )
-        return text
+        if not self.is_text:
+            raise UserError(Advice(_BINARY, "encoding"))
+        return self.decoded.text
 
 
 def damaged(kind: str) -> UserError:
     return UserError(f"The file is damaged, locked or not really a {kind}: open it and save it again.")
-
-
-def _looks_binary(text: str) -> bool:
-    """Whether over one character in a hundred is a control character. A stray one is no sign."""
-    return len(re.findall(_CONTROL_CHARACTER, text)) > len(text) / 100

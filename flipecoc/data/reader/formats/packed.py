@@ -1,0 +1,70 @@
+"""A gzip or a zip of one table. It is unpacked in memory, and never beyond the limit on a file's size."""
+
+import gzip
+import io
+import zipfile
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from flipecoc.data.reader import limits
+from flipecoc.data.reader.formats.user_file import ZIP_SIGNATURES, UserFile
+from flipecoc.data.reader.names import listed
+from flipecoc.errors import UserError
+
+_GZIP_SIGNATURE = b"\x1f\x8b"
+#: With any other method, `zipfile` unpacks more than it is asked for, or nothing.
+_USUAL_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_ONE_BYTE_TOO_MANY = limits.MAX_FILE_BYTES + 1
+
+
+def is_gzip(file: UserFile) -> bool:
+    return file.content.startswith(_GZIP_SIGNATURE)
+
+
+def is_zip(file: UserFile) -> bool:
+    return file.content.startswith(ZIP_SIGNATURES)
+
+
+def unpack_gzip(file: UserFile) -> UserFile:
+    with gzip.open(io.BytesIO(file.content)) as stream:
+        content = stream.read(_ONE_BYTE_TOO_MANY)
+    return _inner_file(file, file.name.removesuffix(".gz"), content)
+
+
+def unpack_zip(file: UserFile) -> UserFile:
+    archive = zipfile.ZipFile(io.BytesIO(file.content))
+    entry = _only_entry(archive)
+    if entry.compress_type not in _USUAL_METHODS:
+        raise UserError(
+            "The zip archive is packed by a method that is not read: unpack it, and give the table."
+        )
+    with archive.open(entry) as stream:
+        content = stream.read(_ONE_BYTE_TOO_MANY)
+    return _inner_file(file, entry.filename, content)
+
+
+def _only_entry(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+    entries = [entry for entry in archive.infolist() if _is_users_file(entry)]
+    if not entries:
+        raise UserError("The zip archive is empty: give one that holds a table.")
+    if len(entries) > 1:
+        names = listed([entry.filename for entry in entries])
+        raise UserError(
+            f"The zip archive holds {len(entries):,} files ({names}): unpack it, and give the one that is "
+            "the table."
+        )
+    return entries[0]
+
+
+def _is_users_file(entry: zipfile.ZipInfo) -> bool:
+    """macOS adds files of its own to an archive, whose names start with a dot."""
+    return not entry.is_dir() and not PurePosixPath(entry.filename).name.startswith(".")
+
+
+def _inner_file(archive: UserFile, name: str, content: bytes) -> UserFile:
+    if len(content) > limits.MAX_FILE_BYTES:
+        raise UserError(
+            f"The file unpacks to more than {limits.MAX_FILE_BYTES // limits.MEGABYTE} MB, which is the "
+            "limit: save a sample of its rows."
+        )
+    return replace(archive, name=name, content=content, is_unpacked=True)

@@ -1,0 +1,96 @@
+"""Formats that are not read are refused by their names."""
+
+import bz2
+import gzip
+import io
+import lzma
+import pickle
+import sqlite3
+import tarfile
+import zipfile
+
+import numpy as np
+import pytest
+import scipy.io
+
+from flipecoc.data.reader.formats import read_raw_tables
+from flipecoc.errors import UserError
+from tests.data.reader.trees import CLEAN, FRAME, text
+
+NUMBERS = FRAME[["a", "b"]].to_numpy()
+
+
+def saved(write):
+    file = io.BytesIO()
+    write(file)
+    return file.getvalue()
+
+
+def zip_holding(*names):
+    def write(file):
+        with zipfile.ZipFile(file, "w") as archive:
+            for name in names:
+                archive.writestr(name, "")
+
+    return saved(write)
+
+
+def write_tar(file):
+    with tarfile.open(fileobj=file, mode="w:gz") as archive:
+        archive.addfile(tarfile.TarInfo("trees.csv"))
+
+
+def database():
+    connection = sqlite3.connect(":memory:")
+    FRAME.to_sql("trees", connection)
+    content = connection.serialize()
+    connection.close()
+    return content
+
+
+BY_CONTENT = {
+    "MATLAB file.*writetable": lambda: saved(lambda file: scipy.io.savemat(file, {"X": NUMBERS})),
+    "R data file.*write.csv": lambda: gzip.compress(b"RDX3\nX\n\0\0\0\3"),
+    "R data file.*readRDS": lambda: gzip.compress(b"X\n\0\0\0\3\0\4\3\1"),
+    "SPSS": lambda: b"$FL2@(#) IBM SPSS STATISTICS",
+    "Stata": lambda: saved(lambda file: FRAME.to_stata(file, version=118)),
+    "SAS": lambda: b"HEADER RECORD*******LIBRARY HEADER RECORD!!!!!!!",
+    "NumPy file.*load": lambda: saved(lambda file: np.save(file, NUMBERS)),
+    "NumPy file.*savetxt": lambda: saved(lambda file: np.savez(file, X=NUMBERS)),
+    "pickle": lambda: pickle.dumps(FRAME),
+    "HDF5": lambda: b"\x89HDF\r\n\x1a\n",
+    "Feather": lambda: saved(FRAME.to_feather),
+    "SQLite": database,
+    "Access": lambda: b"\0\1\0\0Standard ACE DB\0",
+    "xlsb": lambda: zip_holding("[Content_Types].xml", "xl/workbook.bin"),
+    "OpenDocument": lambda: zip_holding("mimetype", "content.xml"),
+    "Word": lambda: zip_holding("[Content_Types].xml", "word/document.xml"),
+    "PDF": lambda: b"%PDF-1.7\n",
+    "JSON, which": lambda: FRAME.to_json(orient="records", indent=2).encode(),
+    "JSON.*read_json": lambda: FRAME.to_json(orient="values").encode(),
+    "web page": lambda: FRAME.to_html().encode(),
+    "XML": lambda: FRAME.to_xml(parser="etree").encode(),
+    "tar archive": lambda: saved(write_tar),
+    "bzip2": lambda: bz2.compress(CLEAN.encode()),
+    "xz": lambda: lzma.compress(CLEAN.encode()),
+}
+
+
+@pytest.mark.parametrize("message", BY_CONTENT)
+def test_the_content_names_a_format_whatever_the_file_is_called(message):
+    with pytest.raises(UserError, match=message):
+        read_raw_tables(BY_CONTENT[message](), "trees.csv")
+
+
+def test_the_suffix_names_a_version_that_has_no_signature():
+    matlab_4 = saved(lambda file: scipy.io.savemat(file, {"X": NUMBERS}, format="4"))
+    with pytest.raises(UserError, match="MATLAB"):
+        read_raw_tables(matlab_4, "trees.MAT")
+    with pytest.raises(UserError, match="binary data"):
+        read_raw_tables(matlab_4, "trees")
+
+
+@pytest.mark.parametrize("first_name", ["a", "MATLAB", "[a]", "{a}", "<table>", "BZh", "X"])
+def test_a_text_table_is_read_whatever_its_suffix_and_first_word(first_name):
+    content = text(f"{first_name},b,kind").encode()
+    assert read_raw_tables(content, "trees.mat")[""].rows[0] == [first_name, "b", "kind"]
