@@ -4,6 +4,8 @@ Flags, links and CSVs hold only text, so there its spelling has to say what it i
 that spelling once, where the text comes in. From then on, the type says it: see `FileName`.
 """
 
+from pathlib import Path
+
 from flipecoc.data.bundled import BUNDLED
 from flipecoc.data.plane import SHAPES
 from flipecoc.errors import UserError
@@ -50,6 +52,8 @@ def typed_data(text: str) -> str | FileName:
     name = text.lower()
     if name in BUILT_IN_NAMES:
         return name
+    if Path(text).anchor:  # Nothing can be put before a path from the root.
+        return FileName(text)
     return data_file(text)
 
 

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from flipecoc import load_dataset, run_experiment
+from flipecoc.cli import main
 from flipecoc.errors import UserError
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.settings import Settings
@@ -56,3 +57,12 @@ def test_a_matrix_may_be_a_file_or_its_letters(run_json, code_file):
 def test_a_stored_matrix_is_never_opened_as_a_path(code_file):
     [planned] = load_runs([Settings("iris", code="custom", matrix=str(code_file))])
     assert planned.settings.matrix == str(code_file)
+
+
+def test_a_path_from_the_root_needs_no_dot(tmp_path, flowers, run_json):
+    path = tmp_path / "flowers"
+    flowers.to_csv(path, index=False)
+    assert run_json(path)["dataset"]["name"] == "./flowers"
+    out = tmp_path / "sweep.csv"
+    assert main(["sweep", str(path), "--repeats", "1", "--jobs", "1", "--out", str(out)]) == 0
+    assert list(pd.read_csv(out)["data"]) == ["./flowers"]
