@@ -14,7 +14,7 @@ from flipecoc.views.text.words import count
 climb.read_link()
 sidebar.data_settings()
 settings = visit().settings
-components.address(settings.in_effect())
+components.address(uploads.link_parameters())
 
 toolbar = st.container(horizontal=True, vertical_alignment="center")
 with toolbar:

@@ -16,6 +16,13 @@ _FINGERPRINT_DIGITS = 11
 _LARGEST_DRAWN = 1e100
 
 
+def _categories(column: pd.Series) -> list[str] | None:
+    """None for a column of numbers."""
+    if column.dtype == "category":
+        return list(column.cat.categories)
+    return None
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
@@ -42,7 +49,7 @@ class Dataset:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for two data sets exactly when every run on them is the same."""
+        """A digest of the classes and the numbers alone. Sweeps and links store it, so it must not change."""
         outline = (self.classes, self.n_test, self.features.shape)
         digest = hashlib.sha256(repr(outline).encode())
         digest.update(self.y.astype("<i8").tobytes())
@@ -52,6 +59,13 @@ class Dataset:
             digest.update(numbers.tobytes())
         # The letter keeps a spreadsheet from reading it as a number.
         return "h" + digest.hexdigest()[:_FINGERPRINT_DIGITS]
+
+    @cached_property
+    def identity(self) -> str:
+        """Equal for two data sets only if their runs, and all that is shown of them, are the same."""
+        columns = [(name, _categories(column)) for name, column in self.features.items()]
+        words = (self.name, self.target, columns, self.about, self.credit, self.notes)
+        return hashlib.sha256(repr((self.fingerprint, words)).encode()).hexdigest()
 
     @property
     def is_planar(self) -> bool:

@@ -273,7 +273,8 @@ SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields
 #: The settings of a single run, which are all but those that only a sweep has.
 RUN_SPECS = {name: spec for name, spec in SPECS.items() if spec.group != "sweep"}
 
-_READING_OPTIONS = [name for name, spec in SPECS.items() if spec.group == "table"]
+#: The settings that say how a file is read.
+READING_OPTIONS = [name for name, spec in SPECS.items() if spec.group == "table"]
 #: The settings that decide the data.
-SOURCE = ("data", "classes", "noise", *_READING_OPTIONS)
+SOURCE = ("data", "classes", "noise", *READING_OPTIONS)
 _DEFAULTS_AFTER_TRAINING = {name: spec.default for name, spec in SPECS.items() if not spec.trains}

@@ -36,6 +36,7 @@ def read_link() -> None:
         return
     now = visit()
     now.open(link.settings(), link.value("step", STEP))
+    uploads.follow_link(link)
     now.presenting = bool(link.value("present", SWITCH))
     now.guessing = bool(link.value("guess", SWITCH))
     flips = flips_link.parse(link)
@@ -46,7 +47,7 @@ def read_link() -> None:
 
 def write_link() -> None:
     now = visit()
-    query: dict[str, object] = {**now.settings.in_effect(), "step": now.step}
+    query: dict[str, object] = {**uploads.link_parameters(), "step": now.step}
     if now.presenting:
         query["present"] = 1
     if now.presenting and now.guessing:

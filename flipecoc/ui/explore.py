@@ -13,9 +13,9 @@ from flipecoc.experiments.sweeps import stats
 from flipecoc.experiments.sweeps.records import PlannedRun, Result, names_of_changed_data
 from flipecoc.ui import explore_file, explore_runs
 from flipecoc.ui.session import links, sweeps
+from flipecoc.ui.session.own_files import FileNeeded
 from flipecoc.ui.session.state import remembered, remembered_choices
 from flipecoc.ui.session.sweeper import Sweeper
-from flipecoc.ui.session.uploads import FileNeeded
 from flipecoc.ui.widgets import components, export, grids
 from flipecoc.ui.widgets.grids import Grid
 from flipecoc.ui.widgets.text import say

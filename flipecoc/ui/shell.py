@@ -5,8 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 from flipecoc.errors import UserError
-from flipecoc.ui.session import links, workspaces
-from flipecoc.ui.session.uploads import FileNeeded
+from flipecoc.ui.session import links, uploads, workspaces
+from flipecoc.ui.session.own_files import FileNeeded
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.browser import assets
 
@@ -53,4 +53,5 @@ def show_page() -> None:
     # On any page, an open tab keeps its visitor's sweeps going.
     workspaces.current()
     _note_arrival(page)
+    uploads.current().receive()
     _run(page)

@@ -25,3 +25,21 @@ def test_whatever_changes_a_run_changes_the_fingerprint(change):
 
 def test_a_name_or_a_note_does_not_change_the_fingerprint():
     assert replace(TREES, name="copy", notes=("A note.",)).fingerprint == TREES.fingerprint
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"name": "copy"},
+        {"target": "species"},
+        {"notes": ("A note.",)},
+        {"features": pd.DataFrame({"girth": [1.0, 0.0]})},
+        {"features": pd.DataFrame({"height": pd.Categorical(["tall", "short"])})},
+    ],
+    ids=["name", "target", "notes", "column's name", "column's kind"],
+)
+def test_the_identity_tells_apart_what_the_fingerprint_does_not(change):
+    changed = replace(TREES, **change)
+    assert changed.fingerprint == TREES.fingerprint
+    assert changed.identity != TREES.identity
+    assert replace(changed).identity == changed.identity

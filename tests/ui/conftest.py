@@ -1,5 +1,9 @@
+from functools import partial
+
 import pytest
 import streamlit as st
+
+from tests.ui.dashboard import Dashboard, main_script
 
 
 @pytest.fixture
@@ -11,3 +15,9 @@ def new_session(monkeypatch):
 
     start()
     return start
+
+
+@pytest.fixture(scope="session")
+def open_dashboard(tmp_path_factory):
+    """Calling it, with a link's parameters, opens the dashboard as a new visitor."""
+    return partial(Dashboard, main_script(tmp_path_factory.mktemp("dashboard")))

@@ -67,11 +67,11 @@ def cached(
     dataset: Dataset, key: Hashable, compute: Callable[[], T], size: Callable[[T], int], progress: Progress
 ) -> T:
     """`compute()`, done once for this data set and key. `size` gives the value's bytes."""
-    return _cache_for(dataset).get((dataset.fingerprint, key), compute, size, waiting=lambda: progress(0))
+    return _cache_for(dataset).get((dataset.identity, key), compute, size, waiting=lambda: progress(0))
 
 
 def _is_cached(dataset: Dataset, key: Hashable) -> bool:
-    return (dataset.fingerprint, key) in _cache_for(dataset)
+    return (dataset.identity, key) in _cache_for(dataset)
 
 
 def _nets_key(settings: Settings) -> Hashable:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from flipecoc.core.support.types import T
-from flipecoc.experiments.settings import SPECS, Settings
+from flipecoc.experiments.settings import READING_OPTIONS, Settings
 from flipecoc.ui.session import links
 
 
@@ -67,13 +67,13 @@ class Visit:
         links.forget_problems()
         self.open(replace(self.settings, **values))
 
-    def use_file(self, source: Settings) -> None:
-        """Take the data from a file, read as `source` says."""
-        if source == self.settings.source():
-            # A link was waiting for this very file, so its step and flips stay.
-            return
-        how_to_read = {name: getattr(source, name) for name, spec in SPECS.items() if spec.group == "table"}
-        self.change(data=source.data, **how_to_read)
+    def use_source(self, source: Settings) -> None:
+        """Take the data that `source` names, and its reading options with it."""
+        how_to_read = {name: getattr(source, name) for name in READING_OPTIONS}
+        settings = replace(self.settings, data=source.data, **how_to_read)
+        # If a link was waiting for this very file, its step and flips stay.
+        if settings != self.settings:
+            self.open(settings)
 
 
 def kept(key: str, make: Callable[[], T]) -> T:
@@ -89,7 +89,12 @@ def visit() -> Visit:
 
 def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments for a widget that shows `value` and reports a new one."""
-    if key not in st.session_state or st.session_state[key] != value:
+    # On another page, the same key is another widget, which would begin at its own default.
+    drawn_on: dict[str, str | None] = kept("widget-pages", dict)
+    page = st.session_state.get("page")
+    is_new = key not in st.session_state or drawn_on.get(key) != page
+    drawn_on[key] = page
+    if is_new or st.session_state[key] != value:
         st.session_state[key] = value
 
     def report() -> None:

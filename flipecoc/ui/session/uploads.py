@@ -1,71 +1,330 @@
-"""A visitor's own files. They live in that visitor's session, in memory, and nowhere else."""
+"""A visitor's own files. They live in that visitor's session, in memory, and nowhere else.
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+Pages draw what is here, and runs are made from what is here, so the two cannot differ. A file that is
+refused changes nothing that is in use.
 
-import streamlit as st
+Any click stops the running script when it next uses Streamlit, and starts another beside it. So between
+taking a file and putting it in use, nothing here uses Streamlit, and the next script waits on a lock.
+"""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import replace
 
 from flipecoc.data.dataset import Dataset
 from flipecoc.errors import UserError
-from flipecoc.experiments.catalogue import Sheets, built_in, from_files
-from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.catalogue import built_in
+from flipecoc.experiments.settings import READING_OPTIONS, Settings
+from flipecoc.experiments.spec import Spec
 from flipecoc.experiments.spelling import BUILT_IN_NAMES
+from flipecoc.experiments.sweeps.records import PlannedRun
+from flipecoc.ui.session import links
+from flipecoc.ui.session.letterbox import Delivery, Letterbox
+from flipecoc.ui.session.own_files import FileNeeded, OwnData, OwnMatrix, Reading, TableFile
+from flipecoc.ui.session.state import Visit, kept, visit
 
-if TYPE_CHECKING:
-    from flipecoc.data.reader.table import Table
+_FINGERPRINT = Spec("", "Fingerprint", "Of the data that a link to an upload was made from.")
 
 
-class FileNeeded(UserError):
-    """A link or a loaded sweep names a file that this visitor has not given."""
+class Uploads:
+    """What a visitor has given, and every change that they can make to it."""
 
+    def __init__(self, now: Visit) -> None:
+        self._visit = now
+        self._lock = threading.RLock()
+        self.table_box = Letterbox("table-file")
+        self.test_box = Letterbox("test-file")
+        self.matrix_box = Letterbox("matrix-file")
+        #: It makes a data set.
+        self.data: OwnData | None = None
+        #: It makes none, and is kept so that the visitor can try to read it in another way.
+        self.draft: OwnData | None = None
+        self.matrix: OwnMatrix | None = None
+        #: About the last thing that the visitor did: why it was refused, and what else it changed.
+        self.refusal = ""
+        self.matrix_refusal = ""
+        self.notices: list[str] = []
+        #: The fingerprint of the data that a link was made from, by the settings that name it.
+        self.linked: dict[Settings, str] = {}
+        #: What a page last asked for, before any table had been given.
+        self._asked_for: Settings | None = None
+        #: The latest other way in which `data` was read. Only one is kept, as each is as large as the file.
+        self._reread: OwnData | None = None
 
-@dataclass
-class Upload:
-    """A table, perhaps with a test file, and how to read them."""
+    # From settings to what they name.
 
-    source: Settings
-    #: By the file's name.
-    files: dict[str, Sheets]
-    #: Only the latest reading is kept, since each is as large as the file.
-    _latest: dict[Settings, Dataset] = field(default_factory=dict, init=False)
-    _table: "Table | None" = field(default=None, init=False)
+    def named_by(self, settings: Settings) -> OwnData | None:
+        """The visitor's table, read as the settings say; None if they name other data."""
+        if self.data is None or settings.data != self.data.file.name:
+            return None
+        wanted = self.data.as_named_by(settings)
+        if wanted is self.data:
+            return wanted
+        if wanted != self._reread:
+            self._reread = wanted
+        return self._reread
 
-    def table(self) -> "Table":
-        from flipecoc.data.reader.table import find_table
+    def dataset(self, settings: Settings) -> Dataset:
+        if not settings.is_file:
+            return built_in(settings)
+        if self.data is None:
+            self._asked_for = settings.source()
+        own = self.named_by(settings)
+        if own is None:
+            raise FileNeeded("table", settings.data)
+        if own.test_name != settings.test:
+            raise FileNeeded("test file", settings.test)
+        return own.dataset
 
-        if self._table is None:
-            self._table = find_table(self.files[self.source.data], self.source.sheet, self.source.header)
-        return self._table
+    def dataset_in_use(self) -> Dataset | None:
+        """None if the visitor's settings make none, as when they wait for a file."""
+        try:
+            return self.dataset(self._visit.settings)
+        except UserError:
+            return None
 
-    def dataset(self, source: Settings) -> Dataset:
-        self._check_given(source.data)
-        if source.test:
-            self._check_given(source.test)
-        if source not in self._latest:
-            self._latest = {source: from_files(source, lambda name: self.files[name])}
-        return self._latest[source]
+    def in_use(self) -> OwnData | None:
+        return self.named_by(self._visit.settings)
 
-    def _check_given(self, name: str) -> None:
-        if name not in self.files:
-            raise FileNeeded(
-                f"This needs the file {name}, which is never stored: upload it on the Data page."
+    def being_read(self) -> OwnData | None:
+        """What the reading options on the Data page are for."""
+        return self.draft or self.in_use()
+
+    # Changes to the data.
+
+    def receive(self) -> None:
+        """Before any page: take in what has been uploaded, and bring the matrix in line with the data."""
+        boxes = {
+            self.table_box: self._receive_table,
+            self.test_box: self._receive_test_file,
+            self.matrix_box: self._receive_matrix,
+        }
+        with self._lock:
+            for box, receive in boxes.items():
+                delivery = box.take()
+                if delivery:
+                    receive(delivery)
+            self.fit_matrix()
+
+    def read_again(self, file: TableFile, **options: str) -> None:
+        """Change some reading options of `file`, unless another has taken its place meanwhile."""
+        with self._lock:
+            own = self.being_read()
+            if own and own.file is file:
+                self.start_afresh()
+                self._try(replace(own, reading=own.reading._replace(**options)))
+
+    def remove_test_file(self) -> None:
+        with self._lock:
+            own = self.in_use()
+            if own:
+                self.start_afresh()
+                self._visit.change(test="")
+                self._try(replace(own, test_file=None))
+
+    def remove_table(self) -> None:
+        with self._lock:
+            self.start_afresh()
+            self.data = None
+            self._reread = None
+            self._asked_for = None
+            self._visit.use_source(Settings())
+
+    def choose(self, name: str) -> None:
+        """Go to one of `data_names`."""
+        with self._lock:
+            self.start_afresh()
+            if self.data and name == self.data.file.name:
+                self._visit.use_source(self.data.source)
+            else:
+                self._visit.use_source(Settings(name))
+
+    def start_afresh(self) -> None:
+        """Drop the draft, and what was said about the last change."""
+        self.draft = None
+        self.refusal = ""
+        self.matrix_refusal = ""
+        self.notices = []
+
+    def _open(self, delivery: Delivery) -> TableFile | None:
+        self.start_afresh()
+        try:
+            return TableFile.read(delivery.name, delivery.content)
+        except UserError as error:
+            self.refusal = f"{delivery.name}: {error}"
+            return None
+
+    def _receive_table(self, delivery: Delivery) -> None:
+        file = self._open(delivery)
+        if file is None:
+            return
+        awaited = self._awaited(file.name)
+        if awaited:
+            self._try(OwnData(file, Reading.of(awaited)), awaited_test=awaited.test)
+        elif self.data:
+            self._replace(self.in_use() or self.data, file)
+        else:
+            self._try(OwnData(file))
+
+    def _awaited(self, name: str) -> Settings | None:
+        """The settings that are waiting for a table of this name. They also say how to read it."""
+        source = self._visit.settings.source()
+        if source.data == name and self.in_use() is None:
+            return source
+        if self._asked_for and self._asked_for.data == name:
+            return self._asked_for
+        return None
+
+    def _replace(self, old: OwnData, file: TableFile) -> None:
+        ways = old.replacements(file)
+        new = next((way for way in ways if not way.refusal), ways[-1])
+        self._try(new)
+        if new.refusal:
+            return
+        if old.test_file and not new.test_file:
+            self.notices.append(f"The test file {old.test_name} does not fit {file.name}, so it was dropped.")
+        if new.reading != ways[0].reading:
+            self.notices.append(f"Your choices do not fit this {file.name}, so they were guessed again.")
+
+    def _receive_test_file(self, delivery: Delivery) -> None:
+        file = self._open(delivery)
+        if file is None:
+            return
+        # Another data set may have been chosen while the file was on its way.
+        own = self.in_use() or self.data
+        if own is None:
+            self.refusal = f"{file.name}: A test file needs a table, so upload that first."
+            return
+        tested = replace(own, test_file=file)
+        if tested.refusal:
+            self.refusal = f"{file.name}: {tested.refusal}"
+        else:
+            self._try(tested)
+
+    def _try(self, own: OwnData, awaited_test: str = "") -> None:
+        """Put it in use if it makes a data set. If not, it becomes the draft."""
+        if own.refusal:
+            self.draft = own
+            self.refusal = f"{own.file.name}: {own.refusal}"
+            return
+        before = self.dataset_in_use()
+        self.data = own
+        self._reread = None
+        self._asked_for = None
+        self._visit.use_source(replace(own.source, test=own.test_name or awaited_test))
+        if before and before.identity != own.dataset.identity:
+            # The settings may be the same, but other rows make another run.
+            self._visit.open(self._visit.settings)
+        self._compare_with_link(own)
+
+    def _compare_with_link(self, own: OwnData) -> None:
+        expected = self.linked.pop(own.source, None)
+        if expected and expected != own.dataset.fingerprint:
+            self.notices.append(
+                "This is not the data that the link was made from, although it has the same name. "
+                "The results will differ from the link's."
             )
 
+    # The matrix.
 
-def current() -> Upload:
-    """It has no files until the visitor has given one that reads well."""
-    return st.session_state.get("upload") or Upload(Settings(), {})
+    def matrix_behind(self, settings: Settings) -> OwnMatrix | None:
+        """The file that these settings have their matrix from. One that came in a link has no file."""
+        if self.matrix is None or not settings.has_own_code:
+            return None
+        if settings.matrix and settings.matrix not in self.matrix.texts:
+            return None
+        return self.matrix
+
+    def fit_matrix(self) -> None:
+        """Read the matrix's file for the classes in use, and make the run start from what that gives."""
+        settings = self._visit.settings
+        matrix = self.matrix_behind(settings)
+        if matrix is None:
+            return
+        dataset = self.dataset_in_use()
+        if dataset is None:
+            return
+        fit = matrix.fit(dataset.classes)
+        if fit.text != settings.matrix:
+            self._visit.open(replace(settings, matrix=fit.text))
+
+    def remove_matrix(self) -> None:
+        self.matrix = None
+        self.matrix_refusal = ""
+        self._visit.change(matrix="")
+
+    def _receive_matrix(self, delivery: Delivery) -> None:
+        matrix = OwnMatrix(delivery.name, delivery.content)
+        dataset = self.dataset_in_use()
+        if dataset is None:
+            self.matrix_refusal = f"{matrix.name} was refused. It needs classes, so give the data first."
+            return
+        fit = matrix.fit(dataset.classes)
+        if fit.refusal:
+            self.matrix_refusal = f"{matrix.name} was refused. {fit.refusal}"
+            return
+        self.matrix = matrix
+        self.matrix_refusal = ""
+        self._visit.open(replace(self._visit.settings, matrix=fit.text))
+
+
+def current() -> Uploads:
+    return kept("uploads", lambda: Uploads(visit()))
 
 
 def data_names() -> list[str]:
-    """The data that this visitor can choose from, with their own file first."""
-    upload = current()
-    if upload.files:
-        return [upload.source.data, *BUILT_IN_NAMES]
+    """The data that this visitor can choose from, with their own table first."""
+    own = current().data
+    if own:
+        return [own.file.name, *BUILT_IN_NAMES]
     return list(BUILT_IN_NAMES)
 
 
 def dataset(settings: Settings) -> Dataset:
+    return current().dataset(settings)
+
+
+def sweep_settings() -> dict[str, str]:
+    """The matrix and the reading options for a sweep, whichever run the visitor has looked at since."""
+    uploads = current()
+    settings = visit().settings
+    source = settings
+    if uploads.data and not settings.is_file:
+        source = uploads.data.source
+    values = {name: getattr(source, name) for name in READING_OPTIONS}
+    values["matrix"] = settings.matrix
+    if uploads.matrix and not settings.matrix:
+        values["matrix"] = uploads.matrix.texts[0]
+    return values
+
+
+def check_matrix(runs: Iterable[PlannedRun]) -> None:
+    """Refuse a sweep in which the matrix's rows would go to other classes than its file names."""
+    uploads = current()
+    for settings, data in runs:
+        matrix = uploads.matrix_behind(settings)
+        if matrix and matrix.fit(data.classes).text != settings.matrix:
+            raise UserError(
+                f"The matrix {matrix.name} is not for the classes of {data.name}: choose other data, or "
+                "upload another matrix on the Climb page."
+            )
+
+
+def follow_link(link: links.Link) -> None:
+    """Once the visit has the link's settings: note which data the link was made from."""
+    uploads = current()
+    uploads.linked = {visit().settings.source(): link.value("fingerprint", _FINGERPRINT)}
+    uploads.fit_matrix()
+
+
+def link_parameters() -> dict[str, object]:
+    """The settings of the visitor's run. For an upload, whose name says little, its fingerprint too."""
+    uploads = current()
+    settings = visit().settings
+    parameters: dict[str, object] = {**settings.in_effect()}
     if settings.is_file:
-        return current().dataset(settings.source())
-    return built_in(settings)
+        data = uploads.dataset_in_use()
+        fingerprint = data.fingerprint if data else uploads.linked.get(settings.source())
+        if fingerprint:
+            parameters["fingerprint"] = fingerprint
+    return parameters

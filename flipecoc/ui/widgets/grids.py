@@ -96,7 +96,7 @@ def covering(grid: Grid, runs: Sequence[Settings]) -> Grid:
 
 
 def _own_value(grid: Grid, name: str) -> str:
-    return grid.own.get(name, getattr(visit().settings, name))
+    return grid.own.get(name, uploads.sweep_settings()[name])
 
 
 def _read_link(link: links.Link, grid: Grid) -> None:
@@ -145,7 +145,9 @@ def planned_runs(runs: Sequence[Settings]) -> list[PlannedRun]:
             "of noise or classes."
         )
     datasets = {source: uploads.dataset(source) for source in sources}
-    return [PlannedRun(settings, datasets[settings.source()]) for settings in runs]
+    planned = [PlannedRun(settings, datasets[settings.source()]) for settings in runs]
+    uploads.check_matrix(planned)
+    return planned
 
 
 def widgets(grid: Grid) -> None:

@@ -5,11 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from flipecoc.errors import UserError
-from flipecoc.experiments import custom_code
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.ui.session import links, uploads
-from flipecoc.ui.session.state import bound, kept, visit
+from flipecoc.ui.session.state import bound, visit
 from flipecoc.ui.widgets.text import say
 
 PRESETS = {
@@ -24,7 +22,6 @@ PRESETS = {
 SLIDER_MAXIMUM = 200
 #: The headings in Advanced, in the order in which a run comes to them; then what is left to chance.
 SECTIONS = ("The nets", "The decoding", "The search", "Chance")
-_MATRIX_UPLOADER = "matrix-file"
 
 
 def widget(name: str, value: Any, on_change: Callable[[Any], None], key: str) -> None:
@@ -58,11 +55,8 @@ def setting(name: str) -> None:
 
 
 def _choose_data(name: str) -> None:
-    upload = uploads.current()
-    if name in upload.files:
-        visit().use_file(upload.source)
-    else:
-        visit().change(data=name)
+    links.forget_problems()
+    uploads.current().choose(name)
 
 
 def _data_choice() -> None:
@@ -72,41 +66,42 @@ def _data_choice() -> None:
     if current not in names:
         # A link can name a file that has not been uploaded.
         names = [*names, current]
-    st.selectbox(spec.label, names, help=spec.help, **bound("set-data", current, _choose_data))
+    # An upload brings a widget of its own, or a click made before it showed would bring the old choice back.
+    own = uploads.current().data
+    key = f"set-data-{own.file.token}" if own else "set-data"
+    st.selectbox(spec.label, names, help=spec.help, **bound(key, current, _choose_data))
     setting("classes")
     setting("noise")
 
 
-def _matrix_notes() -> list[str]:
-    """What there is to say about the matrix that was last uploaded."""
-    return kept("matrix-notes", list)
-
-
-def _receive_matrix() -> None:
-    from flipecoc.data.reader.code_file import read_code
-
-    notes = _matrix_notes()
-    notes.clear()
-    file = st.session_state[_MATRIX_UPLOADER]
-    if file is None:
-        return
-    try:
-        classes = uploads.dataset(visit().settings).classes
-        code = read_code(file.getvalue(), file.name, classes, notes.append)
-        visit().change(matrix=custom_code.to_text(code))
-    except UserError as error:
-        notes.append(str(error))
+def _matrix_in_use() -> None:
+    """Say which matrix the run starts from."""
+    given = uploads.current()
+    settings = visit().settings
+    matrix = given.matrix_behind(settings)
+    dataset = given.dataset_in_use()
+    if matrix and dataset:
+        fit = matrix.fit(dataset.classes)
+        if fit.refusal:
+            say(f"{matrix.name} is not used, as it does not fit {dataset.name}. {fit.refusal}", "warning")
+        else:
+            say(f"Matrix in use: {matrix.name}", "caption")
+        for note in fit.notes:
+            say(note, "warning")
+    elif settings.matrix:
+        say("Matrix in use: the one in the link, with its rows in the order of the classes.", "caption")
+    if matrix or settings.matrix:
+        st.button("Remove the matrix", on_click=given.remove_matrix, type="tertiary", icon=":material/close:")
 
 
 def _matrix_upload() -> None:
-    st.file_uploader(
-        SPECS["matrix"].label,
-        key=_MATRIX_UPLOADER,
-        help="A row of -1, 0 and +1 for each class. An exported C has the right form.",
-        on_change=_receive_matrix,
+    given = uploads.current()
+    given.matrix_box.draw(
+        SPECS["matrix"].label, help="A row of -1, 0 and +1 for each class. An exported C has the right form."
     )
-    for note in _matrix_notes():
-        say(note, "warning")
+    if given.matrix_refusal:
+        say(given.matrix_refusal, "error")
+    _matrix_in_use()
 
 
 def _section(heading: str) -> None:

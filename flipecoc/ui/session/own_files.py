@@ -1,0 +1,166 @@
+"""A visitor's files as values. The settings that name them, and the data, are worked out from these."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import sha256
+from itertools import product
+from typing import TYPE_CHECKING, NamedTuple, Self
+from uuid import uuid4
+
+from flipecoc.data.dataset import Dataset
+from flipecoc.errors import UserError
+from flipecoc.experiments import custom_code
+from flipecoc.experiments.catalogue import Sheets, from_files
+from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.spelling import FileName, data_file
+
+if TYPE_CHECKING:
+    from flipecoc.data.reader.table import Table
+
+
+class FileNeeded(UserError):
+    """A link or a loaded sweep names a file that this visitor has not given."""
+
+    def __init__(self, role: str, name: str) -> None:
+        super().__init__(f"These settings are for the {role} {name}: upload it on the Data page.")
+
+
+@dataclass(frozen=True, eq=False)
+class TableFile:
+    """One upload of a table or a test file."""
+
+    name: FileName
+    sheets: Sheets
+    #: Equal for two files with the same bytes.
+    digest: str
+    #: Tells this upload from every other, even of the same file.
+    token: str = field(default_factory=lambda: uuid4().hex)
+
+    @classmethod
+    def read(cls, name: str, content: bytes) -> Self:
+        from flipecoc.data.reader.formats import read_raw_tables
+
+        return cls(data_file(name), read_raw_tables(content, name), sha256(content).hexdigest())
+
+
+class Reading(NamedTuple):
+    """The settings that say how a table is read. One that is empty is guessed."""
+
+    sheet: str = ""
+    header: str = ""
+    target: str = ""
+    features: str = ""
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        return cls(*(getattr(settings, name) for name in cls._fields))
+
+
+@dataclass(frozen=True)
+class OwnData:
+    """A table, its test file and how they are read. A change to any of them makes another value."""
+
+    file: TableFile
+    reading: Reading = field(default_factory=Reading)
+    test_file: TableFile | None = None
+
+    @property
+    def test_name(self) -> str:
+        """Empty if there is no test file. It differs from the table's name, so that settings can tell."""
+        if self.test_file is None:
+            return ""
+        if self.test_file.name == self.file.name:
+            return FileName(f"test-{self.file.name.removeprefix('./')}")
+        return self.test_file.name
+
+    @property
+    def source(self) -> Settings:
+        """The settings that name this data."""
+        return replace(Settings(self.file.name, test=self.test_name), **self.reading._asdict())
+
+    def as_named_by(self, source: Settings) -> "OwnData":
+        """The same table, read as `source` says. The test file stays only if `source` names it."""
+        test_file = self.test_file if source.test == self.test_name else None
+        wanted = OwnData(self.file, Reading.of(source), test_file)
+        # This one may have been read already.
+        return self if wanted == self else wanted
+
+    @cached_property
+    def table(self) -> "Table | None":
+        """None if the sheet or the header cannot be found."""
+        from flipecoc.data.reader.table import find_table
+
+        try:
+            return find_table(self.file.sheets, self.reading.sheet, self.reading.header)
+        except UserError:
+            return None
+
+    @cached_property
+    def _outcome(self) -> Dataset | str:
+        sheets: dict[str, Sheets] = {self.file.name: self.file.sheets}
+        if self.test_file:
+            sheets[self.test_name] = self.test_file.sheets
+        try:
+            return from_files(self.source, lambda name: sheets[name])
+        except UserError as error:
+            return str(error)
+
+    @property
+    def refusal(self) -> str:
+        """Why this makes no data set; empty if it makes one."""
+        return self._outcome if isinstance(self._outcome, str) else ""
+
+    @property
+    def dataset(self) -> Dataset:
+        if isinstance(self._outcome, str):
+            raise UserError(self._outcome)
+        return self._outcome
+
+    def replacements(self, file: TableFile) -> list["OwnData"]:
+        """The ways in which another table could take this one's place, from the one that keeps the most."""
+        readings = [Reading()]
+        if file.digest == self.file.digest:
+            readings.insert(0, self.reading)
+        elif file.name == self.file.name:
+            # An edit may have moved the header. The other choices are names, which fit or are refused.
+            readings.insert(0, self.reading._replace(header=""))
+        pairs = product(readings, [self.test_file, None])
+        return [OwnData(file, reading, test_file) for reading, test_file in dict.fromkeys(pairs)]
+
+
+class MatrixFit(NamedTuple):
+    """What a matrix's file comes to, for one list of classes."""
+
+    #: The value of the `matrix` setting; empty if the file is refused.
+    text: str
+    notes: tuple[str, ...] = ()
+    refusal: str = ""
+
+
+class OwnMatrix:
+    """A code matrix's file. It may name its classes, so it is read again for each list of them."""
+
+    def __init__(self, name: str, content: bytes) -> None:
+        self.name = name
+        self._content = content
+        self._fits: dict[tuple[str, ...], MatrixFit] = {}
+
+    def fit(self, classes: tuple[str, ...]) -> MatrixFit:
+        if classes not in self._fits:
+            self._fits[classes] = self._read(classes)
+        return self._fits[classes]
+
+    @property
+    def texts(self) -> list[str]:
+        """The values that it has given the `matrix` setting, from the first."""
+        return [fit.text for fit in self._fits.values() if fit.text]
+
+    def _read(self, classes: tuple[str, ...]) -> MatrixFit:
+        from flipecoc.data.reader.code_file import read_code
+
+        notes: list[str] = []
+        try:
+            code = read_code(self._content, self.name, classes, notes.append)
+        except UserError as error:
+            return MatrixFit("", refusal=str(error))
+        return MatrixFit(custom_code.to_text(code), tuple(notes))
