@@ -15,6 +15,7 @@ NAMES = (
     "scikit_learn",
     "climb",
     "scaling",
+    "cholesky",
     "export",
     "sweep",
     "reader",

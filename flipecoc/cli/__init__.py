@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when it is the one asked for."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -70,7 +71,15 @@ def _complain(message: str) -> None:
     print(f"flipecoc: {one_line}", file=sys.stderr)
 
 
+def _write_utf_8() -> None:
+    """Redirected output on Windows would be in a code page that lacks "→", "−" and most alphabets."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A notebook's streams are not.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    _write_utf_8()
     if argv is None:
         argv = sys.argv[1:]
     try:

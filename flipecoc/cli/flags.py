@@ -81,13 +81,6 @@ def check_folder(out: Path) -> None:
         raise UserError(f"The folder {out.parent} does not exist: make it, or give another --out.")
 
 
-def show(text: str) -> None:
-    # Redirected output on Windows is in a code page that lacks "→" and "−".
-    encoding = sys.stdout.encoding
-    printable = text.encode(encoding, errors="replace").decode(encoding)
-    print(printable)
-
-
 class Reporter:
     """Progress on standard error, for work that takes more than a moment."""
 

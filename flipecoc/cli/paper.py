@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from flipecoc.cli.flags import show
 from flipecoc.cli.sweep import add_workers, complete
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.sweeps import engine, paper, stats
@@ -32,6 +31,6 @@ def execute(args: Namespace) -> None:
         if file.suffix != "zip":  # It would only hold the others again.
             save(file, args.out / f"{file.part}.{file.suffix}")
     for claim in claims.tested(points):
-        show(f"{claim.claim}: {claim.figure}. {claim.verdict}.")
+        print(f"{claim.claim}: {claim.figure}. {claim.verdict}.")
     if not points.left_out.empty:
-        show(left_out(points))
+        print(left_out(points))

@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from flipecoc.cli.flags import add_settings, run_from, show
+from flipecoc.cli.flags import add_settings, run_from
 from flipecoc.experiments.api import result
 from flipecoc.experiments.run import Run
 from flipecoc.views.text import headline
@@ -34,4 +34,4 @@ def execute(args: Namespace) -> None:
     if args.json:
         print(json.dumps(result(run) | {"notes": notes}, indent=2))
     else:
-        show(_summary(run, notes))
+        print(_summary(run, notes))

@@ -19,6 +19,16 @@ from flipecoc.core.support.types import Array
 SEED_LIMIT = 2**31 - 1
 
 
+def _check_one_kind(labels: Array) -> None:
+    """Classes are sorted, which text cannot be among numbers or missing values."""
+    if labels.dtype != object:
+        return
+    types = set(map(type, labels))
+    if len({issubclass(each, str) for each in types}) > 1:
+        names = ", ".join(sorted(each.__name__ for each in types))
+        raise ValueError(f"y has labels of mixed types ({names}): make them all strings or all integers.")
+
+
 class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
     """A classifier that predicts the class with the highest score, and the first of them on a tie."""
 
@@ -37,6 +47,7 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
     def _training_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """Check the data, set `classes_`, and return X with each row's class number."""
         rows, labels = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=self._finite_policy())
+        _check_one_kind(labels)
         # Booleans, integers and strings are always labels, and the check is slow beside a small fit.
         if labels.dtype.kind not in "biuU":
             check_classification_targets(labels)

@@ -3,12 +3,11 @@
 Stored pickles name this module and both classes, so none of them can move or be renamed.
 """
 
-import warnings
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from flipecoc.core.nets.net import Scaler
@@ -29,9 +28,20 @@ class UnitScaler(TransformerMixin, BaseEstimator):
         return scaled
 
 
+def _count_iterations(solver: str, result: Any, max_iter: int) -> int:
+    return min(result.nit, max_iter)
+
+
+def _without_convergence_check(fit: Any) -> Any:
+    """A copy of scikit-learn's function, which counts its iterations and does not warn of too few.
+
+    There is no option for that, and a warnings filter would hold for every thread of the user's process.
+    """
+    names = fit.__globals__ | {"_check_optimize_result": _count_iterations}
+    return FunctionType(fit.__code__, names, argdefs=fit.__defaults__, closure=fit.__closure__)
+
+
 class BriefMLP(MLPClassifier):
     """It is stopped early on purpose, and does not warn of that."""
 
-    def fit(self, X: Any, y: Any) -> Any:
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            return super().fit(X, y)
+    _fit_lbfgs = _without_convergence_check(MLPClassifier._fit_lbfgs)

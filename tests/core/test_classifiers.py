@@ -104,3 +104,9 @@ def test_huge_values_overflow_no_learner(learner):
     X.iloc[:4, 0] = [1.7e308, -1.7e308] * 2
     model = FlipECOCClassifier(learner, n_columns=3, decoder="euclidean", random_state=0).fit(X, y)
     assert np.isfinite(model.decision_function(X.assign(**{X.columns[1]: 1e308}))).all()
+
+
+@pytest.mark.parametrize("labels", [["a", 1], [1, "a"], ["a", None]])
+def test_labels_of_mixed_types_are_refused_in_plain_words(labels):
+    with pytest.raises(ValueError, match="mixed types"):
+        FlipECOCClassifier().fit(np.eye(10), np.array(labels * 5, dtype=object))

@@ -185,7 +185,11 @@ class Judge:
     def _score(self, correct: Array) -> float:
         if self._balanced:
             return round(float(self.weights @ correct), SCORE_DECIMALS)
-        return int(np.count_nonzero(correct)) / max(len(correct), 1)
+        return self._share(int(np.count_nonzero(correct)))
+
+    def _share(self, n_rows: int) -> float:
+        """Of the validation rows; 0 if there are none."""
+        return n_rows / max(len(self.y), 1)
 
     def _record(self, move: Move, accepted: bool, reason: Reason, objective: tuple[float, float]) -> None:
         correct_before = int(np.count_nonzero(self.correct))
@@ -200,8 +204,8 @@ class Judge:
             cell_accuracy=self.cell_accuracy(move.row, move.column),
             accepted=bool(accepted),
             reason=reason,
-            validation_before=correct_before / len(self.y),
-            validation_after=correct_after / len(self.y),
+            validation_before=self._share(correct_before),
+            validation_after=self._share(correct_after),
             fixed=correct_after - correct_in_both,
             broken=correct_before - correct_in_both,
             objective_before=objective_before,

@@ -16,6 +16,16 @@ def _blas() -> Any:
     return ThreadpoolController().select(user_api="blas")
 
 
+def _give_up_control() -> None:
+    """Let another thread change the limit next.
+
+    From threadpoolctl 3.8, the thread that sets OpenBLAS's limit has control of it, and what others set is
+    ignored. Control ends with that thread's outermost `with` block, which here changes nothing.
+    """
+    with _blas().limit(limits=None):
+        pass
+
+
 _lock = threading.Lock()
 #: Holds the limit while it is in force. Closing it lifts the limit.
 _limit = ExitStack()
@@ -32,7 +42,9 @@ def one_blas_thread() -> Iterator[None]:
     global _holders
     with _lock:
         if _holders == 0:
-            _limit.enter_context(_blas().limit(limits=1))
+            limiter = _blas().limit(limits=1)
+            _limit.callback(limiter.restore_original_limits)
+            _give_up_control()
         _holders += 1
     try:
         yield
@@ -41,3 +53,4 @@ def one_blas_thread() -> Iterator[None]:
             _holders -= 1
             if _holders == 0:
                 _limit.close()
+                _give_up_control()

@@ -3,6 +3,8 @@ import pytest
 from hypothesis import given
 
 from flipecoc.core.decoders import Decoding
+from flipecoc.core.search.judge import Judge
+from flipecoc.core.validation import Validation
 from tests.core.search.helpers import decoders_with_a_code, judge_of, ternary_problems
 
 
@@ -51,3 +53,11 @@ def test_the_reason_follows_the_gain():
     for row, column in [(1, 2), (2, 2), (1, 2)]:
         judge.decide(judge.try_flip(row, column), accept=True)
     assert [step.reason for step in judge.steps] == ["better", "equal", "worse"]
+
+
+@pytest.mark.parametrize("criterion", ["accuracy", "balanced"])
+def test_a_flip_can_be_recorded_with_no_validation_rows(criterion):
+    no_rows = Validation(np.empty((0, 1)), np.empty(0, dtype=int), n_classes=2)
+    judge = Judge(np.array([[1], [-1]]), no_rows, criterion=criterion)
+    judge.decide(judge.try_flip(0, 0), accept=True)
+    assert judge.trace().final_code.tolist() == [[-1], [-1]]

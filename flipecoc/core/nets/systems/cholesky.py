@@ -1,6 +1,7 @@
 """Solves (M + μI)x = b for a symmetric M, in place: factorise M + μI = LLᵀ, solve Ly = b, then Lᵀx = y."""
 
 import ctypes
+import re
 from functools import cache
 from typing import Any
 
@@ -23,6 +24,10 @@ STRIDE = 1
 OFFSET = 0
 OVERWRITE_MATRIX = True
 OVERWRITE_VECTOR = True
+
+#: What `_dpotrf_without_gil` calls: the triangle, the size, the matrix, its column stride and the status.
+#: Cython spells `double` as a long name that ends in `_d`.
+DPOTRF_SIGNATURE = re.compile(rb"void \(char \*, int \*, \w+_d \*, int \*, int \*\)")
 
 
 def solve_damped(matrices: Array, vectors: Array, mu: Array) -> None:
@@ -49,18 +54,22 @@ def _solve_in_one_call(matrix: Array, vector: Array) -> bool:
 
 
 def _solve_in_steps(matrix: Array, vector: Array) -> bool:
-    if not _factorise(matrix):
+    if not factorise(matrix):
         return False
     for transposed in (False, True):  # Ly = b, then Lᵀx = y.
         dtrsv(matrix, vector, STRIDE, OFFSET, LOWER, transposed, UNIT_DIAGONAL, OVERWRITE_VECTOR)
     return True
 
 
-def _factorise(matrix: Array) -> bool:
+def factorise_with_gil(matrix: Array) -> bool:
+    _, status = dpotrf(matrix, LOWER, ZERO_UPPER, OVERWRITE_MATRIX)
+    return status == 0
+
+
+def factorise(matrix: Array) -> bool:
     """Overwrite the lower triangle with L. It fails if rounding has left the matrix not positive definite."""
-    if len(matrix) < RELEASE_GIL_FROM:
-        _, status = dpotrf(matrix, LOWER, ZERO_UPPER, OVERWRITE_MATRIX)
-        return status == 0
+    if len(matrix) < RELEASE_GIL_FROM or _dpotrf_without_gil() is None:
+        return factorise_with_gil(matrix)
     size = ctypes.c_int(len(matrix))
     status = ctypes.c_int()
     _dpotrf_without_gil()(b"L", size, matrix.ctypes.data, size, status)
@@ -71,7 +80,8 @@ def _factorise(matrix: Array) -> bool:
 def _dpotrf_without_gil() -> Any:
     """LAPACK's Cholesky by way of SciPy's Cython interface, since its Python wrappers hold the GIL.
 
-    Cython keeps each function's address in a capsule, which opens only to the capsule's own name.
+    Cython keeps each function's address in a capsule, which opens only to the capsule's own name. That name
+    is the function's C signature. If it is another, as with 64-bit integers, the result is None.
     """
     from scipy.linalg.cython_lapack import __pyx_capi__ as capsules
 
@@ -84,7 +94,9 @@ def _dpotrf_without_gil() -> Any:
     )
 
     capsule = capsules["dpotrf"]
-    address = get_address(capsule, get_name(capsule))
-    # void dpotrf(char *triangle, int *size, double *matrix, int *column_stride, int *status)
+    name = get_name(capsule)
+    if not DPOTRF_SIGNATURE.fullmatch(name):
+        return None
+    address = get_address(capsule, name)
     signature = ctypes.CFUNCTYPE(None, text, int_pointer, pointer, int_pointer, int_pointer)
     return signature(address)
