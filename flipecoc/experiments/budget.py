@@ -5,6 +5,7 @@ from typing import NamedTuple
 from flipecoc.core.codes import code_length
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.nets.systems import LARGE, PAIR_FLOATS
+from flipecoc.core.search.annealing import MOST_TRIES
 from flipecoc.core.search.searches import SEARCHES
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import N_FOLDS
@@ -28,6 +29,37 @@ MLP_ITERATION_OVERHEAD = 4e-4
 ESTIMATOR_OVERHEAD = 3e-3
 SEARCH_OVERHEAD = 1.5e-3
 PROPOSAL_OVERHEAD = 3e-5
+
+# What the player's payload takes for each step, as Python objects and then as JSON.
+PAYLOAD_STEP_BYTES = 25_000
+#: A run keeps a confusion matrix of 32-bit counts for each accepted step, which about one in three is.
+CONFUSION_BYTES = 4 / 3
+
+
+class Copies(NamedTuple):
+    """How many arrays are held at the peak, as measured. The tests compare these with real peaks."""
+
+    of_outputs: int  # (rows, columns)
+    of_costs: int  # (classes, rows)
+
+
+DECODER_COPIES = {
+    "hamming": Copies(1, 2),
+    "attenuated": Copies(1, 2),
+    "euclidean": Copies(1, 2),
+    "loss": Copies(4, 4),
+    "loss_exponential": Copies(5, 4),
+    "weighted": Copies(4, 5),
+    "inverse_hamming": Copies(1, 5),
+    "least_squares": Copies(1, 5),
+    "centroid": Copies(2, 4),
+    "learned": Copies(4, 7),
+}
+#: Beyond the decoder's. Beam search has costs for each code of two levels, and for the best so far.
+SEARCH_COPIES = {"beam": Copies(2, 11), "margin": Copies(1, 5)}
+JUDGE_COPIES = Copies(1, 0)
+#: Working out A takes this many copies of the outputs, however few the decoder needs.
+FEWEST_OUTPUT_COPIES = 3
 
 
 class Sizes(NamedTuple):
@@ -145,15 +177,63 @@ def _floats_to_train_net(size: Sizes) -> int:
     return systems + activations + 2 * min(pairs_of_inputs, PAIR_FLOATS)
 
 
-def peak_bytes(settings: Settings, dataset: Dataset) -> int:
+def _floats_to_train(settings: Settings, dataset: Dataset, size: Sizes) -> int:
     """The encoded rows are held throughout. Training frees its arrays before the outputs are made."""
-    size = _sizes(settings, dataset)
     encoded_rows = 5 * size.rows * size.inputs
     while_training = _floats_to_train_net(size) if settings.has_lm_nets else 0
     outputs_and_costs = 2 * len(dataset.y) * (size.columns + size.classes)
     weights_by_epoch = 2 * settings.epochs * size.columns * size.weights
     after_training = outputs_and_costs + weights_by_epoch
-    return BYTES_PER_FLOAT * (encoded_rows + max(while_training, after_training))
+    return encoded_rows + max(while_training, after_training)
+
+
+def _floats_to_search(settings: Settings, size: Sizes) -> int:
+    if not settings.applies("search"):
+        return 0
+    decoder = DECODER_COPIES[settings.decoder]
+    search = SEARCH_COPIES.get(settings.search, JUDGE_COPIES)
+    of_outputs = max(FEWEST_OUTPUT_COPIES, decoder.of_outputs + search.of_outputs)
+    of_costs = decoder.of_costs + search.of_costs
+    return size.rows * (of_outputs * size.columns + of_costs * size.classes)
+
+
+def _floats_to_decode(settings: Settings, size: Sizes, n_rows: int) -> int:
+    decoder = DECODER_COPIES[settings.decoder]
+    return n_rows * (decoder.of_outputs * size.columns + decoder.of_costs * size.classes)
+
+
+def _n_steps(settings: Settings, size: Sizes) -> float:
+    """About how many proposals the trace will hold."""
+    n_cells = size.classes * size.columns
+    if settings.search in ("beam", "margin"):  # They record only their changes.
+        return SEARCHES["hill_climb"].effort * n_cells
+    if settings.search == "annealing":
+        return min(MOST_TRIES, _n_proposals(settings, size))
+    return _n_proposals(settings, size)
+
+
+def _bytes_to_play(settings: Settings, size: Sizes) -> int:
+    bytes_per_step = PAYLOAD_STEP_BYTES + CONFUSION_BYTES * size.classes**2
+    return round(_n_steps(settings, size) * bytes_per_step)
+
+
+def _bytes_after_training(settings: Settings, dataset: Dataset, size: Sizes) -> int:
+    """The data, the weights and the outputs stay. The search frees its arrays before the run is shown."""
+    n_scored_rows = len(dataset.y) - size.rows
+    weights = settings.epochs * size.columns * size.weights if settings.has_lm_nets else 0
+    held = BYTES_PER_FLOAT * (dataset.features.size + weights + n_scored_rows * size.columns)
+    to_search = BYTES_PER_FLOAT * _floats_to_search(settings, size)
+    to_decode = BYTES_PER_FLOAT * _floats_to_decode(settings, size, n_scored_rows)
+    return held + max(to_search, to_decode + _bytes_to_play(settings, size))
+
+
+def peak_bytes(settings: Settings, dataset: Dataset) -> int:
+    """The most that a run holds at once: as it trains, as it searches, or as it is scored and shown."""
+    size = _sizes(settings, dataset)
+    to_train = BYTES_PER_FLOAT * _floats_to_train(settings, dataset, size)
+    if settings.method.is_yardstick:
+        return to_train
+    return max(to_train, _bytes_after_training(settings, dataset, size))
 
 
 def check_feasible(settings: Settings, dataset: Dataset) -> None:
@@ -163,5 +243,6 @@ def check_feasible(settings: Settings, dataset: Dataset) -> None:
     if needed > MAX_BYTES:
         raise UserError(
             f"This run would need about {needed / 1e9:.1f} GB of memory, and the limit is "
-            f"{MAX_BYTES / 1e9:g} GB: use fewer nodes, columns, features or rows."
+            f"{MAX_BYTES / 1e9:g} GB: use fewer nodes, columns, features or rows, or a simpler search "
+            "or decoder."
         )

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from flipecoc.core.decoders import DECODERS
 from flipecoc.data.dataset import Dataset
 from flipecoc.errors import UserError
-from flipecoc.experiments.budget import check_feasible
+from flipecoc.experiments.budget import DECODER_COPIES, check_feasible
 from flipecoc.experiments.settings import Settings
 
 
@@ -19,3 +20,16 @@ def test_nets_too_large_for_memory_are_refused_and_other_learners_are_not():
         check_feasible(settings, dataset)
     check_feasible(replace(settings, nodes=2), dataset)
     check_feasible(replace(settings, learner="mlp"), dataset)
+
+
+def test_a_beam_search_is_refused_where_a_hill_climb_fits():
+    # 90,000 validation rows of 100 classes: a code's costs take 72 MB, and the beam holds a dozen.
+    features = pd.DataFrame(np.broadcast_to(0.0, (200_000, 4)), copy=False)
+    dataset = Dataset("long", features, np.arange(200_000) % 100, tuple(map(str, range(100))))
+    check_feasible(Settings(columns=100), dataset)
+    with pytest.raises(UserError, match="simpler search"):
+        check_feasible(Settings(columns=100, search="beam"), dataset)
+
+
+def test_every_decoder_has_its_memory_counted():
+    assert DECODER_COPIES.keys() == DECODERS.keys()

@@ -1,0 +1,37 @@
+"""The estimate of a run's memory, against the peak that the run really reaches."""
+
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+import sklearn.linear_model  # noqa: F401  # The learned decoder's import must not count as its memory.
+
+from flipecoc.core.decoders import DECODERS
+from flipecoc.core.search.searches import SEARCHES
+from flipecoc.data.dataset import Dataset
+from flipecoc.experiments.budget import peak_bytes
+from flipecoc.experiments.run import run
+from flipecoc.experiments.settings import Settings
+
+CHOICES = [{"search": search} for search in SEARCHES] + [{"decoder": decoder} for decoder in DECODERS]
+
+
+@pytest.mark.parametrize("choice", CHOICES, ids=str)
+def test_the_estimate_is_near_the_real_peak(choice):
+    rng = np.random.default_rng(0)
+    n_classes = 30
+    y = np.arange(40_000) % n_classes
+    centres = rng.normal(size=(n_classes, 2))
+    features = pd.DataFrame(centres[y] + rng.normal(scale=0.2, size=(len(y), 2)))
+    dataset = Dataset("made", features, y, tuple(map(str, range(n_classes))))
+    settings = Settings(columns=6, nodes=1, epochs=1, **choice)
+
+    tracemalloc.start()
+    try:
+        assert run(settings, dataset).flipped.test > 0
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    ratio = peak_bytes(settings, dataset) / peak
+    assert 0.85 < ratio < 2
