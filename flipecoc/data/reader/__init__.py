@@ -2,7 +2,8 @@
 
 1. `formats.read_raw_tables` turns the bytes into cells of text, with a file for each format.
 2. `table.find_table` picks the sheet, finds the `header`, and keeps the `rows` that are data.
-3. `to_dataset.to_dataset` reads the `columns`, and chooses the class (`target`) and the `features`.
+3. `to_dataset.to_dataset` reads the `columns`, and chooses the class (`target`) and the `features`,
+   without `leaks`.
 
 `code_file` reads a code matrix, by way of the first step.
 """

@@ -8,7 +8,7 @@ from flipecoc.core.codes import check_code
 from flipecoc.core.support.types import Array
 from flipecoc.data.csv_text import from_text
 from flipecoc.data.reader.formats import read_raw_tables
-from flipecoc.data.reader.names import MOST_OFFERED, label_key, names_a_class
+from flipecoc.data.reader.names import MOST_OFFERED, clean, label_key, names_a_class
 from flipecoc.data.reader.numbers import looks_numeric
 from flipecoc.data.reader.top import Row, counts_from_0_or_1
 from flipecoc.errors import UserError
@@ -65,8 +65,10 @@ def _heads_names(corner: str) -> bool:
 
 def _in_class_order(rows: list[Row], classes: Sequence[str], *, header_promises_names: bool) -> list[Row]:
     """The rows, without their first column if it names or numbers them."""
-    first_column = [label_key(from_text(row[0])) for row in rows]
-    class_keys = [label_key(name) for name in classes]
+    # Names are matched loosely, unless that would confuse classes such as a and A.
+    key_of = label_key if len(set(map(label_key, classes))) == len(classes) else clean
+    first_column = [key_of(from_text(row[0])) for row in rows]
+    class_keys = [key_of(name) for name in classes]
     could_be_code = set(first_column) <= {"-1", "0", "1"}
     if header_promises_names or not could_be_code:
         if sorted(first_column) == sorted(class_keys):

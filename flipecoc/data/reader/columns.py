@@ -7,14 +7,15 @@ import numpy as np
 import pandas as pd
 
 from flipecoc.core.support.types import Array
-from flipecoc.data.reader.formats.raw_table import Declaration
-from flipecoc.data.reader.labels import Labels, read_labels
+from flipecoc.data.reader.formats.declaration import Declaration, Kind
+from flipecoc.data.reader.labels import Labels, declared_labels, number_labels, text_labels
 from flipecoc.data.reader.numbers import Parsed, is_missing, parse_numbers, plain_numbers, shared_unit
-from flipecoc.data.reader.unfit import Unfit, is_numeric_id, unfit_text
+from flipecoc.data.reader.unfit import Unfit, is_nearly_unique, is_numeric_id, unfit_text
 
 _CELLS_SEARCHED_FOR_A_UNIT = 100
 _FEW_STRAYS = 3
 _FEW_NUMBERS = 5
+_UNFIT_KINDS = {Kind.DATES: Unfit.DATES, Kind.IDS: Unfit.DECLARED_ID, Kind.OTHER: Unfit.NOT_PLAIN}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,8 @@ class Column:
     declared: Declaration
     #: For a test file, which may be too short to show its unit.
     known_unit: str = ""
+    #: For a test file: the labels of the same column in the first file.
+    known_labels: Labels | None = None
 
     @cached_property
     def _plain_numbers(self) -> Array | None:
@@ -41,7 +44,7 @@ class Column:
         """For each row, whether its cell is not missing."""
         if self._plain_numbers is not None:
             return np.ones(len(self.cells), dtype=bool)
-        if self.declared.nominal:  # The format has its own mark for a missing cell.
+        if self.declared.kind is Kind.CATEGORIES:  # The format has its own mark for a missing cell.
             return (self.cells != "").to_numpy()
         present = ~is_missing(self.cells)
         if self.cells.isin(("+", "++")).any():  # Then a minus is a category.
@@ -57,7 +60,7 @@ class Column:
         """What follows its numbers, such as "mm"; empty if nothing does."""
         if self.known_unit:
             return self.known_unit
-        if self.declared.nominal or self._plain_numbers is not None:
+        if self.declared.kind or self._plain_numbers is not None:
             return ""
         rows = np.flatnonzero(self.present)
         step = len(rows) // _CELLS_SEARCHED_FOR_A_UNIT + 1
@@ -70,6 +73,8 @@ class Column:
         cells = self.cells
         if self.unit:
             cells = cells.str.removesuffix(self.unit).str.rstrip()
+        if self.declared.kind is Kind.NUMBERS:  # A program wrote them, whatever the other columns hold.
+            return parse_numbers(cells, ".")
         return parse_numbers(cells, self.decimal_mark)
 
     @cached_property
@@ -90,8 +95,8 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         """Whether it is read as numbers. A stray is a cell that is neither missing nor a number."""
-        if self.declared.nominal:
-            return False
+        if self.declared.kind:
+            return self.declared.kind is Kind.NUMBERS
         is_stray = self.present & ~self.is_number
         share_of_numbers = 1 - is_stray.sum() / max(1, self.n_present)
         if share_of_numbers >= 0.9:
@@ -109,9 +114,15 @@ class Column:
 
     @cached_property
     def labels(self) -> Labels:
-        if self.is_whole and not self.unit:
-            return read_labels(self._whole_numbers_spelled_alike(), self.present)
-        return read_labels(self.cells, self.present)
+        labels = self._own_labels()
+        if self.known_labels:
+            return labels.named_as_in(self.known_labels)
+        return labels
+
+    @cached_property
+    def category_positions(self) -> Array:
+        """For each row, its category's position in `labels.names`; -1 where the cell is missing."""
+        return pd.Index(self.labels.names).get_indexer(self.labels.of_rows)
 
     @cached_property
     def n_values(self) -> int:
@@ -123,18 +134,33 @@ class Column:
     @cached_property
     def unfit(self) -> Unfit | None:
         """Why it should not be a feature; None if it can be."""
+        if self.declared.kind in _UNFIT_KINDS:
+            return _UNFIT_KINDS[self.declared.kind]
         if not self.n_present:
             return Unfit.EMPTY
         if self.n_values < 2:
             return Unfit.CONSTANT
         if self.is_whole and is_numeric_id(self.name, self.numbers[self.is_number]):
             return Unfit.NUMERIC_ID
-        if self.is_numeric or self.declared.nominal:
+        if self.is_numeric:
             return None
+        if self.declared.kind is Kind.CATEGORIES:
+            return Unfit.TEXT_ID if is_nearly_unique(self.n_values, self.n_present) else None
         return unfit_text(self.name, self.cells[self.present], n_values=self.n_values, n_rows=len(self.cells))
 
+    def _own_labels(self) -> Labels:
+        if self.declared.kind is Kind.CATEGORIES:
+            return declared_labels(self.cells, self.present)
+        if self.is_whole and not self.unit:
+            return number_labels(self._whole_numbers_spelled_alike(), self.present)
+        return text_labels(self.cells, self.present)
+
     def _whole_numbers_spelled_alike(self) -> pd.Series:
-        """1, 1.0 and 1,00 are one class, and so are 0 and -0. Strays stay as they are."""
+        """1, 1.0 and 1,00 are one class, and so are 0 and -0.
+
+        Strays stay as they are. So do bare digits: they may start with zeros, or be too many for a float.
+        """
         spelling_of = {value: f"{value:z.0f}" for value in self.distinct_numbers}
         spelled = pd.Series(self.numbers, self.cells.index).map(spelling_of)
-        return spelled.fillna(self.cells).astype("str")
+        is_bare = self.cells.str.fullmatch("[0-9]+")
+        return spelled.fillna(self.cells).astype("str").mask(is_bare, self.cells)

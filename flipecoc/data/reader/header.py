@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from flipecoc.data.reader.formats import RawTable
-from flipecoc.data.reader.top import Top, n_filled
+from flipecoc.data.reader.top import Row, Top, n_filled
 from flipecoc.errors import Advice, UserError
 
 #: The `header` setting for a file that has none.
@@ -60,13 +60,22 @@ def _width(raw_table: RawTable, top: Top, first_data_row: int) -> int:
 
 
 def _likeliest_header(top: Top, first_data_row: int, width: int) -> int | None:
-    """Of the rows above the data, the last of those with the most names; not a title or units."""
-    scores = {}
+    """Of the rows above the data, the last of those with the most names; not a title or units.
+
+    A survey's export has its names first, then its questions, and then a row of JSON.
+    """
+    scores: dict[int, int] = {}
     for number, row in top.rows.items():
         if number >= first_data_row:
             break
+        if scores and _is_json(row):
+            return max(scores, key=lambda number: scores[number])
         n_names = len(set(row) - {"", "#"})
         is_full_enough = n_filled(row) >= max(2, width / 2)
         if is_full_enough and n_names <= width:
             scores[number] = n_names - top.n_recurring(row)
     return max(reversed(scores), key=lambda number: scores[number], default=None)
+
+
+def _is_json(row: Row) -> bool:
+    return all(cell.startswith("{") and cell.endswith("}") for cell in row if cell)

@@ -2,6 +2,7 @@
 
 from flipecoc.core.support.types import Array
 from flipecoc.data.reader.columns import Column
+from flipecoc.data.reader.formats.declaration import Kind
 from flipecoc.data.reader.names import MOST_LISTED, listed
 from flipecoc.data.reader.parts import Part
 from flipecoc.data.reader.table import Table
@@ -14,9 +15,8 @@ def notes_on_first_file(first: Part) -> list[str]:
     if categorical:
         notes.append(f"One-hot encoded, as categories: {listed(categorical)}.")
 
-    labels = first.target.labels
-    class_sizes = labels.keys.value_counts()
-    lone_classes = [labels.names[key] for key in class_sizes.index[class_sizes == 1]]
+    class_sizes = first.target.labels.of_rows.value_counts()
+    lone_classes = class_sizes.index[class_sizes == 1].tolist()
     if lone_classes:
         notes.append(f"These classes have one row, too few to both learn and check: {listed(lone_classes)}.")
     return notes
@@ -32,14 +32,14 @@ def notes_on_test_file(test: Table, part: Part, first: Part) -> list[str]:
 
 def _cell_notes(part: Part, first: Part) -> list[str]:
     """The first file decides which features are read as numbers."""
-    notes = _merge_notes(part.target)
+    notes = _spelling_notes(part.target)
     n_missing_by_name = {}
     for column, original in zip(part.features, first.features, strict=True):
         if original.is_numeric:
             notes += _number_notes(column, part.kept)
             has_value = column.is_number
         else:
-            notes += _merge_notes(column)
+            notes += _spelling_notes(column)
             has_value = column.present
         n_missing = int((part.kept & ~has_value).sum())
         if n_missing:
@@ -52,9 +52,16 @@ def _cell_notes(part: Part, first: Part) -> list[str]:
     return notes
 
 
-def _merge_notes(column: Column) -> list[str]:
+def _spelling_notes(column: Column) -> list[str]:
     merged = column.labels.merged[:MOST_LISTED]
-    return [f"In “{column.name}”, {listed(spellings)} were merged." for spellings in merged]
+    notes = [f"In “{column.name}”, {listed(spellings)} were merged." for spellings in merged]
+    if column.declared.kind is Kind.CATEGORIES:  # Then there is no doubt.
+        return notes
+    for names in column.labels.kept_apart[:MOST_LISTED]:
+        notes.append(
+            f"In “{column.name}”, {listed(names)} were kept apart; if they are one, spell them alike."
+        )
+    return notes
 
 
 def _number_notes(column: Column, kept: Array) -> list[str]:

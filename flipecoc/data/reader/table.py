@@ -8,7 +8,8 @@ import pandas as pd
 
 from flipecoc.data.reader import rows
 from flipecoc.data.reader.columns import Column
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, RawTable
+from flipecoc.data.reader.formats.declaration import Declaration
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable
 from flipecoc.data.reader.header import find_layout
 from flipecoc.data.reader.merges import filled_down
 from flipecoc.data.reader.names import clean, pick
@@ -28,6 +29,8 @@ class Table:
     #: What the file states about each column, in their order.
     declarations: Sequence[Declaration]
     notes: tuple[str, ...]
+    #: Whether a column that it lacks is 0 in every row.
+    omits_zero_columns: bool = False
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -68,7 +71,9 @@ def find_table(raw_tables: dict[str, RawTable], sheet: str = "", header: str = "
             used[position] = declared
     unique_names = _unique([declared.name for declared in used.values()], notes)
     named_cells = cells[list(used)].set_axis(unique_names, axis=1)
-    return Table(named_cells, sheet, header_row, list(used.values()), tuple(notes))
+    return Table(
+        named_cells, sheet, header_row, list(used.values()), tuple(notes), raw_table.omits_zero_columns
+    )
 
 
 def _choose_sheet(raw_tables: dict[str, RawTable], wanted: str, notes: list[str]) -> str:

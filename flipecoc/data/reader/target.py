@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from flipecoc.data.reader.columns import Column
+from flipecoc.data.reader.formats.declaration import Role
 from flipecoc.data.reader.limits import MAX_CLASSES
 from flipecoc.data.reader.names import last_word, names_a_class
 from flipecoc.data.reader.table import Table
-from flipecoc.data.reader.unfit import Unfit
+from flipecoc.data.reader.unfit import Unfit, is_nearly_unique
 from flipecoc.errors import Advice, UserError
 
 #: A name that ends in one of these suggests the class.
@@ -44,8 +45,15 @@ class _Signs(NamedTuple):
 
 
 def choose_target(table: Table, wanted: str, notes: list[str]) -> Column:
-    """The column that the user asked for, or else the likeliest. Refuses one that cannot be the class."""
-    target = table.column(wanted) if wanted else _guess(list(table.columns.values()), notes)
+    """The column that the user asked for, or that the file names, or else the likeliest.
+
+    Refuses one that cannot be the class.
+    """
+    columns = list(table.columns.values())
+    if wanted:
+        target = table.column(wanted)
+    else:
+        target = _declared(columns, notes) or _guess(_not_ruled_out(columns), notes)
     refusal = _refusal(target)
     if refusal:
         raise UserError(Advice(refusal, setting="target"))
@@ -86,6 +94,31 @@ def _refusal(column: Column) -> str:
     return f"{subject} {verb} {n_classes:,} values in {n_rows:,} rows, and {rule}: group them, or {_CHOOSE}."
 
 
+def _declared(columns: Sequence[Column], notes: list[str]) -> Column | None:
+    declared = [column for column in columns if column.declared.role is Role.CLASS]
+    if not declared:
+        return None
+    target, *rivals = declared
+    if rivals:
+        doubt = (
+            f"The file has several class columns, and “{target.name}” was taken; for "
+            f"{_listed_rivals(rivals)}, {_CHOOSE}."
+        )
+        notes.append(Advice(doubt, setting="target"))
+    return target
+
+
+def _not_ruled_out(columns: list[Column]) -> list[Column]:
+    """An index of numbers counts the rows, unless its name says otherwise."""
+    left = []
+    for column in columns:
+        role = column.declared.role
+        counts_rows = role is Role.INDEX and column.is_numeric and not _has_hint(column)
+        if role is not Role.IGNORED and not counts_rows:
+            left.append(column)
+    return left or columns
+
+
 def _guess(columns: list[Column], notes: list[str]) -> Column:
     """The likeliest class column. There is a note unless the choice is plain."""
     filled = [column for column in columns if column.unfit is not Unfit.EMPTY] or columns
@@ -98,8 +131,10 @@ def _guess(columns: list[Column], notes: list[str]) -> Column:
         notes.append(Advice(doubt, setting="target"))
         return target
 
-    def merit(column: Column) -> tuple[bool, bool, _Signs]:
-        return signs[column].is_named_class, not _refusal(column), signs[column]
+    def merit(column: Column) -> tuple[bool, bool, bool, _Signs]:
+        # A table may be only partly labelled, but then it takes a name to say so.
+        is_filled_or_hinted = column.n_present > len(column.cells) / 2 or _has_hint(column)
+        return signs[column].is_named_class, not _refusal(column), is_filled_or_hinted, signs[column]
 
     target = max(reversed(candidates), key=merit)  # On a tie, the last wins.
     named = [column for column in candidates if signs[column].is_named_class]
@@ -119,6 +154,10 @@ def _guess(columns: list[Column], notes: list[str]) -> Column:
     return target
 
 
+def _has_hint(column: Column) -> bool:
+    return names_a_class(column.name) or last_word(column.name) in _HINTS
+
+
 def _signs(column: Column, ends: tuple[Column, Column]) -> _Signs:
     is_at_an_end = column in ends
     is_text = not column.is_numeric
@@ -132,8 +171,9 @@ def _signs(column: Column, ends: tuple[Column, Column]) -> _Signs:
 
 
 def _is_candidate(column: Column, signs: _Signs) -> bool:
-    if signs.is_named_class:
-        return True
+    if signs.is_named_class:  # A label may also be what a row is called.
+        is_id = column.unfit in (Unfit.TEXT_ID, Unfit.NUMERIC_ID)
+        return not (is_id and is_nearly_unique(column.n_values, column.n_present))
     if not any(signs):  # Whole numbers in the middle of a table are counts, unless their name says otherwise.
         return False
     if column.is_numeric:

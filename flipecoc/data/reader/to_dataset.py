@@ -36,15 +36,15 @@ def to_dataset(
         parts.append(test_part)
         n_test = int(test_part.kept.sum())
 
-    class_keys = pd.concat([part.target.labels.keys[part.kept] for part in parts])
-    limits.check_shape(len(class_keys), len(first.features), spare_rows=0)
+    row_classes = pd.concat([part.target.labels.of_rows[part.kept] for part in parts])
+    limits.check_shape(len(row_classes), len(first.features), spare_rows=0)
     class_names = first.target.labels.names
     values = {column.name: _feature_values(parts, position) for position, column in enumerate(first.features)}
     return Dataset(
         name,
         features=pd.DataFrame(values),
-        y=pd.Categorical(class_keys, list(class_names)).codes.astype(np.intp),
-        classes=tuple(class_names.values()),
+        y=pd.Categorical(row_classes, class_names).codes.astype(np.intp),
+        classes=tuple(class_names),
         target=first.target.name,
         n_test=n_test,
         notes=tuple(notes),
@@ -73,11 +73,10 @@ def _feature_values(parts: Sequence[Part], position: int) -> Array | pd.Categori
     """One feature, down the kept rows of each file. The first file decides its kind and its spellings."""
     if parts[0].features[position].is_numeric:
         return np.concatenate([part.features[position].numbers[part.kept] for part in parts])
-    keys = []
-    names: dict[str, str] = {}
+    rows = []
+    names = []
     for part in parts:
         labels = part.features[position].labels
-        keys.append(labels.keys[part.kept])
-        for key, name in labels.names.items():
-            names.setdefault(key, name)
-    return pd.Categorical(pd.concat(keys), list(names)).rename_categories(names)
+        rows.append(labels.of_rows[part.kept])
+        names += labels.names
+    return pd.Categorical(pd.concat(rows), list(dict.fromkeys(names)))

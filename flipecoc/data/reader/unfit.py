@@ -25,6 +25,7 @@ _MOST_WORDY_CATEGORIES = 30
 # A column is an id when its values number more than this share of its rows. Its name lowers the bar.
 _ID_SHARE = 0.5
 _CALLED_ID_SHARE = 0.3
+_NEARLY_ALL = 0.9
 # So few values are categories, or counts such as "number of legs", however short the table is.
 _FEW_CATEGORIES = 5
 _FEW_COUNTS = 20
@@ -42,6 +43,17 @@ class Unfit(StrEnum):
     DATES = "it holds dates"
     FREE_TEXT = "it is free text"
     TEXT_ID = "it is an id or free text, with a value for nearly every row"
+    DECLARED_ID = "it holds ids"
+    NOT_PLAIN = "it holds neither numbers nor categories"
+    INDEX = "it is the table's index"
+    NO_INPUT = "the file says that it is no feature"
+    CLASS_AGAIN = "it is the class under another name"
+    TELLING_ID = "it is an id that gives the class away"
+
+
+def is_nearly_unique(n_values: int, n_rows: int) -> bool:
+    """Whether a column has a value for each row, but for a few that were entered twice."""
+    return n_values > max(_FEW_CATEGORIES, _NEARLY_ALL * n_rows)
 
 
 def is_numeric_id(name: str, values: Array) -> bool:
@@ -51,8 +63,8 @@ def is_numeric_id(name: str, values: Array) -> bool:
         return False
     n_values = len(np.unique(values))
     if n_values < n_rows:
-        return _is_called_id(name) and n_values > max(_FEW_COUNTS, _CALLED_ID_SHARE * n_rows)
-    return _is_called_id(name) or _are_row_numbers(values)
+        return is_called_id(name) and n_values > max(_FEW_COUNTS, _CALLED_ID_SHARE * n_rows)
+    return is_called_id(name) or _are_row_numbers(values)
 
 
 def unfit_text(name: str, present_cells: pd.Series, *, n_values: int, n_rows: int) -> Unfit | None:
@@ -67,13 +79,13 @@ def unfit_text(name: str, present_cells: pd.Series, *, n_values: int, n_rows: in
     if reads_as_prose or last_word(name) in _PROSE_ENDINGS:
         return Unfit.FREE_TEXT
 
-    share = _CALLED_ID_SHARE if _is_called_id(name) else _ID_SHARE
+    share = _CALLED_ID_SHARE if is_called_id(name) else _ID_SHARE
     if n_values > max(_FEW_CATEGORIES, share * len(present_cells)):
         return Unfit.TEXT_ID
     return None
 
 
-def _is_called_id(name: str) -> bool:
+def is_called_id(name: str) -> bool:
     parts = words(name)
     if not parts:
         return False

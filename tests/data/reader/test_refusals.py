@@ -96,6 +96,8 @@ TOO_LARGE = {
     "quoted-rows.csv": (lambda: b'1,2,"x"\n' * 6_000_000, "200,000 rows"),
     "rows.parquet": (lambda: pd.DataFrame({"a": np.zeros(5_000_000, bool)}).to_parquet(), "200,000 rows"),
     "columns.csv": (lambda: (b"1," * 5000 + b"x\n") * 4000, "limit is 2,000 features"),
+    "rows.libsvm": (lambda: b"1 1:2\n" * 8_000_000, "200,000 rows"),
+    "columns.libsvm": (lambda: b"".join(b"1 %d:2\n" % i for i in range(150_000)), "limit is 2,000 features"),
     "cells.csv": (wide_with_many_rows, "25,000,000 cells"),
     "unpacked.xlsx": (swollen_workbook, "unpacks to"),
     "one-hot.csv": (

@@ -27,3 +27,9 @@ def test_the_class_is_guessed_and_doubt_is_noted(content, target, note):
         assert note in notes(dataset)
     else:
         assert "choose another class column" not in notes(dataset)
+
+
+def test_a_partly_filled_column_is_the_class_only_if_its_name_suggests_it():
+    frame = FRAME.assign(rare=["x", "y", "", "", "", "", "x", "y"] * 3)
+    assert read(frame.to_csv(index=False)).target == "kind"
+    assert read(frame.rename(columns={"rare": "diagnosis"}).to_csv(index=False)).target == "diagnosis"

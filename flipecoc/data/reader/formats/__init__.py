@@ -13,6 +13,8 @@ from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.arff import is_arff, read_arff
 from flipecoc.data.reader.formats.delimited import is_delimited, read_delimited
 from flipecoc.data.reader.formats.foreign import has_foreign_suffix, is_foreign, refuse_foreign
+from flipecoc.data.reader.formats.libsvm import is_libsvm, read_libsvm
+from flipecoc.data.reader.formats.orange import is_orange, read_orange
 from flipecoc.data.reader.formats.packed import is_gzip, is_zip, unpack_gzip, unpack_zip
 from flipecoc.data.reader.formats.parquet import is_parquet, read_parquet
 from flipecoc.data.reader.formats.raw_table import RawTable
@@ -51,6 +53,8 @@ FORMATS = (
     Format("foreign file", has_foreign_suffix, refuse_foreign),
     Format("workbook", is_xls, read_xls),  # after the suffixes, since a Word file starts in the same way
     Format(_TEXT, is_arff, read_arff),
+    Format(_TEXT, is_libsvm, read_libsvm),
+    Format(_TEXT, is_orange, read_orange),
     Format(_TEXT, is_delimited, read_delimited),
 )
 

@@ -42,6 +42,12 @@ def read_delimited(file: UserFile) -> dict[str, RawTable]:
     return {NO_SHEET: from_text_rows(_rows(file.text, splitter))}
 
 
+def rows_split_at(separator: str, text: str) -> Iterator[list[str]]:
+    """For a format whose separator is known."""
+    _check_number_of_lines(text)
+    return _rows(text, partial(_split_at, separator))
+
+
 def _split_at(separator: str, lines: Iterable[str]) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 

@@ -1,14 +1,16 @@
-"""Parquet files, which name their columns."""
+"""Parquet files, which name their columns and give their types."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from flipecoc.data.reader import limits
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, RawTable, stripped_cells
+from flipecoc.data.reader.formats.declaration import Kind
+from flipecoc.data.reader.formats.parquet_columns import as_text, declarations_of
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable, stripped_cells
 from flipecoc.data.reader.formats.user_file import UserFile
-from flipecoc.errors import UserError
 
 if TYPE_CHECKING:
     import pyarrow.parquet as pq
@@ -29,12 +31,18 @@ def read_parquet(file: UserFile) -> dict[str, RawTable]:
     parquet = pq.ParquetFile(pa.BufferReader(file.content))
     metadata = parquet.metadata
     limits.check_shape(metadata.num_rows, metadata.num_columns)
-    declarations = [_declaration(field) for field in parquet.schema_arrow]
+    declarations = declarations_of(parquet.schema_arrow)
     batches = _batches_within_limit(file.content, metadata)
     if not batches:
         return {}
     table = pa.Table.from_batches(batches)
-    text_columns = [column.cast(pa.string()) for column in table.columns]
+    text_columns = []
+    for position, column in enumerate(table.columns):
+        try:
+            text_columns.append(as_text(column, declarations[position]))
+        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):  # Bytes that are no text, say.
+            text_columns.append(pa.nulls(len(table), pa.string()))
+            declarations[position] = replace(declarations[position], kind=Kind.OTHER)
     cells = stripped_cells(text_columns, row_numbers=range(1, len(table) + 1))
     return {NO_SHEET: RawTable(cells, declarations=declarations)}
 
@@ -84,11 +92,3 @@ def _unpacked(column: pa.Array) -> pa.Array:
     if pa.types.is_dictionary(column.type):
         return column.dictionary_decode()
     return column
-
-
-def _declaration(field: pa.Field) -> Declaration:
-    if pa.types.is_nested(field.type):
-        raise UserError(f"The column “{field.name}” holds lists or records: save it as plain columns.")
-    if field.name.startswith("__index_level_"):  # how pandas saves an index that has no name
-        return Declaration("index")
-    return Declaration(field.name)

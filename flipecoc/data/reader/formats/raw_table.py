@@ -10,20 +10,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from flipecoc.data.reader import limits
+from flipecoc.data.reader.formats.declaration import Declaration
 
 #: The name of the only table in a format that has no sheets.
 NO_SHEET = ""
 _ROWS_PER_CHUNK = 250
 _EMPTY_CELL = pa.scalar("", pa.string())
-
-
-@dataclass(frozen=True)
-class Declaration:
-    """What a file states about one column. It reaches the `Column`, which guesses whatever is not stated."""
-
-    name: str = ""
-    #: Whether its values are categories, even if they look like numbers.
-    nominal: bool = False
 
 
 class Merge(NamedTuple):
@@ -43,6 +35,8 @@ class RawTable:
     #: One for each column, if the format declares its columns. If not, a header is looked for in the rows.
     declarations: Sequence[Declaration] | None = None
     merges: Sequence[Merge] = ()
+    #: Whether the format leaves out a column that is 0 in every row.
+    omits_zero_columns: bool = False
     #: What the user should know of how the file was read.
     notes: tuple[str, ...] = ()
 
@@ -80,7 +74,7 @@ def cells_of_values(rows: Iterable[Iterable[Any]]) -> pd.DataFrame:
     return from_text_rows(map(_spelled_row, rows)).cells
 
 
-def stripped_cells(columns: Iterable[pa.ChunkedArray], row_numbers: Iterable[int]) -> pd.DataFrame:
+def stripped_cells(columns: Iterable[pa.Array | pa.ChunkedArray], row_numbers: Iterable[int]) -> pd.DataFrame:
     """Arrow's columns of text, without the spaces around each cell, and with "" for a null."""
     text = pd.api.types.pandas_dtype("str")
     stripped = {}

@@ -1,0 +1,103 @@
+"""Columns that give the class away, and so would make any accuracy meaningless.
+
+Only exact patterns count, so that a feature which is merely very good stays. Only the first file is looked
+at, never a test file.
+"""
+
+import re
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from flipecoc.core.support.types import Array
+from flipecoc.data.reader.columns import Column
+from flipecoc.data.reader.names import label_key
+from flipecoc.data.reader.unfit import Unfit, is_called_id, is_nearly_unique
+
+#: A column with fewer of its cells filled than this can match the class by chance.
+_LEAST_SHARE_FILLED = 0.5
+#: So can one with fewer rows than this for each of its values.
+_FEWEST_ROWS_PER_VALUE = 3
+_FEWEST_STEPS = 6
+_SHARE_OF_EQUAL_STEPS = 2 / 3  # Serial numbers have gaps where rows were deleted.
+
+
+class Pairing:
+    """A column beside the class, in the rows that have both."""
+
+    def __init__(self, column: Column, target: Column) -> None:
+        self._column = column
+        self._class_names = target.labels.names
+        has_value = column.is_number if column.is_numeric else column.present
+        rows = has_value & target.present
+        self._values = column.numbers[rows] if column.is_numeric else column.category_positions[rows]
+        self._classes = target.category_positions[rows]
+        self._is_filled = len(self._values) >= _LEAST_SHARE_FILLED * target.n_present
+
+    @cached_property
+    def leak(self) -> Unfit | None:
+        if self._is_twin() or self._marks_the_class_in_its_name():
+            return Unfit.CLASS_AGAIN
+        if self._is_serial_number() or (is_called_id(self._column.name) and self.settles_the_class()):
+            return Unfit.TELLING_ID
+        return None
+
+    def settles_the_class(self) -> bool:
+        """Whether its values come again and again, and each always with the same class."""
+        return self._n_values * _FEWEST_ROWS_PER_VALUE <= len(self._values) and self._has_one_class_per_value
+
+    @cached_property
+    def _n_values(self) -> int:
+        return len(pd.unique(self._values))
+
+    @cached_property
+    def _n_classes(self) -> int:
+        return len(pd.unique(self._classes))
+
+    @cached_property
+    def _has_one_class_per_value(self) -> bool:
+        if not self._is_filled or self._n_classes < 2:
+            return False
+        positions, _ = pd.factorize(self._values)
+        class_of_value = np.empty(self._n_values, dtype=self._classes.dtype)
+        class_of_value[positions] = self._classes
+        return bool((class_of_value[positions] == self._classes).all())
+
+    def _is_twin(self) -> bool:
+        """Whether it has one value for each class."""
+        return self._n_values == self._n_classes and self._has_one_class_per_value
+
+    def _marks_the_class_in_its_name(self) -> bool:
+        """Whether it is a column of the class's one-hot encoding, such as is_oak.
+
+        The name matters, since a true feature can mark a class too: only birds have feathers.
+        """
+        if self._n_values != 2 or not self._is_filled:
+            return False
+        is_as_first = self._values == self._values[0]
+        for position, class_name in enumerate(self._class_names):
+            if f" {_spaced(class_name)} " in f" {_spaced(self._column.name)} ":
+                agrees = is_as_first == (self._classes == position)
+                if agrees.all() or not agrees.any():
+                    return True
+        return False
+
+    def _is_serial_number(self) -> bool:
+        """Whether it counts in equal steps within each class, as 100, 101, 102, …, 200, 201, 202, … do."""
+        n_rows = len(self._values)
+        n_steps = n_rows - self._n_classes
+        if not self._column.is_whole or not is_nearly_unique(self._n_values, n_rows):
+            return False
+        if n_steps < _FEWEST_STEPS:
+            return False
+        order = np.argsort(self._values)
+        stays_in_class = np.diff(self._classes[order]) == 0
+        steps: Array = np.diff(self._values[order])[stays_in_class]
+        _, counts = np.unique(steps, return_counts=True)
+        return bool(counts.max(initial=0) >= _SHARE_OF_EQUAL_STEPS * n_steps)
+
+
+def _spaced(name: str) -> str:
+    """Its words and numbers, in lower case, with one space between them."""
+    return " ".join(re.findall(r"[^\W_]+", label_key(name)))

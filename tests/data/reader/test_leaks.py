@@ -1,0 +1,66 @@
+"""Columns that give the class away."""
+
+import pytest
+
+from flipecoc.errors import UserError
+from tests.data.reader.trees import FRAME, KIND, N, csv, notes, read
+
+CODE = [i % 3 for i in range(N)]
+SERIAL = [100 * (i % 3) + i // 3 for i in range(N)]
+LEAKS = {
+    "code": CODE,
+    "price": [[9.5, 0.25, 3.5][code] for code in CODE],
+    "latin": ["Quercus", "Ulmus", "Abies"] * 8,
+    "partly filled": [None, None, *CODE[2:]],
+    "is_oak": [kind == "oak" for kind in KIND],
+    "tag": SERIAL,
+    "tag in tens": [10 * value for value in SERIAL],
+    "tag with a gap": [*SERIAL[:-1], SERIAL[-1] + 4],
+    "plot id": [i % 6 for i in range(N)],
+}
+GOOD_FEATURES = {
+    "all but one row": [1, *CODE[1:]],
+    "acorns": [kind == "oak" for kind in KIND],
+    "oak nearby": [i % 2 for i in range(N)],
+    "separates": [10 * code + i / 16 for i, code in enumerate(CODE)],
+    "separates in whole numbers": [1000 * code + i * i for i, code in enumerate(CODE)],
+    "legs": [i % 6 for i in range(N)],
+    "seldom filled": [*CODE[:3], *[None] * (N - 3)],
+}
+
+
+@pytest.mark.parametrize("name", LEAKS)
+def test_a_leak_is_left_out_and_can_be_brought_back(name):
+    content = csv(**{name: LEAKS[name]})
+    dataset = read(content, target="kind")
+    assert list(dataset.features) == ["a", "b"]
+    assert f"“{name}”. To bring a column back" in notes(dataset)
+
+    brought_back = read(content, target="kind", features=f"a,{name}")
+    assert list(brought_back.features) == ["a", name]
+    assert f"can be read off “{name}”" in notes(brought_back)
+
+
+@pytest.mark.parametrize("name", GOOD_FEATURES)
+def test_a_feature_that_is_merely_very_good_stays(name):
+    dataset = read(csv(**{name: GOOD_FEATURES[name]}), target="kind")
+    assert list(dataset.features) == ["a", "b", name]
+    assert "read off" not in notes(dataset)
+
+
+def test_subclasses_stay_with_a_note():
+    dataset = read(csv(sort=list("uvwxyz") * 4), target="kind")
+    assert "sort" in dataset.features
+    assert "can be read off “sort”" in notes(dataset)
+
+
+def test_a_test_file_neither_makes_nor_clears_a_leak():
+    twin = csv(code=CODE)
+    noise = csv(code=[i % 2 for i in range(N)])
+    assert "code" not in read(twin, test=noise, target="kind").features
+    assert "code" in read(noise, test=twin, target="kind").features
+
+
+def test_a_table_with_nothing_but_a_leak_is_refused():
+    with pytest.raises(UserError, match="copies of the class"):
+        read(FRAME[["kind"]].assign(code=CODE).to_csv(index=False))
