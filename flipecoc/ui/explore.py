@@ -227,4 +227,4 @@ def _tables(runs: pd.DataFrame) -> None:
     with runs_tab:
         explore_runs.table(runs)
     with means_tab:
-        st.dataframe(sweep_charts.means_table(runs), hide_index=True)
+        st.dataframe(sweep_charts.means_table(runs), hide_index=True, column_config=explore_runs.GAIN_IN_VIEW)

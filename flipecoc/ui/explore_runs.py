@@ -18,6 +18,8 @@ from flipecoc.views.text.words import count, decimal
 RUNS_ON_A_PAGE = 20
 #: With the same key, the table keeps its ticks and its sorting while rows are added.
 _TABLE = "explore-runs"
+#: On a narrow screen a table scrolls sideways, and these columns stay in view.
+GAIN_IN_VIEW = {name: st.column_config.Column(pinned=True) for name in ("gain", "gain ±")}
 
 
 @dataclass
@@ -99,10 +101,14 @@ def table(runs: pd.DataFrame) -> None:
         for position in st.session_state[_TABLE].selection.rows:
             _choose(runs, position)
 
-    st.caption("Accuracies in percent, gains in points. Sort by any column; tick a row to open that run.")
+    st.caption(
+        "Accuracies in percent, gains in points. Tick a row to open that run. The table sorts by any column, "
+        "and scrolls sideways."
+    )
     st.dataframe(
         sweep_charts.runs_table(runs),
         hide_index=True,
+        column_config=GAIN_IN_VIEW,
         key=_TABLE,
         on_select=ticked,
         selection_mode="single-row",
