@@ -29,7 +29,7 @@ ALL_SETS = "mean of all"
 #: The choices above the charts. Each has the same name in the link.
 VIEW = ("shown", "across", "down", "against")
 
-#: Gives a sweep's results so far. It may be called on any thread.
+#: Gives a sweep's results so far.
 _ResultsSoFar: TypeAlias = Callable[[], list[Result]]
 
 

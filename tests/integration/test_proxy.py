@@ -80,7 +80,7 @@ class Proxy:
 def browser():
     if not live.find_browser():
         missing("no Chromium on PATH: install it, or set CHROMIUM to a Chrome or Edge executable")
-    with live.chromium() as running:
+    with live.chromium("--disable-gpu") as running:
         yield running
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from uuid import uuid4
 
 import streamlit as st
 
@@ -9,6 +10,7 @@ from flipecoc.experiments.sweeps import csv_file
 from flipecoc.experiments.sweeps.records import PlannedRun, Result
 from flipecoc.ui.session import workspaces
 from flipecoc.ui.session.sweeper import Sweeper, count_runs
+from flipecoc.ui.widgets import components
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.text.words import count, duration
 
@@ -49,12 +51,18 @@ def controls(sweeper: Sweeper, planned: Sequence[PlannedRun], label: str = "Run"
 
 
 def csv_button(sweeper: Sweeper, results: Callable[[], Sequence[Result]], name: str) -> None:
-    """Downloads the `results` that there are when it is pressed.
+    """Downloads the `results` that there are when it is pressed. Keep it out of `live`.
 
-    Keep it out of `live`: a download button that is drawn again withdraws the file that it last offered.
+    Streamlit deletes a file that is made on demand after two more refreshes, which a slow browser can miss.
+    So the file is made here, and belongs to a hidden button that the refreshes leave alone.
     """
-    if sweeper.running or results():
-        st.download_button("Results CSV", lambda: csv_file.to_csv(results()), name, on_click="ignore")
+    if not sweeper.running and not results():
+        return
+    if st.button("Results CSV"):
+        key = f"csv-{uuid4().hex}"  # A button is pressed only once under each key.
+        with st.container(key="fe-hidden"):
+            st.download_button("Save", csv_file.to_csv(results()), name, key=key, on_click="ignore")
+            components.press(key)
 
 
 def live(sweeper: Sweeper, show: Callable[[], None] | None = None) -> None:
