@@ -75,7 +75,8 @@ def test_a_running_sweep_survives_a_reload_a_download_and_a_tick_and_keeps_what_
     page.get_by_test_id("stDataFrame").first.click(position={"x": 15, "y": 50})
     expect(page).to_have_url(re.compile("data=yeast&columns=25&nodes=8&epochs=10&seed=29&repeat=0"))
 
-    go_to(page, "Explore")
+    # Not `go_to`, which waits for a pause: on a slow machine, a sweep's refreshes leave none.
+    page.get_by_test_id("stHeader").get_by_role("link", name="Explore").click()
     stop.click()
     expect(page.get_by_text(re.compile(r"1,000 runs, \d{3} to do"))).to_be_visible()
     assert plot(page, "gain")["texts"]

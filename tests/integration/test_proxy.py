@@ -153,7 +153,6 @@ def test_a_sweep_on_an_upload_survives_a_dropped_websocket_and_a_reload_and_stay
     drop_connection(page, proxy, server)
     progress = page.get_by_text(re.compile(r"\d+ of 1,000 runs"))
     expect(progress).not_to_have_text(progress.inner_text())
-    settle(page)
     n_before_reload = n_saved(page)
 
     page.reload()

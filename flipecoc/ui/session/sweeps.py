@@ -61,7 +61,9 @@ def csv_button(sweeper: Sweeper, results: Callable[[], Sequence[Result]], name: 
     if st.button("Results CSV"):
         key = f"csv-{uuid4().hex}"  # A button is pressed only once under each key.
         with st.container(key="fe-hidden"):
-            st.download_button("Save", csv_file.to_csv(results()), name, key=key, on_click="ignore")
+            st.download_button(
+                "Save", csv_file.to_csv(results()), name, "text/csv", key=key, on_click="ignore"
+            )
             components.press(key)
 
 
