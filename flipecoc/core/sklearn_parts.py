@@ -44,4 +44,6 @@ def _without_convergence_check(fit: Any) -> Any:
 class BriefMLP(MLPClassifier):
     """It is stopped early on purpose, and does not warn of that."""
 
-    _fit_lbfgs = _without_convergence_check(MLPClassifier._fit_lbfgs)
+    # These names are private to scikit-learn. If either goes, the net trains as before, and warns again.
+    def _fit_lbfgs(self, *args: Any, **kwargs: Any) -> Any:
+        return _without_convergence_check(MLPClassifier._fit_lbfgs)(self, *args, **kwargs)
