@@ -62,6 +62,24 @@ def test_utf_16_without_a_mark_needs_the_setting():
     assert list(read(content, "utf-16-le").features) == ["a", "b"]
 
 
-def test_a_file_that_states_its_encoding_ignores_the_setting():
-    assert list(read(GERMAN.encode("utf-8-sig"), "cp1251").features) == ["a", "Größe"]
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_stays_unicode_whatever_the_setting(saved_as):
+    assert list(read(GERMAN.encode(saved_as), "cp1251").features) == ["a", "Größe"]
+
+
+@pytest.mark.parametrize(
+    ("spelled", "name"),
+    [("Windows-1251", "порода"), ("Shift-JIS", "品種"), ("macroman", "Größe"), ("latin2", "třída")],
+)
+def test_an_encoding_has_all_the_names_that_python_knows(spelled, name):
+    assert read(text(f"a,b,{name}").encode(spelled), spelled).target == name
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "zlib", "punycode", "undefined", "a\0b", " "])
+def test_a_name_that_is_no_encoding_is_refused(encoding):
+    with pytest.raises(UserError, match="There is no encoding"):
+        read(CLEAN.encode(), encoding)
+
+
+def test_a_workbook_ignores_the_setting():
     assert not notes_on_encoding(read(xlsx(), "gbk"))
