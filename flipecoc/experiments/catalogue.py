@@ -33,16 +33,17 @@ def _test_table(sheets: Sheets, training_sheet: str, training_header: str) -> "T
     return find_table(sheets, sheet, header)
 
 
-def from_files(settings: Settings, sheets_of: Callable[[str], Sheets]) -> Dataset:
-    """`sheets_of` opens a file that the settings name, whether it is on disk or was uploaded."""
+def from_files(settings: Settings, sheets_of: Callable[[str, str], Sheets]) -> Dataset:
+    """`sheets_of` opens a file by its name and encoding, whether it is on disk or was uploaded."""
     from flipecoc.data.reader.table import find_table
     from flipecoc.data.reader.to_dataset import to_dataset
 
-    table = find_table(sheets_of(settings.data), settings.sheet, settings.header)
+    table = find_table(sheets_of(settings.data, settings.encoding), settings.sheet, settings.header)
     test_table = None
     if settings.test:
         try:
-            test_table = _test_table(sheets_of(settings.test), table.sheet, settings.header)
+            test_sheets = sheets_of(settings.test, settings.encoding)
+            test_table = _test_table(test_sheets, table.sheet, settings.header)
         except UserError as error:
             raise UserError(f"Test file: {error}") from None
     return to_dataset(settings.data, table, test_table, settings.target, settings.features)

@@ -27,10 +27,10 @@ def _read_bytes(path: str) -> bytes:
     return file.read_bytes()
 
 
-def _read_sheets(path: str) -> Sheets:
+def _read_sheets(path: str, encoding: str) -> Sheets:
     from flipecoc.data.reader.formats import read_raw_tables
 
-    return read_raw_tables(_read_bytes(path), path)
+    return read_raw_tables(_read_bytes(path), path, encoding)
 
 
 def _read_matrix(path: FileName, dataset: Dataset) -> str:

@@ -186,6 +186,7 @@ class Settings:
     sheet: str = _of_file("Sheet", "For a workbook: the sheet, by name or by position from 1.")
     features: str = _of_file("Features", "For a file: the columns to use, with commas between them.")
     test: str = _of_file("Test file", "For a file: a second one to test on, matched by column name.")
+    encoding: str = _of_file("Encoding", "For a text file that is not Unicode: its encoding, such as cp1251.")
 
     yardstick: str = setting(
         "none",

@@ -14,6 +14,31 @@ from flipecoc.ui.widgets.text import say
 HEADER_ROWS_OFFERED = 50
 #: A list of this many features or more keeps to one line, and scrolls.
 MANY_FEATURES = 40
+#: The usual values of the `encoding` setting. A link may bring any other that Python knows.
+ENCODINGS = {
+    "": "Automatic",
+    "cp1252": "Western (cp1252)",
+    "mac_roman": "Western, Mac (mac_roman)",
+    "cp850": "Western, DOS (cp850)",
+    "cp1250": "Central European (cp1250)",
+    "iso8859-2": "Central European (iso8859-2)",
+    "cp1251": "Cyrillic (cp1251)",
+    "koi8-r": "Cyrillic (koi8-r)",
+    "cp1253": "Greek (cp1253)",
+    "cp1254": "Turkish (cp1254)",
+    "cp1255": "Hebrew (cp1255)",
+    "cp1256": "Arabic (cp1256)",
+    "cp1257": "Baltic (cp1257)",
+    "cp1258": "Vietnamese (cp1258)",
+    "cp874": "Thai (cp874)",
+    "gbk": "Simplified Chinese (gbk)",
+    "cp950": "Traditional Chinese (Big5, cp950)",
+    "cp932": "Japanese (Shift JIS, cp932)",
+    "euc_jp": "Japanese (euc_jp)",
+    "cp949": "Korean (cp949)",
+    "utf-16-le": "UTF-16, little-endian",
+    "utf-16-be": "UTF-16, big-endian",
+}
 
 
 def _file_line(text: str, button: str, on_click: Callable[[], None]) -> None:
@@ -26,7 +51,8 @@ def _table_upload(own: OwnData | None) -> None:
     given = uploads.current()
     given.table_box.draw(
         "Your own table",
-        help="CSV, TSV or other text, Excel, ARFF or Parquet. It stays in memory, for you alone.",
+        help="CSV, TSV or other text, Excel, ARFF or Parquet, also in a gzip or zip. "
+        "It stays in memory, for you alone.",
     )
     if own:
         _file_line(f"Table in use: {own.file.name}", "Remove the table", given.remove_table)
@@ -86,15 +112,35 @@ def _select(
     st.selectbox(SPECS[name].label, options, index, **bound(_key(own, name, options), value, choose))
 
 
+def _encoding_choice(own: OwnData) -> None:
+    def choose(chosen: str) -> None:
+        # The columns' names change with the encoding.
+        _change(own, encoding=chosen, target="", features="")
+
+    if not any(file and file.is_text for file in (own.file, own.test_file)):
+        return
+    encoding = own.reading.encoding
+    labels = dict(ENCODINGS)
+    labels.setdefault(encoding, encoding)
+    options = list(labels)
+    st.selectbox(
+        SPECS["encoding"].label,
+        options,
+        format_func=labels.__getitem__,
+        help="For text that is not Unicode. Change it if names or classes look garbled.",
+        **bound(_key(own, "encoding", options), encoding, choose),
+    )
+
+
 def _sheet_choice(own: OwnData) -> None:
-    sheets = list(own.file.sheets)
+    sheets = list(own.sheets)
     if len(sheets) > 1:
         sheet = own.table.sheet if own.table else None
         _select(own, "sheet", sheets, sheet, resets=["header", "target", "features"])
 
 
 def _header_choice(own: OwnData) -> None:
-    sheets = own.file.sheets
+    sheets = own.sheets
     sheet = own.table.sheet if own.table else next(iter(sheets))
     raw = sheets[sheet]
     if raw.names is not None:  # The format names its columns itself.
@@ -141,8 +187,10 @@ def reading_options() -> None:
         if given.draft:
             _file_line(f"Not in use. Try another way to read {own.file.name}:", "Give up", given.start_afresh)
         with st.container(horizontal=True):
-            _sheet_choice(own)
-            _header_choice(own)
-            _target_choice(own)
+            if own.sheets:
+                _sheet_choice(own)
+                _header_choice(own)
+                _target_choice(own)
+            _encoding_choice(own)
         if not own.refusal:
             _features_choice(own)

@@ -15,7 +15,8 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.sweeps.records import Result
 
-FORMAT = 1
+#: Format 2 has the column `encoding`, which format 1 lacks.
+FORMAT = 2
 FIGURES = tuple(name for name in Result._fields if name not in ("settings", "fingerprint"))
 COLUMNS = (*SPECS, *FIGURES, "fingerprint", "format")
 HEADER = (",".join(COLUMNS) + "\n").encode()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from uuid import uuid4
 
 from flipecoc.data.dataset import Dataset
-from flipecoc.errors import UserError
+from flipecoc.errors import Advice, UserError
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.catalogue import Sheets, from_files
 from flipecoc.experiments.settings import Settings
@@ -25,22 +25,48 @@ class FileNeeded(UserError):
         super().__init__(f"These settings are for the {role} {name}: upload it on the Data page.")
 
 
-@dataclass(frozen=True, eq=False)
 class TableFile:
     """One upload of a table or a test file."""
 
-    name: FileName
-    sheets: Sheets
-    #: Equal for two files with the same bytes.
-    digest: str
-    #: Tells this upload from every other, even of the same file.
-    token: str = field(default_factory=lambda: uuid4().hex)
+    def __init__(self, name: str, content: bytes) -> None:
+        self.name = data_file(name)
+        #: Equal for two files with the same bytes.
+        self.digest = sha256(content).hexdigest()
+        #: Tells this upload from every other, even of the same file.
+        self.token = uuid4().hex
+        self.is_text = True
+        self._content = content
+        #: The sheets in the latest encoding only, as they are as large as the file.
+        self._latest: dict[str, Sheets] = {}
 
     @classmethod
     def read(cls, name: str, content: bytes) -> Self:
+        """Refuses a file that cannot be read, unless what it needs is an encoding."""
+        file = cls(name, content)
+        try:
+            file.is_text = any(sheet.is_text for sheet in file.sheets().values())
+        except UserError as error:
+            if not _asks_for_an_encoding(error):
+                raise
+        if not file.is_text:  # It is never read again.
+            file._content = b""
+        return file
+
+    def sheets(self, encoding: str = "") -> Sheets:
         from flipecoc.data.reader.formats import read_raw_tables
 
-        return cls(data_file(name), read_raw_tables(content, name), sha256(content).hexdigest())
+        if not self.is_text:
+            encoding = ""
+        sheets = self._latest.get(encoding)
+        if sheets is None:
+            sheets = read_raw_tables(self._content, self.name, encoding)
+            self._latest = {encoding: sheets}
+        return sheets
+
+
+def _asks_for_an_encoding(error: UserError) -> bool:
+    message = error.args[0]
+    return isinstance(message, Advice) and message.setting == "encoding"
 
 
 class Reading(NamedTuple):
@@ -50,6 +76,7 @@ class Reading(NamedTuple):
     header: str = ""
     target: str = ""
     features: str = ""
+    encoding: str = ""
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
@@ -86,22 +113,32 @@ class OwnData:
         return self if wanted == self else wanted
 
     @cached_property
+    def sheets(self) -> Sheets:
+        """Empty if the table cannot be read in this encoding."""
+        try:
+            return self.file.sheets(self.reading.encoding)
+        except UserError:
+            return {}
+
+    @cached_property
     def table(self) -> "Table | None":
         """None if the sheet or the header cannot be found."""
         from flipecoc.data.reader.table import find_table
 
+        if not self.sheets:
+            return None
         try:
-            return find_table(self.file.sheets, self.reading.sheet, self.reading.header)
+            return find_table(self.sheets, self.reading.sheet, self.reading.header)
         except UserError:
             return None
 
     @cached_property
     def _outcome(self) -> Dataset | str:
-        sheets: dict[str, Sheets] = {self.file.name: self.file.sheets}
+        files: dict[str, TableFile] = {self.file.name: self.file}
         if self.test_file:
-            sheets[self.test_name] = self.test_file.sheets
+            files[self.test_name] = self.test_file
         try:
-            return from_files(self.source, lambda name: sheets[name])
+            return from_files(self.source, lambda name, encoding: files[name].sheets(encoding))
         except UserError as error:
             return str(error)
 

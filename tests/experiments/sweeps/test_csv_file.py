@@ -25,9 +25,17 @@ def test_format_1_opens_with_the_figures_that_it_holds():
         np.testing.assert_array_equal(found, [float(text) for text in expected[name]])
 
 
+def assert_released_text(results):
+    """Written in the current format, they have the text of each column of format 1, in the same order."""
+    released = pd.read_csv(io.BytesIO(CONTENT), dtype=str, keep_default_na=False)
+    written = pd.read_csv(io.BytesIO(csv_file.to_csv(results)), dtype=str, keep_default_na=False)
+    assert set(written["format"]) == {str(csv_file.FORMAT)}
+    assert set(written.pop("encoding")) == {""}
+    assert written.drop(columns="format").equals(released.drop(columns="format"))
+
+
 def test_format_1_is_written_back_as_it_was_released():
-    results = csv_file.from_own_csv(CONTENT)
-    assert csv_file.to_csv(results).splitlines() == CONTENT.splitlines()
+    assert_released_text(csv_file.from_own_csv(CONTENT))
 
 
 def test_format_1_opens_as_a_spreadsheet_saves_it():
@@ -35,7 +43,7 @@ def test_format_1_opens_as_a_spreadsheet_saves_it():
     with_decimal_commas = table.to_csv(sep=";", index=False).replace(".", ",")
     saved = f"My sweep\r\n\r\n{with_decimal_commas}".encode("utf-16")
     results = csv_file.from_rows(read_raw_tables(saved, "s.csv")[""].rows)
-    assert csv_file.to_csv(results).splitlines() == CONTENT.splitlines()
+    assert_released_text(results)
 
 
 def test_a_bad_line_is_named_by_its_number():

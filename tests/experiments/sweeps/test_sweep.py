@@ -150,7 +150,7 @@ def test_a_killed_worker_is_reported_in_one_line(endless_sweep):
     [
         (lambda text: "my,own\n1,2\n", "not a sweep's CSV"),
         (lambda text: text.replace("\n", ",note\n"), "not a sweep's CSV"),
-        (lambda text: text.replace(",1\n", ",2\n"), "its format is '2'"),
+        (lambda text: text.replace(",2\n", ",3\n"), "its format is '3'"),
         (lambda text: text.replace(text[-9:-3], "000000"), "other data"),
     ],
 )

@@ -86,4 +86,5 @@ def _read(file: UserFile) -> dict[str, RawTable]:
         raise damaged(file.promised_kind or kind) from error
     if kind != _TEXT:
         return sheets
-    return {name: replace(sheet, notes=file.decoded.notes + sheet.notes) for name, sheet in sheets.items()}
+    notes = file.decoded.notes
+    return {name: replace(sheet, is_text=True, notes=notes + sheet.notes) for name, sheet in sheets.items()}

@@ -37,6 +37,8 @@ class RawTable:
     merges: Sequence[Merge] = ()
     #: Whether the format leaves out a column that is 0 in every row.
     omits_zero_columns: bool = False
+    #: Whether the file is text, so that another encoding could change the cells.
+    is_text: bool = False
     #: What the user should know of how the file was read.
     notes: tuple[str, ...] = ()
 
