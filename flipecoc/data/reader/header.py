@@ -10,6 +10,7 @@ from flipecoc.errors import Advice, UserError
 NO_HEADER = "none"
 _MOST_DIGITS = 9  # `int` refuses a very long text.
 _LONGEST_REPEATED = 20
+_ROWS_SEARCHED_FOR_JSON = 10
 
 
 class Layout(NamedTuple):
@@ -24,6 +25,10 @@ def find_layout(raw_table: RawTable, top: Top, setting: str, notes: list[str]) -
     if setting not in ("", NO_HEADER):
         header_row = _row_number(setting, top)
         return Layout(header_row, data_start=header_row + 1)
+
+    survey_layout = _survey_layout(top)
+    if survey_layout and not setting:
+        return survey_layout
 
     first_data_row = top.first_data_row()
     guess = _likeliest_header(top, first_data_row, _width(raw_table, top, first_data_row))
@@ -60,16 +65,11 @@ def _width(raw_table: RawTable, top: Top, first_data_row: int) -> int:
 
 
 def _likeliest_header(top: Top, first_data_row: int, width: int) -> int | None:
-    """Of the rows above the data, the last of those with the most names; not a title or units.
-
-    A survey's export has its names first, then its questions, and then a row of JSON.
-    """
-    scores: dict[int, int] = {}
+    """Of the rows above the data, the last of those with the most names; not a title or units."""
+    scores = {}
     for number, row in top.rows.items():
         if number >= first_data_row:
             break
-        if scores and _is_json(row):
-            return max(scores, key=lambda number: scores[number])
         n_names = len(set(row) - {"", "#"})
         is_full_enough = n_filled(row) >= max(2, width / 2)
         if is_full_enough and n_names <= width:
@@ -77,5 +77,20 @@ def _likeliest_header(top: Top, first_data_row: int, width: int) -> int | None:
     return max(reversed(scores), key=lambda number: scores[number], default=None)
 
 
-def _is_json(row: Row) -> bool:
-    return all(cell.startswith("{") and cell.endswith("}") for cell in row if cell)
+def _survey_layout(top: Top) -> Layout | None:
+    """A survey's export has its names, then its questions, and then a row of JSON that the data lacks."""
+    numbers = list(top.rows)[:_ROWS_SEARCHED_FOR_JSON]
+    json_rows = [number for number in numbers if _is_mostly_json(top.rows[number])]
+    if len(json_rows) != 1:
+        return None
+    (json_row,) = json_rows
+    width = n_filled(top.rows[json_row])
+    full_rows = [number for number in numbers if number < json_row and n_filled(top.rows[number]) >= width]
+    if not full_rows:
+        return None
+    names_and_questions = full_rows[-2:]
+    return Layout(header_row=names_and_questions[0], data_start=json_row + 1)
+
+
+def _is_mostly_json(row: Row) -> bool:
+    return sum(cell.startswith('{"') and cell.endswith("}") for cell in row) > n_filled(row) / 2

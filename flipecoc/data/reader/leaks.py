@@ -30,7 +30,7 @@ class Pairing:
         self._column = column
         self._class_names = target.labels.names
         has_value = column.is_number if column.is_numeric else column.present
-        rows = has_value & target.present
+        rows = has_value & _in_classes_of_several_rows(target)
         self._values = column.numbers[rows] if column.is_numeric else column.category_positions[rows]
         self._classes = target.category_positions[rows]
         self._is_filled = len(self._values) >= _LEAST_SHARE_FILLED * target.n_present
@@ -96,6 +96,13 @@ class Pairing:
         steps: Array = np.diff(self._values[order])[stays_in_class]
         _, counts = np.unique(steps, return_counts=True)
         return bool(counts.max(initial=0) >= _SHARE_OF_EQUAL_STEPS * n_steps)
+
+
+def _in_classes_of_several_rows(target: Column) -> Array:
+    """A class of one row is often a mistyped label, which must not hide a leak."""
+    positions = target.category_positions
+    class_sizes = np.bincount(positions[target.present])
+    return target.present & (class_sizes[positions] > 1)
 
 
 def _spaced(name: str) -> str:

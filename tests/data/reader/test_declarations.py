@@ -13,11 +13,12 @@ from flipecoc.errors import UserError
 from tests.data.reader.trees import FRAME, KIND, A, B, N, labels, notes, read, text
 
 
-@pytest.mark.parametrize("separator", ["\t", ","])
-def test_orange_gives_types_and_roles(separator):
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+@pytest.mark.parametrize("title", ["", "Trees of 2020\n\n"])
+def test_orange_gives_types_and_roles(separator, title):
     head = "kind,a,b,plot,class,w\noak elm fir,continuous,c,d,string,c\nclass,,unit=cm,,,weight"
     content = text(head, "{kind},{a},{b},7,x,{i}.5").replace(",7,", ",8,", 5).replace(",1.5,", ",~,", 1)
-    dataset = read(content.replace(",", separator))
+    dataset = read(title + content.replace(",", separator))
     assert (dataset.target, list(dataset.features), labels(dataset)) == ("kind", ["a", "b", "plot"], KIND)
     assert list(dataset.features["plot"].cat.categories) == ["7", "8"]
     np.testing.assert_array_equal(dataset.features["a"], [np.nan, *A[1:]])

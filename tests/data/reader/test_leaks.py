@@ -64,3 +64,7 @@ def test_a_test_file_neither_makes_nor_clears_a_leak():
 def test_a_table_with_nothing_but_a_leak_is_refused():
     with pytest.raises(UserError, match="copies of the class"):
         read(FRAME[["kind"]].assign(code=CODE).to_csv(index=False))
+
+
+def test_a_mistyped_class_does_not_hide_a_leak():
+    assert "code" not in read(csv(code=CODE).replace("oak", "oka", 1), target="kind").features

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from itertools import islice, zip_longest
+from typing import NamedTuple
 
 from flipecoc.data.reader.formats.declaration import Declaration, Kind, Role
 from flipecoc.data.reader.formats.delimited import rows_split_at
@@ -12,6 +13,8 @@ from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.errors import UserError
 
 _HEADER_ROWS = 3
+_ROWS_SEARCHED = 10
+_SEPARATORS = "\t,;"
 _START_CHARACTERS = 1_000_000
 _KINDS = {
     "c": Kind.NUMBERS,
@@ -36,41 +39,70 @@ _MISSING = ("?", "~", ".", "nan", "NA")
 _UNESCAPED_SPACES = re.compile(r"(?<!\\) +")
 
 
+class _Header(NamedTuple):
+    names: list[str]
+    types: list[str]
+    flags: list[str]
+    separator: str
+    #: The number of the row of flags, from 1.
+    last_row: int
+
+
 def is_orange(file: UserFile) -> bool:
-    try:
-        header = _header(file.text)
-    except csv.Error:
-        return False
-    if len(header) < _HEADER_ROWS:
-        return False
-    _, types, flags = header
-    if not all(map(_is_type, types)) or not all(map(_are_flags, flags)):
-        return False
-    # Rows of data can be made of such letters too, but would have one in each column.
-    is_all_letters = len(flags) == len(types) and all(len(cell) == 1 for cell in flags)
-    names_a_type = any(_KINDS.get(cell) in (Kind.NUMBERS, Kind.CATEGORIES) for cell in types)
-    return not is_all_letters and (names_a_type or "class" in flags)
+    return _find_header(file.text) is not None
 
 
 def read_orange(file: UserFile) -> dict[str, RawTable]:
-    columns = zip_longest(*_header(file.text), fillvalue="")
+    header = _find_header(file.text)
+    assert header
+    columns = zip_longest(header.names, header.types, header.flags, fillvalue="")
     declarations = [_declaration(*column) for column in columns]
     width = len(declarations)
 
-    rows = enumerate(rows_split_at(_separator(file.text), file.text), 1)
-    data_rows = (_cells(row, number, width) for number, row in islice(rows, _HEADER_ROWS, None))
+    rows = enumerate(rows_split_at(header.separator, file.text), 1)
+    data_rows = (_cells(row, number, width) for number, row in islice(rows, header.last_row, None))
     return {NO_SHEET: RawTable(from_text_rows(data_rows).cells, declarations=declarations)}
 
 
-def _separator(text: str) -> str:
-    first_line, _, _ = text[:_START_CHARACTERS].partition("\n")
-    return "\t" if "\t" in first_line else ","
+def _find_header(text: str) -> _Header | None:
+    for separator in _SEPARATORS:
+        top = _top_rows(text, separator)
+        filled = {number: row for number, row in enumerate(top, 1) if any(row)}
+        numbers = list(filled)
+        for names, types, flags in zip(numbers, numbers[1:], numbers[2:], strict=False):
+            if _names_the_class(filled[types], filled[flags]):
+                return _Header(filled[names], filled[types], filled[flags], separator, last_row=flags)
+        if len(top) >= _HEADER_ROWS and _is_exactly_a_header(top[1], top[2]):
+            return _Header(top[0], top[1], top[2], separator, last_row=_HEADER_ROWS)
+    return None
 
 
-def _header(text: str) -> list[list[str]]:
+def _top_rows(text: str, separator: str) -> list[list[str]]:
     lines = io.StringIO(text[:_START_CHARACTERS], newline=None)
-    rows = islice(csv.reader(lines, delimiter=_separator(text)), _HEADER_ROWS)
-    return [list(map(str.strip, row)) for row in rows]
+    rows = islice(csv.reader(lines, delimiter=separator), _ROWS_SEARCHED)
+    try:
+        return [list(map(str.strip, row)) for row in rows]
+    except csv.Error:
+        return []
+
+
+def _names_the_class(types: list[str], flags: list[str]) -> bool:
+    """The word class under a row of types is sign enough, even below a title or beside a slip."""
+    if "class" not in flags or not _names_a_type(types):
+        return False
+    return sum(map(_is_type, types)) > len(types) / 2 and sum(map(_are_flags, flags)) > len(flags) / 2
+
+
+def _is_exactly_a_header(types: list[str], flags: list[str]) -> bool:
+    if len(types) < 2 or not all(map(_is_type, types)) or not all(map(_are_flags, flags)):
+        return False
+    # Rows of data can be made of such letters too, but would have one in each column.
+    is_all_letters = len(flags) == len(types) and all(len(cell) == 1 for cell in flags)
+    return not is_all_letters and (_names_a_type(types) or "class" in flags)
+
+
+def _names_a_type(types: list[str]) -> bool:
+    return any(_KINDS.get(cell) in (Kind.NUMBERS, Kind.CATEGORIES) for cell in types)
 
 
 def _lists_categories(type_cell: str) -> bool:
