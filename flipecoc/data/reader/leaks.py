@@ -19,6 +19,7 @@ from flipecoc.data.reader.unfit import Unfit, is_called_id, is_nearly_unique
 _LEAST_SHARE_FILLED = 0.5
 #: So can one with fewer rows than this for each of its values.
 _FEWEST_ROWS_PER_VALUE = 3
+_SHARE_OF_SLIPS = 0.1
 _FEWEST_STEPS = 6
 _SHARE_OF_EQUAL_STEPS = 2 / 3  # Serial numbers have gaps where rows were deleted.
 
@@ -30,7 +31,7 @@ class Pairing:
         self._column = column
         self._class_names = target.labels.names
         has_value = column.is_number if column.is_numeric else column.present
-        rows = has_value & _in_classes_of_several_rows(target)
+        rows = has_value & _without_slips(target)
         self._values = column.numbers[rows] if column.is_numeric else column.category_positions[rows]
         self._classes = target.category_positions[rows]
         self._is_filled = len(self._values) >= _LEAST_SHARE_FILLED * target.n_present
@@ -98,10 +99,12 @@ class Pairing:
         return bool(counts.max(initial=0) >= _SHARE_OF_EQUAL_STEPS * n_steps)
 
 
-def _in_classes_of_several_rows(target: Column) -> Array:
-    """A class of one row is often a mistyped label, which must not hide a leak."""
+def _without_slips(target: Column) -> Array:
+    """The rows with a class. A few classes of one row may be slips, which must not hide a leak."""
     positions = target.category_positions
     class_sizes = np.bincount(positions[target.present])
+    if (class_sizes == 1).sum() > _SHARE_OF_SLIPS * target.n_present:
+        return target.present
     return target.present & (class_sizes[positions] > 1)
 
 

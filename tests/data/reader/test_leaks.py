@@ -68,3 +68,8 @@ def test_a_table_with_nothing_but_a_leak_is_refused():
 
 def test_a_mistyped_class_does_not_hide_a_leak():
     assert "code" not in read(csv(code=CODE).replace("oak", "oka", 1), target="kind").features
+
+
+def test_many_classes_of_one_row_are_no_slips():
+    content = csv(kind=[*"uvwxyz", *KIND[6:]], code=CODE)
+    assert "code" in read(content, target="kind").features
