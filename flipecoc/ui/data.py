@@ -51,7 +51,7 @@ def _table_upload(own: OwnData | None) -> None:
     given = uploads.current()
     given.table_box.draw(
         "Your own table",
-        help="CSV, TSV or other text, Excel, ARFF or Parquet, also in a gzip or zip. "
+        help="CSV, TSV or other text, Excel, Parquet, ARFF, KEEL, Orange or LIBSVM, also in a gzip or zip. "
         "It stays in memory, for you alone.",
     )
     if own:
