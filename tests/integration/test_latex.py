@@ -38,7 +38,7 @@ def compiled(folder, tables):
 def test_names_in_any_script_compile_and_can_be_told_apart(tmp_path, default_run):
     names = ["猫", "犬", "кот", "αβ", "Straße", "a\uffff\x00b", "😀"]
     reports = [run_report(renamed(default_run, each), 18) for each in (names, AWKWARD_NAMES)]
-    reports.append(paper_report(paper.shipped_runs(), intervals=True))
+    reports.append(paper_report(paper.shipped_points(), intervals=True))
     printed = compiled(tmp_path, [text.latex(report.summary(), "On 鳥.csv") for report in reports])
     for expected in ("[U+732B]", "[U+72AC]", "[U+043A]", "αβ", "Straße", "[U+1F600]", "50% & up", "+15.6"):
         assert expected in printed

@@ -82,7 +82,7 @@ def test_no_mark_covers_a_digit(default_run, size):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_papers_figure_fits(size):
-    report = paper_report(paper.shipped_runs(), intervals=True)
+    report = paper_report(paper.shipped_points(), intervals=True)
     assert_no_text_is_clipped_or_overlapped(report.figures["figure-2"](), report.caption, size)
 
 

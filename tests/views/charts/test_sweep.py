@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps import engine, stats
+from flipecoc.experiments.sweeps import engine, records, stats
 from flipecoc.views.charts import sweep
 from flipecoc.views.text.words import percent, points
 
@@ -23,7 +23,7 @@ def runs():
     for epochs, (cost, mean, spread) in MADE_UP.items():
         for repeat, accuracy in enumerate(mean + spread * np.arange(-2, 3)):
             settings = Settings(epochs=epochs, repeat=repeat)
-            results.append(engine.Result(settings, "", 0.5, accuracy, estimated_cost=cost))
+            results.append(records.Result(settings, "", 0.5, accuracy, estimated_cost=cost))
     return stats.frame(results)
 
 
@@ -55,7 +55,7 @@ def test_a_star_is_more_accurate_than_every_setting_that_costs_no_more(runs):
 
 def test_a_setting_that_has_no_effect_comes_after_its_values():
     grid = engine.expand({"search": ["none", "ternary"], "lower": [0.4, 0.3]})
-    runs = stats.frame(engine.Result(settings, "", 0.5, 0.5) for settings in grid)
+    runs = stats.frame(records.Result(settings, "", 0.5, 0.5) for settings in grid)
     assert sweep.varying(runs) == ["search", "lower", "upper", "criterion", "min_distance"]
     assert sweep.levels(runs, "lower") == [0.3, 0.4, "–"]
 
@@ -72,7 +72,7 @@ def test_a_data_set_that_cannot_have_every_square_is_in_none_and_the_chart_says_
     gains = {("iris", 3): 0.1, ("iris", 10): 0.02, ("yeast", 10): 0.3}
     results = []
     for (data, columns), gain in gains.items():
-        results.append(engine.Result(Settings(data, columns), data, 0.5, 0.5 + gain))
+        results.append(records.Result(Settings(data, columns), data, 0.5, 0.5 + gain))
     chart = sweep.gain_heatmap(stats.frame(results), across="columns", down="nodes")
     assert chart.heatmap.labels == [["(+10.0)", "(+2.0)"]]
     assert chart.note.endswith("1 of 3 runs, including all with data yeast.")
@@ -83,7 +83,7 @@ def test_the_table_of_runs_rounds_as_the_climb_does():
     accuracies = np.arange(1500, 1700) / 2000
     results = []
     for repeat, accuracy in enumerate(accuracies):
-        results.append(engine.Result(Settings("landsat", repeat=repeat), "", 0.7, accuracy))
+        results.append(records.Result(Settings("landsat", repeat=repeat), "", 0.7, accuracy))
     table = sweep.runs_table(stats.frame(results))
     assert [f"{value}%" for value in table["flipped test"]] == [percent(each) for each in accuracies]
     assert [f"+{value} points" for value in table["gain"]] == [points(each - 0.7) for each in accuracies]

@@ -4,7 +4,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps import engine, stats
+from flipecoc.experiments.sweeps import engine, records, stats
 from flipecoc.views.text import words
 
 
@@ -72,7 +72,7 @@ def test_a_run_is_named_by_its_sizes_and_by_what_is_not_at_its_default():
 
 def test_a_grid_is_described_by_its_values():
     grid = {"data": ["glass"], "columns": [10, 25], "decoder": ["euclidean"], "repeat": range(3)}
-    runs = stats.frame(engine.Result(each, "", 0.5, 0.5) for each in engine.expand(grid))
+    runs = stats.frame(records.Result(each, "", 0.5, 0.5) for each in engine.expand(grid))
     assert words.describe_runs(runs) == (
         "glass; columns 10, 25; nodes 2; epochs 2; seed 29; decoder euclidean; 3 repeats"
     )
