@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 from tests import live
 from tests.programs import missing
 
-expect.set_options(timeout=30_000)
+#: In milliseconds. It is only ever reached by a test that fails, so it can suit the slowest machine.
+PATIENCE = 60_000
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -46,6 +48,7 @@ def visit(browser, warm_page, server):
         needs_its_own = options or warm_page in pages
         page = browser.new_context(**options).new_page() if needs_its_own else warm_page
         pages.append(page)
+        page.set_default_timeout(PATIENCE)
         page.set_viewport_size({"width": width, "height": height})
         page.on("request", check_request)
         page.on("pageerror", note_error)

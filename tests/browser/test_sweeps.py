@@ -74,6 +74,7 @@ def test_a_running_sweep_survives_a_reload_a_download_and_a_tick_and_keeps_what_
     assert 0 < len(pd.read_csv(download(page, "Results CSV").path())) < 1000
     page.get_by_test_id("stDataFrame").first.click(position={"x": 15, "y": 50})
     expect(page).to_have_url(re.compile("data=yeast&columns=25&nodes=8&epochs=10&seed=29&repeat=0"))
+    expect(page.locator(".fe-settings")).to_contain_text("yeast, 25 columns")
 
     # Not `go_to`, which waits for a pause: on a slow machine, a sweep's refreshes leave none.
     page.get_by_test_id("stHeader").get_by_role("link", name="Explore").click()
@@ -113,4 +114,4 @@ def test_the_paper_page_is_the_first_asked_of_a_fresh_server(visit):
         assert len(plot(page, "gain-2-10")["traces"]) == 5
         assert max(plot(page, "largest-gain")["traces"][0]["y"]) == pytest.approx(18.1, abs=0.05)
         page.get_by_role("button", name="Recompute").click()
-        expect(page.get_by_text("240 runs, recomputed here")).to_be_visible()
+        expect(page.get_by_text("240 runs, recomputed here")).to_be_visible(timeout=240_000)

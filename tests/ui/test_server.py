@@ -2,6 +2,7 @@ import asyncio
 import subprocess
 import sys
 import webbrowser
+from concurrent.futures import ThreadPoolExecutor
 from queue import Queue
 
 import pytest
@@ -23,7 +24,9 @@ def addresses_opened(monkeypatch, options):
             with server._warming_up:
                 pass
 
-    asyncio.run(serve())
+    # On a thread of its own, since Playwright may have an event loop on this one.
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, serve()).result()
     return opened
 
 

@@ -14,7 +14,8 @@ from flipecoc.ui.widgets import components
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.text.words import count, duration
 
-REFRESH_SECONDS = 1
+#: Drawing the results takes time from the sweep, and from a slow browser.
+REFRESH_SECONDS = 2
 MAX_CAUSES_SHOWN = 3
 
 
@@ -68,7 +69,7 @@ def csv_button(sweeper: Sweeper, results: Callable[[], Sequence[Result]], name: 
 
 
 def live(sweeper: Sweeper, show: Callable[[], None] | None = None) -> None:
-    """The progress bar, and whatever `show` draws. Both are drawn again every second while the sweep runs."""
+    """The progress bar, and whatever `show` draws. Both are drawn again and again while the sweep runs."""
     was_running = sweeper.running
 
     @st.fragment(run_every=REFRESH_SECONDS if was_running else None)

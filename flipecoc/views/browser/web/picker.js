@@ -8,6 +8,10 @@ function areNear(first, second) {
   return Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY) <= CLICK_SLACK;
 }
 
+function isWithin(value, range = [-Infinity, Infinity]) {
+  return Math.min(...range) < value && value < Math.max(...range);
+}
+
 class Picker {
   /** `onPick` gets the clicked place as whole units of the axes: a cell, or a step. */
   constructor(view, onPick) {
@@ -40,7 +44,12 @@ class Picker {
     const left = event.clientX - box.x - area.left;
     const top = event.clientY - box.y - area.top;
     if (!area.holds(left, top)) return null;
-    return { x: Math.round(area.x.toValue(left)), y: Math.round(area.y.toValue(top)) };
+    const x = area.x.toValue(left);
+    const y = area.y.toValue(top);
+    // A chart that is zoomed out has room around its cells.
+    const { xaxis, yaxis } = this.view.figure.layout;
+    if (!isWithin(x, xaxis.range) || !isWithin(y, yaxis.range)) return null;
+    return { x: Math.round(x), y: Math.round(y) };
   }
 
   /** A double-click picks once; on a zoomed chart, where it means "zoom out", not at all. */

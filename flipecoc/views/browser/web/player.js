@@ -193,12 +193,7 @@ class Player {
 
   pick(place, figure) {
     if (figure.byStep) this.jump(place.x);
-    else if (figure.key === "c" && this.run.byHand) this.pickCell(place.y, place.x - 1);
-  }
-
-  pickCell(row, column) {
-    // A chart that is zoomed out has room around its cells.
-    if (row in this.run.classes && column in this.run.byHand.nets) this.byHand.flip(row, column);
+    else if (figure.key === "c" && this.run.byHand) this.byHand.flip(place.y, place.x - 1);
   }
 
   destroy() {
