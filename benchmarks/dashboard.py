@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.measure import header, row
 from tests.live import chromium, serve, settle
 
-N_STARTS = 5
+N_STARTS = 3
 VIEWPORT = {"width": 1440, "height": 900}
 # Accepted flips, which are the dearest steps: from the click to the end of the frame that shows it.
 STEP_TIMES = """async () => {

@@ -117,7 +117,7 @@ def test_the_exported_player_steps_fits_one_screen_and_follows_a_sample(tab, def
         box = tab.value(f"document.querySelector('{part}').getBoundingClientRect()")
         assert 0 < box["top"] < box["bottom"] <= SCREEN["height"], part
 
-    tab.press("sky → window")
+    tab.press("sky, lost to window")
     outcome = "With the change, “window” is nearest, which is wrong."
     tab.expect(f"document.querySelector('dialog[open]').textContent.includes('{outcome}')", True)
     tab.save_picture(tmp_path / "sample.png")

@@ -101,7 +101,7 @@ def _moving(
     before = change.before[shown]
     after = change.after[shown]
     if len(shown) < len(names) - 1:
-        note = f"{len(shown)} shown. {note}".strip()
+        note = f"Nearest {len(shown)}. {note}".strip()
     return DistancePicture(
         title,
         [names[other] for other in shown],

@@ -20,6 +20,39 @@ function dim(control, dimmed) {
   control.setAttribute("aria-disabled", String(dimmed));
 }
 
+/** A box whose size its `content` cannot change. When that changes, the browser lays out nothing around it. */
+function sealed(...content) {
+  return element("div", { class: "fe-sealed" }, ...content);
+}
+
+/**
+ * As `parent.replaceChildren(...wanted)`, but it keeps the nodes that are there and changes only what differs.
+ * The browser then need not set the type again for words that have stayed.
+ */
+function updateChildren(parent, wanted) {
+  const present = [...parent.childNodes];
+  const nodes = wanted.filter((item) => item).map((item) => (item.nodeType ? item : new Text(item)));
+  nodes.forEach((node, index) => {
+    if (present[index]) updateNode(present[index], node);
+    else parent.append(node);
+  });
+  for (const spare of present.slice(nodes.length)) spare.remove();
+}
+
+function updateNode(present, wanted) {
+  // A button is always replaced, since what it does cannot be compared.
+  if (present.nodeName !== wanted.nodeName || wanted.onclick) return present.replaceWith(wanted);
+  if (present.isEqualNode(wanted)) return;
+  if (wanted instanceof Text) return present.replaceData(0, present.length, wanted.data);
+  for (const name of present.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) present.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (present.getAttribute(name) !== value) present.setAttribute(name, value);
+  }
+  updateChildren(present, [...wanted.childNodes]);
+}
+
 function svgElement(tag, attributes = {}, text = "") {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);

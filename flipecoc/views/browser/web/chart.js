@@ -110,7 +110,8 @@ class ChartView {
     this.node.setAttribute("aria-label", figure.title);
     this.node.style.setProperty("--rows", figure.rows);
     this.caption.replaceChildren(element("strong", {}, figure.title), legend(this.figure));
-    if (figure.callouts) this.caption.append(this.callout);
+    if (figure.callouts)
+      this.caption.append(element("div", { class: "fe-callout-box" }, sealed(this.callout)));
     if (figure.note) this.caption.append(element("small", {}, figure.note));
   }
 

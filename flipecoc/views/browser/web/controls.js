@@ -76,7 +76,7 @@ class Controls {
     // It would tell the class whether an accepted flip is still to come.
     this.nextAccepted.hidden = guessing;
     dim(this.nextAccepted, !guessing && this.player.nextAccepted() === undefined);
-    this.scrubber.max = last;
+    if (this.scrubber.max !== String(last)) this.scrubber.max = last;
     this.scrubber.value = step;
   }
 }

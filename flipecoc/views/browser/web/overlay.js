@@ -36,6 +36,11 @@ const LETTER_WIDTH = 0.52; // of a digit, as a share of the font's size
 const SMALLEST_CELL_FONT = 9;
 const CROWDED_STEP_WIDTH = 3;
 
+/** Short numbers make a path that is quick to write and to read. */
+function inTenths(pixels) {
+  return Math.round(pixels * 10) / 10;
+}
+
 function strokeOf(style) {
   return {
     fill: "none",
@@ -49,17 +54,18 @@ function strokeOf(style) {
 
 /** One path that has a marker at each of the `centres`, which are in pixels. */
 function markerPath(name, style, radius, centres) {
-  const corners = POLYGONS[style.marker].map(([x, y]) => [x * radius, y * radius]);
+  // A tiny marker has no shape or edge to see, and there may be thousands of them to paint.
+  const isTiny = radius < 2;
+  const corners = POLYGONS[isTiny ? "square" : style.marker].map(([x, y]) => [x * radius, y * radius]);
   let edges = "";
   for (let i = 1; i < corners.length; i++) {
     const across = corners[i][0] - corners[i - 1][0];
     const down = corners[i][1] - corners[i - 1][1];
-    edges += `l${across.toFixed(2)},${down.toFixed(2)}`;
+    edges += `l${inTenths(across)},${inTenths(down)}`;
   }
   const [firstX, firstY] = corners[0];
-  const shapes = centres.map(([x, y]) => `M${(x + firstX).toFixed(1)},${(y + firstY).toFixed(1)}${edges}z`);
-  // An edge would be most of a tiny marker, and thousands of edges are slow to paint.
-  const edge = radius >= 2 && style.edge ? style.edge : "none";
+  const shapes = centres.map(([x, y]) => `M${inTenths(x + firstX)},${inTenths(y + firstY)}${edges}z`);
+  const edge = !isTiny && style.edge ? style.edge : "none";
   const paint = { fill: style.colour, stroke: edge, "stroke-width": radius < 3 ? 0.4 : 1 };
   return svgElement("path", { "data-name": name, d: shapes.join(""), ...paint });
 }
@@ -134,7 +140,7 @@ function outlinePath(area, { name, paths, chosen, style }, step) {
 /** A series against the step, as far as the climb has come. */
 function unfoldedCurve(area, { name, trace, style }, shown) {
   const known = shown.filter((index) => trace.y[index] !== null);
-  const points = known.map((index) => area.toPixels(trace.x[index], trace.y[index]));
+  const points = known.map((index) => area.toPixels(trace.x[index], trace.y[index]).map(inTenths));
   if (!style.line) {
     // Markers shrink as steps crowd together.
     const radius = clamp(area.cellWidth * 0.45, 1.5, style.size / 2);
@@ -152,16 +158,25 @@ function unfoldedCurve(area, { name, trace, style }, shown) {
 
 class Overlay {
   constructor() {
+    this.box = "";
     this.node = svgElement("svg", { class: "fe-overlay", "aria-hidden": "true" });
+  }
+
+  /** To set a size, even the same one, would make the browser lay out the page. */
+  place({ left, top, width, height }) {
+    const box = [left, top, width, height].join();
+    if (box === this.box) return;
+    this.box = box;
+    this.node.style.left = `${left}px`;
+    this.node.style.top = `${top}px`;
+    this.node.setAttribute("width", width);
+    this.node.setAttribute("height", height);
   }
 
   /** `scene` has the `figure` and what it holds at the `moment`: see `ChartView.drawOverlay`. */
   draw(area, scene) {
     const { figure, moment, points } = scene;
-    this.node.style.left = `${area.left}px`;
-    this.node.style.top = `${area.top}px`;
-    this.node.setAttribute("width", area.width);
-    this.node.setAttribute("height", area.height);
+    this.place(area);
     const texts = cellTexts(area, scene);
     const outlines = figure.outlines.map((outline) => outlinePath(area, outline, moment.trial));
     const marks = figure.marks.map((series) => cellMarks(area, series, moment.settled, texts.length > 0));
@@ -169,6 +184,8 @@ class Overlay {
     const curves = series.flatMap((layer, index) => unfoldedCurve(area, layer, points[index]));
     // Where steps crowd together, their markers would bury the lines.
     if (area.cellWidth < CROWDED_STEP_WIDTH) curves.reverse();
-    this.node.replaceChildren(...cellPatches(area, scene), ...texts, ...outlines, ...curves, ...marks);
+    const patches = svgElement("g");
+    patches.append(...cellPatches(area, scene));
+    updateChildren(this.node, [patches, ...texts, ...outlines, ...curves, ...marks]);
   }
 }

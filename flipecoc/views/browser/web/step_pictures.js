@@ -2,6 +2,7 @@
 // Plotly is too slow for, so they are plain HTML.
 
 const MOST_DOTS = 20;
+const USUAL_GROUPS = 4; // Up to this many, the type keeps its size from step to step.
 
 /** A picture's frame: a title, the drawing, and a note under it. */
 class Picture {
@@ -10,21 +11,23 @@ class Picture {
     this.body = element("div", { class: "fe-picture-body" });
     this.note = element("small");
     const caption = element("figcaption", {}, this.title);
+    // The style sheet fits the lines to this room. A container query could too, but at ten times the cost.
+    new ResizeObserver(([{ contentRect }]) => {
+      this.body.style.setProperty("--measured", `${Math.floor(contentRect.height)}px`);
+    }).observe(this.body);
     this.node = element(
       "figure",
       { class: "fe-picture", "data-picture": key },
-      caption,
-      this.body,
-      this.note,
+      sealed(caption, this.body, this.note),
     );
   }
 
   /** `note` is a list of texts and nodes. */
   fill(title, note, ...lines) {
-    this.title.textContent = title;
+    updateChildren(this.title, [title]);
     this.title.title = title;
-    this.note.replaceChildren(...note);
-    this.body.replaceChildren(...lines);
+    updateChildren(this.note, note);
+    updateChildren(this.body, lines);
   }
 }
 
@@ -80,7 +83,10 @@ class DistancePicture extends Picture {
     const lines = names.map((name, index) => distanceLine(name, before[index], after[index], limits));
     const moves = nearer + further > 0;
     const axis = distanceAxis(limits, moves && !isKept ? "if kept" : "");
+    const numberLength = 2 * Math.max(...[...before, ...after, 0].map((value) => String(value).length)) + 3;
     this.body.style.setProperty("--lines", lines.length + 1);
+    this.body.style.setProperty("--name-letters", Math.max(0, ...names.map((name) => name.length)));
+    this.body.style.setProperty("--number-letters", moves ? Math.max(numberLength, "if kept".length - 1) : 3);
     this.fill(title, moves ? [distanceLegend(nearer, further), note] : [note], ...lines, axis);
   }
 }
@@ -127,7 +133,7 @@ class HandsPicture extends Picture {
     const most = Math.max(1, ...transfers.map((transfer) => transfer.rows));
     const rowsPerMark = Math.ceil(most / MOST_DOTS);
     const groups = transfers.map((transfer) => this.group(transfer, rowsPerMark));
-    this.body.style.setProperty("--lines", 2.1 * groups.length);
+    this.body.style.setProperty("--lines", 2.1 * Math.max(groups.length, USUAL_GROUPS));
     const notes = [note];
     if (transfers.some((transfer) => transfer.tied)) notes.push("Hollow ones end in a tie.");
     const hint = element("span", { class: "fe-screen-only" }, " Click to follow a data row.");

@@ -33,14 +33,25 @@ class Story {
     this.soFar = element("dl", { class: "fe-so-far" });
     this.ending = element("dl", { class: "fe-ending", title: "Go to the last step" });
     this.ending.onclick = () => player.jump(player.last);
-    this.headline = element("div", { class: "fe-headline" }, this.settings, this.soFar, this.ending);
+    this.headline = element(
+      "div",
+      { class: "fe-headline" },
+      this.settings,
+      element("div", { class: "fe-so-far-box" }, sealed(this.soFar)),
+      this.ending,
+    );
 
     this.badge = element("div", { class: "fe-badge", "aria-hidden": "true" });
     this.sentence = element("p", { class: "fe-sentence" });
     this.why = element("p", { class: "fe-why" });
     this.words = element("div", { role: "status" }, this.sentence, this.why);
     this.wordsBox = element("div", { class: "fe-stack" });
-    this.node = element("section", { class: "fe-story" }, this.badge, this.wordsBox);
+    this.node = element(
+      "section",
+      { class: "fe-story" },
+      element("div", { class: "fe-badge-box" }, sealed(this.badge)),
+      this.wordsBox,
+    );
 
     this.notes = element("div");
     this.notesBox = element("aside", { class: "fe-stack fe-notes", "aria-label": "About this run" });
@@ -55,9 +66,9 @@ class Story {
     this.settings.textContent = run.caption;
     this.ending.replaceChildren(statistic(run.ending));
     const words = run.steps.map((step) => [step.sentence, step.why]);
-    this.wordsBox.replaceChildren(this.words, spacer(longest(words, totalLength)));
+    this.wordsBox.replaceChildren(sealed(this.words), spacer(longest(words, totalLength)));
     const notes = [[run.reminder], ...run.steps.map((_, step) => this.notesAt(step))];
-    this.notesBox.replaceChildren(this.notes, spacer(longest(notes, totalLength)));
+    this.notesBox.replaceChildren(sealed(this.notes), spacer(longest(notes, totalLength)));
     this.notesBox.hidden = !run.notes.length && !run.reminder;
   }
 
@@ -67,13 +78,13 @@ class Story {
     const verdict = asking ? "asking" : steps[trial].verdict;
     const [glyph, word] = VERDICTS[verdict];
     this.node.dataset.verdict = verdict;
-    this.badge.replaceChildren(element("b", {}, glyph), word);
+    updateChildren(this.badge, [element("b", {}, glyph), word]);
     this.sentence.textContent = asking ? steps[trial].question : steps[trial].sentence;
     this.why.textContent = asking ? "" : steps[trial].why;
-    this.soFar.replaceChildren(...steps[settled].statistics.map(statistic));
+    updateChildren(this.soFar, steps[settled].statistics.map(statistic));
     const note = (text) => element("p", { class: "fe-explanation" }, text);
     const notes = this.notesAt(settled).map(note);
     const reminder = element("p", { class: "fe-reminder" }, this.player.run.reminder);
-    this.notes.replaceChildren(...(notes.length ? notes : [reminder]));
+    updateChildren(this.notes, notes.length ? notes : [reminder]);
   }
 }
