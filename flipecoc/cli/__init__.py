@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -80,6 +81,8 @@ def _write_utf_8() -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     _write_utf_8()
+    # It warns of styles that it leaves out. A filter holds for a whole process, so only ours gets one.
+    warnings.filterwarnings("ignore", module="openpyxl")
     if argv is None:
         argv = sys.argv[1:]
     try:

@@ -2,6 +2,7 @@
 
 import io
 import struct
+import warnings
 import zipfile
 from datetime import datetime
 from pathlib import Path
@@ -180,3 +181,20 @@ def test_a_value_far_from_the_table_costs_only_its_row():
     file = io.BytesIO()
     book.save(file)
     assert read_raw_tables(file.getvalue(), "far.xlsx")["Sheet"].cells.shape == (2, 1000)
+
+
+def test_reading_a_workbook_leaves_the_warning_filters_alone(monkeypatch):
+    file = io.BytesIO()
+    book = openpyxl.Workbook()
+    book.active.append(["size", "kind"])
+    book.save(file)
+    load_workbook = openpyxl.load_workbook
+    filters_while_reading = []
+
+    def load(*args, **options):
+        filters_while_reading.append(list(warnings.filters))
+        return load_workbook(*args, **options)
+
+    monkeypatch.setattr(openpyxl, "load_workbook", load)
+    read_raw_tables(file.getvalue(), "sizes.xlsx")
+    assert filters_while_reading == [list(warnings.filters)]

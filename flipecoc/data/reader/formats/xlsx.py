@@ -7,7 +7,6 @@ values. One stray value far from the table then ends the process, with no except
 import io
 import re
 import shutil
-import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -41,13 +40,12 @@ def read_xlsx(file: UserFile) -> dict[str, RawTable]:
 
     visible = {}
     hidden = []
-    with warnings.catch_warnings(action="ignore"):  # of styles and extensions that openpyxl leaves out
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                visible[sheet.title] = _read_sheet(sheet, archive)
-            else:
-                hidden.append(sheet.title)
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    for sheet in book.worksheets:
+        if sheet.sheet_state == "visible":
+            visible[sheet.title] = _read_sheet(sheet, archive)
+        else:
+            hidden.append(sheet.title)
     return noting_hidden_sheets(visible, hidden)
 
 
