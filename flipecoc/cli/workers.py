@@ -1,6 +1,7 @@
 """Where a sweep's jobs are done: in processes on this machine, or on a Dask cluster."""
 
 import os
+import signal
 import threading
 import time
 from collections.abc import Iterator
@@ -30,6 +31,8 @@ def _exit_after(pid: int) -> None:
 
 def _end_with_command(pid: int) -> None:
     """Each worker starts with this, because a command that is killed cannot stop its workers."""
+    # Ctrl-C reaches the workers too. The command stops them; one caught between jobs would print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_after, args=(pid,), daemon=True).start()
 
 
