@@ -7,6 +7,8 @@ from flipecoc.cli import main
 from flipecoc.data.bundled import bundled
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
+from tests import live
+from tests.programs import missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -39,3 +41,12 @@ def run_json(cli):
         return json.loads(out)
 
     return call
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not live.find_browser():
+        missing("no Chromium on PATH: install it, or set CHROMIUM to a Chrome or Edge executable")
+    # A page lives for seconds here, so optimising its scripts costs more than it saves.
+    with live.chromium("--js-flags=--no-opt --no-maglev", "--disable-gpu") as running:
+        yield running

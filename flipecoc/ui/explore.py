@@ -113,6 +113,7 @@ def _loaded_sweep(grid: Grid, sweeper: Sweeper, loaded: list[Result]) -> _Result
 
 def sweep(grid: Grid) -> None:
     """The buttons that run the grid and download it, and the results so far."""
+    explore_runs.stay()
     sweeper = sweeps.sweeper("explore")
     file = explore_file.current()
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -137,7 +138,8 @@ def show(results: list[Result], *, finished: bool) -> None:
     results = [result for result in results if result.settings.yardstick == "none"]
     if not results:
         return
-    explore_runs.open_chosen(results)
+    with st.container():
+        explore_runs.open_chosen(results, is_refreshing=not finished)
     with st.container(horizontal=True):
         runs = _choose_data_set(stats.frame(results))
         axes = _choose_axes(runs)

@@ -11,6 +11,7 @@ import streamlit as st
 from flipecoc.experiments.sweeps.records import Result, RunKey
 from flipecoc.ui.session.runs import open_result
 from flipecoc.ui.session.state import kept
+from flipecoc.ui.widgets import components
 from flipecoc.ui.widgets.text import plain, say
 from flipecoc.views.charts import sweep as sweep_charts
 from flipecoc.views.text.words import count, decimal
@@ -18,6 +19,7 @@ from flipecoc.views.text.words import count, decimal
 RUNS_ON_A_PAGE = 20
 #: With the same key, the table keeps its ticks and its sorting while rows are added.
 _TABLE = "explore-runs"
+_LINK = "explore-open-run"
 #: On a narrow screen a table scrolls sideways, and these columns stay in view.
 GAIN_IN_VIEW = {name: st.column_config.Column(pinned=True) for name in ("gain", "gain ±")}
 
@@ -28,6 +30,8 @@ class _Clicks:
     square: Mapping[str, Any] | None = None
     #: The run that is yet to be opened, since a callback may not switch the page.
     chosen: RunKey | None = None
+    #: Whether the browser has been asked to follow the link to it.
+    is_leaving: bool = False
 
 
 def _clicks() -> _Clicks:
@@ -39,15 +43,27 @@ def _choose(runs: pd.DataFrame, position: int) -> None:
     _clicks().chosen = (run["settings"], run["fingerprint"])
 
 
-def open_chosen(results: Sequence[Result]) -> None:
+def open_chosen(results: Sequence[Result], *, is_refreshing: bool) -> None:
     """Go to the Climb page, if one of these has just been clicked."""
     clicks = _clicks()
-    chosen = clicks.chosen
+    chosen = next((result for result in results if result.key == clicks.chosen), None)
     clicks.chosen = None
-    for result in results:
-        if result.key == chosen:
-            open_result(result)
+    if chosen:
+        open_result(chosen)
+        if not is_refreshing:
             st.switch_page("pages/climb.py")
+        clicks.is_leaving = True
+    if clicks.is_leaving:
+        # If the server switched the page, a refresh that is on its way could leave the new one blank.
+        # A browser that follows a link stops refreshing first.
+        with st.container(key=_LINK):
+            st.page_link("pages/climb.py", label="Opening the run…")
+            components.press(_LINK)
+
+
+def stay() -> None:
+    """The page is drawn anew, so its visitor has come back or never left."""
+    _clicks().is_leaving = False
 
 
 def _inside(runs: pd.DataFrame, square: Mapping[str, Any]) -> pd.DataFrame:

@@ -2,20 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import live
-from tests.programs import missing
 
 #: In milliseconds. It is only ever reached by a test that fails, so it can suit the slowest machine.
 PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    if not live.find_browser():
-        missing("no Chromium on PATH: install it, or set CHROMIUM to a Chrome or Edge executable")
-    # A page lives for seconds here, so optimising its scripts costs more than it saves.
-    with live.chromium("--js-flags=--no-opt --no-maglev", "--disable-gpu") as running:
-        yield running
 
 
 @pytest.fixture(scope="session")

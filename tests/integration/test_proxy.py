@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests import live
 from tests.live import choose, download, go_to, plot, query, sentence, serve, settle
-from tests.programs import missing, need
+from tests.programs import need
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -74,14 +74,6 @@ class Proxy:
         self.process.wait()
         if (self.folder / "spool").is_file():
             (self.folder / "spool").unlink()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not live.find_browser():
-        missing("no Chromium on PATH: install it, or set CHROMIUM to a Chrome or Edge executable")
-    with live.chromium("--disable-gpu") as running:
-        yield running
 
 
 @pytest.fixture(scope="module")

@@ -37,8 +37,8 @@ def address(query: Mapping[str, object]) -> None:
 
 
 def press(key: str) -> None:
-    """Press the button that has this key, once, as soon as it is drawn."""
-    _mount(f"press-{key}", {"kind": "press", "selector": f".st-key-{key} button"})
+    """Press the button or link that has this key, once, as soon as it is drawn."""
+    _mount(f"press-{key}", {"kind": "press", "selector": f".st-key-{key} :is(button, a)"})
 
 
 class Offer(NamedTuple):
