@@ -66,8 +66,8 @@ def ending(run: Run) -> Statistic:
     if not subtracts(run.standard.test, run.flipped.test):
         detail += " (rounded)"
     label = "Test gain at the end"
-    if gain_is_luck(run):
-        shared_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
+    shared_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
+    if gain_is_luck(run, shared_gain):
         label += f" (ties shared: {signed(100 * shared_gain)})"
     return Statistic(label, points(run.flipped.test - run.standard.test), detail)
 

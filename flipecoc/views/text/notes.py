@@ -90,10 +90,9 @@ def _overfitting(run: Run) -> list[Note]:
     return [_at_the_end(run, text)]
 
 
-def gain_is_luck(run: Run) -> bool:
+def gain_is_luck(run: Run, shared_gain: float) -> bool:
     """Whether most of the whole run's gain on the test rows is gone once ties are shared."""
     gain = run.flipped.test - run.standard.test
-    shared_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
     return gain > 0 and is_luck_of_order(gain, shared_gain)
 
 
@@ -101,7 +100,7 @@ def _ties(run: Run) -> list[Note]:
     start = shared_test_accuracy(run, 0)
     end = shared_test_accuracy(run, len(run.trace))
     difference = max(abs(start - run.standard.test), abs(end - run.flipped.test))
-    if gain_is_luck(run):
+    if gain_is_luck(run, end - start):
         opening = "Most of the gain is luck: a tie goes to the class that is listed first."
     elif difference >= MUCH_FROM_TIES:
         opening = "Ties matter here, and each goes to the class that is listed first."
