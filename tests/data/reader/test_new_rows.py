@@ -33,7 +33,7 @@ def values(content, training=CLEAN):
         ARFF + "\n1.5,2,?\n",
         xlsx(pd.DataFrame({"b": [2], "a": [1.5]}), startrow=3),
     ],
-    ids=lambda content: repr(content[:20]),
+    ids=["plain", "reordered", "title", "title with commas", "spaces", "foot", "ARFF", "workbook"],
 )
 def test_a_single_row_is_found_by_the_features_names(content):
     assert values(content) == [[1.5, 2]]
