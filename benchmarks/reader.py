@@ -23,6 +23,7 @@ def _frame(n_rows: int) -> pd.DataFrame:
 
 
 def _read(content: bytes) -> None:
+    limits.check_first_lines(content)
     to_dataset("table", find_table(read_raw_tables(content, "table")))
 
 
@@ -54,6 +55,7 @@ def _print_refusals() -> None:
         "1,000,000 rows": line * 1_000_000,
         "1,000,000 rows, quoted": b'1.5,2.5,"a"\n' * 1_000_000,
         "5,000 columns": (b"1.5," * 4999 + b"a\n") * 1000,
+        "2,001 features": pd.DataFrame(np.random.default_rng(0).random((300, 2001))).to_csv().encode(),
     }
     header("File past a limit", "Refused in (s)")
     for name, content in too_large.items():

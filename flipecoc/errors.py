@@ -27,6 +27,18 @@ class Advice(str):
         return str(self), self.setting
 
 
+class Aside(str):
+    """A note on something that lost and changed no value, and so needs no warning."""
+
+
+def prefixed(prefix: str, message: str | UserError) -> str:
+    """Put words before a message. Advice stays advice."""
+    text = message.args[0] if isinstance(message, UserError) else message
+    if isinstance(text, Advice):
+        return Advice(prefix + text, text.setting)
+    return f"{prefix}{text}"
+
+
 def worded(message: str | UserError, spell: Callable[[str], str]) -> str:
     """The message as plain text. Advice gets its setting's name, as `spell` gives it, in brackets."""
     text = message.args[0] if isinstance(message, UserError) else message

@@ -46,7 +46,7 @@ charts = [data_charts.counts_chart(dataset), data_charts.projection(dataset, par
 components.charts("data-charts", charts, height=260)
 
 # A visitor who has given new rows comes back to their labels.
-first_tab = label.TITLE if new_file.current().file else None
+first_tab = label.TITLE if new_file.current().file or new_file.current().refused else None
 rows_tab, classes_tab, label_tab = st.tabs(["First rows", "Split by class", label.TITLE], default=first_tab)
 rows_tab.dataframe(data_charts.preview(dataset), hide_index=True)
 classes_tab.dataframe(data_charts.class_counts(dataset, parts), hide_index=True)

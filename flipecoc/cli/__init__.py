@@ -2,15 +2,17 @@
 
 import argparse
 import io
+import logging
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 from flipecoc import __version__
 from flipecoc.errors import UserError, worded
+from flipecoc.experiments.outputs import check_spares_inputs
 
 COMMANDS = {
     "app": "open the dashboard (the default); further flags go to Streamlit",
@@ -21,6 +23,9 @@ COMMANDS = {
     "site": "publish the lesson and a grid of runs as a site that needs no server",
     "paper": "repeat the paper's experiment, with its figures and verdicts",
 }
+
+#: The arguments, of any command, that may name a file to read.
+_FILE_ARGUMENTS = ("data", "new", "test", "code", "matrix")
 
 # Exit statuses.
 DONE = 0
@@ -62,11 +67,19 @@ def _parser(asked_for: str) -> Parser:
     return parser
 
 
+def _inputs(args: argparse.Namespace) -> Iterator[Path]:
+    for name in _FILE_ARGUMENTS:
+        given = getattr(args, name, None) or []
+        yield from map(Path, given if isinstance(given, list) else [given])
+
+
 def _dispatch(arguments: Sequence[str]) -> int:
     command = arguments[0] if arguments else "app"
     if command == "app":
         return _open_dashboard(arguments[1:])
     args = _parser(command).parse_args(arguments)
+    if "out" in args:
+        check_spares_inputs(args.out, _inputs(args))
     args.execute(args)
     return DONE
 
@@ -87,6 +100,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _write_utf_8()
     # It warns of styles that it leaves out. A filter holds for a whole process, so only ours gets one.
     warnings.filterwarnings("ignore", module="openpyxl")
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # It reports bytes that are no text, and so do we.
     if argv is None:
         argv = sys.argv[1:]
     try:

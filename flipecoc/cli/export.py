@@ -4,8 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from flipecoc.cli.flags import Reporter, add_settings, check_folder, run_from
+from flipecoc.cli.flags import Reporter, add_settings, run_from
 from flipecoc.errors import UserError
+from flipecoc.experiments.outputs import check_folder
 from flipecoc.export.choice import SUFFIXES, save_climb, suffix_of
 from flipecoc.export.print.look import SIZES, Look
 

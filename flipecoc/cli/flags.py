@@ -4,10 +4,9 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Container, Mapping
-from pathlib import Path
 from typing import Any
 
-from flipecoc.errors import UserError, worded
+from flipecoc.errors import worded
 from flipecoc.experiments.api import plan_named, typed_value
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import RUN_SPECS, SPECS
@@ -66,18 +65,22 @@ def parse_flag(name: str, text: str) -> dict[str, Any]:
     return {name: typed_value(name, text, shown_name=flag(name))}
 
 
+def values_from(args: Namespace) -> dict[str, Any]:
+    """Return the values of the settings that DATA and the flags give."""
+    values: dict[str, Any] = {"data": typed_data(args.data)}
+    for name, text in given_flags(args).items():
+        values |= parse_flag(name, text)
+    return values
+
+
 def plan_from(args: Namespace, in_use: Container[str] = ()) -> tuple[PlannedRun, list[str]]:
     """The run that the flags ask for, not yet made, and notes on its data and on flags that have no effect.
 
     `in_use` names the settings that the command itself has a use for.
     """
-    given = given_flags(args)
-    values: dict[str, Any] = {"data": typed_data(args.data)}
-    for name, text in given.items():
-        values |= parse_flag(name, text)
-    planned = plan_named(values)
+    planned = plan_named(values_from(args))
     notes = [worded(note, flag) for note in planned.dataset.notes]
-    for name in given:
+    for name in given_flags(args):
         if name not in in_use and not planned.settings.applies(name):
             notes.append(f"{flag(name)} has no effect here.")
     return planned, notes
@@ -90,14 +93,6 @@ def run_planned(planned: PlannedRun) -> Run:
 def run_from(args: Namespace) -> tuple[Run, list[str]]:
     planned, notes = plan_from(args)
     return run_planned(planned), notes
-
-
-def check_folder(out: Path) -> None:
-    """Find out before the work, not after it, that there is nowhere to put the result."""
-    if out.is_dir():
-        raise UserError(f"{out} is a folder: give --out the name of a file.")
-    if not out.parent.is_dir():
-        raise UserError(f"The folder {out.parent} does not exist: make it, or give another --out.")
 
 
 class Reporter:

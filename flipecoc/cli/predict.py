@@ -1,62 +1,78 @@
 """`flipecoc predict`."""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from flipecoc.cli.flags import add_settings, check_folder, flag, plan_from, run_planned
-from flipecoc.data.dataset import Dataset
+from flipecoc.cli.flags import add_settings, flag, plan_from, run_planned, values_from
+from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.data.reader.limits import check_file_size
-from flipecoc.data.reader.new_rows import NewRows, read_new_file
-from flipecoc.errors import UserError, worded
-from flipecoc.experiments.api import typed_value
+from flipecoc.data.reader.second.new_rows import lacking_class, read_new_file
+from flipecoc.errors import UserError, prefixed, worded
+from flipecoc.experiments.loading import load_table
+from flipecoc.experiments.outputs import check_folder
 from flipecoc.experiments.predict import label
+from flipecoc.experiments.settings import Settings
 from flipecoc.export import text
 from flipecoc.export.files import File, save
-from flipecoc.views.text.labelled import class_counts, run_used
+from flipecoc.views.text.labelled import class_counts, class_from_lack, run_used
 from flipecoc.views.text.words import count
-
-#: The arguments that may name a file, and what a message calls each.
-_INPUTS = {"data": "DATA", "new": "NEW", "test": "the test file", "code": "the code", "matrix": "the code"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_settings(parser)
     add = parser.add_argument
     add("new", type=Path, metavar="NEW", help="a file of rows to label, with DATA's features by name")
+    add(
+        "--new-sheet",
+        default="",
+        metavar="SHEET",
+        help="the sheet of NEW, by name or position",
+    )
     add("--out", required=True, type=Path, metavar="FILE.csv", help="NEW's rows, and the predicted class")
 
 
-def _check_out(args: Namespace) -> None:
-    check_folder(args.out)
-    for name, shown_name in _INPUTS.items():
-        given = getattr(args, name)
-        # Not by their spelling: a link, or another letter case, may lead to the same file.
-        if given and args.out.exists() and os.path.exists(given) and args.out.samefile(given):
-            raise UserError(f"{args.out} is {shown_name}, which would be lost: give another --out.")
-    if args.out.suffix.lower() != ".csv":
-        raise UserError("The labelled rows are written as CSV, so the name after --out must end in .csv.")
-    if not os.access(args.out.resolve().parent, os.W_OK):
-        raise UserError(f"The folder {args.out.parent} cannot be written to: give another --out.")
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise UserError(prefixed(f"{path}: ", error)) from None
 
 
-def _read_new(path: Path, encoding: str, dataset: Dataset) -> NewRows:
+def _read_bytes(path: Path) -> bytes:
     if not path.is_file():
         raise UserError(f"There is no file {path}.")
-    try:
+    with _naming(path):
         check_file_size(path.stat().st_size)
-        return read_new_file(path.read_bytes(), path.name, encoding, dataset)
-    except UserError as error:
-        raise UserError(f"{path}: {worded(error, flag)}") from None
+    return path.read_bytes()
+
+
+def _lacking_class(args: Namespace, settings: Settings, content: bytes) -> str:
+    if not settings.is_file or settings.target:
+        return ""
+    table = load_table(settings)
+    with _naming(args.new):
+        raw_tables = read_raw_tables(content, args.new.name, settings.encoding)
+        return lacking_class(table, settings.features, raw_tables, args.new_sheet)
 
 
 def execute(args: Namespace) -> None:
-    _check_out(args)
+    check_folder(args.out)
+    if args.out.suffix.lower() != ".csv":
+        raise UserError("The labelled rows are written as CSV, so the name after --out must end in .csv.")
+    settings = Settings(**values_from(args))
+    content = _read_bytes(args.new)
+    lacking = _lacking_class(args, settings, content)
+    args.target = lacking or args.target
     # The encoding is NEW's too, so it has an effect even where DATA is built in.
-    encoding = typed_value("encoding", args.encoding or "", shown_name=flag("encoding"))
     planned, notes = plan_from(args, in_use=["encoding"])
-    rows = _read_new(args.new, encoding, planned.dataset)
+    if lacking:
+        notes.insert(0, worded(class_from_lack(lacking), flag))
+    with _naming(args.new):
+        rows = read_new_file(content, args.new.name, settings.encoding, planned.dataset, args.new_sheet)
 
     run = run_planned(planned)
     labelled = label(run, rows)

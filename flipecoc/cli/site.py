@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,7 +13,6 @@ from flipecoc.cli.grid import add_grid, add_jobs, check_jobs, grid_from, report_
 from flipecoc.cli.workers import own_processes
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import RUN_SPECS
-from flipecoc.experiments.spelling import FileName
 from flipecoc.export.site import catalogue
 from flipecoc.export.site.data_files import data_file, path_of
 from flipecoc.export.site.folder import SiteFolder
@@ -46,16 +45,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     out_help = "new, empty, or holding a site to replace"
     parser.add_argument("--out", required=True, type=Path, metavar="FOLDER", help=out_help)
     parser.epilog = _epilog()
-
-
-def _check_tables_are_outside(given: Mapping[str, Sequence[object]], folder: SiteFolder) -> None:
-    tables = [data for data in given["data"] if isinstance(data, FileName)]
-    for table in [*tables, *given.get("test", [])]:
-        if table and folder.holds(Path(str(table))):
-            raise UserError(
-                f"{table} is inside the folder after --out, and would be published whole with the site: "
-                "give another folder, or move the file."
-            )
 
 
 def _what_is_published(plan: Plan) -> list[str]:
@@ -102,11 +91,9 @@ def _kill_as_ctrl_c() -> Iterator[None]:
 
 def execute(args: Namespace) -> None:
     check_jobs(args.jobs)
-    given = grid_from(args, default_repeats=DEFAULT_REPEATS)
-    plan = plan_site(given)
+    plan = plan_site(grid_from(args, default_repeats=DEFAULT_REPEATS))
     folder = SiteFolder(args.out)
     page = page_files(TITLE)
-    _check_tables_are_outside(given, folder)
     folder.check([*page, path_of(LESSONS), path_of(catalogue.NAME)])
     report_notes(plan.grid)
 

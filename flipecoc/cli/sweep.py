@@ -5,11 +5,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from flipecoc.cli.flags import DATA_HELP, Reporter, check_folder
+from flipecoc.cli.flags import DATA_HELP, Reporter
 from flipecoc.cli.grid import add_grid, add_jobs, check_jobs, grid_from, report_notes
 from flipecoc.cli.workers import workers
 from flipecoc.errors import UserError
 from flipecoc.experiments.loading import load_runs
+from flipecoc.experiments.outputs import check_folder
 from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.journal import open_journal

@@ -9,6 +9,7 @@ import pandas as pd
 
 from flipecoc.core.support.types import Array
 from flipecoc.data.origin import Origin
+from flipecoc.errors import Aside
 
 #: Stands for NaN in a fingerprint, since NaN has many patterns of bits.
 _MISSING_NUMBER = -1e308
@@ -42,6 +43,11 @@ class Dataset:
     #: Whether it is a user's, and so must not enter a cache that other visitors share.
     private: bool = False
     origin: Origin = field(default_factory=Origin)
+
+    @property
+    def changes(self) -> list[str]:
+        """The notes that go wherever the results go: on what was dropped, filled, merged or guessed."""
+        return [note for note in self.notes if not isinstance(note, Aside)]
 
     @property
     def in_test_part(self) -> Array:

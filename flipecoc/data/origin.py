@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Convention:
-    """How the cells of one feature are written. Numbers have the first two, and categories the last."""
+    """How the cells of one column are written. Numbers have the first two, and categories the last."""
 
     unit: str = ""
     #: Empty if nothing in the table showed one.
@@ -24,6 +24,7 @@ class Origin:
     numbered_columns: tuple[str, ...] = ()
     #: The texts between the header and the data, such as units.
     subheadings: tuple[str, ...] = ()
+    #: For each feature, and for the class.
     conventions: Mapping[str, Convention] = field(default_factory=dict)
 
     def convention(self, feature: str) -> Convention:

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, TypeAlias
 from flipecoc.data.bundled import bundled
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.plane import plane
-from flipecoc.errors import UserError
+from flipecoc.errors import UserError, prefixed
 from flipecoc.experiments.settings import Settings
 
 if TYPE_CHECKING:
     from flipecoc.data.reader.formats import RawTable
-    from flipecoc.data.reader.table import Table
 
 #: What a file holds, by the name of the sheet. A file that is not a workbook has one, with no name.
 Sheets: TypeAlias = dict[str, "RawTable"]
@@ -23,27 +22,20 @@ def built_in(settings: Settings) -> Dataset:
     return bundled(settings.data)
 
 
-def _test_table(sheets: Sheets, training_sheet: str, training_header: str) -> "Table":
-    """Read like the training file where that makes sense, and otherwise by guessing."""
-    from flipecoc.data.reader.table import find_table
-
-    sheet = training_sheet if training_sheet in sheets else ""
-    # That there is no header holds for both files, but the number of a header's row does not.
-    header = "none" if training_header == "none" else ""
-    return find_table(sheets, sheet, header)
-
-
 def from_files(settings: Settings, sheets_of: Callable[[str, str], Sheets]) -> Dataset:
     """`sheets_of` opens a file by its name and encoding, whether it is on disk or was uploaded."""
+    from flipecoc.data.reader.second.held_out import with_test_file
     from flipecoc.data.reader.table import find_table
     from flipecoc.data.reader.to_dataset import to_dataset
 
-    table = find_table(sheets_of(settings.data, settings.encoding), settings.sheet, settings.header)
-    test_table = None
-    if settings.test:
-        try:
-            test_sheets = sheets_of(settings.test, settings.encoding)
-            test_table = _test_table(test_sheets, table.sheet, settings.header)
-        except UserError as error:
-            raise UserError(f"Test file: {error}") from None
-    return to_dataset(settings.data, table, test_table, settings.target, settings.features)
+    sheets = sheets_of(settings.data, settings.encoding)
+    table = find_table(sheets, settings.sheet, settings.header)
+    dataset = to_dataset(settings.data, table, settings.target, settings.features)
+    if not settings.test and not settings.test_sheet:
+        return dataset
+    try:
+        if settings.test:
+            sheets = sheets_of(settings.test, settings.encoding)
+        return with_test_file(dataset, sheets, settings.test_sheet)
+    except UserError as error:
+        raise UserError(prefixed("Test file: ", error)) from None

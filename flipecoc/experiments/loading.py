@@ -1,16 +1,15 @@
 """Reading the files on disk and the DataFrames that settings name. The dashboard has only uploads."""
 
-import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import pandas as pd
 
 from flipecoc.data.dataset import Dataset
-from flipecoc.data.reader.limits import check_file_size
+from flipecoc.data.reader.limits import check_file_size, check_first_lines
 from flipecoc.errors import UserError
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.catalogue import Sheets, built_in, from_files
@@ -18,7 +17,8 @@ from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.spelling import BUILT_IN_NAMES, FileName, FrameName, data_file
 from flipecoc.experiments.sweeps.records import PlannedRun
 
-_log = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from flipecoc.data.reader.table import Table
 
 #: The DataFrame that each `FrameName` in some settings stands for.
 Frames: TypeAlias = Mapping[str, pd.DataFrame]
@@ -42,11 +42,31 @@ def _read_sheets(frames: Frames, name: str, encoding: str) -> Sheets:
     return read_raw_tables(_read_bytes(name), name, encoding)
 
 
-def _read_matrix(path: FileName, dataset: Dataset) -> str:
+def load_table(source: Settings) -> "Table":
+    """Read the table of a file on disk, before its class and features are chosen."""
+    from flipecoc.data.reader.table import find_table
+
+    return find_table(_read_sheets({}, source.data, source.encoding), source.sheet, source.header)
+
+
+def files_named(runs: Iterable[Settings]) -> list[Path]:
+    """List the files that `load_runs` reads for these settings."""
+    names: list[str] = []
+    for settings in runs:
+        names += [name for name in (settings.data, settings.matrix) if isinstance(name, FileName)]
+        names += [settings.test] if settings.test else []
+    return [Path(name).absolute() for name in dict.fromkeys(names) if not isinstance(name, FrameName)]
+
+
+def _read_matrix(path: FileName, dataset: Dataset) -> tuple[str, Dataset]:
+    """Return the matrix as a setting, and the data set with any notes on reading it."""
     from flipecoc.data.reader.code_file import read_code
 
-    code = read_code(_read_bytes(path), path, dataset.classes, _log.warning)
-    return custom_code.to_text(code)
+    notes: list[str] = []
+    code = read_code(_read_bytes(path), path, dataset.classes, notes.append)
+    if notes:
+        dataset = replace(dataset, notes=(*dataset.notes, *notes))
+    return custom_code.to_text(code), dataset
 
 
 def _without_folder(path: str) -> FileName:
@@ -59,6 +79,8 @@ def _without_folder(path: str) -> FileName:
 def _load_dataset(source: Settings, frames: Frames) -> Dataset:
     if not source.is_file:
         return built_in(source)
+    if not source.features and not isinstance(source.data, FrameName):
+        check_first_lines(_read_bytes(source.data))
     dataset = from_files(source, partial(_read_sheets, frames))
     return replace(dataset, name=_without_folder(source.data))
 
@@ -91,6 +113,7 @@ def load_runs(runs: Sequence[Settings], frames: Frames | None = None) -> list[Pl
         if settings.is_file:
             settings = _with_short_names(settings)
         if isinstance(settings.matrix, FileName):
-            settings = replace(settings, matrix=read_matrix_once(settings.matrix, dataset))
+            matrix, dataset = read_matrix_once(settings.matrix, dataset)
+            settings = replace(settings, matrix=matrix)
         planned.append(PlannedRun(settings, dataset))
     return planned

@@ -12,7 +12,7 @@ from flipecoc.data.splits import Encoding
 from flipecoc.experiments.run import Run
 
 if TYPE_CHECKING:
-    from flipecoc.data.reader.new_rows import NewRows
+    from flipecoc.data.reader.second.new_rows import NewRows
 
 #: Encoded rows and their costs can be far larger than the file, so only so many stand at once.
 _ROWS_PER_BATCH = 5000
@@ -25,25 +25,20 @@ class Labelled:
     labels: Array
     #: The name of the column that holds the classes in training.
     target: str
-    #: On cells that could not be used as they stand.
-    cell_notes: tuple[str, ...]
-
-    @property
-    def notes(self) -> list[str]:
-        return [*self.rows.table.notes, *self.cell_notes]
+    #: On how the rows were read, and on cells that could not be used as they stand.
+    notes: tuple[str, ...]
 
     @property
     def label_column(self) -> str:
         """A name that none of the rows' own columns has."""
-        from flipecoc.data.reader.names import unused
+        from flipecoc.data.reader.names import deduplicated
 
-        taken = {name.casefold() for name in self.rows.table.cells}
-        return unused(f"predicted {self.target}", taken)
+        return deduplicated([*self.rows.table.cells, f"predicted {self.target}"], key=str.casefold)[-1]
 
     def table(self) -> pd.DataFrame:
         """The rows' text under the names that they came with, and then the predicted class."""
         given = self.rows.table
-        cells = given.cells.reset_index(drop=True)
+        cells = self.rows.text().reset_index(drop=True)
         if not given.is_numbered:
             cells.columns = [declared.name for declared in given.declarations]
         return pd.concat([cells, pd.Series(self.labels, name=self.label_column, dtype="str")], axis=1)
@@ -51,7 +46,10 @@ class Labelled:
 
 def label(run: Run, rows: "NewRows") -> Labelled:
     """`rows` have been read for the run's data set."""
-    encoding = Encoding(run.dataset, run.trained.split.train)
+    from flipecoc.data.reader.second.values import overlap_notes
+
+    split = run.trained.split
+    encoding = Encoding(run.dataset, split.train)
     n_rows = len(rows.features)
     predicted = np.empty(n_rows, dtype=np.intp)
     for start in range(0, n_rows, _ROWS_PER_BATCH):
@@ -60,7 +58,9 @@ def label(run: Run, rows: "NewRows") -> Labelled:
         outputs = run.trained.ensemble.outputs(X, skipped=run.trace.dropped_columns())
         predicted[batch] = run.decoding(outputs, len(run.trace)).predictions()
     labels = np.array(run.dataset.classes, dtype=object)[predicted]
-    notes = [*rows.cell_notes, *_unseen_notes(encoding, rows.features)]
+    learned_from = run.dataset.features.iloc[np.union1d(split.train, split.validation)]
+    notes = [*rows.notes, *_unseen_notes(encoding, rows.features)]
+    notes += overlap_notes(rows.features, learned_from)
     return Labelled(rows, labels, run.dataset.target, tuple(notes))
 
 
@@ -82,9 +82,9 @@ def _unseen_notes(encoding: Encoding, features: pd.DataFrame) -> list[str]:
 def predict(run: Run, new: pd.DataFrame) -> Array:
     """The name of each row's class, in order. Cells that cannot be used as they stand get a warning."""
     from flipecoc.data.reader.formats.frame import read_frame
-    from flipecoc.data.reader.new_rows import read_new_rows
+    from flipecoc.data.reader.second.new_rows import read_new_rows
 
     labelled = label(run, read_new_rows(read_frame(new), run.dataset))
-    for note in labelled.cell_notes:
+    for note in labelled.notes:
         warnings.warn(note, stacklevel=3)  # past the library's method that calls this
     return labelled.labels

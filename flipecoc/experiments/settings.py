@@ -206,6 +206,7 @@ class Settings:
         choices=_labels(METHODS),
         group="sweep",
     )
+    test_sheet: str = _of_file("Test sheet", "The sheet to test on, in the test file or else in the table.")
 
     def __post_init__(self) -> None:
         # Text that has been through a widget or a table is plain again. Equal settings must mean the same.

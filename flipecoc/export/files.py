@@ -66,10 +66,10 @@ def _for_a_paper(report: Report, look: Look) -> list[File]:
 
 def _typeset(report: Report, name: str, summary: Captioned, look: Look) -> list[File]:
     caption = summary.caption if look.caption else ""
-    latex = partial(text.latex, caption=caption, n_footer_rows=summary.n_footer_rows)
+    latex = partial(text.latex, caption=caption, n_footer_rows=summary.n_footer_rows, notes=report.notes)
     return [
         File(name, "tex", lambda _: latex(summary.table()), report.name),
-        File(name, "md", lambda _: text.markdown(summary.table(), caption), report.name),
+        File(name, "md", lambda _: text.markdown(summary.table(), caption, report.notes), report.name),
     ]
 
 

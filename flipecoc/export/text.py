@@ -2,11 +2,11 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from flipecoc.data.csv_text import as_text
+from flipecoc.data.csv_text import as_text, looks_like_formula
 from flipecoc.export import tex
 from flipecoc.export.characters import printable
 from flipecoc.views.text.bold import Bold
@@ -49,7 +49,9 @@ def csv(table: pd.DataFrame) -> bytes:
 
 
 def _spreadsheet_text(text: str) -> str:
-    return text if _HARMLESS.fullmatch(text) else as_text(text)
+    if looks_like_formula(text) and not _HARMLESS.fullmatch(text.strip(" ")):
+        return f"'{text}"
+    return text
 
 
 def csv_of_text(table: pd.DataFrame) -> bytes:
@@ -113,7 +115,7 @@ def _squeezed_tabular(table: pd.DataFrame, n_footer_rows: int) -> list[str]:
     return [r"\small", r"\setlength{\tabcolsep}{4pt}", _SHRINK_TO_THE_LINE, *lines, last + "}"]
 
 
-def latex(table: pd.DataFrame, caption: str, *, n_footer_rows: int = 0) -> bytes:
+def latex(table: pd.DataFrame, caption: str, *, n_footer_rows: int = 0, notes: Sequence[str] = ()) -> bytes:
     lines = [r"\begin{table}", r"\centering"]
     if caption:
         lines.append(rf"\caption{{{tex.escape(caption)}}}")
@@ -123,6 +125,8 @@ def latex(table: pd.DataFrame, caption: str, *, n_footer_rows: int = 0) -> bytes
     else:
         packages = "booktabs"
         lines += _tabular(table, _latex_columns(table), _latex_row(table.columns), n_footer_rows)
+    for note in notes:
+        lines.append(rf"\par\smallskip{{\footnotesize\raggedright {tex.escape(note)}\par}}")
     lines.append(r"\end{table}")
     return _file([rf"% Needs \usepackage{{{packages}}}.", *tex.definitions(lines), *lines])
 
@@ -140,10 +144,12 @@ def _markdown_row(entries: Iterable[object]) -> str:
     return "| " + " | ".join(map(_markdown_entry, entries)) + " |"
 
 
-def markdown(table: pd.DataFrame, caption: str) -> bytes:
+def markdown(table: pd.DataFrame, caption: str, notes: Sequence[str] = ()) -> bytes:
     rule = "|---" * len(table.columns) + "|"
     lines = [_markdown_row(table.columns), rule]
     lines += [_markdown_row(row) for row in table.to_numpy()]
     if caption:
         lines += ["", _markdown_text(caption)]
+    if notes:
+        lines += ["", *(f"- {_markdown_text(note)}" for note in notes)]
     return _file(lines)

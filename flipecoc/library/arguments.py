@@ -24,8 +24,8 @@ class Arguments:
 
     def value(self, name: str, given: Any) -> Any:
         """The value of the setting `name`."""
-        if name in _FRAME_NAMES and isinstance(given, pd.DataFrame):
-            self.frames[_FRAME_NAMES[name]] = given
+        if name in _FRAME_NAMES and is_frame(given):
+            self.frames[_FRAME_NAMES[name]] = as_pandas(given)
             return _FRAME_NAMES[name]
         if name == "data":
             return typed_data(_path(name, given))
@@ -38,6 +38,15 @@ class Arguments:
         if name == "target" and isinstance(given, pd.Series):
             raise TypeError("target must be the name of the class column, not its values.")
         return typed_value(name, str(given), shown_name=name)
+
+
+def is_frame(given: Any) -> bool:
+    """Tell whether it is a pandas DataFrame, or a table that can become one, as those of polars can."""
+    return isinstance(given, pd.DataFrame) or (hasattr(given, "to_pandas") and hasattr(given, "columns"))
+
+
+def as_pandas(frame: Any) -> pd.DataFrame:
+    return frame if isinstance(frame, pd.DataFrame) else frame.to_pandas()
 
 
 def _path(name: str, given: Any) -> str:

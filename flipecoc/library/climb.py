@@ -2,10 +2,12 @@
 
 import os
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from flipecoc.errors import UserError
+from flipecoc.experiments.outputs import check_spares_inputs
 from flipecoc.experiments.run import Run
 from flipecoc.export.print.look import SIZES, Look
 
@@ -23,6 +25,8 @@ class Climb:
     """Shows as the player in a notebook, and can be plotted and saved."""
 
     _run: Run
+    #: The files that the run was made from.
+    _inputs: Sequence[Path] = ()
 
     def plot(
         self,
@@ -81,6 +85,8 @@ class Climb:
     ) -> None:
         """Write a file, as ``flipecoc export`` does. If that fails, what was at `path` stays as it was.
 
+        It refuses to write over a file that the run was made from.
+
         Parameters
         ----------
         path : str or path
@@ -106,6 +112,7 @@ class Climb:
         file = Path(path).expanduser()
         if suffix_of(file) not in SUFFIXES:
             raise UserError(f"The file's name must end in a format: {', '.join(SUFFIXES)}.")
+        check_spares_inputs(file, self._inputs)
         look = _look(size, greyscale=greyscale, caption=caption)
         notice = save_climb(self._run, file, panel, step, look)
         if notice:

@@ -1,16 +1,21 @@
 """One run, from a name, a file or a DataFrame."""
 
 import os
+import warnings
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
+from flipecoc.errors import worded
 from flipecoc.experiments.api import plan_named, result
+from flipecoc.experiments.loading import files_named
 from flipecoc.experiments.run import Run, run
-from flipecoc.experiments.settings import RUN_SPECS
-from flipecoc.library.arguments import Arguments, advice_for_python, as_argument
+from flipecoc.experiments.settings import RUN_SPECS, Settings
+from flipecoc.experiments.spelling import DATA_FRAME
+from flipecoc.library.arguments import Arguments, advice_for_python, as_argument, as_pandas, is_frame
 from flipecoc.library.climb import Climb
 
 
@@ -24,11 +29,12 @@ class RunResult(Climb, dict[str, Any]):
     _labels: pd.Series
 
     @classmethod
-    def _of(cls, finished: Run, labels: pd.Series) -> "RunResult":
+    def _of(cls, finished: Run, labels: pd.Series, inputs: list[Path]) -> "RunResult":
         """`labels` has the user's value for each class, by the class's name."""
         made = cls(result(finished, as_argument), trace=finished.trace)
         made._run = finished
         made._labels = labels
+        made._inputs = inputs
         return made
 
     def predict(self, new: pd.DataFrame) -> Array:
@@ -56,20 +62,21 @@ class RunResult(Climb, dict[str, Any]):
         """
         from flipecoc.experiments.predict import predict
 
-        if not isinstance(new, pd.DataFrame):
+        if not is_frame(new):
             raise TypeError(
                 f"predict needs a pandas DataFrame, to match columns by name, not {type(new).__name__}."
             )
-        names = predict(self._run, new)
+        with advice_for_python():
+            names = predict(self._run, as_pandas(new))
         return self._labels.loc[names].to_numpy(copy=True)
 
 
-def _class_labels(dataset: Dataset, data: Any) -> pd.Series:
+def _class_labels(dataset: Dataset, frame: pd.DataFrame | None) -> pd.Series:
     """The user's value for each class, by the class's name. Only a DataFrame has more than text."""
     from flipecoc.data.reader.frame_labels import values_by_label
 
-    if isinstance(data, pd.DataFrame):
-        return values_by_label(data, dataset.target)
+    if frame is not None:
+        return values_by_label(frame, dataset.target)
     return pd.Series(dataset.classes, index=dataset.classes)
 
 
@@ -80,8 +87,8 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
     ----------
     data : str, path or DataFrame
         The name of a built-in data set, a file, or a table that has the class as one of its columns.
-        A DataFrame is read as a Parquet file of it would be, and is not changed. Ids, dates and free text
-        are left out, with a note. An index counts only if it has a name, and is then no feature.
+        A DataFrame, of pandas or polars, is read by its dtypes, and is not changed. An index counts only if
+        it has a name, and is then no feature. Whatever is left out or filled in gives a warning.
     **settings
         The settings of ``flipecoc run``, such as ``columns=10``, with the same defaults and limits.
         Three of them also take Python objects:
@@ -120,5 +127,8 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
         given = {"data": data, **settings}
         values = {name: arguments.value(name, value) for name, value in given.items()}
         planned = plan_named(values, arguments.frames)
+        for note in planned.dataset.changes:
+            warnings.warn(worded(note, as_argument), stacklevel=2)
         finished = run(planned.settings, planned.dataset)
-    return RunResult._of(finished, _class_labels(planned.dataset, data))
+    labels = _class_labels(planned.dataset, arguments.frames.get(DATA_FRAME))
+    return RunResult._of(finished, labels, files_named([Settings(**values)]))

@@ -10,12 +10,13 @@ import pandas as pd
 from tqdm import tqdm
 
 from flipecoc.errors import UserError, worded
-from flipecoc.experiments.loading import load_runs
+from flipecoc.experiments.loading import files_named, load_runs
+from flipecoc.experiments.outputs import check_folder, check_spares_inputs
 from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import csv_file, engine
 from flipecoc.experiments.sweeps.journal import open_journal
 from flipecoc.experiments.sweeps.records import Failure, PlannedRun, Result
-from flipecoc.library.arguments import Arguments, advice_for_python, as_argument
+from flipecoc.library.arguments import Arguments, advice_for_python, as_argument, is_frame
 from flipecoc.views.text.words import not_done
 
 
@@ -66,7 +67,10 @@ def run_sweep(
     arguments = Arguments()
     grid = _grid(arguments, {"data": data, **settings}, repeats)
     with advice_for_python():
-        runs = load_runs(engine.expand(grid), arguments.frames)
+        all_settings = engine.expand(grid)
+        if path:
+            check_spares_inputs(path, files_named(all_settings))
+        runs = load_runs(all_settings, arguments.frames)
 
     if path is None:
         results: list[Result] = []
@@ -90,22 +94,21 @@ def _checked_path(out: str | os.PathLike[str] | None) -> Path | None:
     if out is None:
         return None
     path = Path(out).expanduser()
-    if path.suffix.lower() != ".csv" or path.is_dir():
+    if path.suffix.lower() != ".csv":
         raise UserError(f"out cannot be {path}: give the name of a file that ends in .csv.")
-    if not path.parent.is_dir():
-        raise UserError(f"The folder {path.parent} does not exist: make it, or give another out.")
+    check_folder(path)
     return path
 
 
 def _several(name: str, given: Any) -> list[Any]:
     """The values that an argument gives for its setting."""
-    is_one_value = isinstance(given, str | pd.DataFrame) or not isinstance(given, Iterable)
+    is_one_value = isinstance(given, str) or is_frame(given) or not isinstance(given, Iterable)
     if is_one_value or name == "features" or hasattr(given, "fit"):  # A pipeline can be iterated over.
         return [given]
     values = list(given)
     if not values:
         raise UserError(f"{name} is empty: give at least one value.")
-    if sum(isinstance(value, pd.DataFrame) for value in values) > 1:
+    if sum(map(is_frame, values)) > 1:
         raise UserError(f"{name} has several DataFrames, which have no names: save them as files.")
     return values
 
@@ -155,5 +158,5 @@ def _notes(runs: Sequence[PlannedRun]) -> list[str]:
     """What the reader left out or changed."""
     notes = []
     for dataset in dict.fromkeys(run.dataset for run in runs):
-        notes += [f"Note on {dataset.name}: {worded(note, as_argument)}" for note in dataset.notes]
+        notes += [f"Note on {dataset.name}: {worded(note, as_argument)}" for note in dataset.changes]
     return notes

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from flipecoc.data.reader.to_dataset import join_names
+from flipecoc.data.reader.features import join_names
 from flipecoc.experiments.settings import SPECS
 from flipecoc.ui.session import links, uploads
 from flipecoc.ui.session.own_files import OwnData
@@ -129,8 +129,7 @@ def encoding_box(label: str, key: str, encoding: str, choose: Callable[[str], No
 
 def _encoding_choice(own: OwnData) -> None:
     def choose(chosen: str) -> None:
-        # The columns' names change with the encoding.
-        _change(own, encoding=chosen, target="", features="")
+        _change(own, encoding=chosen, **own.choices_in(chosen))
 
     if not any(file and file.is_text for file in (own.file, own.test_file)):
         return
@@ -144,11 +143,29 @@ def _sheet_choice(own: OwnData) -> None:
         _select(own, "sheet", sheets, sheet, resets=["header", "target", "features"])
 
 
+def _test_sheet_choice(own: OwnData) -> None:
+    file = own.test_file or own.file
+    sheets = [] if file.is_text else list(file.sheets())
+    if len(sheets) > 1:
+        labels = {"": "Automatic" if own.test_file else "None"} | {sheet: sheet for sheet in sheets}
+        chosen = own.reading.test_sheet
+        labels.setdefault(chosen, chosen)  # A link may give it by its position.
+        options = list(labels)
+        controls.one_of(
+            SPECS["test_sheet"].label,
+            options,
+            chosen,
+            lambda sheet: _change(own, test_sheet=sheet),
+            key=_key(own, "test_sheet", options),
+            format_func=labels.__getitem__,
+        )
+
+
 def _header_choice(own: OwnData) -> None:
     sheets = own.sheets
     sheet = own.table.sheet if own.table else next(iter(sheets))
     raw = sheets[sheet]
-    if raw.names is not None:  # The format names its columns itself.
+    if raw.declarations is not None:  # The format names its columns itself.
         return
     row_numbers = raw.cells.index[:HEADER_ROWS_OFFERED]
     options = ["none", *map(str, row_numbers)]
@@ -198,6 +215,7 @@ def reading_options() -> None:
                 _sheet_choice(own)
                 _header_choice(own)
                 _target_choice(own)
+                _test_sheet_choice(own)
             _encoding_choice(own)
         if not own.refusal:
             _features_choice(own)

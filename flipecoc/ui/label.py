@@ -1,13 +1,14 @@
 """The part of the Data page that labels new rows, with the run that the visitor has on Climb."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 import pandas as pd
 import streamlit as st
 
 from flipecoc.data.dataset import Dataset
-from flipecoc.data.reader.new_rows import NewRows
+from flipecoc.data.reader.second.new_rows import NewRows
 from flipecoc.errors import Advice, UserError
 from flipecoc.experiments.predict import Labelled
 from flipecoc.experiments.run import Run
@@ -16,6 +17,7 @@ from flipecoc.ui.data import encoding_box, file_line
 from flipecoc.ui.session import new_file, runs
 from flipecoc.ui.session.new_file import NewFile
 from flipecoc.ui.session.state import visit
+from flipecoc.ui.widgets import controls
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.charts.data import PREVIEW_FEATURES, PREVIEW_ROWS
 from flipecoc.views.text.labelled import class_counts, run_used
@@ -31,13 +33,21 @@ def new_rows(dataset: Dataset) -> None:
         help="In any format that a table may have. Columns are matched by name, and the class is not needed. "
         "It stays in memory, for you alone.",
     )
+    if slot.refused and slot.refusal:
+        say(f"{slot.refused.name}: {slot.refusal}", "error")
+        _offer_encodings(slot.refused, slot.refusal.args)
     file = slot.file
     if file is None:
         return
     file_line(f"New rows: {file.name}", "Remove the new rows", slot.remove)
-    rows = _read(file, dataset)
-    if rows is None:
+    try:
+        rows = file.rows(dataset)
+    except UserError as error:  # The data has changed since the file was given.
+        say(f"{file.name}: {error}", "error")
         return
+    _offer_sheets(file, rows)
+    if not slot.refused:
+        _offer_encodings(file, rows.notes)
     try:
         run = runs.run_or_offer(visit().settings.effective(), dataset)
     except UserError as error:
@@ -47,28 +57,24 @@ def new_rows(dataset: Dataset) -> None:
         _result(file, run, file.labelled(run, rows))
 
 
-def _read(file: NewFile, dataset: Dataset) -> NewRows | None:
-    """None, after a message, if the file does not fit the data."""
-    encoding = visit().settings.effective().encoding if file.encoding is None else file.encoding
-    try:
-        rows = file.rows(dataset, encoding)
-    except UserError as error:
-        say(f"{file.name}: {error}", "error")
-        _offer_encodings(file, encoding, error.args)
-        return None
-    _offer_encodings(file, encoding, rows.table.notes)
-    return rows
+def _offer_sheets(file: NewFile, rows: NewRows) -> None:
+    def choose(chosen: str) -> None:
+        new_file.current().offer(replace(file, sheet=chosen))
+
+    if len(rows.sheets) > 1:
+        key = f"new-file-sheet-{hash(rows.sheets)}"
+        controls.one_of("Sheet of the new rows", rows.sheets, rows.table.sheet, choose, key=key)
 
 
-def _offer_encodings(file: NewFile, encoding: str, messages: Sequence[str]) -> None:
+def _offer_encodings(file: NewFile, messages: Sequence[str]) -> None:
     """Only for a file whose encoding is in doubt."""
 
     def choose(chosen: str) -> None:
-        file.encoding = chosen
+        new_file.current().offer(replace(file, encoding=chosen))
 
     is_asked_for = any(isinstance(each, Advice) and each.setting == "encoding" for each in messages)
-    if is_asked_for or encoding or file.encoding is not None:
-        encoding_box("Encoding of the new rows", "new-file-encoding", encoding, choose)
+    if is_asked_for or file.encoding_in_use or file.encoding is not None:
+        encoding_box("Encoding of the new rows", "new-file-encoding", file.encoding_in_use, choose)
 
 
 def _preview(labelled: Labelled) -> pd.DataFrame:

@@ -55,6 +55,8 @@ class Report:
     summary: Callable[[], pd.DataFrame]
     #: Further tables for LaTeX and Markdown, by name.
     more_summaries: Mapping[str, Captioned] = field(default_factory=dict)
+    #: What was changed as the data was read. They stand under each summary, even one with no caption.
+    notes: Sequence[str] = ()
     #: For a climb, which also has an animation and a script: the run and the step shown.
     run: Run | None = None
     step: int = 0

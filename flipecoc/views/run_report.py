@@ -120,6 +120,7 @@ def run_report(run: Run, step: int) -> Report:
             "c": lambda: tables.matrix(run, code),
         },
         summary=lambda: tables.summary(run, step),
+        notes=run.dataset.changes,
         run=run,
         step=step,
         whole_run=run_report(run, last) if step < last else None,

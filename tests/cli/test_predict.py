@@ -4,7 +4,7 @@ import pytest
 from flipecoc.cli import predict
 from flipecoc.data.bundled import bundled
 from flipecoc.data.splits import split
-from tests.data.reader.trees import CLEAN
+from tests.data.reader.trees import CLEAN, csv
 
 
 @pytest.fixture
@@ -50,9 +50,9 @@ def test_the_encoding_is_for_the_new_rows_too(cli, folder):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("trees.csv new.csv --out ./trees.csv", "is DATA"),
-        ("trees.csv new.csv --out link.csv", "is NEW"),
-        ("trees.csv new.csv --test old.csv --out old.csv", "is the test file"),
+        ("trees.csv new.csv --out ./trees.csv", "is an input"),
+        ("trees.csv new.csv --out link.csv", "is an input"),
+        ("trees.csv new.csv --test old.csv --out old.csv", "is an input"),
         ("trees.csv new.csv --out out.xlsx", "must end in .csv"),
         ("trees.csv new.csv --out nowhere/out.csv", "does not exist"),
         ("trees.csv lost.csv --out old.csv", "There is no file lost.csv."),
@@ -67,3 +67,22 @@ def test_a_mistake_is_found_before_training_and_changes_no_file(cli, folder, mon
     status, _, err = cli("predict", *arguments.split())
     assert status == 2 and message in err
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_an_apostrophe_and_spaces_come_back_as_they_were(cli, folder):
+    (folder / "new.csv").write_text("id,a,b\n't Hart ,1,2\n'=1,1,2\n =1,-1 ,2\n")
+    assert cli("predict", "trees.csv", "new.csv", "--out", "out.csv")[0] == 0
+    rows = [line.rpartition(",")[0] for line in (folder / "out.csv").read_text("utf-8-sig").splitlines()]
+    assert rows == ["id,a,b", "'t Hart ,1,2", "'=1,1,2", "' =1,-1 ,2"]
+
+
+@pytest.mark.parametrize(
+    "new", ["a,b,soil\n1,2,clay\n", "a,b,kind,soil\n1,2,,clay\n"], ids=["absent", "empty"]
+)
+def test_the_one_column_that_the_rows_lack_is_the_class_unless_another_is_named(cli, folder, new):
+    (folder / "trees.csv").write_text(csv(soil=["clay", "sand"] * 12))
+    (folder / "new.csv").write_text(new)
+    _, out, err = cli("predict", "trees.csv", "new.csv", "--out", "out.csv")
+    assert "“predicted kind”" in out and "lack only that" in err
+    _, out, _ = cli("predict", "trees.csv", "new.csv", "--target", "soil", "--out", "out.csv")
+    assert "“predicted kind”" not in out

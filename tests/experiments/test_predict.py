@@ -9,7 +9,7 @@ from flipecoc.experiments.api import plan_named
 from flipecoc.experiments.predict import predict
 from tests.helpers import run_with
 
-pytestmark = pytest.mark.filterwarnings("ignore:Missing cells")
+pytestmark = pytest.mark.filterwarnings("ignore:Missing cells", "ignore:These rows repeat")
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,12 @@
 import copy
 import json
 import pickle
+import warnings
 import zipfile
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
@@ -13,9 +15,15 @@ from sklearn.svm import SVC
 
 from flipecoc import run_experiment
 from flipecoc.core.nets.learners import logistic
+from flipecoc.data.reader import text_dtype
+from flipecoc.data.reader.formats import arrow
 from flipecoc.errors import UserError
 
 N_ROWS = 90
+# The frame has gaps and dates on purpose, and labels its own rows.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:(Left out|Missing cells|These rows repeat|More than one|.*was guessed|.*kept apart|The class can)"
+)
 
 
 @pytest.fixture
@@ -199,3 +207,50 @@ def test_an_archive_leaves_out_a_script_that_cannot_be_written(frame, tmp_path, 
     run_experiment(frame, columns=3).save(tmp_path / "all.zip")
     suffixes = {name.rpartition(".")[2] for name in zipfile.ZipFile(tmp_path / "all.zip").namelist()}
     assert suffixes == {"png", "svg", "pdf", "gif", "html", "csv", "tex", "md", "bib"}
+
+
+def test_a_frame_keeps_its_measurements_and_words_whatever_they_are_called(frame):
+    rng = np.random.default_rng(0)
+    frame = frame[["length"]].assign(
+        reynolds_number=rng.choice(10**6, N_ROWS, replace=False),
+        top_note=rng.choice(["lemon", "null", "-"], N_ROWS),
+        region=["NA", "EU", "nan"] * (N_ROWS // 3),
+    )
+    with warnings.catch_warnings(action="error"):
+        result = run_experiment(frame, target="region")
+    assert result["dataset"] | {"name": ""} == {
+        "name": "",
+        "n_rows": N_ROWS,
+        "n_features": 3,
+        "classes": ["EU", "NA", "nan"],
+        "target": "region",
+    }
+
+
+def test_a_frames_numbers_are_never_spelled(frame, monkeypatch):
+    spelled = []
+    monkeypatch.setattr(
+        arrow, "text_cells", lambda values, real=arrow.text_cells: spelled.append(values.type) or real(values)
+    )
+    monkeypatch.setattr(text_dtype, "text_cells", arrow.text_cells)
+    run_experiment(frame[["length", "petals", "species"]], columns=3)
+    assert spelled and not {pa.float64(), pa.int64()} & set(spelled)
+
+
+def test_a_table_of_another_library_is_converted(frame):
+    table = pa.Table.from_pandas(frame[["length", "species"]])
+    result = run_experiment(table)
+    assert outcome(result) == outcome(run_experiment(frame[["length", "species"]]))
+    assert result.predict(table).tolist() == result.predict(frame).tolist()
+
+
+def test_what_was_changed_is_a_warning_and_is_in_the_player_and_the_summaries(frame, tmp_path):
+    with pytest.warns(UserWarning) as warned:
+        result = run_experiment(frame, columns=3)
+    shown = [" ".join(str(warning.message) for warning in warned)]
+    assert {warning.filename for warning in warned} == {__file__}
+    for suffix in ("html", "md", "tex"):
+        result.save(tmp_path / f"run.{suffix}", caption=False)
+        shown.append((tmp_path / f"run.{suffix}").read_text("utf-8"))
+    for text in shown:
+        assert "it holds dates" in text and "picked" in text and "Missing cells are filled" in text

@@ -12,10 +12,11 @@ def test_choosing_an_encoding_mends_the_names_and_a_wrong_one_loses_nothing(open
     page.go_to("data")
     page.upload(TABLE, "trees.csv", TEXT.encode("cp1251"))
     assert page.says("read as windows-1252")
+    page.choose("Class column", "plot")
     page.choose("Features", page.chosen("Features")[:1])
 
     page.choose("Encoding", "cp1251")
-    assert page.chosen("Features") == ["обхват", "высота", "plot"]
+    assert (page.chosen("Class column"), page.chosen("Features")) == ("plot", ["обхват"])
     assert page.link["encoding"] == "cp1251"
 
     page.choose("Encoding", "gbk")

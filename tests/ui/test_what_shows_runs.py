@@ -9,7 +9,7 @@ import random
 import pytest
 
 from flipecoc import run_experiment
-from flipecoc.data.reader.to_dataset import join_names
+from flipecoc.data.reader.features import join_names
 from flipecoc.errors import UserError
 from flipecoc.experiments.spelling import BUILT_IN_NAMES
 from tests.ui import own_files

@@ -10,13 +10,21 @@ from flipecoc.core.support.types import Array
 from flipecoc.data.origin import Convention
 from flipecoc.data.reader.formats.declaration import Declaration, Kind
 from flipecoc.data.reader.labels import Labels, declared_labels, number_labels, text_labels
-from flipecoc.data.reader.numbers import Parsed, is_missing, parse_numbers, plain_numbers, shared_unit
-from flipecoc.data.reader.text_dtype import TEXT
+from flipecoc.data.reader.numbers import (
+    Parsed,
+    is_missing,
+    parse_numbers,
+    plain_numbers,
+    shared_unit,
+    stored_numbers,
+)
+from flipecoc.data.reader.text_dtype import TEXT, is_text, spelled
 from flipecoc.data.reader.unfit import Unfit, is_nearly_unique, is_numeric_id, unfit_text
 
 _CELLS_SEARCHED_FOR_A_UNIT = 100
 _FEW_STRAYS = 3
 _FEW_NUMBERS = 5
+_GUESSED_KINDS = (None, Kind.TEXT)
 _UNFIT_KINDS = {Kind.DATES: Unfit.DATES, Kind.IDS: Unfit.DECLARED_ID, Kind.OTHER: Unfit.NOT_PLAIN}
 
 
@@ -25,18 +33,23 @@ class Column:
     """The cells of one column, and each way to read them. Nothing is worked out until it is asked for."""
 
     name: str
-    cells: pd.Series
+    #: Text, or numbers if the format stores them as such.
+    stored: pd.Series
     #: The decimal mark of the whole file; empty if it shows none.
     decimal_mark: str
     declared: Declaration
-    #: For a test file or new rows, which may be too few to show their unit. None has it guessed.
-    known_unit: str | None = None
-    #: For a test file: the labels of the same column in the first file.
-    known_labels: Labels | None = None
+    #: For a second table, whose rows may be too few to show their unit. If empty, it is guessed.
+    known_unit: str = ""
+
+    @cached_property
+    def cells(self) -> pd.Series:
+        return spelled(self.stored)
 
     @cached_property
     def _plain_numbers(self) -> Array | None:
         """A column that has these needs no guessing, which would take seconds in a wide table."""
+        if not is_text(self.stored):
+            return stored_numbers(self.stored)
         if self.decimal_mark == ",":
             return None
         return plain_numbers(self.cells)
@@ -45,9 +58,11 @@ class Column:
     def present(self) -> Array:
         """For each row, whether its cell is not missing."""
         if self._plain_numbers is not None:
-            return np.ones(len(self.cells), dtype=bool)
+            return ~np.isnan(self._plain_numbers)
         if self.declared.kind is Kind.CATEGORIES:  # The format has its own mark for a missing cell.
             return (self.cells != "").to_numpy()
+        if self.declared.kind is Kind.TEXT:  # pandas reads UCI's mark for a gap as text.
+            return ~self.cells.isin(("", "?")).to_numpy()
         present = ~is_missing(self.cells)
         if self.cells.isin(("+", "++")).any():  # Then a minus is a category.
             present |= self.cells.isin(("-", "--")).to_numpy()
@@ -60,9 +75,9 @@ class Column:
     @cached_property
     def unit(self) -> str:
         """What follows its numbers, such as "mm"; empty if nothing does."""
-        if self.known_unit is not None:
+        if self.known_unit:
             return self.known_unit
-        if self.declared.kind or self._plain_numbers is not None:
+        if self.declared.kind not in _GUESSED_KINDS or self._plain_numbers is not None:
             return ""
         rows = np.flatnonzero(self.present)
         step = len(rows) // _CELLS_SEARCHED_FOR_A_UNIT + 1
@@ -97,7 +112,7 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         """Whether it is read as numbers. A stray is a cell that is neither missing nor a number."""
-        if self.declared.kind:
+        if self.declared.kind not in _GUESSED_KINDS:
             return self.declared.kind is Kind.NUMBERS
         is_stray = self.present & ~self.is_number
         share_of_numbers = 1 - is_stray.sum() / max(1, self.n_present)
@@ -116,10 +131,11 @@ class Column:
 
     @cached_property
     def labels(self) -> Labels:
-        labels = self._own_labels()
-        if self.known_labels:
-            return labels.named_as_in(self.known_labels)
-        return labels
+        if self.declared.kind is Kind.CATEGORIES:
+            return declared_labels(self.cells, self.present)
+        if self.is_whole and not self.unit:
+            return number_labels(self._whole_numbers_spelled_alike(), self.present)
+        return text_labels(self.cells, self.present)
 
     @cached_property
     def category_positions(self) -> Array:
@@ -148,7 +164,7 @@ class Column:
             return None
         if self.declared.kind is Kind.CATEGORIES:
             return Unfit.TEXT_ID if is_nearly_unique(self.n_values, self.n_present) else None
-        return unfit_text(self.name, self.cells[self.present], n_values=self.n_values, n_rows=len(self.cells))
+        return unfit_text(self.cells[self.present], n_values=self.n_values, n_rows=len(self.cells))
 
     @property
     def convention(self) -> Convention:
@@ -157,19 +173,12 @@ class Column:
             return Convention(self.unit, self.parsed.mark)
         return Convention(name_of=self.labels.name_of)
 
-    def _own_labels(self) -> Labels:
-        if self.declared.kind is Kind.CATEGORIES:
-            return declared_labels(self.cells, self.present)
-        if self.is_whole and not self.unit:
-            return number_labels(self._whole_numbers_spelled_alike(), self.present)
-        return text_labels(self.cells, self.present)
-
     def _whole_numbers_spelled_alike(self) -> pd.Series:
         """1, 1.0 and 1,00 are one class, and so are 0 and -0.
 
         Strays stay as they are. So do bare digits: they may start with zeros, or be too many for a float.
         """
         spelling_of = {value: f"{value:z.0f}" for value in self.distinct_numbers}
-        spelled = pd.Series(self.numbers, self.cells.index).map(spelling_of)
+        respelled = pd.Series(self.numbers, self.cells.index).map(spelling_of).astype(TEXT)
         is_bare = self.cells.str.fullmatch("[0-9]+")
-        return spelled.fillna(self.cells).astype(TEXT).mask(is_bare, self.cells)
+        return respelled.fillna(self.cells).mask(is_bare, self.cells)

@@ -2,20 +2,20 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from flipecoc.data.reader.columns import Column
 from flipecoc.data.reader.formats.declaration import Role
-from flipecoc.data.reader.leaks import Pairing
-from flipecoc.data.reader.limits import MAX_FEATURES
-from flipecoc.data.reader.names import listed
+from flipecoc.data.reader.leaks import Pairing, class_in_bits
+from flipecoc.data.reader.limits import check_n_features
+from flipecoc.data.reader.names import last_word, listed
 from flipecoc.data.reader.table import Table
 from flipecoc.data.reader.unfit import Unfit
 from flipecoc.errors import Advice, UserError
 
 _UNFIT_ROLES = {Role.CLASS: Unfit.NO_INPUT, Role.IGNORED: Unfit.NO_INPUT, Role.INDEX: Unfit.INDEX}
 #: Such a column may be a good feature after all, so its note says how to bring it back.
-_MAY_BE_WANTED = (Unfit.CLASS_AGAIN, Unfit.TELLING_ID, Unfit.INDEX, Unfit.NO_INPUT)
+_MAY_BE_WANTED = (Unfit.CLASS_AGAIN, Unfit.CLASS_IN_BITS, Unfit.TELLING_ID, Unfit.INDEX, Unfit.NO_INPUT)
 
 
 def join_names(names: Sequence[str]) -> str:
@@ -25,19 +25,26 @@ def join_names(names: Sequence[str]) -> str:
     return text.getvalue()
 
 
-def _split_names(setting: str) -> list[str]:
+def named_columns(table: Table, setting: str) -> list[Column]:
+    """Return the columns that a value of the `features` setting names."""
     line = " ".join(setting.splitlines())
-    return next(csv.reader([line], skipinitialspace=True))
+    return [table.column(name) for name in next(csv.reader([line], skipinitialspace=True))]
 
 
 def choose_features(table: Table, target: Column, wanted: str, notes: list[str]) -> list[Column]:
     """The columns that the user asked for, or else all that are fit; in the file's order, never the class."""
     others = [column for column in table.columns.values() if column is not target]
     if wanted:
-        asked_for = {table.column(name) for name in _split_names(wanted)}
-        features = [column for column in others if column in asked_for]
-    else:
-        reasons = {column: _why_left_out(column, target) for column in others}
+        asked_for = set(named_columns(table, wanted))
+        others = [column for column in others if column in asked_for]
+    pairings = {column: Pairing(column, target) for column in others}
+    leaks = {column: pairing.leak for column, pairing in pairings.items()}
+    unnoticed = [pairing for pairing in pairings.values() if not pairing.leak]
+    leaks |= dict.fromkeys(class_in_bits(unnoticed, target), Unfit.CLASS_IN_BITS)
+
+    features = others
+    if not wanted:
+        reasons = {column: _unfit(column) or leaks[column] for column in others}
         features = [column for column in others if not reasons[column]]
         notes += _left_out_notes(reasons)
 
@@ -46,21 +53,15 @@ def choose_features(table: Table, target: Column, wanted: str, notes: list[str])
             f"There is no usable feature beside the class “{target.name}”, since ids, constants, dates, "
             "free text and copies of the class are left out: add columns of numbers or categories."
         )
-    n_encoded = sum(1 if column.is_numeric else column.n_values for column in features)
-    if n_encoded > MAX_FEATURES:
-        refusal = (
-            f"The features come to {n_encoded:,} once categories are one-hot encoded, and the limit is "
-            f"{MAX_FEATURES:,}: choose fewer features."
-        )
-        raise UserError(Advice(refusal, setting="features"))
-    notes += _doubt_notes(features, target)
+    check_n_features(sum(1 if column.is_numeric else column.n_values for column in features))
+    notes += _doubt_notes([pairings[column] for column in features], leaks)
     return features
 
 
-def _why_left_out(column: Column, target: Column) -> Unfit | None:
+def _unfit(column: Column) -> Unfit | None:
     if column.declared.role:
         return _UNFIT_ROLES[column.declared.role]
-    return column.unfit or Pairing(column, target).leak
+    return column.unfit
 
 
 def _left_out_notes(reasons: dict[Column, Unfit | None]) -> list[str]:
@@ -77,17 +78,23 @@ def _left_out_notes(reasons: dict[Column, Unfit | None]) -> list[str]:
     return notes
 
 
-def _doubt_notes(features: Sequence[Column], target: Column) -> list[str]:
-    """For features that were asked for although they leak, and for categories that may be subclasses."""
-    names = []
-    for column in features:
-        pairing = Pairing(column, target)
-        if pairing.leak or (not column.is_numeric and pairing.settles_the_class()):
-            names.append(column.name)
-    if not names:
-        return []
-    doubt = (
-        f"The class can be read off {listed(names)} alone; unless that is known before the class is, "
-        "choose the features without it."
-    )
-    return [Advice(doubt, setting="features")]
+def _doubt_notes(pairings: Sequence[Pairing], leaks: Mapping[Column, Unfit | None]) -> list[str]:
+    """Name the features that may give the class away, or be ids. A name can raise a doubt, and no more."""
+    telling = []
+    marking = []
+    ids = []
+    for pairing in pairings:
+        column = pairing.column
+        if leaks[column] or pairing.settles_the_class():
+            telling.append(column.name)
+        elif pairing.bit_of_each_class is not None:
+            marking.append(column.name)
+        elif last_word(column.name) == "id":
+            ids.append(column.name)
+    doubts = {
+        f"The class can be read off {listed(telling)} alone; unless that is known beforehand": telling,
+        f"No class has both values of {listed(marking)}; if that was made from the class": marking,
+        f"{listed(ids)} is used as a feature; if it is an id": ids,
+    }
+    cure = "choose the features without it"
+    return [Advice(f"{doubt}, {cure}.", setting="features") for doubt, names in doubts.items() if names]

@@ -20,8 +20,9 @@ class Layout(NamedTuple):
     data_start: int
 
 
-def find_layout(raw_table: RawTable, top: Top, setting: str, notes: list[str]) -> Layout:
+def find_layout(raw_table: RawTable, setting: str, notes: list[str]) -> Layout:
     """`setting` is the header's row number, or "none", or empty to have it guessed."""
+    top = Top(raw_table.cells)
     if setting not in ("", NO_HEADER):
         header_row = _row_number(setting, top)
         return Layout(header_row, data_start=header_row + 1)

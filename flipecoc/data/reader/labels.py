@@ -9,8 +9,8 @@ import math
 import re
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
 import pandas as pd
@@ -51,41 +51,6 @@ class Labels:
     def kept_apart(self) -> list[list[str]]:
         """The categories of each family that has more than one."""
         return [names for names in _grouped(self.family_of).values() if len(names) > 1]
-
-    def named_as_in(self, first: "Labels") -> "Labels":
-        """A test file's labels, under the first file's names wherever it has the same category."""
-        own_families = _grouped(self.family_of)
-        first_families = _grouped(first.family_of)
-        name_of = {}
-        family_of = {}
-        for spelling, name in self.name_of.items():
-            family = self.family_of[name]
-            relatives = first_families.get(family, [])
-            if spelling in first.name_of:
-                name = first.name_of[spelling]
-            elif len(relatives) == 1 and len(own_families[family]) == 1:
-                name = relatives[0]
-            name_of[spelling] = name
-            family_of[name] = family
-        return replace(self, name_of=name_of, family_of=_in_order(family_of))
-
-
-def related_names(spellings: Iterable[str], name_of: Mapping[str, str]) -> dict[str, str]:
-    """The category of each spelling that can mean only one of the categories in `name_of`."""
-    relatives: dict[str, set[str]] = {}
-    for spelling, name in name_of.items():
-        relatives.setdefault(_loose_key(spelling), set()).add(name)
-    found = {}
-    for spelling in spellings:
-        candidates = relatives.get(_loose_key(spelling), set())
-        if len(candidates) == 1:
-            [found[spelling]] = candidates
-    return found
-
-
-def _loose_key(spelling: str) -> str:
-    """Equal within a family, and for 02 and 2.0, which is what a program may make of it."""
-    return re.sub(r"^(-?\d+)\.0+$", r"\1", _without_leading_zeros(spelling))
 
 
 def declared_labels(cells: pd.Series, present: Array) -> Labels:

@@ -1,10 +1,10 @@
 """Columns that give the class away, and so would make any accuracy meaningless.
 
-Only exact patterns count, so that a feature which is merely very good stays. Only the first file is looked
-at, never a test file.
+Only exact patterns in the values count, so that a feature which is merely very good stays. Only the first
+file is looked at, never a test file.
 """
 
-import re
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -12,8 +12,7 @@ import pandas as pd
 
 from flipecoc.core.support.types import Array
 from flipecoc.data.reader.columns import Column
-from flipecoc.data.reader.names import label_key
-from flipecoc.data.reader.unfit import Unfit, is_called_id, is_nearly_unique
+from flipecoc.data.reader.unfit import Unfit, is_nearly_unique
 
 #: A column with fewer of its cells filled than this can match the class by chance.
 _LEAST_SHARE_FILLED = 0.5
@@ -28,8 +27,7 @@ class Pairing:
     """A column beside the class, in the rows that have both."""
 
     def __init__(self, column: Column, target: Column) -> None:
-        self._column = column
-        self._class_names = target.labels.names
+        self.column = column
         has_value = column.is_number if column.is_numeric else column.present
         rows = has_value & _without_slips(target)
         self._values = column.numbers[rows] if column.is_numeric else column.category_positions[rows]
@@ -38,9 +36,9 @@ class Pairing:
 
     @cached_property
     def leak(self) -> Unfit | None:
-        if self._is_twin() or self._marks_the_class_in_its_name():
+        if self._is_twin():
             return Unfit.CLASS_AGAIN
-        if self._is_serial_number() or (is_called_id(self._column.name) and self.settles_the_class()):
+        if self._is_serial_number():
             return Unfit.TELLING_ID
         return None
 
@@ -69,26 +67,19 @@ class Pairing:
         """Whether it has one value for each class."""
         return self._n_values == self._n_classes and self._has_one_class_per_value
 
-    def _marks_the_class_in_its_name(self) -> bool:
-        """Whether it is a column of the class's one-hot encoding, such as is_oak.
-
-        The name matters, since a true feature can mark a class too: only birds have feathers.
-        """
+    @cached_property
+    def bit_of_each_class(self) -> pd.Series | None:
+        """The value that each class has, if the column has two values and no class has both."""
         if self._n_values != 2 or not self._is_filled:
-            return False
-        is_as_first = self._values == self._values[0]
-        for position, class_name in enumerate(self._class_names):
-            if f" {_spaced(class_name)} " in f" {_spaced(self._column.name)} ":
-                agrees = is_as_first == (self._classes == position)
-                if agrees.all() or not agrees.any():
-                    return True
-        return False
+            return None
+        by_class = pd.Series(self._values).groupby(self._classes)
+        return by_class.first() if by_class.nunique().max() == 1 else None
 
     def _is_serial_number(self) -> bool:
         """Whether it counts in equal steps within each class, as 100, 101, 102, …, 200, 201, 202, … do."""
         n_rows = len(self._values)
         n_steps = n_rows - self._n_classes
-        if not self._column.is_whole or not is_nearly_unique(self._n_values, n_rows):
+        if not self.column.is_whole or not is_nearly_unique(self._n_values, n_rows):
             return False
         if n_steps < _FEWEST_STEPS:
             return False
@@ -99,6 +90,18 @@ class Pairing:
         return bool(counts.max(initial=0) >= _SHARE_OF_EQUAL_STEPS * n_steps)
 
 
+def class_in_bits(pairings: Sequence[Pairing], target: Column) -> list[Column]:
+    """Return the two-valued columns that together tell every class from every other, as one-hot ones do.
+
+    Without the others, such a column may be a true feature: only birds have feathers.
+    """
+    bits = {each.column: each.bit_of_each_class for each in pairings if each.bit_of_each_class is not None}
+    if not bits or target.n_present < _FEWEST_ROWS_PER_VALUE * len(target.labels.names):
+        return []
+    codewords = pd.concat(bits.values(), axis=1)
+    return [] if codewords.duplicated().any() else list(bits)
+
+
 def _without_slips(target: Column) -> Array:
     """The rows with a class. A few classes of one row may be slips, which must not hide a leak."""
     positions = target.category_positions
@@ -106,8 +109,3 @@ def _without_slips(target: Column) -> Array:
     if (class_sizes == 1).sum() > _SHARE_OF_SLIPS * target.n_present:
         return target.present
     return target.present & (class_sizes[positions] > 1)
-
-
-def _spaced(name: str) -> str:
-    """Its words and numbers, in lower case, with one space between them."""
-    return " ".join(re.findall(r"[^\W_]+", label_key(name)))

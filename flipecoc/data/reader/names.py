@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 
 from flipecoc.errors import UserError
 
@@ -28,36 +29,52 @@ def label_key(text: str) -> str:
     return unicodedata.normalize("NFKC", clean(text)).casefold().removesuffix(".")
 
 
-def words(name: str) -> list[str]:
-    """The words of a name, without its digits. "#" counts as one.
-
-    >>> words("caseNo_2")
-    ['case', 'no']
-    """
-    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
-    return re.findall(r"[^\W\d_]+|#", spaced.casefold())
+def loose_key(text: str) -> str:
+    """Return `label_key`, with an underscore or a hyphen between two words taken for a space."""
+    return re.sub(r"(?<=\w)[_-](?=\w)", " ", label_key(text))
 
 
 def last_word(name: str) -> str:
-    found = words(name)
-    return found[-1] if found else ""
+    """Return a name's last word, in lower case and without digits.
+
+    >>> last_word("caseNo_2")
+    'no'
+    """
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
+    words = re.findall(r"[^\W\d_]+", spaced.casefold())
+    return words[-1] if words else ""
 
 
 def names_a_class(name: str) -> bool:
     return name.casefold() in _CLASS_NAMES
 
 
+def match_names(wanted: Sequence[str], offered: Sequence[str]) -> dict[str, str]:
+    """Pair each wanted name with the same name, or else with the only unpaired one that is like it."""
+    available = set(offered)
+    matches = {name: name for name in wanted if name in available}
+    unpaired = defaultdict(list)
+    # Stored links and results call the second of the columns t and T by the name "T (2)".
+    for name, alias in zip(offered, deduplicated(offered, key=str.casefold), strict=True):
+        if name not in matches:
+            unpaired[loose_key(alias)].append(name)
+    for name in wanted:
+        candidates = unpaired[loose_key(name)]
+        if name not in matches and len(candidates) == 1:
+            matches[name] = candidates.pop()
+    return matches
+
+
 def pick(names: Sequence[str], wanted: str, what: str) -> str:
-    """The name that the user means: as it is spelled, or else in any letter case, or else by position from 1.
+    """Return the name that the user means, by `match_names` or else by its position from 1.
 
     `what` is "sheet" or "column", for the refusal.
     """
     text = clean(wanted)
     if text in names:
         return text
-    for name in names:
-        if clean(name).casefold() == text.casefold():
-            return name
+    if matches := match_names([text], names):
+        return matches[text]
     is_number = text.isdecimal() and len(text) <= _MOST_DIGITS
     if is_number and 1 <= int(text) <= len(names):
         return names[int(text) - 1]
@@ -70,14 +87,23 @@ def pick(names: Sequence[str], wanted: str, what: str) -> str:
     )
 
 
-def unused(name: str, taken: Container[str]) -> str:
-    """The name, with a number after it if `taken`, which is in folded case, has it already."""
-    candidate = name
-    copy = 1
-    while candidate.casefold() in taken:
-        copy += 1
-        candidate = f"{name} ({copy})"
-    return candidate
+def deduplicated(names: Iterable[str], key: Callable[[str], str] = str) -> list[str]:
+    """Put a number after each name that an earlier one has taken. Names are compared by `key`.
+
+    >>> deduplicated(["a", "b", "a"])
+    ['a', 'b', 'a (2)']
+    """
+    unique_names = []
+    taken = set()
+    for name in names:
+        candidate = name
+        copy = 1
+        while key(candidate) in taken:
+            copy += 1
+            candidate = f"{name} ({copy})"
+        unique_names.append(candidate)
+        taken.add(key(candidate))
+    return unique_names
 
 
 def listed(names: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from flipecoc.core.support.types import Array
+from flipecoc.data.reader.text_dtype import spelled
 
 #: What people write for a missing value, in lower case.
 MISSING = ("", "na", "n/a", "n.a.", "#n/a", "nan", "null", "<na>", "\\n", "?", "-", "--", "–", "—", ".")
@@ -57,6 +58,15 @@ def plain_numbers(cells: pd.Series) -> Array | None:
     except pa.ArrowInvalid:
         return None
     return values if np.isfinite(values).all() else None
+
+
+def stored_numbers(cells: pd.Series) -> Array:
+    """Return numbers that are stored as such, with NaN for a gap."""
+    values = pa.array(cells.array)
+    if values.type == pa.float64() or pa.types.is_integer(values.type):
+        return np.array(values.cast(pa.float64(), safe=False), dtype=float)
+    # A float32 counts as it is printed, 0.1 and not 0.10000000149, so that its CSV gives the same run.
+    return _floats(spelled(cells).replace("", None))
 
 
 def shared_unit(cells: list[str]) -> str:

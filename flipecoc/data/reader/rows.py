@@ -2,34 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from typing import TypeAlias
 
 import pandas as pd
 
-from flipecoc.data.reader.names import clean
+from flipecoc.data.reader.names import listed
 from flipecoc.data.reader.numbers import looks_numeric
-from flipecoc.data.reader.top import Row, Top
+from flipecoc.data.reader.top import Row
 from flipecoc.errors import UserError
 
 _FOOT_ROWS = 5  # the rows in which totals and footnotes are looked for
 _SAMPLE_ROWS = 1000
-_LONGEST_REPEATED = 40
 _SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average|avg|median)\W*", re.IGNORECASE)
 
-#: Takes a row, the position of its first text, and all the rows.
-FootTest: TypeAlias = Callable[[Row, int, pd.DataFrame], bool]
 
-
-def without_comments(cells: pd.DataFrame, top: Top, header_row: int | None, notes: list[str]) -> pd.DataFrame:
+def without_comments(cells: pd.DataFrame, header: Row | None, notes: list[str]) -> pd.DataFrame:
     """Drops comments, and repeats of the header."""
     first_cells = cells[0]
     is_marked = first_cells.str.match("(#|//)[^#]*$")  # but not Excel's ###
     is_dropped = _go_on_with(cells, [""] * (cells.shape[1] - 1), among=is_marked)
-    if top.marks_comments:
-        is_dropped |= first_cells.str.match("#( |$)")
-    if header_row is not None:
-        first_name, *later_names = top.rows[header_row]
+    has_mark = first_cells.str.match("#( |$)")
+    if has_mark.mean() <= 0.5:  # If not, it is the data that starts with a comment's mark.
+        is_dropped |= has_mark
+    if header is not None:
+        first_name, *later_names = header
         is_dropped |= _go_on_with(cells, later_names, among=first_cells == first_name)
     if is_dropped.any():
         notes.append(
@@ -48,21 +43,21 @@ def _go_on_with(cells: pd.DataFrame, later_cells: Row, among: pd.Series) -> pd.S
     return matches
 
 
-def without_foot(cells: pd.DataFrame, is_foot: FootTest, notes: list[str]) -> pd.DataFrame:
+def without_foot(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     """Drops totals and footnotes from the end."""
     last_rows = cells.tail(_FOOT_ROWS).to_numpy().tolist()
     dropped: list[str] = []
     for row in reversed(last_rows):
         position = next((position for position, cell in enumerate(row) if cell), 0)
-        if not is_foot(row, position, cells):
+        if not _is_foot(row, position, cells):
             break
-        dropped.insert(0, f"“{clean(row[position])[:_LONGEST_REPEATED]}”")
+        dropped.insert(0, row[position])
     if dropped:
-        notes.append(f"Rows at the foot were passed over, as totals or notes: {', '.join(dropped)}.")
+        notes.append(f"Rows at the foot were passed over, as totals or notes: {listed(dropped)}.")
     return cells.iloc[: len(cells) - len(dropped)]
 
 
-def is_foot(row: Row, position: int, cells: pd.DataFrame) -> bool:
+def _is_foot(row: Row, position: int, cells: pd.DataFrame) -> bool:
     """Whether a row's first text, at `position`, starts a total or a footnote, and is nowhere above."""
     text = row[position]
     stands_alone = len(row) > 1 and not any(row[position + 1 :])
@@ -70,6 +65,18 @@ def is_foot(row: Row, position: int, cells: pd.DataFrame) -> bool:
     if not is_footnote and not _SUMMARY.fullmatch(text):
         return False
     return (cells[position] == text).sum() == 1
+
+
+def without_last_words(cells: pd.DataFrame, lengths: dict[int, int], notes: list[str]) -> pd.DataFrame:
+    """Drop only what cannot be a row, and cannot move one: lines of words at the end, with no separator."""
+    end = len(cells)
+    while end > 1 and cells.shape[1] > 1 and lengths.get(cells.index[end - 1]) == 1:
+        if " " not in cells.iloc[end - 1, 0]:
+            break
+        end -= 1
+    if end < len(cells):
+        notes.append(f"Lines at the foot were passed over, as notes: {listed(cells[0].tolist()[end:])}.")
+    return cells.iloc[:end]
 
 
 def usual_length(cells: pd.DataFrame, lengths: dict[int, int]) -> int:

@@ -1,29 +1,30 @@
 """Finds the table in a file: its sheet, its columns' names and its rows of data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import pandas as pd
 
-from flipecoc.data.reader import rows
+from flipecoc.data.reader import limits, rows
 from flipecoc.data.reader.columns import Column
 from flipecoc.data.reader.formats.declaration import Declaration
 from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable
 from flipecoc.data.reader.header import Layout, find_layout
 from flipecoc.data.reader.merges import filled_down
-from flipecoc.data.reader.names import clean, pick, unused
+from flipecoc.data.reader.names import clean, deduplicated, pick
 from flipecoc.data.reader.numbers import MISSING, decimal_mark
 from flipecoc.data.reader.text_dtype import TEXT
-from flipecoc.data.reader.top import Top
 
 _CELLS_SEARCHED_FOR_THE_MARK = 20_000
 
 
 @dataclass(frozen=True)
 class Table:
-    #: The rows of data, as text. Each column has a name of its own.
+    #: The rows of data, under their numbers in the file. Each column has a name of its own.
     cells: pd.DataFrame
+    #: The position of each column in the file.
+    positions: Sequence[int]
     sheet: str
     #: The header's row number, if the file has one among its rows.
     header: int | None
@@ -42,9 +43,9 @@ class Table:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        step = max(1, self.cells.size // _CELLS_SEARCHED_FOR_THE_MARK)
-        sample = self.cells.iloc[::step].to_numpy().ravel()
-        mark = decimal_mark(pd.Series(sample, dtype=TEXT))
+        text = self.cells.select_dtypes(exclude="number")
+        step = max(1, text.size // _CELLS_SEARCHED_FOR_THE_MARK)
+        mark = decimal_mark(pd.Series(text.iloc[::step].to_numpy().ravel(), dtype=TEXT))
         columns = {}
         for name, declared in zip(self.cells, self.declarations, strict=True):
             columns[name] = Column(name, self.cells[name], mark, declared)
@@ -61,34 +62,28 @@ def find_table(raw_tables: dict[str, RawTable], sheet: str = "", header: str = "
     sheet = _choose_sheet(raw_tables, sheet, notes)
     raw_table = raw_tables[sheet]
 
-    def layout_of(top: Top, notes: list[str]) -> Layout:
-        return find_layout(raw_table, top, header.strip().lower(), notes)
-
-    return table_in(raw_table, sheet, layout_of, rows.is_foot, notes)
+    layout = None
+    if raw_table.declarations is None:
+        layout = find_layout(raw_table, header.strip().lower(), notes)
+    return table_in(raw_table, sheet, layout, notes, keeps_every_row=False)
 
 
 def table_in(
-    raw_table: RawTable,
-    sheet: str,
-    layout_of: Callable[[Top, list[str]], Layout],
-    is_foot: rows.FootTest,
-    notes: list[str],
+    raw_table: RawTable, sheet: str, layout: Layout | None, notes: list[str], *, keeps_every_row: bool
 ) -> Table:
-    """The table of one sheet. Unless its format declares them, the two functions tell which rows are data."""
+    """Return the table of one sheet. It has no `layout` if its format declares the columns.
+
+    Unless `keeps_every_row`, the comments, totals and empty rows under the header are left out.
+    """
     notes += raw_table.notes
-    subheadings: tuple[str, ...] = ()
-    if raw_table.declarations is None:
-        top = Top(raw_table.cells)
-        layout = layout_of(top, notes)
-        header_row = layout.header_row
-        subheadings = _subheadings(raw_table, layout)
-        cells = _data_rows(raw_table, top, layout, is_foot, notes)
-        names = _names_over(cells, raw_table, header_row, top, notes)
+    cells = raw_table.cells
+    declarations = list(raw_table.declarations or ())
+    if layout:
+        cells = _data_rows(raw_table, layout, notes, keeps_every_row=keeps_every_row)
+        names = _names_over(cells, raw_table, layout.header_row, notes)
         declarations = [Declaration(name) for name in names]
-    else:
-        header_row = None
-        cells = raw_table.cells
-        declarations = list(raw_table.declarations)
+    if keeps_every_row:
+        cells = _with_empty_rows(cells, raw_table, layout.data_start if layout else 1, notes)
 
     used = {}
     for position, declared in enumerate(declarations):
@@ -98,17 +93,18 @@ def table_in(
     named_cells = cells[list(used)].set_axis(unique_names, axis=1)
     return Table(
         named_cells,
-        sheet,
-        header_row,
+        positions=list(used),
+        sheet=sheet,
+        header=layout.header_row if layout else None,
         declarations=list(used.values()),
         notes=tuple(notes),
         omits_zero_columns=raw_table.omits_zero_columns,
-        subheadings=subheadings,
+        subheadings=_subheadings(raw_table, layout),
     )
 
 
-def _subheadings(raw_table: RawTable, layout: Layout) -> tuple[str, ...]:
-    if layout.header_row is None:
+def _subheadings(raw_table: RawTable, layout: Layout | None) -> tuple[str, ...]:
+    if layout is None or layout.header_row is None:
         return ()
     between = raw_table.cells.loc[layout.header_row + 1 : layout.data_start - 1]
     texts = dict.fromkeys(between.to_numpy().ravel())
@@ -127,9 +123,9 @@ def _choose_sheet(raw_tables: dict[str, RawTable], wanted: str, notes: list[str]
 
 
 def _data_rows(
-    raw_table: RawTable, top: Top, layout: Layout, is_foot: rows.FootTest, notes: list[str]
+    raw_table: RawTable, layout: Layout, notes: list[str], *, keeps_every_row: bool
 ) -> pd.DataFrame:
-    """The rows that are left without the titles, the header, comments and the foot."""
+    """Return the rows that are left without the titles, the header, comments and the foot."""
     header_row, data_start = layout
     cells = raw_table.cells.loc[data_start:]
     n_passed_over = len(raw_table.cells) - len(cells)
@@ -139,16 +135,28 @@ def _data_rows(
         notes.append(f"Lines above the data were passed over, as a title or comments: {n_passed_over}.")
     if header_row is None:
         notes.append("The file has no header, so its columns are numbered.")
-    cells = rows.without_comments(cells, top, header_row, notes)
-    cells = rows.without_foot(cells, is_foot, notes)
+    if keeps_every_row:
+        cells = rows.without_last_words(cells, raw_table.lengths, notes)
+    else:
+        header = None if header_row is None else raw_table.row(header_row)
+        cells = rows.without_foot(rows.without_comments(cells, header, notes), notes)
     return filled_down(cells, raw_table.merges)
 
 
+def _with_empty_rows(cells: pd.DataFrame, raw_table: RawTable, start: int, notes: list[str]) -> pd.DataFrame:
+    numbers = [number for number in raw_table.empty_rows if number >= start]
+    if not numbers:
+        return cells
+    limits.check_shape(len(cells) + len(numbers), cells.shape[1], spare_rows=0)
+    notes.append(f"Empty rows were labelled too, so that the others keep their places: {len(numbers):,}.")
+    return cells.reindex(cells.index.union(numbers), fill_value="")
+
+
 def _names_over(
-    cells: pd.DataFrame, raw_table: RawTable, header_row: int | None, top: Top, notes: list[str]
+    cells: pd.DataFrame, raw_table: RawTable, header_row: int | None, notes: list[str]
 ) -> list[str]:
-    """Each column's name, or "". In delimited text, the rows' fields must line up with them."""
-    names = [""] * cells.shape[1] if header_row is None else top.rows[header_row]
+    """Return each column's name, or "". In delimited text, the rows' fields must line up with them."""
+    names = [""] * cells.shape[1] if header_row is None else raw_table.row(header_row)
     if raw_table.merges and header_row is not None:  # A name may be merged from a row above.
         names = filled_down(raw_table.cells.loc[:header_row], raw_table.merges).iloc[-1].tolist()
     if raw_table.lengths and len(cells):
@@ -171,14 +179,10 @@ def _aligned(names: list[str], length: int, usual: int, cells: pd.DataFrame, not
 
 
 def _unique(given_names: Sequence[str], notes: list[str]) -> list[str]:
-    """A name for each column that no other has, in any letter case."""
-    names = []
-    taken: set[str] = set()
-    for position, given in enumerate(given_names, 1):
-        base = clean(given) or f"column {position}"
-        name = unused(base, taken)
+    """Return a name for each column that no other has."""
+    bases = [clean(given) or f"column {position}" for position, given in enumerate(given_names, 1)]
+    names = deduplicated(bases)
+    for position, (base, name) in enumerate(zip(bases, names, strict=True), 1):
         if name != base:
             notes.append(f"More than one column is called “{base}”: column {position} is now “{name}”.")
-        names.append(name)
-        taken.add(name.casefold())
     return names

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from flipecoc.data.reader.columns import Column
 from flipecoc.data.reader.formats.declaration import Role
-from flipecoc.data.reader.limits import MAX_CLASSES
-from flipecoc.data.reader.names import last_word, names_a_class
+from flipecoc.data.reader.limits import MAX_CLASSES, MOST_FRACTIONAL_CLASSES
+from flipecoc.data.reader.names import last_word, listed, names_a_class
 from flipecoc.data.reader.table import Table
 from flipecoc.data.reader.unfit import Unfit, is_nearly_unique
 from flipecoc.errors import Advice, UserError
 
-#: A name that ends in one of these suggests the class.
+#: A name that ends in one of these suggests the class, but never against a last column that can be it.
 _HINTS = {
     "class",
     "label",
@@ -30,8 +30,6 @@ _CHOOSE = "choose another class column"
 _FEW_VALUES = 10
 _ROWS_PER_DOSE = 4
 _MOST_CLASSES_PER_ROW = 0.6
-_MOST_MARKS_LISTED = 3
-_MOST_RIVALS_LISTED = 8
 
 
 class _Signs(NamedTuple):
@@ -62,10 +60,10 @@ def choose_target(table: Table, wanted: str, notes: list[str]) -> Column:
 
 def remark_on_missing_marks(column: Column) -> str:
     """A remark on cells such as NA, which the user may have meant as a class; empty if there are none."""
-    marks = [f"“{mark}”" for mark in column.cells[~column.present].unique() if mark]
+    marks = [mark for mark in column.cells[~column.present].unique() if mark]
     if not marks:
         return ""
-    return f" (counting {', '.join(marks[:_MOST_MARKS_LISTED])} as no class; rename it if it is one)"
+    return f" (counting {listed(marks)} as no class; rename it if it is one)"
 
 
 def _refusal(column: Column) -> str:
@@ -77,21 +75,22 @@ def _refusal(column: Column) -> str:
 
     # A few fractions, such as doses of 0.5, 1 and 2, can be classes.
     has_fractions = column.is_numeric and not column.is_whole
-    if has_fractions and column.n_values > min(_FEW_VALUES, n_rows / _ROWS_PER_DOSE):
+    if has_fractions and column.n_values > min(MOST_FRACTIONAL_CLASSES, n_rows / _ROWS_PER_DOSE):
         return f"{subject} is continuous, with {column.n_values:,} values: group them, or {_CHOOSE}."
 
     n_classes = len(column.labels.names)
     if n_classes == 1:
         remark = remark_on_missing_marks(column)
         return f"{subject} has only one class{remark}: add rows of a second, or {_CHOOSE}."
+    if n_classes > _MOST_CLASSES_PER_ROW * n_rows:
+        values = f"{n_classes:,} values in {n_rows:,} rows"
+        return f"{subject} has {values}, and a class needs several rows: group them, or {_CHOOSE}."
     if n_classes > MAX_CLASSES:
-        rule = f"the limit is {MAX_CLASSES} classes"
-    elif n_classes > _MOST_CLASSES_PER_ROW * n_rows:
-        rule = "a class needs several"
-    else:
-        return ""
-    verb = "looks continuous, with" if column.is_numeric else "has"
-    return f"{subject} {verb} {n_classes:,} values in {n_rows:,} rows, and {rule}: group them, or {_CHOOSE}."
+        return (
+            f"{subject} has {n_classes:,} classes, and a run's limit is {MAX_CLASSES} classes. In Python, "
+            f"FlipECOCClassifier has no such limit: use that, group them, or {_CHOOSE}."
+        )
+    return ""
 
 
 def _declared(columns: Sequence[Column], notes: list[str]) -> Column | None:
@@ -102,7 +101,7 @@ def _declared(columns: Sequence[Column], notes: list[str]) -> Column | None:
     if rivals:
         doubt = (
             f"The file has several class columns, and “{target.name}” was taken; for "
-            f"{_listed_rivals(rivals)}, {_CHOOSE}."
+            f"{listed([rival.name for rival in rivals])}, {_CHOOSE}."
         )
         notes.append(Advice(doubt, setting="target"))
     return target
@@ -131,10 +130,18 @@ def _guess(columns: list[Column], notes: list[str]) -> Column:
         notes.append(Advice(doubt, setting="target"))
         return target
 
-    def merit(column: Column) -> tuple[bool, bool, bool, _Signs]:
+    def is_labelled(column: Column) -> bool:
         # A table may be only partly labelled, but then it takes a name to say so.
-        is_filled_or_hinted = column.n_present > len(column.cells) / 2 or _has_hint(column)
-        return signs[column].is_named_class, not _refusal(column), is_filled_or_hinted, signs[column]
+        return column.n_present > len(column.stored) / 2 or _has_hint(column)
+
+    last = usable[-1]
+    last_will_do = last in candidates and is_labelled(last)
+
+    def merit(column: Column) -> tuple[bool, bool, bool, _Signs]:
+        own = signs[column]
+        if last_will_do and column is not last:
+            own = own._replace(has_hint_in_name=False)
+        return own.is_named_class, not _refusal(column), is_labelled(column), own
 
     target = max(reversed(candidates), key=merit)  # On a tie, the last wins.
     named = [column for column in candidates if signs[column].is_named_class]
@@ -144,8 +151,8 @@ def _guess(columns: list[Column], notes: list[str]) -> Column:
     is_first_before_numbers = target is usable[0] and filled[-1].is_numeric
     if rivals:
         doubt = (
-            f"“{target.name}” was guessed to be the class, but it could also be {_listed_rivals(rivals)}; "
-            f"if so, {_CHOOSE}."
+            f"“{target.name}” was guessed to be the class, but it could also be "
+            f"{listed([rival.name for rival in rivals])}; if so, {_CHOOSE}."
         )
         notes.append(Advice(doubt, setting="target"))
     elif not (named or is_last or is_first_before_numbers):
@@ -177,22 +184,27 @@ def _is_candidate(column: Column, signs: _Signs) -> bool:
     if not any(signs):  # Whole numbers in the middle of a table are counts, unless their name says otherwise.
         return False
     if column.is_numeric:
-        most_values = max(_FEW_VALUES, 2 * math.sqrt(len(column.cells)))
+        most_values = max(_FEW_VALUES, 2 * math.sqrt(len(column.stored)))
         if not column.is_whole or column.n_values > most_values:
             return False
-    return not column.unfit and not _refusal(column)
+    return can_be_class(column)
 
 
 def _last_resort(columns: Sequence[Column]) -> Column:
-    """The column that was most likely meant. Its refusal says what is wrong: one class, say."""
-    for column in (columns[-1], columns[0]):
-        if not column.is_numeric and column.n_values < len(column.cells) / 2:
+    """Return the column that was most likely meant. Its refusal says what is wrong: one class, say."""
+    first, last = columns[0], columns[-1]
+    repeating = [column for column in (last, *columns) if column.n_values < len(column.stored) / 2]
+    for column in repeating:
+        if column in (last, first) and not column.is_numeric:
             return column
-    return columns[-1]
+    if not _refusal(last):
+        return last
+    for column in repeating:
+        could_be_codes = column.is_whole and (column in (last, first) or column.n_values == 1)
+        if (could_be_codes or not column.is_numeric) and _refusal(column):
+            return column
+    return last
 
 
-def _listed_rivals(rivals: Sequence[Column]) -> str:
-    text = ", ".join(f"“{column.name}”" for column in rivals[:_MOST_RIVALS_LISTED])
-    if len(rivals) > _MOST_RIVALS_LISTED:
-        text += " and more"
-    return text
+def can_be_class(column: Column) -> bool:
+    return not column.unfit and not _refusal(column)

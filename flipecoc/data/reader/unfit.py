@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from flipecoc.core.support.types import Array
-from flipecoc.data.reader.names import last_word, words
 
 _YEAR_FIRST = r"\d{4}[-/.]\d\d?[-/.]\d\d?"
 _YEAR_LAST = r"\d\d?[-/.]\d\d?[-/.](\d\d|\d{4})"
@@ -14,17 +13,14 @@ _MONTH_IN_WORDS = r"\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}"
 _TIME = r"[ T]\d.*"
 _DATE = f"({_YEAR_FIRST}|{_YEAR_LAST}|{_MONTH_IN_WORDS})({_TIME})?"
 
-_ID_ENDINGS = {"id", "idx", "no", "nr", "num", "number", "#", "uuid", "key"}
-_ID_NAMES = {"index", "row", "rownames", "case", "sample", "unnamed"}
-_PROSE_ENDINGS = {"comment", "comments", "note", "notes", "remark", "remarks", "description"}
-
 _SAMPLE_CELLS = 500
 _SHARE_OF_DATES = 0.9
 _SPACES_IN_PROSE = 3
 _MOST_WORDY_CATEGORIES = 30
-# A column is an id when its values number more than this share of its rows. Its name lowers the bar.
-_ID_SHARE = 0.5
-_CALLED_ID_SHARE = 0.3
+# A column is an id when its values number more than this share of its rows: as text, or counting up.
+_TEXT_ID_SHARE = 0.5
+_COUNTER_SHARE = 0.3
+_SHARE_OF_STEPS_OF_ONE = 2 / 3
 _NEARLY_ALL = 0.9
 # So few values are categories, or counts such as "number of legs", however short the table is.
 _FEW_CATEGORIES = 5
@@ -48,6 +44,7 @@ class Unfit(StrEnum):
     INDEX = "it is the table's index"
     NO_INPUT = "the file says that it is no feature"
     CLASS_AGAIN = "it is the class under another name"
+    CLASS_IN_BITS = "these two-valued columns together spell the class"
     TELLING_ID = "it is an id that gives the class away"
 
 
@@ -62,12 +59,16 @@ def is_numeric_id(name: str, values: Array) -> bool:
     if n_rows < _FEWEST_ROWS_OF_AN_ID:
         return False
     n_values = len(np.unique(values))
-    if n_values < n_rows:
-        return is_called_id(name) and n_values > max(_FEW_COUNTS, _CALLED_ID_SHARE * n_rows)
-    return is_called_id(name) or _are_row_numbers(values)
+    is_varied = n_values == n_rows or n_values > max(_FEW_COUNTS, _COUNTER_SHARE * n_rows)
+    if is_varied and name.casefold() == "id":  # As a whole name, it states what the column is.
+        return True
+    if n_values == n_rows:
+        return _are_row_numbers(values)
+    # A count may start again, say for each site.
+    return is_varied and np.mean(np.diff(values) == 1) > _SHARE_OF_STEPS_OF_ONE
 
 
-def unfit_text(name: str, present_cells: pd.Series, *, n_values: int, n_rows: int) -> Unfit | None:
+def unfit_text(present_cells: pd.Series, *, n_values: int, n_rows: int) -> Unfit | None:
     """Why a column of text is not one of categories. `n_rows` counts its missing cells too."""
     sample = present_cells.head(_SAMPLE_CELLS)
     if sample.str.fullmatch(_DATE).mean() > _SHARE_OF_DATES:
@@ -75,21 +76,11 @@ def unfit_text(name: str, present_cells: pd.Series, *, n_values: int, n_rows: in
 
     is_wordy = sample.str.count(" ").mean() >= _SPACES_IN_PROSE
     is_half_empty = len(present_cells) <= n_rows / 2
-    reads_as_prose = is_wordy and (is_half_empty or n_values > _MOST_WORDY_CATEGORIES)
-    if reads_as_prose or last_word(name) in _PROSE_ENDINGS:
+    if is_wordy and (is_half_empty or n_values > _MOST_WORDY_CATEGORIES):
         return Unfit.FREE_TEXT
-
-    share = _CALLED_ID_SHARE if is_called_id(name) else _ID_SHARE
-    if n_values > max(_FEW_CATEGORIES, share * len(present_cells)):
+    if n_values > max(_FEW_CATEGORIES, _TEXT_ID_SHARE * len(present_cells)):
         return Unfit.TEXT_ID
     return None
-
-
-def is_called_id(name: str) -> bool:
-    parts = words(name)
-    if not parts:
-        return False
-    return parts[0] == "id" or parts[-1] in _ID_ENDINGS or " ".join(parts) in _ID_NAMES
 
 
 def _are_row_numbers(values: Array) -> bool:

@@ -14,6 +14,9 @@ from flipecoc.export.site.data_files import DataFile, named_by_content
 from flipecoc.views.browser.figures import to_json
 from flipecoc.views.browser.player import payload
 
+#: Notes on a table quote its names and cells, which a site promises not to publish.
+_NOTES_WITHHELD = "The command that built this site listed the changes."
+
 
 class PackedRun(NamedTuple):
     settings: Settings
@@ -27,6 +30,8 @@ class PackedRun(NamedTuple):
 class _PackingJob(SharedTraining[PackedRun]):
     def kept_of(self, run: Run, seconds: float) -> PackedRun:
         player = payload(run)
+        if player["dataNotes"]:
+            player["dataNotes"] = [_NOTES_WITHHELD]
         contents = {"player": player, "hand": hand_data(run)}
         return PackedRun(
             settings=run.settings,

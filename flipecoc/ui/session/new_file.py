@@ -1,14 +1,19 @@
 """A visitor's file of rows to label. Like their other files, it lives in their session alone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from flipecoc.data.dataset import Dataset
-from flipecoc.data.reader.new_rows import NewRows, read_new_file
+from flipecoc.data.reader.formats import read_raw_tables
+from flipecoc.data.reader.second.new_rows import NewRows, lacking_class, read_new_file
+from flipecoc.errors import UserError
 from flipecoc.experiments.predict import Labelled, label
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import Settings
+from flipecoc.ui.session import uploads
 from flipecoc.ui.session.letterbox import Letterbox
-from flipecoc.ui.session.state import kept
+from flipecoc.ui.session.own_files import OwnData
+from flipecoc.ui.session.state import kept, visit
+from flipecoc.views.text.labelled import class_from_lack
 
 
 @dataclass
@@ -17,15 +22,20 @@ class NewFile:
     content: bytes
     #: The visitor's choice for this file; None has it follow their table's.
     encoding: str | None = None
-    #: Only the latest reading, by its data set and encoding, as each is as large as the file.
-    _rows: dict[tuple[str, str], NewRows] = field(default_factory=dict)
-    _labelled: dict[tuple[Settings, NewRows], Labelled] = field(default_factory=dict)
+    sheet: str = ""
+    #: Only the latest reading, by its data set and options, as each is as large as the file.
+    _rows: dict[tuple[str, str, str], NewRows] = field(default_factory=dict, init=False)
+    _labelled: dict[tuple[Settings, NewRows], Labelled] = field(default_factory=dict, init=False)
 
-    def rows(self, dataset: Dataset, encoding: str) -> NewRows:
-        key = (dataset.identity, encoding)
+    @property
+    def encoding_in_use(self) -> str:
+        return visit().settings.effective().encoding if self.encoding is None else self.encoding
+
+    def rows(self, dataset: Dataset) -> NewRows:
+        key = (dataset.identity, self.encoding_in_use, self.sheet)
         rows = self._rows.get(key)
         if rows is None:
-            rows = read_new_file(self.content, self.name, encoding, dataset)
+            rows = read_new_file(self.content, self.name, self.encoding_in_use, dataset, self.sheet)
             self._rows = {key: rows}
         return rows
 
@@ -39,17 +49,54 @@ class NewFile:
 
 
 class NewFileSlot:
+    """The file in use, and the last one that was refused. A refused file changes nothing."""
+
     def __init__(self) -> None:
         self.box = Letterbox("new-file")
         self.file: NewFile | None = None
+        #: It is kept so that the visitor can try another encoding.
+        self.refused: NewFile | None = None
+        self.refusal: UserError | None = None
 
     def receive(self) -> None:
         delivery = self.box.take()
         if delivery:
-            self.file = NewFile(delivery.name, delivery.content)
+            self.offer(NewFile(delivery.name, delivery.content))
+
+    def offer(self, file: NewFile) -> None:
+        """Put the file in use if it fits the data, with the column that it lacks as the class."""
+        given = uploads.current()
+        own = given.in_use()
+        try:
+            target = _lacking_class(own, file) if own else ""
+            if own and target:
+                file.rows(replace(own, reading=own.reading._replace(target=target)).dataset)
+                given.start_afresh()
+                given.read_again(own.file, target=target)
+                given.notices.append(class_from_lack(target))
+            file.rows(given.dataset(visit().settings))
+        except UserError as error:
+            self.refused, self.refusal = file, error
+        else:
+            self.file = file
+            self.forget_refusal()
+
+    def forget_refusal(self) -> None:
+        self.refused = None
+        self.refusal = None
 
     def remove(self) -> None:
         self.file = None
+        self.forget_refusal()
+
+
+def _lacking_class(own: OwnData, file: NewFile) -> str:
+    """Name the column that should take the place of a class column that was only guessed, if any."""
+    if own.reading.target or own.table is None:
+        return ""
+    raw_tables = read_raw_tables(file.content, file.name, file.encoding_in_use)
+    lacking = lacking_class(own.table, own.reading.features, raw_tables, file.sheet)
+    return "" if lacking == own.dataset.target else lacking
 
 
 def current() -> NewFileSlot:

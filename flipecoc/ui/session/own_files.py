@@ -77,6 +77,7 @@ class Reading(NamedTuple):
     target: str = ""
     features: str = ""
     encoding: str = ""
+    test_sheet: str = ""
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
@@ -108,7 +109,10 @@ class OwnData:
     def as_named_by(self, source: Settings) -> "OwnData":
         """The same table, read as `source` says. The test file stays only if `source` names it."""
         test_file = self.test_file if source.test == self.test_name else None
-        wanted = OwnData(self.file, Reading.of(source), test_file)
+        reading = Reading.of(source)
+        if source.test and test_file is None:  # The sheet is in a file that has yet to come.
+            reading = reading._replace(test_sheet="")
+        wanted = OwnData(self.file, reading, test_file)
         # This one may have been read already.
         return self if wanted == self else wanted
 
@@ -162,7 +166,27 @@ class OwnData:
             # An edit may have moved the header. The other choices are names, which fit or are refused.
             readings.insert(0, self.reading._replace(header=""))
         pairs = product(readings, [self.test_file, None])
-        return [OwnData(file, reading, test_file) for reading, test_file in dict.fromkeys(pairs)]
+        ways = (OwnData(file, reading, self.test_file).tested_on(test_file) for reading, test_file in pairs)
+        return list(dict.fromkeys(ways))
+
+    def tested_on(self, test_file: TableFile | None) -> "OwnData":
+        """Change the test file. The choice of a sheet belongs to the old one."""
+        if test_file is self.test_file:
+            return self
+        return OwnData(self.file, self.reading._replace(test_sheet=""), test_file)
+
+    def choices_in(self, encoding: str) -> dict[str, str]:
+        """Return the chosen class column and features, under the names that another encoding gives them."""
+        from flipecoc.data.reader.features import join_names, named_columns
+
+        old = self.table
+        new = replace(self, reading=self.reading._replace(encoding=encoding)).table
+        if old is None or new is None or self.refusal or old.positions != new.positions:
+            return {}
+        renamed = dict(zip(old.columns, new.columns, strict=True))
+        features = [renamed[column.name] for column in named_columns(old, self.reading.features)]
+        target = renamed[self.dataset.target] if self.reading.target else ""
+        return {"target": target, "features": join_names(features)}
 
 
 class MatrixFit(NamedTuple):

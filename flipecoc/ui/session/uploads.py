@@ -120,7 +120,7 @@ class Uploads:
             if own:
                 self.start_afresh()
                 self._visit.change(test="")
-                self._try(replace(own, test_file=None))
+                self._try(own.tested_on(None))
 
     def remove_table(self) -> None:
         with self._lock:
@@ -160,7 +160,7 @@ class Uploads:
             return
         awaited = self._awaited(file.name)
         if awaited:
-            self._try(OwnData(file, Reading.of(awaited)), awaited_test=awaited.test)
+            self._try(OwnData(file).as_named_by(awaited), awaited)
         elif self.data:
             self._replace(self.in_use() or self.data, file)
         else:
@@ -195,13 +195,15 @@ class Uploads:
         if own is None:
             self.refusal = f"{file.name}: A test file needs a table, so upload that first."
             return
-        tested = replace(own, test_file=file)
+        tested = own.tested_on(file)
+        if own.test_file is None and self._visit.settings.test:  # A link is waiting for it, sheet and all.
+            tested = replace(tested, reading=Reading.of(self._visit.settings))
         if tested.refusal:
             self.refusal = f"{file.name}: {tested.refusal}"
         else:
             self._try(tested)
 
-    def _try(self, own: OwnData, awaited_test: str = "") -> None:
+    def _try(self, own: OwnData, awaited: Settings | None = None) -> None:
         """Put it in use if it makes a data set. If not, it becomes the draft."""
         if own.refusal:
             self.draft = own
@@ -211,7 +213,7 @@ class Uploads:
         self.data = own
         self._reread = None
         self._asked_for = None
-        self._visit.use_source(replace(own.source, test=own.test_name or awaited_test))
+        self._visit.use_source(awaited or own.source)
         if before and before.identity != own.dataset.identity:
             # The settings may be the same, but other rows make another run.
             self._visit.open(self._visit.settings)

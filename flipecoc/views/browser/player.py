@@ -171,6 +171,7 @@ def _contents(run: Run, *, with_test: bool) -> Json:
         "said": samples.said,
         "sampleGuide": guide(run),
         "notes": _notes(run, with_test=with_test),
+        "dataNotes": run.dataset.changes,
         "reminder": REMINDER if has_reminder else "",
         "charts": _first_screen(run, with_test=with_test),
         "tabs": _tabs(run, with_test=with_test),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from flipecoc.errors import Advice
 from flipecoc.experiments.predict import Labelled
 from flipecoc.experiments.run import Run
 from flipecoc.views.text.words import count, describe, percent
@@ -14,6 +15,11 @@ def run_used(run: Run) -> str:
         f"The run: {describe(run.actual_settings)}. "
         f"At the end of its climb, its test accuracy is {percent(run.flipped.test)}, on {test_rows}."
     )
+
+
+def class_from_lack(name: str) -> str:
+    text = f"“{name}” is the class, as the new rows lack only that; if not, choose another class column."
+    return Advice(text, setting="target")
 
 
 def class_counts(labelled: Labelled) -> str:

@@ -48,41 +48,48 @@ def database():
     return content
 
 
-BY_CONTENT = {
-    "MATLAB file.*writetable": lambda: saved(lambda file: scipy.io.savemat(file, {"X": NUMBERS})),
-    "R data file.*write.csv": lambda: gzip.compress(b"RDX3\nX\n\0\0\0\3"),
-    "R data file.*readRDS": lambda: gzip.compress(b"X\n\0\0\0\3\0\4\3\1"),
-    "SPSS": lambda: b"$FL2@(#) IBM SPSS STATISTICS",
-    "Stata": lambda: saved(lambda file: FRAME.to_stata(file, version=118)),
-    "SAS": lambda: b"HEADER RECORD*******LIBRARY HEADER RECORD!!!!!!!",
-    "NumPy file.*load": lambda: saved(lambda file: np.save(file, NUMBERS)),
-    "NumPy file.*savetxt": lambda: saved(lambda file: np.savez(file, X=NUMBERS)),
-    "pickle": lambda: pickle.dumps(FRAME),
-    "HDF5": lambda: b"\x89HDF\r\n\x1a\n",
-    "Feather": lambda: saved(FRAME.to_feather),
-    "SQLite": database,
-    "Access": lambda: b"\0\1\0\0Standard ACE DB\0",
-    "xlsb": lambda: zip_holding("[Content_Types].xml", "xl/workbook.bin"),
-    "OpenDocument": lambda: zip_holding("mimetype", "content.xml"),
-    "Word": lambda: zip_holding("[Content_Types].xml", "word/document.xml"),
+BINARY = {
+    "trees.mat": (
+        "MATLAB file.*writetable",
+        lambda: saved(lambda file: scipy.io.savemat(file, {"X": NUMBERS})),
+    ),
+    "trees.RData": ("R data file.*write.csv", lambda: gzip.compress(b"RDX3\nX\n\0\0\0\3")),
+    "trees.dta": ("Stata", lambda: saved(lambda file: FRAME.to_stata(file, version=118))),
+    "trees.npy": ("NumPy file.*savetxt", lambda: saved(lambda file: np.save(file, NUMBERS))),
+    "trees.npz": ("NumPy file", lambda: saved(lambda file: np.savez(file, X=NUMBERS))),
+    "trees.pkl": ("pickle", lambda: pickle.dumps(FRAME)),
+    "trees.feather": ("Feather", lambda: saved(FRAME.to_feather)),
+    "trees.db": ("SQLite", database),
+    "trees.xlsb": ("xlsb", lambda: zip_holding("[Content_Types].xml", "xl/workbook.bin")),
+    "trees.ods": ("OpenDocument", lambda: zip_holding("mimetype", "content.xml")),
+    "trees.docx": ("Word", lambda: zip_holding("[Content_Types].xml", "word/document.xml")),
+    "trees.tar.gz": ("archive other than", lambda: saved(write_tar)),
+    "trees.csv.bz2": ("archive other than", lambda: bz2.compress(CLEAN.encode())),
+    "trees.csv.xz": ("archive other than", lambda: lzma.compress(CLEAN.encode())),
+}
+TEXT = {
     "PDF": lambda: b"%PDF-1.7\n",
     "JSON, which": lambda: FRAME.to_json(orient="records", indent=2).encode(),
     "JSON.*read_json": lambda: FRAME.to_json(orient="values").encode(),
     "web page": lambda: FRAME.to_html().encode(),
     "XML": lambda: FRAME.to_xml(parser="etree").encode(),
-    "tar archive": lambda: saved(write_tar),
-    "bzip2": lambda: bz2.compress(CLEAN.encode()),
-    "xz": lambda: lzma.compress(CLEAN.encode()),
 }
 
 
-@pytest.mark.parametrize("message", BY_CONTENT)
-def test_the_content_names_a_format_whatever_the_file_is_called(message):
+@pytest.mark.parametrize("name", BINARY)
+def test_the_suffix_names_a_binary_format(name):
+    message, make = BINARY[name]
     with pytest.raises(UserError, match=message):
-        read_raw_tables(BY_CONTENT[message](), "trees.csv")
+        read_raw_tables(make(), name)
 
 
-def test_the_suffix_names_a_version_that_has_no_signature():
+@pytest.mark.parametrize("message", TEXT)
+def test_the_content_names_a_format_that_passes_for_text(message):
+    with pytest.raises(UserError, match=message):
+        read_raw_tables(TEXT[message](), "trees.csv")
+
+
+def test_a_binary_file_without_its_suffix_is_only_called_binary():
     matlab_4 = saved(lambda file: scipy.io.savemat(file, {"X": NUMBERS}, format="4"))
     with pytest.raises(UserError, match="MATLAB"):
         read_raw_tables(matlab_4, "trees.MAT")

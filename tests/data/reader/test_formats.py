@@ -53,3 +53,14 @@ def test_too_many_features_are_refused_without_guessing_at_each_column(save, mon
     with pytest.raises(UserError, match="come to 2,001"):
         read(save())
     assert set(guessed) <= {"kind"}
+
+
+def test_too_many_features_are_refused_from_the_first_lines(cli, tmp_path, monkeypatch):
+    path = tmp_path / "wide.csv"
+    wide = pd.DataFrame(np.random.default_rng(0).random((30, 2001)).round(4)).assign(kind=["a", "b"] * 15)
+    wide.add_prefix("x").to_csv(path, index=False)
+    assert cli("run", path, "--features", "x1,x2")[0] == 0
+    monkeypatch.setattr(
+        "flipecoc.data.reader.formats.read_raw_tables", lambda *_: pytest.fail("It was read.")
+    )
+    assert "come to 2,001" in cli("run", path)[2]

@@ -12,11 +12,9 @@ LEAKS = {
     "price": [[9.5, 0.25, 3.5][code] for code in CODE],
     "latin": ["Quercus", "Ulmus", "Abies"] * 8,
     "partly filled": [None, None, *CODE[2:]],
-    "is_oak": [kind == "oak" for kind in KIND],
     "tag": SERIAL,
     "tag in tens": [10 * value for value in SERIAL],
     "tag with a gap": [*SERIAL[:-1], SERIAL[-1] + 4],
-    "plot id": [i % 6 for i in range(N)],
 }
 GOOD_FEATURES = {
     "all but one row": [1, *CODE[1:]],
@@ -24,7 +22,6 @@ GOOD_FEATURES = {
     "oak nearby": [i % 2 for i in range(N)],
     "separates": [10 * code + i / 16 for i, code in enumerate(CODE)],
     "separates in whole numbers": [1000 * code + i * i for i, code in enumerate(CODE)],
-    "legs": [i % 6 for i in range(N)],
     "seldom filled": [*CODE[:3], *[None] * (N - 3)],
 }
 
@@ -48,8 +45,31 @@ def test_a_feature_that_is_merely_very_good_stays(name):
     assert "read off" not in notes(dataset)
 
 
-def test_subclasses_stay_with_a_note():
-    dataset = read(csv(sort=list("uvwxyz") * 4), target="kind")
+@pytest.mark.parametrize(
+    "bits",
+    [
+        [(1, 0, 0), (0, 1, 0), (0, 0, 1)],
+        [(0, 0), (1, 0), (0, 1)],
+        [("no", "no"), ("yes", "no"), ("yes", "yes")],
+    ],
+    ids=["one-hot", "first dropped", "thermometer"],
+)
+def test_columns_that_together_spell_the_class_are_left_out(bits):
+    columns = dict(zip("pqr", zip(*bits * 8, strict=True), strict=False))
+    content = csv(**columns, wet=[0, 1] * 12)
+    dataset = read(content, target="kind")
+    assert list(dataset.features) == ["a", "b", "wet"]
+    assert "together spell the class: “p”, “q”" in notes(dataset)
+    assert "can be read off “p”, “q”" in notes(read(content, target="kind", features="a,p,q"))
+
+
+def test_a_column_that_marks_one_class_stays_with_a_note():
+    assert "No class has both values of “acorns”" in notes(read(csv(acorns=[1, 0, 0] * 8), target="kind"))
+
+
+@pytest.mark.parametrize("values", ["uvwxyz", range(6)], ids=["words", "numbers"])
+def test_subclasses_stay_with_a_note(values):
+    dataset = read(csv(sort=list(values) * 4), target="kind")
     assert "sort" in dataset.features
     assert "can be read off “sort”" in notes(dataset)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from flipecoc.data.reader.new_rows import read_new_file
+from flipecoc.data.reader.second.new_rows import read_new_file
 from flipecoc.errors import UserError
 from tests.data.reader.trees import ARFF, CLEAN, N, csv, read, text, xlsx
 
@@ -29,7 +29,7 @@ def values(content, training=CLEAN):
         "Trees of May\n\na;b\n1,5;2\n",
         "Trees, felled, in May\nb\ta\n2\t1.5\n",
         "a b\n1.5 2\n",
-        "id,a,b\nT1,1.5,2\nTotal,1.5,2\nSource: the survey\n",
+        "id,a,b\nT1,1.5,2\nSource: the survey\n",
         ARFF + "\n1.5,2,?\n",
         xlsx(pd.DataFrame({"b": [2], "a": [1.5]}), startrow=3),
     ],
@@ -42,9 +42,58 @@ def test_a_single_row_is_found_by_the_features_names(content):
 def test_no_row_is_dropped_for_its_gaps_or_for_being_a_copy():
     content = "id,a,b\nT1,,\nT2,broken,lost\nT3,1,2\nT3,1,2\naverage,3,4\nT4,,\n"
     assert values(content) == [[None, None], [None, None], [1, 2], [1, 2], [3, 4], [None, None]]
-    notes = " ".join(new_rows(content).cell_notes)
+    notes = " ".join(new_rows(content).notes)
     assert "“a”, cells that are not finite numbers count as missing: 1 (“broken”)" in notes
     assert "filled in from the training rows: 6" in notes
+
+
+ODD_ROWS = [
+    ["", "", ""],
+    ["# 13", "1", "2"],
+    ["# 14", "", ""],
+    [" 't Hart ", "3", "4"],
+    ["", "", ""],
+    ["Total", "5", "6"],
+]
+
+
+@pytest.mark.parametrize("save", [lambda frame: frame.to_csv(index=False), xlsx], ids=["csv", "xlsx"])
+def test_every_row_comes_back_in_its_place_with_its_own_text(save):
+    content = save(pd.DataFrame(ODD_ROWS, columns=["id", "a", "b"]))
+    assert new_rows(content).text().to_numpy().tolist() == ODD_ROWS
+    assert values(content) == [[None, None], [1, 2], [None, None], [3, 4], [None, None], [5, 6]]
+
+
+def test_a_blank_line_is_a_row_only_in_a_file_of_one_column():
+    assert values("a,b\n1,2\n\n3,4\n,\n") == [[1, 2], [3, 4], [None, None]]
+    assert values("a\n1\n\n3\n", text("a,kind", "{a},{kind}")) == [[1], [None], [3]]
+    assert values(ARFF + "\n?,?,?\n\n1,2,?\n") == [[None, None], [1, 2]]
+
+
+def test_exact_names_match_before_loose_ones():
+    training = text("t,T,kind")
+    assert values("T,t\n2,1\n", training) == [[1, 2]]
+    assert values("Stem-Width,stem height\n2,1\n", text("stem_height,stem_width,kind")) == [[1, 2]]
+    with pytest.raises(UserError, match="lack “T”"):
+        values("t,u\n1,2\n", training)
+
+
+def test_a_link_may_still_call_the_second_of_t_and_T_by_a_number():
+    assert read(text("t,T,kind"), features="T (2)").features.iloc[0].tolist() == [0.25]
+
+
+@pytest.mark.parametrize("header", ["", "x,y\n", "Trees\n\nx,y\n", "0,1\n"])
+def test_a_header_is_not_labelled_although_the_training_table_has_none(header):
+    training = text("", "{a},{b},{i}.5,{kind}")
+    header = header.replace("x,y", "x,y,z").replace("0,1", "0,1,2")
+    assert values(header + "1.5,,3\n4,5,6\n", training) == [[1.5, None, 3], [4, 5, 6]]
+
+
+@pytest.mark.parametrize("written", [("False", "True"), ("0", "1"), ("FALSE", "TRUE"), ("0.0", "1.0")])
+@pytest.mark.parametrize("trained_on", [("False", "True"), (0, 1)])
+def test_true_and_1_are_alike(written, trained_on):
+    training = csv(b=trained_on * 12)
+    assert values("a,b\n1,{}\n1,{}\n".format(*written), training) == [[1, trained_on[0]], [1, trained_on[1]]]
 
 
 def test_a_row_of_units_is_passed_over_if_the_training_table_has_it():
@@ -104,7 +153,7 @@ def test_a_libsvm_row_is_0_where_it_has_no_value():
 @pytest.mark.parametrize(
     ("content", "training", "message"),
     [
-        ("a,c\n1,2\n", CLEAN, "lack “b”.*They have “a”, “c”"),
+        ("a,c\n1,2\n", CLEAN, "lack “b”. They have “a”, “c”"),
         ("1,2\n3,4\n", CLEAN, "lack “a”, “b”.*no header"),
         ("0 1:3 2:5\n", CLEAN, "lack “a”, “b”"),
         ("a,b\n", CLEAN, "no rows under the header"),
@@ -120,5 +169,5 @@ def test_rows_that_do_not_fit_are_refused_with_the_cause(content, training, mess
 def test_a_workbooks_date_has_no_time_unless_its_column_has_one():
     days = [datetime(2024, 1, 2), datetime(2024, 1, 3)]
     frame = pd.DataFrame({"a": 1, "b": 2, "day": days, "seen": [days[0], datetime(2024, 1, 3, 9)]})
-    first_row = new_rows(xlsx(frame)).table.cells.iloc[0]
+    first_row = new_rows(xlsx(frame)).text().iloc[0]
     assert first_row.tolist() == ["1", "2", "2024-01-02", "2024-01-02 00:00:00"]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from flipecoc.data.reader.to_dataset import join_names
+from flipecoc.data.reader.features import join_names
 from tests.data.reader.trees import (
     ARFF,
     CLEAN,

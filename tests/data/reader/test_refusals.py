@@ -26,7 +26,8 @@ def good(i):
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + np.random.default_rng(0).bytes(500)
 REFUSED = {
     "empty.csv": (b" \n", "is empty"),
-    "picture.csv": (PICTURE, "picture"),
+    "picture.png": (PICTURE, "picture"),
+    "picture.csv": (PICTURE, "binary data"),
     "cut.xlsx": (b"PK\x03\x04" + bytes(50), "damaged"),
     "cut.xls": (b"\xd0\xcf\x11\xe0" + bytes(50), "damaged"),
     "cut.parquet": (b"PAR1" + bytes(50), "damaged"),
@@ -37,6 +38,13 @@ REFUSED = {
     "no-feature.csv": (rows(lambda i: f"{i},7,{'xy'[i % 2]}"), "no usable feature"),
     "one-column.csv": (rows(lambda i: "xy"[i % 2], header="class"), "one column"),
     "few.csv": (rows(good, 9), "too few rows (9)"),
+    "one-number-first.csv": (rows(lambda i: f"1,{i}.5,{i}.25", header=""), "“column 1” has only one class"),
+    "one-class-inside.csv": (rows(lambda i: f"{i}.5,x,{i}.25", header="a,k,b"), "“k” has only one class"),
+    "120-last.csv": (
+        rows(lambda i: f"{i}.5,{i * 7 % 120}", 600, "a,k"),
+        "FlipECOCClassifier has no such limit",
+    ),
+    "120-first.csv": (rows(lambda i: f"{i * 7 % 120},{i}.5", 600, "k,a"), "“k” has 120 classes"),
     "classes.csv": (rows(lambda i: f"k{i % 101},{i}.5", 505, "k,a"), "limit is 100 classes"),
     "long-row.csv": (rows(good) + b"1,5,2.5,x\n", "Row 32 has more"),
     "open-quote.csv": (rows(good).replace(b",y", b',"y', 1), "Row 3 has a quotation mark"),

@@ -33,3 +33,13 @@ def test_a_partly_filled_column_is_the_class_only_if_its_name_suggests_it():
     frame = FRAME.assign(rare=["x", "y", "", "", "", "", "x", "y"] * 3)
     assert read(frame.to_csv(index=False)).target == "kind"
     assert read(frame.rename(columns={"rare": "diagnosis"}).to_csv(index=False)).target == "diagnosis"
+
+
+@pytest.mark.parametrize("name", ["Crop Type", "BMI Category", "type", "quality"])
+@pytest.mark.parametrize("classes", [["oak", "elm", "fir"], [1, 2, 3]], ids=["words", "numbers"])
+def test_a_word_in_a_name_never_beats_a_last_column_that_can_be_the_class(name, classes):
+    frame = FRAME.assign(kind=classes * 8)
+    frame.insert(1, name, ["x", "y"] * 12)
+    dataset = read(frame.to_csv(index=False))
+    assert dataset.target == "kind"
+    assert f"could also be “{name}”" in notes(dataset)

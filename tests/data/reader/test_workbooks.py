@@ -10,6 +10,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 import xlwt
+from openpyxl.reader.excel import ExcelReader
 
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats import read_raw_tables
@@ -188,13 +189,13 @@ def test_reading_a_workbook_leaves_the_warning_filters_alone(monkeypatch):
     book = openpyxl.Workbook()
     book.active.append(["size", "kind"])
     book.save(file)
-    load_workbook = openpyxl.load_workbook
+    read_workbook = ExcelReader.read
     filters_while_reading = []
 
     def load(*args, **options):
         filters_while_reading.append(list(warnings.filters))
-        return load_workbook(*args, **options)
+        return read_workbook(*args, **options)
 
-    monkeypatch.setattr(openpyxl, "load_workbook", load)
+    monkeypatch.setattr(ExcelReader, "read", load)
     read_raw_tables(file.getvalue(), "sizes.xlsx")
     assert filters_while_reading == [list(warnings.filters)]

@@ -6,6 +6,7 @@ import pandas as pd
 import xlwt
 
 from flipecoc.data.reader.formats import read_raw_tables
+from flipecoc.data.reader.second.held_out import with_test_file
 from flipecoc.data.reader.table import find_table
 from flipecoc.data.reader.to_dataset import to_dataset
 
@@ -16,14 +17,17 @@ KIND = ["oak", "elm", "fir"] * (N // 3)
 FRAME = pd.DataFrame({"a": A, "b": B, "kind": KIND})
 
 
+def raw_tables(content):
+    return read_raw_tables(content.encode() if isinstance(content, str) else content, "f")
+
+
 def table(content, **options):
-    return find_table(
-        read_raw_tables(content.encode() if isinstance(content, str) else content, "f"), **options
-    )
+    return find_table(raw_tables(content), **options)
 
 
 def read(content, test=None, target="", features="", **options):
-    return to_dataset("f", table(content, **options), test and table(test), target, features)
+    dataset = to_dataset("f", table(content, **options), target, features)
+    return with_test_file(dataset, raw_tables(test)) if test else dataset
 
 
 def text(header="a,b,kind", row="{a},{b},{kind}"):

@@ -12,15 +12,14 @@ from typing import NamedTuple
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.arff import is_arff, read_arff
 from flipecoc.data.reader.formats.delimited import is_delimited, read_delimited
-from flipecoc.data.reader.formats.foreign import has_foreign_suffix, is_foreign, refuse_foreign
+from flipecoc.data.reader.formats.excel import is_xls, is_xlsx, read_xls, read_xlsx
+from flipecoc.data.reader.formats.foreign import is_foreign, refuse_foreign
 from flipecoc.data.reader.formats.libsvm import is_libsvm, read_libsvm
 from flipecoc.data.reader.formats.orange import is_orange, read_orange
 from flipecoc.data.reader.formats.packed import is_gzip, is_zip, unpack_gzip, unpack_zip
 from flipecoc.data.reader.formats.parquet import is_parquet, read_parquet
 from flipecoc.data.reader.formats.raw_table import RawTable
 from flipecoc.data.reader.formats.user_file import UserFile, damaged
-from flipecoc.data.reader.formats.xls import is_xls, read_xls
-from flipecoc.data.reader.formats.xlsx import is_xlsx, read_xlsx
 from flipecoc.errors import UserError
 
 __all__ = ["RawTable", "read_raw_tables"]
@@ -47,11 +46,10 @@ def _read_packed(unpack: Callable[[UserFile], UserFile], archive: UserFile) -> d
 FORMATS = (
     Format("foreign file", is_foreign, refuse_foreign),
     Format("workbook", is_xlsx, read_xlsx),
+    Format("workbook", is_xls, read_xls),
     Format("Parquet file", is_parquet, read_parquet),
     Format("gzip file", is_gzip, partial(_read_packed, unpack_gzip)),
     Format("zip archive", is_zip, partial(_read_packed, unpack_zip)),
-    Format("foreign file", has_foreign_suffix, refuse_foreign),
-    Format("workbook", is_xls, read_xls),  # after the suffixes, since a Word file starts in the same way
     Format(_TEXT, is_arff, read_arff),
     Format(_TEXT, is_libsvm, read_libsvm),
     Format(_TEXT, is_orange, read_orange),
@@ -66,7 +64,7 @@ def read_raw_tables(content: bytes, name: str, encoding: str = "") -> dict[str, 
     """
     limits.check_file_size(len(content))
     sheets = _read(UserFile(name, content, encoding))
-    filled = {sheet: raw_table for sheet, raw_table in sheets.items() if len(raw_table.cells)}
+    filled = {sheet: raw_table for sheet, raw_table in sheets.items() if len(raw_table.given)}
     if not filled:
         raise UserError("The file is empty: give one with a row for each sample.")
     return filled

@@ -6,6 +6,7 @@ The Python libraries for ARFF each refuse a good part of what Weka reads, so its
 import io
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from flipecoc.data.reader.formats.arff_header import ArffFault, Attribute, read_header
 from flipecoc.data.reader.formats.arff_words import Mark, Word, comma_words, weka_words
@@ -31,13 +32,13 @@ def read_arff(file: UserFile) -> dict[str, RawTable]:
     try:
         header = read_header(lines)
         rows = _Rows(header.attributes)
-        cells = from_text_rows(rows.read(lines)).cells
+        raw_table = from_text_rows(rows.read(lines))
     except ArffFault as fault:
         raise UserError(f"This ARFF file has a fault in line {lines.number}: {fault}.") from None
     notes = []
     if rows.n_weighted:
         notes.append(f"Weights in braces were passed over, so each row counts once: {rows.n_weighted:,}.")
-    return {NO_SHEET: RawTable(cells, declarations=header.declarations(), notes=tuple(notes))}
+    return {NO_SHEET: replace(raw_table, declarations=header.declarations(), notes=tuple(notes))}
 
 
 class _Lines(Iterator[str]):

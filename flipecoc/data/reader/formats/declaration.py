@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from flipecoc.data.reader.names import clean
+from flipecoc.data.reader.names import clean, deduplicated
 
 
 class Kind(Enum):
@@ -13,6 +13,8 @@ class Kind(Enum):
     NUMBERS = auto()
     #: Even if they look like numbers, or like marks for a missing value. No two are merged.
     CATEGORIES = auto()
+    #: A DataFrame's text. It has its own mark for a gap, so a word such as NA is a value.
+    TEXT = auto()
     DATES = auto()
     IDS = auto()
     #: Pictures, say, or a table in each row.
@@ -38,14 +40,7 @@ class Declaration:
 
 def told_apart(categories: Iterable[str]) -> dict[str, str]:
     """A text for each category. One that differs from another only in its spaces gets a number."""
-    text_of = {}
-    taken: set[str] = set()
-    for category in dict.fromkeys(categories):
-        text = clean(category)
-        copy = 1
-        while text and text in taken:
-            copy += 1
-            text = f"{clean(category)} ({copy})"
-        text_of[category] = text
-        taken.add(text)
-    return text_of
+    distinct = list(dict.fromkeys(categories))
+    filled = [category for category in distinct if clean(category)]
+    texts = deduplicated(map(clean, filled))
+    return dict.fromkeys(distinct, "") | dict(zip(filled, texts, strict=True))

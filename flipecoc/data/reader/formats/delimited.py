@@ -49,11 +49,15 @@ def rows_split_at(separator: str, text: str) -> Iterator[list[str]]:
 
 
 def _split_at(separator: str, lines: Iterable[str]) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    """Keep the spaces that start a cell, unless they stand before its opening quote."""
+    before_quote = re.compile(rf'("[^"]*")|(?<![^{separator}]) +(?=")')
+    tidied = (before_quote.sub(r"\1", line) if ' "' in line else line for line in lines)
+    return csv.reader(tidied, delimiter=separator)
 
 
 def _split_at_spaces(lines: Iterable[str]) -> Iterator[list[str]]:
-    return _split_at(" ", (line.replace("\t", " ").strip() for line in lines))
+    spaced = (line.replace("\t", " ").strip() for line in lines)
+    return csv.reader(spaced, delimiter=" ", skipinitialspace=True)
 
 
 def _split_at_gaps(lines: Iterable[str]) -> Iterator[list[str]]:
@@ -88,7 +92,7 @@ def _table_score(rows: Iterable[list[str]]) -> float:
     A cell is clean unless it still holds a separator, which is a sign of having split at the wrong one.
     """
     try:
-        sample = [row for row in islice(rows, _SAMPLE_ROWS) if any(row)]
+        sample = [row for row in islice(rows, _SAMPLE_ROWS) if "".join(row).strip()]
     except csv.Error:
         return 0
     widths = Counter(len(row) for row in sample if len(row) > 1)
@@ -96,7 +100,8 @@ def _table_score(rows: Iterable[list[str]]) -> float:
         return 0
     usual_width, _ = widths.most_common(1)[0]
     usual_rows = [row for row in sample if len(row) == usual_width]
-    cells = [cell for cell in chain.from_iterable(usual_rows[-_ROWS_READ_CLOSELY:]) if cell]
+    last_cells = chain.from_iterable(usual_rows[-_ROWS_READ_CLOSELY:])
+    cells = [cell.lstrip(" ") for cell in last_cells if cell.strip(" ")]
     n_numbers = sum(map(looks_numeric, cells))
     n_clean = sum(not _LEFTOVER_SEPARATOR.search(cell) for cell in cells)
     return len(usual_rows) * (1 + (n_numbers + n_clean) / len(cells))

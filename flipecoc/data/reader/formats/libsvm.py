@@ -3,14 +3,16 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 import pyarrow as pa
 
 from flipecoc.data.reader import limits
+from flipecoc.data.reader.formats.arrow import from_arrow
 from flipecoc.data.reader.formats.declaration import Declaration, Kind, Role
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable, stripped_cells
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable
 from flipecoc.data.reader.formats.user_file import START_CHARACTERS, UserFile
 from flipecoc.errors import UserError
 
@@ -46,13 +48,11 @@ def read_libsvm(file: UserFile) -> dict[str, RawTable]:
     limits.check_shape(len(classes), len(indices) + 1)
     positions = np.searchsorted(indices, sparse.indices)
     narrow = type(sparse)((sparse.data, positions, sparse.indptr), shape=(len(classes), len(indices)))
-    columns = [classes, *narrow.toarray(order="F").T]
-    text_columns = (pa.array(column).cast(pa.string()) for column in columns)
-    cells = stripped_cells(text_columns, row_numbers=range(1, len(classes) + 1))
+    columns = [pa.array(column) for column in (classes, *narrow.toarray(order="F").T)]
 
     declarations = [Declaration("class", Kind.NUMBERS, Role.CLASS)]
     declarations += [Declaration(f"{FEATURE_PREFIX}{index}", Kind.NUMBERS) for index in indices]
-    return {NO_SHEET: RawTable(cells, declarations=declarations, omits_zero_columns=True)}
+    return {NO_SHEET: replace(from_arrow(columns, declarations), omits_zero_columns=True)}
 
 
 def _data_lines(text: str) -> Iterator[str]:

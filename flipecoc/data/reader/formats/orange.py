@@ -1,8 +1,9 @@
-"""Orange's text files. Their three header rows give each column's name, its type and its flags."""
+"""Orange's text files. They give each column's name, type and flags in three rows, or in one: cD#kind."""
 
 import csv
 import io
 import re
+from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -19,8 +20,10 @@ _START_CHARACTERS = 1_000_000
 _KINDS = {
     "c": Kind.NUMBERS,
     "continuous": Kind.NUMBERS,
+    "numeric": Kind.NUMBERS,
     "d": Kind.CATEGORIES,
     "discrete": Kind.CATEGORIES,
+    "categorical": Kind.CATEGORIES,
     "t": Kind.DATES,
     "time": Kind.DATES,
 }
@@ -36,6 +39,7 @@ _ROLES = {
     "weight": Role.IGNORED,
 }
 _MISSING = ("?", "~", ".", "nan", "NA")
+_FLAGGED_NAME = re.compile(r"(?:(?P<marks>[cmi][CDTS]?|[CDTS][cmi]?)#(?=\S))?(?P<name>.*)", re.DOTALL)
 _UNESCAPED_SPACES = re.compile(r"(?<!\\) +")
 
 
@@ -44,7 +48,7 @@ class _Header(NamedTuple):
     types: list[str]
     flags: list[str]
     separator: str
-    #: The number of the row of flags, from 1.
+    #: The number of its last row, from 1.
     last_row: int
 
 
@@ -60,8 +64,8 @@ def read_orange(file: UserFile) -> dict[str, RawTable]:
     width = len(declarations)
 
     rows = enumerate(rows_split_at(header.separator, file.text), 1)
-    data_rows = (_cells(row, number, width) for number, row in islice(rows, header.last_row, None))
-    return {NO_SHEET: RawTable(from_text_rows(data_rows).cells, declarations=declarations)}
+    data_rows = (_cells(row, number, width) for number, row in islice(rows, header.last_row, None) if row)
+    return {NO_SHEET: replace(from_text_rows(data_rows), declarations=declarations)}
 
 
 def _find_header(text: str) -> _Header | None:
@@ -74,7 +78,22 @@ def _find_header(text: str) -> _Header | None:
                 return _Header(filled[names], filled[types], filled[flags], separator, last_row=flags)
         if len(top) >= _HEADER_ROWS and _is_exactly_a_header(top[1], top[2]):
             return _Header(top[0], top[1], top[2], separator, last_row=_HEADER_ROWS)
+        for number, row in filled.items():
+            if header := _one_line_header(row, separator, number):
+                return header
     return None
+
+
+def _one_line_header(row: list[str], separator: str, number: int) -> _Header | None:
+    """Read a capital before the # as the type, and a small letter as the flag."""
+    matches = [match for match in map(_FLAGGED_NAME.fullmatch, row) if match]
+    marks = [match["marks"] or "" for match in matches]
+    types = [mark.strip("cmi").lower() for mark in marks]
+    flags = [mark.strip("CDTS") for mark in marks]
+    is_certain = "c" in flags or (all(marks) and len(set(marks)) > 1)  # Ids such as C#1 are all alike.
+    if len(row) < 2 or not is_certain:
+        return None
+    return _Header([match["name"] for match in matches], types, flags, separator, last_row=number)
 
 
 def _top_rows(text: str, separator: str) -> list[list[str]]:

@@ -1,20 +1,21 @@
 """Parquet files, which name their columns and give their types."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from flipecoc.data.reader import limits
-from flipecoc.data.reader.formats.declaration import Kind
-from flipecoc.data.reader.formats.parquet_columns import as_text, declarations_of
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable, stripped_cells
+from flipecoc.data.reader.formats.arrow import from_arrow, kind_of
+from flipecoc.data.reader.formats.declaration import Declaration, Kind, Role
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable
 from flipecoc.data.reader.formats.user_file import UserFile
+from flipecoc.errors import UserError
 
 if TYPE_CHECKING:
     import pyarrow.parquet as pq
 
+_UNNAMED_INDEX = "__index_level_"
 _ROWS_PER_BATCH = 1000
 _BYTES_PER_BATCH = 50 * limits.MEGABYTE
 #: Arrow cannot read text in these encodings as a dictionary.
@@ -31,20 +32,31 @@ def read_parquet(file: UserFile) -> dict[str, RawTable]:
     parquet = pq.ParquetFile(pa.BufferReader(file.content))
     metadata = parquet.metadata
     limits.check_shape(metadata.num_rows, metadata.num_columns)
-    declarations = declarations_of(parquet.schema_arrow)
+    declarations = _declarations(parquet.schema_arrow)
     batches = _batches_within_limit(file.content, metadata)
     if not batches:
         return {}
-    table = pa.Table.from_batches(batches)
-    text_columns = []
-    for position, column in enumerate(table.columns):
-        try:
-            text_columns.append(as_text(column, declarations[position]))
-        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):  # Bytes that are no text, say.
-            text_columns.append(pa.nulls(len(table), pa.string()))
-            declarations[position] = replace(declarations[position], kind=Kind.OTHER)
-    cells = stripped_cells(text_columns, row_numbers=range(1, len(table) + 1))
-    return {NO_SHEET: RawTable(cells, declarations=declarations)}
+    return {NO_SHEET: from_arrow(pa.Table.from_batches(batches).columns, declarations)}
+
+
+def _declarations(schema: pa.Schema) -> list[Declaration]:
+    """Read what the file states about its columns, in their types and in the remarks that pandas adds."""
+    remarks = schema.pandas_metadata or {}
+    # Categories that are numbers are stored as plain numbers.
+    pandas_types = {each.get("field_name"): each.get("pandas_type") for each in remarks.get("columns", [])}
+
+    declarations = []
+    for field in schema:
+        if pa.types.is_nested(field.type):
+            raise UserError(f"The column “{field.name}” holds lists or records: save it as plain columns.")
+        kind = Kind.CATEGORIES if pandas_types.get(field.name) == "categorical" else kind_of(field.type)
+        if field.name.startswith(_UNNAMED_INDEX):
+            declarations.append(Declaration("index", kind, Role.INDEX))
+        elif field.name in remarks.get("index_columns", []):
+            declarations.append(Declaration(field.name, kind, Role.INDEX))
+        else:
+            declarations.append(Declaration(field.name, kind))
+    return declarations
 
 
 def _batches_within_limit(content: bytes, metadata: "pq.FileMetaData") -> list[pa.RecordBatch]:

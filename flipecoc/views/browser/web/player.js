@@ -37,6 +37,7 @@ class Player {
 
     const { header, story, controls, charts } = this;
     const screen = [header.node, story.headline, controls.node, story.node, charts.node, story.notesBox];
+    screen.push(story.dataNotes);
     this.screen = element("div", { class: "fe-screen" }, ...screen);
     this.node = element("div", { class: "fe fe-player" }, this.screen, this.details.node, this.follow.node);
     parent.append(this.node);

@@ -55,6 +55,7 @@ class Story {
 
     this.notes = element("div");
     this.notesBox = element("aside", { class: "fe-stack fe-notes", "aria-label": "About this run" });
+    this.dataNotes = element("details", { class: "fe-notes" });
   }
 
   notesAt(step) {
@@ -70,6 +71,9 @@ class Story {
     const notes = [[run.reminder], ...run.steps.map((_, step) => this.notesAt(step))];
     this.notesBox.replaceChildren(sealed(this.notes), spacer(longest(notes, totalLength)));
     this.notesBox.hidden = !run.notes.length && !run.reminder;
+    const summary = element("summary", {}, `Your table was changed as it was read (${run.dataNotes.length})`);
+    this.dataNotes.replaceChildren(summary, ...run.dataNotes.map((text) => element("p", {}, text)));
+    this.dataNotes.hidden = !run.dataNotes.length;
   }
 
   show({ settled, trial }) {

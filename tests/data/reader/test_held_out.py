@@ -12,8 +12,8 @@ def test_the_test_file_is_matched_by_column_name():
     dataset = read(CLEAN, test="KIND;extra;b;a\nElm;x;2,5;1,5\nash;y;0,5;0,5\noak.;z;4,5;3,5\n")
     assert (dataset.n_test, labels(dataset)[N:]) == (2, ["elm", "oak"])
     assert dataset.features[N:].to_numpy().tolist() == [[1.5, 2.5], [3.5, 4.5]]
-    assert "first file lacks, were dropped: 1" in notes(dataset)
-    with pytest.raises(UserError, match="test file lacks “b”"):
+    assert "first file lacks, were dropped: 1 (“ash”)" in notes(dataset)
+    with pytest.raises(UserError, match="rows lack “b”"):
         read(CLEAN, test=text("a,c,kind"))
 
 
@@ -23,3 +23,22 @@ def test_the_first_file_decides_each_features_kind_and_spellings():
     dataset = read(first, test=test.to_parquet(), target="kind")
     np.testing.assert_array_equal(dataset.features["a"], [*A, np.nan, np.nan, 2.5])
     assert dataset.features["b"][N:].tolist() == ["Clay", "peat", "Clay"]
+
+
+def test_a_total_is_no_test_row_even_if_it_ends_in_a_class():
+    first = csv(kind=[1, 2, 3] * 8)
+    assert read(first, test="id,a,b,kind\nT1,1,2,1\nT2,3,4,3\nMean,2,3,2\n").n_test == 2
+
+
+@pytest.mark.parametrize(
+    "more_rows", ["", "".join(f"{i}.125,1,oak\n" for i in range(100))], ids=["same", "among more"]
+)
+def test_training_rows_in_the_test_file_get_a_warning(more_rows):
+    assert f"repeat the training rows ({N} of" in notes(read(CLEAN, test=CLEAN + more_rows))
+
+
+def test_rows_that_are_equal_by_chance_get_none():
+    first = csv(a=[0, 1] * 12, b=[0, 0, 1, 1] * 6)
+    assert "repeat" not in notes(read(first, test="a,b,kind\n0,1,oak\n1,1,elm\n"))
+    assert "repeat" in notes(read(first, test=first))
+    assert "repeat" not in notes(read(CLEAN, test="a,b,kind\n1.5,0.25,oak\n1,1,elm\n2,2,fir\n"))
