@@ -69,17 +69,35 @@ def friedman(scores: pd.DataFrame) -> Friedman:
     return Friedman(float(statistic), float(p))
 
 
+def _signed_ranks(differences: pd.Series) -> Array:
+    """Ranks by size, with each difference's sign. Zeros are left out, and equal sizes share a mean rank."""
+    differences = differences.round(TRUE_DECIMALS)
+    untied = differences[differences != 0]
+    return (np.sign(untied) * untied.abs().rank()).to_numpy()
+
+
+def _exact_p(signed_ranks: Array) -> float:
+    """The share of all the ways to sign these ranks that are at least as lopsided.
+
+    SciPy's exact distribution is for the ranks 1 to n, and is wrong where some are shared.
+    """
+    doubled = np.rint(2 * signed_ranks).astype(int)  # A shared rank can end in a half.
+    # The chance of each sum of the positive ranks.
+    chances = np.ones(1)
+    for rank in np.abs(doubled):
+        chances = (np.pad(chances, (0, rank)) + np.pad(chances, (rank, 0))) / 2
+    smaller_sum = min(doubled[doubled > 0].sum(), -doubled[doubled < 0].sum())
+    return min(1.0, 2 * float(chances[: smaller_sum + 1].sum()))
+
+
 def wilcoxon(differences: pd.Series) -> float:
     """The two-sided p-value of the signed-rank test. A data set on which the two tie is left out."""
     from scipy import stats
 
-    differences = differences.round(TRUE_DECIMALS)
-    untied = differences[differences != 0].to_numpy()
-    if len(untied) == 0:
-        return 1.0
-    # Named, because SciPy's own choice for a small sample depends on its version.
-    method = "exact" if len(untied) <= _MOST_FOR_EXACT else "auto"
-    return float(stats.wilcoxon(untied, method=method).pvalue)
+    signed_ranks = _signed_ranks(differences)
+    if len(signed_ranks) <= _MOST_FOR_EXACT:
+        return _exact_p(signed_ranks)
+    return float(stats.wilcoxon(signed_ranks).pvalue)
 
 
 def holm(p_values: Array) -> Array:
@@ -140,7 +158,4 @@ def significance(scores: pd.DataFrame) -> Significance | None:
 
 def is_ahead(differences: pd.Series) -> bool:
     """Which way Wilcoxon's test points: whether the wins outrank the losses, when ranked by their size."""
-    differences = differences.round(TRUE_DECIMALS)
-    untied = differences[differences != 0]
-    signed_ranks = np.sign(untied) * untied.abs().rank()
-    return bool(signed_ranks.sum() > 0)
+    return bool(_signed_ranks(differences).sum() > 0)

@@ -5,6 +5,9 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import binomtest
 
 from flipecoc.experiments.sweeps import ranks
 
@@ -44,6 +47,32 @@ def test_wilcoxons_p_is_the_share_of_all_signs_that_are_as_lopsided():
     sizes = np.arange(1, 9)
     sums = [abs(np.dot(signs, sizes)) for signs in product([-1, 1], repeat=8)]
     assert ranks.wilcoxon(differences) == pytest.approx(np.mean(np.array(sums) >= 22))
+
+
+def p_by_enumeration(differences):
+    untied = [each for each in differences if each != 0]
+    sizes = [abs(each) for each in untied]
+    places = [sum(other < size for other in sizes) + (sizes.count(size) + 1) / 2 for size in sizes]
+    seen = abs(np.dot(np.sign(untied), places))
+    return np.mean([abs(np.dot(signs, places)) >= seen for signs in product([-1, 1], repeat=len(places))])
+
+
+def test_wilcoxons_p_allows_for_differences_of_equal_size():
+    assert ranks.wilcoxon(pd.Series([-1, 1, 1, 3, 3, 4, 4])) == 0.0625
+
+
+@given(st.lists(st.integers(-4, 4), min_size=1, max_size=11))
+def test_wilcoxons_p_is_that_of_an_enumeration_with_ties_and_zeros(differences):
+    # Taken from scores, equal differences are not equal in their last bits.
+    scores = pd.Series(range(len(differences))) / 7
+    found = ranks.wilcoxon(scores + np.array(differences) / 10 - scores)
+    assert found == pytest.approx(p_by_enumeration(differences))
+
+
+@pytest.mark.parametrize(("n_sets", "tolerance"), [(50, 1e-9), (60, 0.04)])
+def test_wilcoxons_p_is_the_sign_tests_if_all_sizes_are_equal(n_sets, tolerance):
+    differences = pd.Series([-1] * 22 + [1] * (n_sets - 22))
+    assert ranks.wilcoxon(differences) == pytest.approx(binomtest(22, n_sets).pvalue, abs=tolerance)
 
 
 def test_holm_corrects_demsars_three_p_values_and_keeps_their_order():
