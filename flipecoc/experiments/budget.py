@@ -272,29 +272,30 @@ def bytes_to_play(settings: Settings, dataset: Dataset) -> int:
     return round(_n_steps(settings, size) * bytes_per_step)
 
 
-def _bytes_after_training(settings: Settings, dataset: Dataset, size: Sizes) -> int:
+def _bytes_after_training(settings: Settings, dataset: Dataset, size: Sizes, *, is_played: bool) -> int:
     """The data, the weights and the outputs stay. The search frees its arrays before the run is shown."""
     n_scored_rows = _n_scored_rows(settings, dataset, size)
     weights = settings.epochs * size.columns * size.weights if settings.has_lm_nets else 0
     held = BYTES_PER_FLOAT * (dataset.features.size + weights + n_scored_rows * size.columns)
     to_search = BYTES_PER_FLOAT * _floats_to_search(settings, size)
     to_decode = BYTES_PER_FLOAT * _floats_to_decode(settings, size, n_scored_rows)
-    return held + max(to_search, to_decode + bytes_to_play(settings, dataset))
+    to_play = bytes_to_play(settings, dataset) if is_played else 0
+    return held + max(to_search, to_decode + to_play)
 
 
-def peak_bytes(settings: Settings, dataset: Dataset) -> int:
-    """The most that a run holds at once: as it trains, as it searches, or as it is scored and shown."""
+def peak_bytes(settings: Settings, dataset: Dataset, *, is_played: bool = True) -> int:
+    """The most that a run holds at once: as it trains, as it searches, or as it is scored and played."""
     size = _sizes(settings, dataset)
     to_train = BYTES_PER_FLOAT * _floats_to_train(settings, dataset, size)
     if settings.method.is_yardstick:
         return to_train
-    return max(to_train, _bytes_after_training(settings, dataset, size))
+    return max(to_train, _bytes_after_training(settings, dataset, size, is_played=is_played))
 
 
-def check_feasible(settings: Settings, dataset: Dataset) -> None:
+def check_feasible(settings: Settings, dataset: Dataset, *, is_played: bool = True) -> None:
     """Refuse a run that cannot be done, or that would need too much memory."""
     settings.check_search()
-    needed = peak_bytes(settings, dataset)
+    needed = peak_bytes(settings, dataset, is_played=is_played)
     if needed > MAX_BYTES:
         raise UserError(
             f"This run would need about {needed / 1e9:.1f} GB of memory, and the limit is "

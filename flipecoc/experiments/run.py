@@ -214,9 +214,11 @@ def _fit_fold(settings: Settings, dataset: Dataset, code: Array, fold: Fold, pro
     return _FoldNets(ensemble, encoding.rows(fold.held_out))
 
 
-def train_all(settings: Settings, dataset: Dataset, progress: Progress = no_progress) -> Training:
+def train_all(
+    settings: Settings, dataset: Dataset, progress: Progress = no_progress, *, is_played: bool = True
+) -> Training:
     """The run's ensemble, and one for each of its folds. All are trained on the one code."""
-    check_feasible(settings, dataset)
+    check_feasible(settings, dataset, is_played=is_played)
     parts = split(dataset, settings.seed, settings.repeat, settings.validation)
     X = Encoding(dataset, parts.train).rows(parts.train)
     y = dataset.y[parts.train]

@@ -5,10 +5,16 @@ import pandas as pd
 import pytest
 
 from flipecoc.core.decoders import DECODERS
+from flipecoc.core.support.progress import no_progress
+from flipecoc.data.bundled import bundled
 from flipecoc.data.dataset import Dataset
 from flipecoc.errors import UserError
+from flipecoc.experiments import budget
 from flipecoc.experiments.budget import DECODER_COPIES, check_feasible
 from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.sweeps import engine
+from flipecoc.experiments.sweeps.records import PlannedRun, Result
+from flipecoc.export.site.runs import pack_runs
 
 
 def test_nets_too_large_for_memory_are_refused_and_other_learners_are_not():
@@ -33,3 +39,16 @@ def test_a_beam_search_is_refused_where_a_hill_climb_fits():
 
 def test_every_decoder_has_its_memory_counted():
     assert DECODER_COPIES.keys() == DECODERS.keys()
+
+
+def test_only_a_run_that_is_played_is_charged_for_the_player(monkeypatch):
+    planned = PlannedRun(Settings("glass", columns=50), bundled("glass"))
+    monkeypatch.setattr(budget, "MAX_BYTES", budget.bytes_to_play(*planned))
+    [job], refused = engine.plan([planned])
+    assert not refused
+    assert [type(outcome) for outcome in engine.do_job(job)] == [Result]
+
+    with pytest.raises(UserError, match="of memory"):
+        check_feasible(*planned)
+    _, [on_a_site] = pack_runs([planned], n_jobs=1, progress=no_progress)
+    assert "of memory" in on_a_site.cause

@@ -55,7 +55,7 @@ def plan(
     failures = []
     for settings, dataset in runs:
         try:
-            budget.check_feasible(settings, dataset)
+            budget.check_feasible(settings, dataset, is_played=flip_job.is_played)
         except UserError as error:
             failures.append(Failure(settings, str(error)))
             continue

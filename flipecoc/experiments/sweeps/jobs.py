@@ -53,6 +53,9 @@ def _has_nested_code(settings: Settings) -> bool:
 class SharedTraining(Job[Kept]):
     """Runs of FLIP-ECOC. The largest is trained, and the others use its first columns and earlier epochs."""
 
+    #: Whether `kept_of` makes the player's data, which takes memory.
+    is_played = True
+
     @abstractmethod
     def kept_of(self, run: Run, seconds: float) -> Kept:
         """What is sent back of a finished run."""
@@ -68,7 +71,7 @@ class SharedTraining(Job[Kept]):
     def outcomes(self, progress: Progress) -> Iterator[Kept | Failure]:
         largest = self.largest
         start = time.perf_counter()
-        whole = train_all(largest, self.dataset, progress)
+        whole = train_all(largest, self.dataset, progress, is_played=self.is_played)
         seconds_per_net_epoch = (time.perf_counter() - start) / (whole.code.shape[1] * largest.epochs)
 
         for settings, trained in self._each_run(whole):
@@ -101,6 +104,8 @@ class SharedTraining(Job[Kept]):
 
 class FlipJob(SharedTraining[Result]):
     """A sweep keeps only the scores."""
+
+    is_played = False
 
     def kept_of(self, run: Run, seconds: float) -> Result:
         return summarise(run, seconds)
