@@ -76,7 +76,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         If given, flips are judged on out-of-fold outputs, and `validation_size` is ignored. The classifiers
         are trained once for each fold, and once on all the rows; only those last are kept. An integer makes
         shuffled, stratified folds, for classes of any size. A row counts once for each split that holds
-        it out.
+        it out. `fit` warns of a split that holds out a class without training on it.
     class_weight : dict or "balanced", default=None
         A weight for each class, as ``{label: weight}``; a class that is left out has 1. "balanced" gives
         every class the same total weight. It multiplies `sample_weight`, and counts wherever that does.
@@ -191,7 +191,8 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         self._judged_on = plan.name
         self.initial_code_book_ = self.trace_.code_at(0)
         self.code_book_ = self.trace_.final_code
-        self._warn_of_merged_codewords()
+        self._warn_of_untrained_classes(plan, options)
+        self._warn_of_merged_codewords(plan)
         return self
 
     def transform(self, X: Any) -> Array:
@@ -283,7 +284,19 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             except Exception:
                 raise error from None
 
-    def _warn_of_merged_codewords(self) -> None:
+    def _warn_of_untrained_classes(self, plan: RowPlan, options: SearchOptions) -> None:
+        if not plan.untrained_classes or not options.needs_validation:
+            return
+        labels = self.classes_[list(plan.untrained_classes)].tolist()
+        warnings.warn(
+            f"A fold of cv lacks a class in its training rows ({', '.join(map(repr, labels))}), so flips are "
+            "judged by classifiers that never saw that class, and can ruin the model. Use stratified folds, "
+            "such as cv=5.",
+            UserWarning,
+            stacklevel=3,
+        )
+
+    def _warn_of_merged_codewords(self, plan: RowPlan) -> None:
         # A decoder that learns about each class from the validation rows can still tell them apart.
         if DECODERS[self._decoder].uses_validation or not self.trace_.n_accepted:
             return
@@ -294,7 +307,9 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             losses.append(f"{labels[lost]!r} has the codeword of {labels[kept]!r}, and is never predicted")
         if losses:
             message = f"Flips merged codewords: class {'; class '.join(losses)}."
-            warnings.warn(f"{message} Set min_distance=1 to keep them apart.", UserWarning, stacklevel=3)
+            if not plan.untrained_classes:  # Otherwise the folds are the cause, and a floor would hide it.
+                message += " Set min_distance=1 to keep them apart."
+            warnings.warn(message, UserWarning, stacklevel=3)
 
     def _scores(self, X: Any) -> Array:
         # A user may have put another code in place, in which a dropped column counts again.

@@ -22,6 +22,8 @@ class RowPlan(NamedTuple):
     validation: Array
     #: If there are any, each validation row is judged by the classifiers of the fold that holds it out.
     folds: tuple[Fold, ...] = ()
+    #: The classes that a user's split holds out without training on them.
+    untrained_classes: tuple[int, ...] = ()
 
 
 def plan_hold_out(data: TrainingData, share: float, seed: Seed) -> RowPlan:
@@ -41,9 +43,16 @@ def plan_folds(data: TrainingData, cv: Any, split_params: dict[str, Any], seed: 
     if isinstance(cv, Integral):
         n_folds = check_scalar(cv, "cv", Integral, min_val=2)
         folds = validation_folds(data.y, rows, n_folds, random_stream(seed, Stream.VALIDATION_FOLDS))
-    else:
-        folds = _splitter_folds(data, cv, split_params)
-    return RowPlan("folds", rows, held_out_rows(folds), tuple(folds))
+        return RowPlan("folds", rows, held_out_rows(folds), tuple(folds))
+    folds = _splitter_folds(data, cv, split_params)
+    return RowPlan("folds", rows, held_out_rows(folds), tuple(folds), _untrained_classes(data.y, folds))
+
+
+def _untrained_classes(y: Array, folds: list[Fold]) -> tuple[int, ...]:
+    untrained: set[int] = set()
+    for train, held_out in folds:
+        untrained.update(np.setdiff1d(y[held_out], y[train]).tolist())
+    return tuple(sorted(untrained))
 
 
 def _counted_rows(data: TrainingData) -> Array:

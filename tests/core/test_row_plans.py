@@ -1,12 +1,14 @@
 """`validation_size=0` and `cv`: the classifiers train on every row, and flips are still judged."""
 
 import pickle
+import warnings
 
 import numpy as np
 import pytest
 from sklearn import config_context
 from sklearn.base import clone
-from sklearn.linear_model import RidgeClassifier
+from sklearn.datasets import load_iris
+from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.model_selection import GroupKFold, KFold, ShuffleSplit, cross_val_predict
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
@@ -126,3 +128,22 @@ def test_a_stored_models_climb_names_the_rows_that_judged_it(params, word):
     figure = ClimbDisplay.from_estimator(model, X[1::2], Y[1::2]).plot("accuracy")
     texts = [text.get_text() for text in figure.findobj(lambda artist: hasattr(artist, "get_text"))]
     assert f"{word} (107 rows)" in texts
+
+
+def warnings_on_iris(**params):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        small(LogisticRegression(), **params).fit(*load_iris(return_X_y=True))
+    return " ".join(str(each.message) for each in caught)
+
+
+def test_a_fold_that_lacks_a_class_is_named_as_the_cause_of_merged_codewords():
+    said = warnings_on_iris(cv=KFold(3))
+    assert "A fold of cv lacks a class in its training rows (0, 1, 2)" in said
+    assert "Flips merged" in said
+    assert "min_distance" not in said
+
+
+@pytest.mark.parametrize("params", [{"cv": 3}, {"cv": THIRDS}, {"cv": KFold(3), "search": "none"}])
+def test_folds_that_have_every_class_or_judge_nothing_get_no_warning(params):
+    assert "lacks a class" not in warnings_on_iris(**params)
