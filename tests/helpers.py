@@ -1,5 +1,6 @@
 """Inputs that several test files use."""
 
+import json
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,12 @@ from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
 
 RELEASED = Path(__file__).parent / "released" / "0b5cfff"
+SECOND_RELEASE = RELEASED.with_name("8da65b5")
+
+
+def released_links(folder):
+    """The Climb links in a release's docs, each with the run that it gave."""
+    return json.loads((folder / "links.json").read_text(encoding="utf-8"))
 
 
 def run_with(*args, **values):

@@ -1,13 +1,14 @@
 """The links and the sweep of a release, opened as a user would open them."""
 
-import json
+from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import RELEASED
-from tests.live import plot, sentence
+from tests.helpers import RELEASED, SECOND_RELEASE, released_links
+from tests.live import build_site, plot, query, sentence
 
-LINKS = json.loads((RELEASED / "links.json").read_text(encoding="utf-8"))
+LINKS = released_links(RELEASED)
 
 
 def test_a_released_link_opens_its_run_at_its_step(visit):
@@ -25,3 +26,35 @@ def test_explore_loads_the_released_sweep(visit):
     page.locator("input[type=file]").set_input_files(RELEASED / "sweep.csv")
     expect(page.get_by_text("Showing 16 runs from sweep.csv")).to_be_visible()
     assert plot(page, "gain")["texts"]
+
+
+@pytest.fixture(scope="module")
+def open_on_site(browser, tmp_path_factory):
+    """Opens a link's query on a site that has every run in the released docs."""
+    folder = tmp_path_factory.mktemp("released") / "site"
+    build_site(folder, "--columns", 10, "--nodes", 2, 4, "--epochs", 2, "--jobs", 1)
+    with browser.new_context() as context:
+        page = context.new_page()
+
+        def open_link(link):
+            page.goto(f"{(folder / 'index.html').as_uri()}?{urlsplit(link).query}")
+            page.locator('main[aria-busy="false"]').wait_for()
+            expect(page.locator(".fe-site-notice")).to_be_empty()
+            return page
+
+        yield open_link
+
+
+@pytest.mark.parametrize("stored", released_links(SECOND_RELEASE), ids=lambda stored: stored["link"])
+def test_a_released_link_opens_its_run_at_its_step_on_a_site(open_on_site, stored):
+    page = open_on_site(stored["link"])
+    assert plot(page, "c")["traces"][0]["z"] == stored["code"]
+    if stored["step"]:
+        expect(sentence(page)).to_contain_text(f"Step {stored['step']} of {stored['proposed']}")
+
+
+@pytest.mark.parametrize(("name", "value"), [("lesson", "3"), ("map", "glass")])
+def test_a_released_link_opens_its_page_on_a_site(open_on_site, name, value):
+    page = open_on_site(f"index.html?{name}={value}")
+    assert query(page)[name] == value
+    expect(page.locator(".fe-site-message")).to_have_count(0)

@@ -8,11 +8,17 @@ from streamlit.testing.v1 import AppTest
 
 from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.run import run
+from flipecoc.export.site.plan import plan_site
+from flipecoc.ui import cookie
+from flipecoc.ui.session import workspaces
 from flipecoc.ui.session.links import Link
 from flipecoc.ui.widgets import components
-from tests.helpers import RELEASED
+from tests.helpers import RELEASED, SECOND_RELEASE, released_links
+from tests.live import ROOT
+from tests.ui.test_explore import Browser
 
-LINKS = json.loads((RELEASED / "links.json").read_text(encoding="utf-8"))
+LINKS = released_links(RELEASED)
+LINKS += [stored for stored in released_links(SECOND_RELEASE) if stored not in LINKS]
 
 
 @pytest.mark.parametrize("stored", LINKS, ids=lambda stored: stored["link"])
@@ -54,3 +60,49 @@ def test_a_released_link_opens_the_player_at_its_step(stored, monkeypatch):
         assert len(sent["steps"]) == stored["proposed"] + 1
         accuracies = sent["ending"][2].removesuffix(" (rounded)")
         assert accuracies == f"{stored['standard']['test']:.1%} → {stored['flipped']['test']:.1%}"
+
+
+def test_the_default_site_holds_the_run_of_each_released_link():
+    """`tests/browser/test_released.py` opens the links on a site."""
+    held = {planned.settings for planned in plan_site({}).runs}
+    for stored in released_links(SECOND_RELEASE):
+        assert Link(dict(parse_qsl(urlsplit(stored["link"]).query))).settings() in held, stored["link"]
+
+
+def opened(name, query, monkeypatch):
+    """What the page hands to the browser, by component."""
+    mounted = {}
+    monkeypatch.setattr(components, "_mount", lambda key, data, **callbacks: mounted.update({key: data}))
+    page = AppTest.from_file(ROOT / "pages" / f"{name}.py", default_timeout=60)
+    page.session_state["arrival"] = query
+    assert not page.run().exception
+    assert page.session_state["link_problems"] == []
+    return mounted
+
+
+@pytest.mark.parametrize("number", range(1, 8))
+def test_a_link_opens_its_lesson(number, monkeypatch):
+    mounted = opened("learn", {"lesson": str(number)}, monkeypatch)
+    assert mounted["lessons"]["number"] == number
+
+
+def test_a_link_to_compare_keeps_its_parameters(monkeypatch):
+    link = (
+        "data=glass,iris&nodes=3&seed=1&repeats=2&metric=macro_f1&variants=paper,search:ternary~decoder:loss"
+    )
+    query = dict(parse_qsl(link))
+    monkeypatch.setattr(workspaces, "_token", cookie.new_token)
+    assert set(query.items()) <= set(opened("compare", query, monkeypatch)["address"]["query"])
+
+
+@pytest.mark.parametrize("metric", ["balanced_accuracy", "macro_f1"])
+def test_explore_loads_the_released_sweep_and_its_link_keeps_its_parameters(metric, monkeypatch):
+    browser = Browser(monkeypatch)
+    browser.open("data=glass&repeats=2")
+    browser.load((SECOND_RELEASE / "sweep.csv").read_bytes())
+    view = f"loaded=sweep.csv&metric={metric}&shown=iris&across=validation&down=nodes&against=nodes"
+    link = f"data=glass,iris&nodes=2,4&validation=half,training&repeats=2&{view}"
+    browser.open(link)
+    assert browser.page.session_state["link_problems"] == []
+    assert dict(parse_qsl(link)).items() <= browser.address.items()
+    assert "Showing 16 runs" in browser.text

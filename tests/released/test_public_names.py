@@ -2,10 +2,13 @@
 
 import inspect
 
+import pandas as pd
 import pytest
+from sklearn import config_context
 
 import flipecoc
 from flipecoc.experiments.settings import SPECS
+from tests.helpers import SECOND_RELEASE
 
 REQUIRED = inspect.Parameter.empty
 # For each name: the arguments that may be given by position, in order, and those given by keyword.
@@ -21,14 +24,42 @@ SIGNATURES = {
             "min_distance": 0,
             "thresholds": (0.4, 0.6),
             "validation_size": 0.5,
+            "cv": None,
+            "class_weight": None,
             "n_jobs": None,
             "random_state": None,
         },
     ),
     "LMNetClassifier": ({"n_nodes": 4, "n_epochs": 10}, {"random_state": None}),
     "hill_climb": ({"code": REQUIRED, "outputs": REQUIRED, "y": REQUIRED}, {}),
-    "load_dataset": ({"name": REQUIRED}, {"return_X_y": False}),
+    "load_dataset": ({"name": REQUIRED}, {"return_X_y": False, "classes": None, "noise": None}),
     "run_experiment": ({"data": REQUIRED}, {}),
+    "run_sweep": ({"data": REQUIRED}, {"repeats": None, "out": None, "n_jobs": None, "progress": True}),
+}
+LOOK = {"step": None, "size": "page", "greyscale": False, "caption": True}
+ROWS = ({"X": REQUIRED}, {})
+LABELLED_ROWS = ({"X": REQUIRED, "y": REQUIRED, "sample_weight": None}, {})
+CLIMB_METHODS = {"plot": ({"panel": "overview"}, LOOK), "save": ({"path": REQUIRED, "panel": None}, LOOK)}
+CLASSIFIER_METHODS = {
+    "fit": LABELLED_ROWS,
+    "score": LABELLED_ROWS,
+    "predict": ROWS,
+    "predict_proba": ROWS,
+    "decision_function": ROWS,
+}
+METHODS = {
+    "ClimbDisplay": {
+        **CLIMB_METHODS,
+        "from_estimator": ({"estimator": REQUIRED, "X": REQUIRED, "y": REQUIRED}, {"name": "your data"}),
+    },
+    "FlipECOCClassifier": {
+        **CLASSIFIER_METHODS,
+        "transform": ROWS,
+        "fit_transform": ({"X": REQUIRED, "y": None}, {}),
+        "get_feature_names_out": ({"input_features": None}, {}),
+        "set_output": ({}, {"transform": None}),
+    },
+    "LMNetClassifier": CLASSIFIER_METHODS,
 }
 # Default, lowest and highest.
 NUMBERS = {
@@ -43,24 +74,29 @@ NUMBERS = {
     "upper": (0.6, 0.0, 1.0),
     "min_distance": (0, 0, 256),
 }
+TEXTS = ["matrix", "target", "header", "sheet", "features", "test", "encoding"]
 # The default comes first.
 CHOICES = {
-    "code": "random dense sparse one_vs_all one_vs_one exhaustive hadamard custom",
+    "code": "random dense sparse one_vs_all one_vs_one exhaustive hadamard discriminant forest custom",
     "learner": "lm mlp logistic tree svm",
     "decoder": "hamming attenuated euclidean loss loss_exponential weighted inverse_hamming least_squares "
     "centroid learned",
-    "search": "hill_climb repeated ternary annealing beam margin none",
+    "search": "hill_climb repeated ternary annealing beam margin recode gradient prune none",
+    "validation": "half training folds",
     "criterion": "accuracy balanced",
     "yardstick": "none all_rows output_code mlp",
 }
 SETTING_FLAGS = (
     "--columns --nodes --epochs --seed --repeat --classes --noise --code --matrix --learner --decoder "
-    "--search --lower --upper --criterion --min-distance --target --header --sheet --features --test"
+    "--search --lower --upper --criterion --min-distance --target --header --sheet --features --test "
+    "--validation --encoding"
 )
 FLAGS = {
     "run": f"{SETTING_FLAGS} --json",
     "export": f"{SETTING_FLAGS} --out --panel --step --size --greyscale --no-caption",
     "sweep": f"{SETTING_FLAGS} --yardstick --repeats --jobs --scheduler --out",
+    "predict": f"{SETTING_FLAGS} --out",
+    "site": f"{SETTING_FLAGS} --repeats --jobs --out",
     "paper": "--quick --jobs --scheduler --out",
 }
 TRACE_COLUMNS = (
@@ -69,15 +105,51 @@ TRACE_COLUMNS = (
 )
 
 
+def assert_takes(function, positional, keywords):
+    parameters = dict(inspect.signature(function).parameters)
+    parameters.pop("self", None)
+    by_position = [each.name for each in parameters.values() if each.kind is each.POSITIONAL_OR_KEYWORD]
+    assert by_position[: len(positional)] == list(positional)
+    pinned = positional | keywords
+    for argument, default in pinned.items():
+        assert parameters.pop(argument).default == default
+    for added in parameters.values():
+        assert added.default is not REQUIRED or added.kind is added.VAR_KEYWORD
+
+
 @pytest.mark.parametrize("name", SIGNATURES)
 def test_arguments_keep_their_names_places_and_defaults(name):
-    positional, keywords = SIGNATURES[name]
-    parameters = inspect.signature(getattr(flipecoc, name)).parameters
-    by_position = [each.name for each in parameters.values() if each.kind is each.POSITIONAL_OR_KEYWORD]
     assert name in flipecoc.__all__
-    assert by_position[: len(positional)] == list(positional)
-    for argument, default in (positional | keywords).items():
-        assert parameters[argument].default == default
+    assert_takes(getattr(flipecoc, name), *SIGNATURES[name])
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_a_class_keeps_its_methods(name):
+    assert name in flipecoc.__all__
+    for method, arguments in METHODS[name].items():
+        assert_takes(getattr(getattr(flipecoc, name), method), *arguments)
+
+
+def test_a_result_keeps_its_methods():
+    result = flipecoc.run_experiment("glass")
+    for method, arguments in {**CLIMB_METHODS, "predict": ({"new": REQUIRED}, {})}.items():
+        assert_takes(getattr(result, method), *arguments)
+
+
+def test_a_sweep_keeps_its_columns():
+    runs = flipecoc.run_sweep("iris", repeats=1, progress=False)
+    assert set(pd.read_csv(SECOND_RELEASE / "sweep.csv")) <= set(runs)
+
+
+def test_the_version_is_text_and_has_a_flag(cli, capsys):
+    with pytest.raises(SystemExit):
+        cli("--version")
+    assert flipecoc.__version__ in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_a_text_is_empty_unless_it_is_given(name):
+    assert SPECS[name].default == ""
 
 
 @pytest.mark.parametrize("name", NUMBERS)
@@ -125,3 +197,7 @@ def test_a_data_set_and_a_fitted_classifier_keep_their_attributes():
     assert model.initial_code_book_.shape == model.code_book_.shape == (6, 5)
     assert model.trace_.final_code.tolist() == model.code_book_.tolist()
     assert model.decision_function(glass.data).shape == (len(glass.data), 6)
+    assert len(model.estimators_) == 5
+    assert model.transform(glass.data).shape == (len(glass.data), 5)
+    with config_context(enable_metadata_routing=True):
+        assert model.set_fit_request(sample_weight=True) is model

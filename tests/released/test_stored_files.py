@@ -4,12 +4,17 @@ import pickle
 import runpy
 import shutil
 
+import numpy as np
 import pandas as pd
 import pytest
 from sklearn.base import clone
 
-from flipecoc import load_dataset, run_experiment
-from tests.helpers import RELEASED
+from flipecoc import load_dataset, run_experiment, run_sweep
+from flipecoc.cli import site
+from flipecoc.experiments.sweeps import engine
+from flipecoc.export.site import plan
+from tests.helpers import RELEASED, SECOND_RELEASE
+from tests.site_files import contents
 
 SWEEP = [
     "sweep",
@@ -25,6 +30,9 @@ SWEEP = [
     "--jobs",
     "1",
 ]
+GRID = {"data": ["glass", "iris"], "validation": ["half", "training"], "repeats": 2, "progress": False}
+N_MODELS = {"0b5cfff/models.pickle": 3, "0b5cfff/other-learners.pickle": 3, "8da65b5/models.pickle": 4}
+MODELS = [(file, number) for file, n_models in N_MODELS.items() for number in range(n_models)]
 
 
 @pytest.fixture
@@ -80,10 +88,9 @@ def test_the_exported_script_prints_its_run(capsys):
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
-@pytest.mark.parametrize("file", ["models.pickle", "other-learners.pickle"])
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize(("file", "number"), MODELS)
 def test_a_pickled_estimator_predicts_prints_and_can_be_cloned(file, number):
-    stored = pickle.loads((RELEASED / file).read_bytes())
+    stored = pickle.loads((RELEASED.parent / file).read_bytes())
     model, predictions = stored["models"][number], stored["predictions"][number]
     X, y = load_dataset("glass", return_X_y=True)
     assert model.predict(X).tolist() == predictions
@@ -98,3 +105,95 @@ def test_a_pickled_trace_still_replays():
     for step in model.trace_.to_frame().query("accepted").itertuples():
         code[step.row, step.column] = step.new
     assert code.tolist() == model.code_book_.tolist() != model.initial_code_book_.tolist()
+
+
+@pytest.fixture
+def format_3_file(tmp_path):
+    return shutil.copyfile(SECOND_RELEASE / "sweep.csv", tmp_path / "sweep.csv")
+
+
+def assert_same_runs(found, stored):
+    order = ["data", "nodes", "validation", "repeat"]
+    compared = stored.dropna(axis="columns").columns.drop("format")
+    pd.testing.assert_frame_equal(
+        found.sort_values(order, ignore_index=True)[compared],
+        stored.sort_values(order, ignore_index=True)[compared],
+        check_dtype=False,
+    )
+
+
+def test_the_same_call_of_run_sweep_runs_nothing_again(format_3_file, monkeypatch):
+    monkeypatch.setattr(engine.FlipJob, "outcomes", lambda job, progress: pytest.fail("It ran again."))
+    runs = run_sweep(**GRID, nodes=[2, 4], out=format_3_file)
+    assert len(runs) == 16
+    assert_same_runs(runs, pd.read_csv(SECOND_RELEASE / "sweep.csv"))
+    assert format_3_file.read_bytes() == (SECOND_RELEASE / "sweep.csv").read_bytes()
+
+
+def test_a_larger_call_of_run_sweep_adds_to_the_file(format_3_file):
+    run_sweep(**GRID, nodes=[2, 3, 4], out=format_3_file)
+    after = pd.read_csv(format_3_file)
+    assert_same_runs(after[:16], pd.read_csv(SECOND_RELEASE / "sweep.csv"))
+    assert after.loc[16:, "nodes"].tolist() == [3] * 8
+
+
+def test_a_fresh_call_of_run_sweep_gives_the_stored_figures():
+    stored = pd.read_csv(SECOND_RELEASE / "sweep.csv").drop(columns="seconds")
+    assert_same_runs(run_sweep(**GRID, nodes=[2, 4]), stored)
+
+
+def test_the_exported_script_of_a_pruned_run_prints_it(capsys):
+    runpy.run_path(str(SECOND_RELEASE / "run.py"))
+    standard, flipped, flips = capsys.readouterr().out.splitlines()
+    assert standard.endswith(f"test {17 / 22}")
+    assert flipped.endswith(f"test {15 / 22}")
+    assert flips == "accepted 6 of 7 flips"
+
+
+@pytest.fixture(params=range(2), ids=["built-in", "DataFrame"])
+def pickled(request):
+    """A result, and its predictions for glass."""
+    if int(pd.__version__.split(".")[0]) < 3:
+        pytest.skip("the results hold tables that pandas 3 pickled, and pandas 2 cannot load those")
+    stored = pickle.loads((SECOND_RELEASE / "results.pickle").read_bytes())
+    return stored["results"][request.param], stored["predictions"][request.param]
+
+
+def test_a_pickled_result_predicts_the_same(pickled):
+    result, predictions = pickled
+    X, _ = load_dataset("glass", return_X_y=True)
+    if result["settings"]["data"] == "DataFrame":
+        first = X.iloc[:, 0]
+        X = X.assign(thick=np.where(first > first.median(), "yes", "no"))
+    assert result.predict(X).tolist() == predictions
+    assert pickle.loads(pickle.dumps(result)).predict(X).tolist() == predictions
+
+
+def test_a_pickled_result_plots_saves_and_shows_in_a_notebook(pickled, tmp_path):
+    result, _ = pickled
+    assert result.plot().axes
+    assert "text/html" in result._repr_mimebundle_()
+
+    result.save(tmp_path / "code.csv", "c")
+    code = pd.read_csv(tmp_path / "code.csv", index_col=0)
+    assert code.index.tolist() == result["dataset"]["classes"]
+    assert code.to_numpy().tolist() == result["trace"].final_code.tolist()
+    result.save(tmp_path / "summary.md")
+    assert f"{100 * result['flipped']['test']:.1f}" in (tmp_path / "summary.md").read_text(encoding="utf-8")
+    for name in ["climb.html", "figure.svg"]:
+        result.save(tmp_path / name)
+        assert "headlamp" in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_a_released_site_is_rebuilt_in_place(cli, tmp_path, monkeypatch):
+    # The lessons are slow to make, and no different in an old folder.
+    monkeypatch.setattr(plan, "LESSON_RUNS", ())
+    monkeypatch.setattr(site, "lessons", lambda: "{}")
+    old = shutil.copytree(SECOND_RELEASE / "site", tmp_path / "old")
+    (old / "notes.txt").write_bytes(b"mine")
+    for folder in [old, tmp_path / "new"]:
+        status, _, err = cli(
+            "site", "glass", "--columns", 4, "--nodes", 2, "--epochs", 2, "--jobs", 1, "--out", folder
+        )
+        assert status == 0, err
+    assert contents(old) == {**contents(tmp_path / "new"), "notes.txt": b"mine"}

@@ -1,0 +1,1 @@
+flipecocData("catalogue", "H4sIAAAAAAAAA9VZXW/cuhH9K8S+xEHlraT99n1KnMQOEjtBnJvgtg0MShqtWEukSlHe+Ab+7

@@ -1,0 +1,1 @@
+flipecocData("lessons", "H4sIAAAAAAAAA+y9a3MbSZYl+FdoGiubbitK7e9Hbm2v1eZ0247ZTlXbdK/Vh5qyNoiCJE5SpJq

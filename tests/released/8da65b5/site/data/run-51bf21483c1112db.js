@@ -1,0 +1,1 @@
+flipecocData("run-51bf21483c1112db", "H4sIAAAAAAAAA+19i5Ibt7Hor0zRpYpUnmUG855NKucqshz73ERyyYp9Ujoq1X

@@ -1,0 +1,1 @@
+flipecocData("run-5681b328703e18a6", "H4sIAAAAAAAAA+19DZPbNpLoX2EplVqnwtER/KZva9/zZpPdvHebpBzf7m35XC

@@ -1,0 +1,1 @@
+flipecocData("run-7cc33d2b713ce32f", "H4sIAAAAAAAAA+y9bXMbSZLn+VVoHGvbHhtSk/EcqWvru76Zndt7M7Z2t3b7oq

@@ -1,0 +1,1 @@
+flipecocData("run-b905d9a95bef1b14", "H4sIAAAAAAAAA+y9C5PjxpEw+FcQdChWDrG5qAde8zn83awsr323lhyyPvs2Zj

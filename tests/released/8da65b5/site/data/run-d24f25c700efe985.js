@@ -1,0 +1,1 @@
+flipecocData("run-d24f25c700efe985", "H4sIAAAAAAAAA+09i3LbRpK/gmIqFadCcfF+aFO50zp24rusnbK1yaV8LhceQx

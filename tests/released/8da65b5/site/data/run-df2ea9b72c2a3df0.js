@@ -1,0 +1,1 @@
+flipecocData("run-df2ea9b72c2a3df0", "H4sIAAAAAAAAA+09C3PbRo9/hcNMp86EUvkQqcfX6Xeu4zS5a+OM4yZfx+fxUO
