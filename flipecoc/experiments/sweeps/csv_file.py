@@ -3,20 +3,28 @@
 The columns are the fields of `Settings` and `Result`, and are read by name. Where an older file lacks one,
 a setting is at its default and a figure is unknown. So a new field needs only a higher `FORMAT`, which keeps
 an older flipecoc from mistaking the new runs for its own.
+
+Other programs save these files too, so nothing depends on how a number is spelled or a line is ended.
 """
 
+import codecs
 import csv
 import io
 import math
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from flipecoc.data.csv_text import as_text, from_text
 from flipecoc.errors import UserError
-from flipecoc.experiments.settings import SPECS, Settings
+from flipecoc.experiments.settings import READING_OPTIONS, SPECS, Settings
+from flipecoc.experiments.spec import LONGEST_QUOTE
 from flipecoc.experiments.sweeps.metrics import METRICS
-from flipecoc.experiments.sweeps.records import Result
+from flipecoc.experiments.sweeps.records import Result, RunKey
 
 #: Format 2 adds the column `encoding`. Format 3 adds `validation`, balanced accuracy and macro-F1.
 FORMAT = 3
@@ -25,10 +33,17 @@ COLUMNS = (*SPECS, *FIGURES, "fingerprint", "format")
 HEADER = (",".join(COLUMNS) + "\n").encode()
 
 #: Every format has these.
-NEEDED_COLUMNS = frozenset({"data", "standard_test", "flipped_test", "fingerprint", "format"})
+_NEEDED_COLUMNS = frozenset({"data", "standard_test", "flipped_test", "fingerprint", "format"})
 _READABLE_FORMATS = [str(number) for number in range(1, FORMAT + 1)]
 #: Somebody may have typed a title above the header, so it is looked for in this many rows.
 _HEADER_WITHIN = 50
+_NOT_A_SWEEP = "This is not a sweep's CSV: it lacks columns such as flipped_test and format."
+_SEPARATORS = ",;\t"
+_NUMBERS = (*(name for name, spec in SPECS.items() if spec.limits), *FIGURES, "format")
+#: How pandas, R and spreadsheets write a value that is missing.
+_MISSING = frozenset({"", "nan", "na", "<na>", "n/a", "#n/a", "null"})
+#: A spreadsheet keeps no more decimals than this.
+_SAVED_DECIMALS = 9
 
 
 def _setting_text(settings: Settings, name: str) -> str:
@@ -71,36 +86,53 @@ def to_frame(results: Iterable[Result]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
-def _with_decimal_point(number: str) -> str:
-    """A spreadsheet may have saved it with a decimal comma."""
-    return number.replace(",", ".")
+def _unless_missing(text: str) -> str:
+    return "" if text.strip().lower() in _MISSING else text
+
+
+def _without_zero_decimals(text: str) -> str:
+    """pandas writes 2 as 2.0 in a column that has a blank."""
+    return re.sub(r"^(\d+)\.0+$", r"\1", text)
+
+
+def _plain_numbers(fields: dict[str, str]) -> dict[str, str]:
+    """A row's numbers, as they are spelled here. Beside decimal points, a comma is no decimal comma."""
+    numbers = {name: _unless_missing(fields.get(name, "")).strip() for name in _NUMBERS}
+    if not any("." in text for text in numbers.values()):
+        numbers = {name: text.replace(",", ".") for name, text in numbers.items()}
+    return {name: _without_zero_decimals(text) for name, text in numbers.items()}
 
 
 def _read_settings(fields: dict[str, str]) -> Settings:
     values = {}
     for name, spec in SPECS.items():
         text = from_text(fields.get(name, ""))
-        if not text:
-            continue
-        if spec.limits:
-            text = _with_decimal_point(text)
-        values[name] = spec.parse(name, text)
+        if spec.choices:
+            text = _unless_missing(text)
+        if text:
+            values[name] = spec.parse(name, text)
     return Settings(**values).effective()
 
 
-def _read_figure(text: str) -> float:
-    if not text:
-        return math.nan
-    return float(_with_decimal_point(text))
+def _read_figure(name: str, text: str) -> float:
+    try:
+        figure = float(text or math.nan)
+    except ValueError:
+        raise UserError(f"{name} cannot be {text[:LONGEST_QUOTE]!r}: give a plain number") from None
+    if math.isinf(figure):
+        raise UserError(f"its {name} is infinite")
+    return figure
 
 
 def _read_result(fields: dict[str, str]) -> Result:
     """From one line's text, by the name of the column."""
+    if not (fields["format"] and _unless_missing(fields["fingerprint"])):
+        raise UserError("it is not a whole run, so mend it or delete it")
     if fields["format"] not in _READABLE_FORMATS:
         raise UserError(f"its format is {fields['format']!r}, and this flipecoc reads up to format {FORMAT}")
     settings = _read_settings(fields)
-    figures = {name: _read_figure(fields.get(name, "")) for name in FIGURES}
-    result = Result(settings, fields["fingerprint"], **figures)
+    figures = {name: _read_figure(name, fields[name]) for name in FIGURES}
+    result = Result(settings, fields["fingerprint"].strip(), **figures)
     if not (0 <= result.standard_test <= 1 and 0 <= result.flipped_test <= 1):
         raise UserError("its test accuracies are not between 0 and 1")
     for metric in METRICS.values():
@@ -110,33 +142,124 @@ def _read_result(fields: dict[str, str]) -> Result:
     return result
 
 
-def _find_header(rows: Sequence[Sequence[str]]) -> tuple[int, list[str]]:
-    """The header's line number, from 1, and the names in it."""
-    for number, row in enumerate(rows[:_HEADER_WITHIN], start=1):
-        names = [text.lower() for text in row]
-        if NEEDED_COLUMNS.issubset(names):
-            return number, names
-    raise UserError("This is not a sweep's CSV: it lacks columns such as flipped_test and format.")
+def _names(row: Sequence[str]) -> list[str]:
+    return [text.strip().lower() for text in row]
+
+
+def _is_header(row: Sequence[str]) -> bool:
+    return _NEEDED_COLUMNS.issubset(_names(row))
+
+
+def _is_filled(cells: Iterable[str]) -> bool:
+    return any(cell.strip() for cell in cells)
+
+
+class Table(NamedTuple):
+    """The cells of a sweep's CSV."""
+
+    above_header: Sequence[Sequence[str]]
+    header: Sequence[str]
+    #: The rows under the header that are not empty, by their line number.
+    rows: dict[int, Sequence[str]]
+    #: Whether the file stops with no newline.
+    ends_in_mid_line: bool
+
+    def results(self) -> list[Result]:
+        """A last row that a kill has cut short is left out."""
+        names = _names(self.header)
+        last = max(self.rows, default=0)
+        results = []
+        for number, row in self.rows.items():
+            fields = dict(zip_longest(names, row, fillvalue=""))
+            fields |= _plain_numbers(fields)
+            if number == last and self._is_cut_short(fields):
+                break
+            try:
+                results.append(_read_result(fields))
+            except UserError as error:
+                cause = str(error).rstrip(".")
+                raise UserError(f"Line {number} of this sweep cannot be used: {cause}.") from None
+        return results
+
+    def _is_cut_short(self, fields: dict[str, str]) -> bool:
+        """The format is written last, so a row that has one is whole."""
+        has_swallowed_lines = any("\n" in text for text in fields.values())  # After a stray quote.
+        if fields["format"] or has_swallowed_lines:
+            return False
+        # If another program has since ended the line, its seed tells a run from a note under the table.
+        return self.ends_in_mid_line or fields["seed"].isdigit()
+
+    def additions(self) -> list[str]:
+        """What somebody has added, which the results do not hold. An index from pandas is no addition."""
+        found = ["text above its header"] if any(map(_is_filled, self.above_header)) else []
+        unseen = set(COLUMNS)
+        columns = zip_longest(_names(self.header), *self.rows.values(), fillvalue="")
+        for position, (name, *cells) in enumerate(columns):
+            is_leading = len(unseen) == len(COLUMNS)
+            if name in unseen:
+                unseen.remove(name)
+            elif is_leading and _is_index(name, cells):
+                continue
+            elif name:
+                found.append(f"the column {self.header[position][:LONGEST_QUOTE]!r}")
+            elif _is_filled(cells):
+                found.append(f"values in column {position + 1}")
+        return found
+
+
+def _is_index(name: str, cells: Sequence[str]) -> bool:
+    has_pandas_name = re.fullmatch(r"|index|unnamed: [\d.]+", name) is not None
+    return has_pandas_name and all(cell.strip().isdigit() for cell in cells)
+
+
+def _table(rows: Sequence[Sequence[str]], *, ends_in_mid_line: bool) -> Table:
+    for header_line, header in enumerate(rows[:_HEADER_WITHIN], start=1):
+        if _is_header(header):
+            numbered = enumerate(rows[header_line:], start=header_line + 1)
+            filled = {number: row for number, row in numbered if _is_filled(row)}
+            return Table(rows[: header_line - 1], header, filled, ends_in_mid_line)
+    raise UserError(_NOT_A_SWEEP)
+
+
+def _split(text: str) -> list[list[str]]:
+    """At the separator that gives a sweep's header."""
+    for separator in _SEPARATORS:
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+        top = list(islice(rows, _HEADER_WITHIN))
+        if any(map(_is_header, top)):
+            return [*top, *rows]
+    raise UserError(_NOT_A_SWEEP)
+
+
+def read_table(content: bytes) -> Table:
+    # An incremental decoder passes over a last character that a kill has cut in two.
+    decoder = codecs.getincrementaldecoder("utf-8-sig")()
+    try:
+        rows = _split(decoder.decode(content))
+    except UnicodeDecodeError:
+        raise UserError("This is not UTF-8 text: if it is a sweep's CSV, save it as CSV UTF-8.") from None
+    except csv.Error as error:
+        raise UserError(f"This is not a sweep's CSV, or it has a stray quotation mark: {error}.") from None
+    return _table(rows, ends_in_mid_line=not content.endswith((b"\n", b"\r")))
 
 
 def from_rows(rows: Sequence[Sequence[str]]) -> list[Result]:
     """Results from the rows of a table, whose header may have something above it."""
-    header_line, names = _find_header(rows)
-    results = []
-    for number, row in enumerate(rows[header_line:], start=header_line + 1):
-        if not any(row):
-            continue
-        try:
-            fields = dict(zip(names, row, strict=True))
-            results.append(_read_result(fields))
-        except ValueError as error:
-            cause = str(error).rstrip(".") if isinstance(error, UserError) else "it is damaged"
-            raise UserError(f"Line {number} of this sweep cannot be used: {cause}.") from None
-    return results
+    return _table(rows, ends_in_mid_line=False).results()
 
 
 def from_own_csv(content: bytes) -> list[Result]:
-    """Results from a file exactly as it was written here."""
-    text = content.decode(errors="replace")
-    rows = list(csv.reader(io.StringIO(text)))
-    return from_rows(rows)
+    """Results from a file that a sweep wrote, whichever program has saved it since."""
+    return read_table(content).results()
+
+
+def key_as_saved(key: RunKey) -> RunKey:
+    """What is left of a run's key after another program has respelled the settings that make its data.
+
+    Column 3 becomes 3.0, a column named True becomes TRUE, and noise is rounded. The fingerprint still tells
+    whether the data are the same.
+    """
+    settings, fingerprint = key
+    texts = {name: _unless_missing(getattr(settings, name)) for name in READING_OPTIONS}
+    plain: dict[str, Any] = {name: _without_zero_decimals(text).lower() for name, text in texts.items()}
+    return replace(settings, noise=round(settings.noise, _SAVED_DECIMALS), **plain), fingerprint

@@ -36,10 +36,20 @@ def _replace_content(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _is_own_header(line: bytes) -> bool:
-    """Whether this version wrote it, or an earlier one. Any other column would be lost in a rewrite."""
-    names = line.decode(errors="replace").split(",")
-    return csv_file.NEEDED_COLUMNS.issubset(names) and set(names).issubset(csv_file.COLUMNS)
+def _read(path: Path, content: bytes) -> list[Result]:
+    """Refuses a file that holds more than results, since a rewrite would lose the rest."""
+    try:
+        table = csv_file.read_table(content)
+        results = table.results()
+    except UserError as error:
+        raise UserError(f"{path} is left as it is: mend it, or name another file. {error}") from None
+    additions = table.additions()
+    if additions:
+        raise UserError(
+            f"{path} has {additions[0]}, which a sweep's CSV has not and would lose: "
+            "take that out of a copy, or name another file."
+        )
+    return results
 
 
 class Journal:
@@ -48,19 +58,12 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         content = path.read_bytes() if path.exists() else b""
-        header, newline, _ = content.partition(b"\n")
-        if content and not (newline and _is_own_header(header)):
-            raise UserError(
-                f"{path} exists and is not a sweep's CSV that this version can add to: name another file."
-            )
-        self._has_current_header = content.startswith(csv_file.HEADER)
-        # A kill can cut the last line short. It is dropped, and its run done again.
-        self._whole_bytes = content.rfind(b"\n") + 1
-        whole_lines = content[: self._whole_bytes]
-        self.results = csv_file.from_own_csv(whole_lines) if whole_lines else []
+        self.results = _read(path, content) if content else []
+        self._can_append = content == csv_file.to_csv(self.results)
 
     def missing(self, runs: Sequence[PlannedRun]) -> list[PlannedRun]:
         """The runs that have no result here yet."""
+        self._restore_spelling(runs)
         changed = names_of_changed_data(self.results, runs)
         if changed:
             raise UserError(
@@ -69,27 +72,28 @@ class Journal:
         done = {result.key for result in self.results}
         return [planned for planned in runs if planned.key not in done]
 
+    def _restore_spelling(self, runs: Sequence[PlannedRun]) -> None:
+        """Give a result the settings of its run again, if another program has respelled them."""
+        planned = {run.key for run in runs}
+        done = {result.key for result in self.results}
+        lacking = {csv_file.key_as_saved(run.key): run.settings for run in runs if run.key not in done}
+        for place, result in enumerate(self.results):
+            if lacking and result.key not in planned:
+                settings = lacking.pop(csv_file.key_as_saved(result.key), result.settings)
+                self.results[place] = result._replace(settings=settings)
+
     def add(self, results: Sequence[Result]) -> None:
-        """A file in an older format is brought up to date by the first results that it gets."""
+        """A file that is not just as this version writes it is written anew, with the first that it gets."""
         if not results:
             return
-        if self._has_current_header:
-            self._append(csv_file.to_lines(results))
+        if self._can_append:
+            with self.path.open("ab") as file:
+                _write_to_disk(file, csv_file.to_lines(results))
         else:
-            self._rewrite(csv_file.to_csv([*self.results, *results]))
+            # Resolved, so that a symbolic link stays one.
+            _replace_content(self.path.resolve(), csv_file.to_csv([*self.results, *results]))
+            self._can_append = True
         self.results += results
-
-    def _append(self, lines: bytes) -> None:
-        with self.path.open("ab") as file:
-            file.truncate(self._whole_bytes)
-            _write_to_disk(file, lines)
-        self._whole_bytes += len(lines)
-
-    def _rewrite(self, content: bytes) -> None:
-        # Resolved, so that a symbolic link stays one.
-        _replace_content(self.path.resolve(), content)
-        self._has_current_header = True
-        self._whole_bytes = len(content)
 
 
 @contextmanager

@@ -147,22 +147,23 @@ def test_a_killed_worker_is_reported_in_one_line(endless_sweep):
     assert command.returncode == 2 and "A worker was killed" in err and "Traceback" not in err
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["LF", "CRLF"])
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
         (lambda text: "my,own\n1,2\n", "not a sweep's CSV"),
-        (lambda text: text.replace("\n", ",note\n"), "not a sweep's CSV"),
+        (lambda text: text.replace("\n", ",note\n"), "has the column 'note'"),
         (lambda text: text.replace(f",{FORMAT}\n", ",99\n"), "its format is '99'"),
         (lambda text: text.replace(text[-9:-3], "000000"), "other data"),
     ],
 )
-def test_another_file_is_neither_overwritten_nor_mixed_in(cli, tmp_path, spoil, message):
+def test_another_file_is_neither_overwritten_nor_mixed_in(cli, tmp_path, spoil, message, newline):
     out = tmp_path / "sweep.csv"
     cli("sweep", *SMALL, "--out", out)
-    text = spoil(out.read_text())
-    out.write_text(text)
+    content = spoil(out.read_text()).replace("\n", newline).encode()
+    out.write_bytes(content)
     status, _, err = cli("sweep", *SMALL, "--seed", 1, "--out", out)
-    assert status == 2 and message in err and out.read_text() == text
+    assert status == 2 and message in err and out.read_bytes() == content
 
 
 def test_a_run_that_cannot_be_done_is_reported_and_the_rest_go_on(cli, tmp_path):
