@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import settings
@@ -12,6 +13,21 @@ from tests.programs import missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+
+PLAIN_WORDS = re.compile(r"[A-Za-z_ -]{0,40}")
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Only a few plain words are spelled out in a test's id. Any other value goes by its argument's name.
+
+    Each worker collects the tests for itself, and none runs unless all find the same ids. Bytes, numbers and
+    other text may hold a time, a path or a process id, or be too long for an environment variable on Windows.
+    """
+    if isinstance(val, bool) or (isinstance(val, str) and PLAIN_WORDS.fullmatch(val)):
+        return None
+    if isinstance(val, str | bytes | int | float):
+        return argname
+    return None
 
 
 @pytest.fixture(scope="session")
