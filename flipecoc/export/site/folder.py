@@ -6,10 +6,12 @@ A manifest lists each file that was written, with its digest. Only such a file i
 import hashlib
 import json
 import os
+import re
+import secrets
+import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from flipecoc.errors import UserError
 
@@ -26,6 +28,9 @@ _HOUSEKEEPING = {
     "desktop.ini",
 }
 _MOST_NAMED = 3
+#: A build's scratch folder, and the files that pass through it. Earlier releases used these names too.
+_SCRATCH_FOLDER = re.compile(r"\.flipecoc-\w{8}")
+_SCRATCH_FILE = re.compile(r"(new|old)-\d+")
 
 
 def _digest(content: bytes) -> str:
@@ -38,6 +43,12 @@ def _some(names: list[str]) -> str:
     if len(names) > _MOST_NAMED:
         return f"{named} and {len(names) - _MOST_NAMED:,} more"
     return named
+
+
+def _is_scratch(path: Path) -> bool:
+    if not _SCRATCH_FOLDER.fullmatch(path.name) or path.is_symlink() or not path.is_dir():
+        return False
+    return all(entry.is_file() and _SCRATCH_FILE.fullmatch(entry.name) for entry in path.iterdir())
 
 
 def _make_folder(path: Path, undo: ExitStack) -> None:
@@ -80,7 +91,9 @@ class SiteFolder:
         if not self.path.exists():
             return
         others = self.other_things()
-        if others and not (self.path / MANIFEST).exists():
+        # A build that was killed between two manifests has left only its scratch folder to know the site by.
+        is_site = (self.path / MANIFEST).exists() or self._scratch_folders()
+        if others and not is_site:
             raise UserError(
                 f"{self.out} holds other things ({_some(others)}): give --out an empty folder, or a new one."
             )
@@ -91,7 +104,7 @@ class SiteFolder:
     def other_things(self) -> list[str]:
         """What stands at the top of the folder that is not the site's."""
         own = {Path(name).parts[0] for name in self._written()}
-        found = {entry.name for entry in self.path.iterdir()}
+        found = {entry.name for entry in self.path.iterdir() if not _is_scratch(entry)}
         return sorted(found - own - _HOUSEKEEPING - {MANIFEST})
 
     def write(self, files: Mapping[str, bytes]) -> None:
@@ -99,29 +112,35 @@ class SiteFolder:
         self.check(files)
         digests = {name: _digest(content) for name, content in files.items()}
         manifest = json.dumps({"files": digests}, indent=1, sort_keys=True)
+        # Inside the folder, since only within one disk is a move sure to be quick and whole. It is no
+        # TemporaryDirectory, whose files would stay private to their owner on Windows.
+        scratch = self.path / f".flipecoc-{secrets.token_hex(4)}"
         with ExitStack() as undo:
             _make_folder(self.path, undo)
-            # Inside the folder, since only within one disk is a move sure to be quick and whole.
-            with TemporaryDirectory(prefix=".flipecoc-", dir=self.path) as scratch:
-                self._swap({**files, MANIFEST: manifest.encode()}, Path(scratch))
+            undo.callback(shutil.rmtree, scratch, ignore_errors=True)
+            scratch.mkdir()
+            self._swap({MANIFEST: manifest.encode(), **files}, scratch, undo)
             undo.pop_all()
+        for folder in self._scratch_folders():
+            # The site is whole by now. What cannot be removed is left for the next build.
+            shutil.rmtree(folder, ignore_errors=True)
 
-    def _swap(self, files: Mapping[str, bytes], scratch: Path) -> None:
-        """All is written to `scratch` before the first old file is moved there."""
-        staged = {}
-        for number, (name, content) in enumerate(files.items()):
-            staged[name] = scratch / f"new-{number}"
-            staged[name].write_bytes(content)
+    def _swap(self, files: Mapping[str, bytes], scratch: Path, undo: ExitStack) -> None:
+        """The old manifest leaves last and the new one comes first.
 
-        with ExitStack() as undo:
-            for number, name in enumerate(dict.fromkeys([*files, *self._written()])):
-                target = self.path / name
-                if target.exists():
-                    _move(target, scratch / f"old-{number}", undo)
-                if name in staged:
-                    _make_folder(target.parent, undo)
-                    _move(staged[name], target, undo)
-            undo.pop_all()
+        So wherever a build is killed, each of the site's files is listed by the manifest beside it.
+        """
+        for number, content in enumerate(files.values()):
+            (scratch / f"new-{number}").write_bytes(content)
+        for number, name in enumerate([*self._written(), MANIFEST]):
+            if (self.path / name).exists():
+                _move(self.path / name, scratch / f"old-{number}", undo)
+        for number, name in enumerate(files):
+            _make_folder((self.path / name).parent, undo)
+            _move(scratch / f"new-{number}", self.path / name, undo)
+
+    def _scratch_folders(self) -> list[Path]:
+        return [entry for entry in self.path.iterdir() if _is_scratch(entry)]
 
     def _check_place(self) -> None:
         if os.path.lexists(self.path) and not self.path.is_dir():

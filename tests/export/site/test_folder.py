@@ -1,4 +1,5 @@
 import json
+import shutil
 from itertools import count
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import pytest
 
 from flipecoc.errors import UserError
 from flipecoc.export.site.folder import MANIFEST, SiteFolder
+from tests.programs import missing
 from tests.site_files import contents
 
 OLD = {"index.html": b"old\npage", "data/old.js": b"old run", "data/kept.js": b"same"}
@@ -21,6 +23,13 @@ def files_in(folder):
 def site(tmp_path):
     SiteFolder(tmp_path / "site").write(OLD)
     return tmp_path / "site"
+
+
+def make_link(link, folder):
+    try:
+        link.symlink_to(folder, target_is_directory=True)
+    except OSError as error:  # Windows allows it only to administrators, and in developer mode.
+        missing(f"cannot make a symbolic link: {error}")
 
 
 def assert_refused(folder, cause, files=NEW):
@@ -71,7 +80,7 @@ def test_line_ends_that_git_changed_are_no_edit(site):
 
 def test_a_link_to_a_folder_stays_a_link(site):
     link = site.with_name("link")
-    link.symlink_to(site)
+    make_link(link, site)
     SiteFolder(link).write(NEW)
     assert link.is_symlink()
     assert files_in(site) == NEW
@@ -79,7 +88,7 @@ def test_a_link_to_a_folder_stays_a_link(site):
 
 def test_nothing_is_written_through_a_link_inside_the_folder(site):
     elsewhere = (site / "data").rename(site.with_name("elsewhere"))
-    (site / "data").symlink_to(elsewhere)
+    make_link(site / "data", elsewhere)
     assert_refused(site, "leads to another place")
 
 
@@ -127,3 +136,63 @@ def test_a_failure_at_any_point_leaves_all_as_it_was(site, monkeypatch, method, 
             except error:
                 assert contents(site.parent) == before
     assert call_number > len(NEW)
+
+
+def after_each(monkeypatch, method, action):
+    real = getattr(Path, method)
+
+    def watched(path, *arguments):
+        real(path, *arguments)
+        action(path)
+
+    monkeypatch.setattr(Path, method, watched)
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_build_that_is_killed_at_any_point_is_cleared_by_the_next(tmp_path, monkeypatch, is_first):
+    site = tmp_path / "site"
+    added = {}
+    if not is_first:
+        SiteFolder(site).write(OLD)
+        added["notes.txt"] = b"mine"
+        (site / "notes.txt").write_bytes(b"mine")
+
+    # A kill leaves the folder as it is at that moment.
+    copies = []
+
+    def copy_the_folder(_):
+        copies.append(shutil.copytree(site, tmp_path / f"killed-{len(copies)}"))
+
+    with monkeypatch.context() as patch:
+        for method in ("mkdir", "write_bytes", "rename"):
+            after_each(patch, method, copy_the_folder)
+        SiteFolder(site).write(NEW)
+
+    assert len(copies) > 2 * len(NEW)
+    for copy in copies:
+        SiteFolder(copy).write(OLD)
+        assert files_in(copy) == OLD | added
+
+
+def test_the_scratch_folder_of_an_earlier_release_is_cleared(tmp_path):
+    scratch = tmp_path / ".flipecoc-x_3kq9zt"
+    scratch.mkdir()
+    (scratch / "new-0").write_bytes(b"half a pa")
+    SiteFolder(tmp_path).write(NEW)
+    assert files_in(tmp_path) == NEW
+
+
+@pytest.mark.parametrize("name", [".flipecoc-settings/notes.txt", ".flipecoc-mine/new-1"])
+def test_a_users_folder_with_a_name_like_the_scratch_folders_stays(site, name):
+    (site / name).parent.mkdir()
+    (site / name).write_bytes(b"mine")
+    SiteFolder(site).write(NEW)
+    assert (site / name).read_bytes() == b"mine"
+
+
+def test_files_are_made_in_a_folder_that_is_no_more_private_than_the_site(site, monkeypatch):
+    # On Windows a file takes its permissions from the folder in which it is made, and keeps them in a move.
+    modes = set()
+    after_each(monkeypatch, "write_bytes", lambda file: modes.add(file.parent.stat().st_mode))
+    SiteFolder(site).write(NEW)
+    assert modes == {site.stat().st_mode}
