@@ -27,7 +27,7 @@ OVERWRITE_VECTOR = True
 
 #: What `_dpotrf_without_gil` calls: the triangle, the size, the matrix, its column stride and the status.
 #: Cython spells `double` as a long name that ends in `_d`.
-DPOTRF_SIGNATURE = re.compile(rb"void \(char \*, int \*, \w+_d \*, int \*, int \*\)")
+DPOTRF_SIGNATURE = re.compile(r"void \(char \*, int \*, \w+_d \*, int \*, int \*\)")
 
 
 def solve_damped(matrices: Array, vectors: Array, mu: Array) -> None:
@@ -80,23 +80,25 @@ def factorise(matrix: Array) -> bool:
 def _dpotrf_without_gil() -> Any:
     """LAPACK's Cholesky by way of SciPy's Cython interface, since its Python wrappers hold the GIL.
 
-    Cython keeps each function's address in a capsule, which opens only to the capsule's own name. That name
-    is the function's C signature. If it is another, as with 64-bit integers, the result is None.
+    The result is None if SciPy does not offer it, or offers another signature, as with 64-bit integers.
     """
-    from scipy.linalg.cython_lapack import __pyx_capi__ as capsules
+    from scipy import LowLevelCallable
+    from scipy.linalg import cython_lapack
+
+    try:
+        offered = LowLevelCallable.from_cython(cython_lapack, "dpotrf")
+    except ValueError:
+        return None
+    if not DPOTRF_SIGNATURE.fullmatch(offered.signature):
+        return None
 
     text = ctypes.c_char_p
     pointer = ctypes.c_void_p
     int_pointer = ctypes.POINTER(ctypes.c_int)
-    get_name = ctypes.PYFUNCTYPE(text, ctypes.py_object)(("PyCapsule_GetName", ctypes.pythonapi))
     get_address = ctypes.PYFUNCTYPE(pointer, ctypes.py_object, text)(
         ("PyCapsule_GetPointer", ctypes.pythonapi)
     )
-
-    capsule = capsules["dpotrf"]
-    name = get_name(capsule)
-    if not DPOTRF_SIGNATURE.fullmatch(name):
-        return None
-    address = get_address(capsule, name)
+    # The address is in a capsule, which opens only to its own name. That name is the signature.
+    address = get_address(offered.function, offered.signature.encode())
     signature = ctypes.CFUNCTYPE(None, text, int_pointer, pointer, int_pointer, int_pointer)
     return signature(address)
