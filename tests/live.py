@@ -16,6 +16,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
 
+import psutil
+
 ROOT = Path(__file__).parents[1]
 # The test of the wheel sets this to the installed `flipecoc`.
 COMMAND = os.environ.get("FLIPECOC_COMMAND")
@@ -45,16 +47,41 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def _family(process):
+    """On Windows, an environment's `python` is only a launcher, and its child does the work."""
+    with suppress(psutil.NoSuchProcess):
+        return [process, *process.children(recursive=True)]
+    return []
+
+
+def _listens(process, port):
+    return any(connection.laddr.port == port for connection in process.net_connections())
+
+
+def _kill(process):
+    """Waits too, since Windows cannot remove a folder that a process is using."""
+    family = _family(process)
+    for member in family:
+        with suppress(psutil.NoSuchProcess):
+            member.kill()
+    psutil.wait_procs(family, timeout=10)
+
+
+def read_log(log):
+    """A log that is being written may end in the middle of a character."""
+    return log.read_text(encoding="utf-8", errors="replace")
+
+
 @contextmanager
 def serve(*flags, env=None):
     """The dashboard, started from an empty folder; yields its `url`, `pid`, `folder` and `log` file."""
     port = free_port()
     start = [COMMAND, "app"] if COMMAND else [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
-    with tempfile.TemporaryDirectory() as folder, (log := Path(folder, "log")).open("w") as output:
-        process = subprocess.Popen(
+    with tempfile.TemporaryDirectory() as folder, (log := Path(folder, "log")).open("wb") as output:
+        process = psutil.Popen(
             [*start, f"--server.port={port}", "--server.headless=true", *flags],
             cwd=folder,
-            env=os.environ | {"TMPDIR": folder} | (env or {}),
+            env=os.environ | {"TMPDIR": folder, "PYTHONIOENCODING": "utf-8"} | (env or {}),
             stdout=output,
             stderr=output,
         )
@@ -64,12 +91,12 @@ def serve(*flags, env=None):
             for _ in range(600):
                 with suppress(OSError), direct.open(f"{url}/_stcore/health"):
                     break
-                assert process.poll() is None, log.read_text()
+                assert process.poll() is None, read_log(log)
                 time.sleep(0.1)
-            yield SimpleNamespace(url=url, pid=process.pid, folder=Path(folder), log=log)
+            server = next(member for member in _family(process) if _listens(member, port))
+            yield SimpleNamespace(url=url, pid=server.pid, folder=Path(folder), log=log)
         finally:
-            process.kill()
-            process.wait()
+            _kill(process)
 
 
 class _QuietFiles(SimpleHTTPRequestHandler):
@@ -91,7 +118,7 @@ def serve_files(folder):
 def build_site(folder, *arguments):
     start = [COMMAND] if COMMAND else [sys.executable, "-m", "flipecoc"]
     command = [*start, "site", *map(str, arguments), "--out", str(folder)]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert done.returncode == 0, done.stderr
 
 

@@ -24,7 +24,7 @@ def warm_page(browser):
 def visit(browser, warm_page, server):
     """Opens an address as a new visitor. Any script error, server error or outside request fails the test."""
     pages, faults = [], []
-    logged = len(server.log.read_text())
+    logged = len(live.read_log(server.log))
 
     def check_request(request):
         if not request.url.startswith(("http://127.0.0.1:", "file:", "data:", "blob:")):
@@ -61,4 +61,4 @@ def visit(browser, warm_page, server):
         page.evaluate("localStorage.clear()")
         page.context.clear_cookies()
     assert not faults
-    assert "Traceback" not in server.log.read_text()[logged:]
+    assert "Traceback" not in live.read_log(server.log)[logged:]

@@ -10,7 +10,7 @@ from flipecoc.core.distances import row_distances
 from flipecoc.views.grammar.palette import CODE
 from flipecoc.views.text import sentences
 from tests.helpers import run_with
-from tests.live import choose, click_at, plot, press, query, sentence, serve, settle
+from tests.live import choose, click_at, plot, press, query, read_log, sentence, serve, settle
 
 
 def assert_shows(page, run, step):
@@ -85,7 +85,7 @@ def test_a_deep_link_works_on_a_fresh_server(visit):
     with serve() as fresh:
         page = visit(f"{fresh.url}/?data=glass&columns=12&nodes=3&epochs=1&seed=4&repeat=2&step=5")
         assert_shows(page, run_with("glass", 12, 3, 1, 4, 2), 5)
-        assert f"URL: {fresh.url}" in fresh.log.read_text()  # and so not "Network URL", for every interface
+        assert f"URL: {fresh.url}" in read_log(fresh.log)  # and so not "Network URL", for every interface
 
 
 def test_bad_values_in_a_link_get_a_notice_and_the_rest_is_kept(visit):

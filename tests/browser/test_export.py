@@ -21,9 +21,9 @@ def test_the_exported_step_is_the_one_on_screen(visit, default_run):
         file.suggested_filename == "flipecoc-segmentation-columns10-nodes2-epochs2-seed29-repeat0-step6-c.csv"
     )
     np.testing.assert_array_equal(pd.read_csv(file.path(), index_col=0), default_run.trace.code_at(6))
-    assert "Step 6 of 18" in download(page, "SVG").path().read_text()
+    assert "Step 6 of 18" in download(page, "SVG").path().read_text(encoding="utf-8")
     choose(page, "Figure", "Confusion")
-    assert "Recall of each class" in download(page, "SVG").path().read_text()
+    assert "Recall of each class" in download(page, "SVG").path().read_text(encoding="utf-8")
 
 
 def test_download_all_shows_progress_and_saves_a_zip(visit):

@@ -63,7 +63,7 @@ def test_results_download_load_again_and_export(visit):
     settle(other)
     assert plot(other, "gain")["texts"] == shown
     other.get_by_role("button", name="Export").click()
-    svg = download(other, "SVG").path().read_text()
+    svg = download(other, "SVG").path().read_text(encoding="utf-8")
     assert all(mean in svg for mean in shown)
 
 

@@ -93,5 +93,5 @@ def test_a_mistake_is_one_line(cli, arguments, message):
 )
 def test_nothing_heavy_is_imported_without_need(code, absent):
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
-    loaded = subprocess.run([sys.executable, "-c", report + code], capture_output=True, text=True, check=True)
-    assert "flipecoc" in loaded.stdout.split() and not set(absent.split()) & set(loaded.stdout.split())
+    loaded = subprocess.check_output([sys.executable, "-c", report + code], encoding="utf-8").split()
+    assert "flipecoc" in loaded and not set(absent.split()) & set(loaded)

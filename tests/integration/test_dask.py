@@ -71,7 +71,7 @@ def test_a_worker_without_this_flipecoc_is_named_in_one_line(tmp_path, file, sou
     with cluster_of(0) as cluster, worker_in(tmp_path, cluster):
         flags = ["--scheduler", cluster.scheduler_address, "--out", tmp_path / "sweep.csv"]
         command = [sys.executable, "-m", "flipecoc", "sweep", "glass", *flags]
-        finished = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        finished = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
     _, complaint = finished.stderr.splitlines()
     assert finished.returncode == 2
     assert complaint.startswith("flipecoc: The Dask worker at tcp://127.0.0.1") and message in complaint

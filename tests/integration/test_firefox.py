@@ -91,7 +91,7 @@ def tab(tmp_path):
     (profile / "user.js").write_text(NO_NETWORK)
     program = need("firefox-esr", "firefox-esr")
     command = [program, "--headless", "--profile", profile, "--remote-debugging-port=0", "about:blank"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace") as firefox:
         try:
             with connect(address_of(firefox), proxy=None, max_size=None, open_timeout=PATIENCE) as socket:
                 yield Tab(socket)

@@ -79,12 +79,12 @@ def lab(tmp_path_factory):
     ]
     variables = own_folders(home) | {"JUPYTER_TOKEN": token, "PYTHONPATH": str(live.ROOT)}
     log = home / "log"
-    with log.open("w") as output:
+    with log.open("wb") as output:
         command = [sys.executable, "-m", "jupyterlab", *flags]
         process = subprocess.Popen(command, cwd=folder, env=os.environ | variables, stderr=output)
     try:
-        while not (found := re.search(r"http://127\.0\.0\.1:\d+", log.read_text())):
-            assert process.poll() is None, log.read_text()
+        while not (found := re.search(r"http://127\.0\.0\.1:\d+", live.read_log(log))):
+            assert process.poll() is None, live.read_log(log)
             time.sleep(0.1)
         yield SimpleNamespace(url=found[0], token=token, folder=folder)
     finally:
@@ -288,7 +288,7 @@ def test_a_saved_player_needs_no_other_output_and_a_cell_can_run_again(page, lab
 
 
 def test_a_notebook_that_is_not_trusted_shows_the_picture(page, lab):
-    notebook = json.loads((lab.folder / "a.ipynb").read_text())
+    notebook = json.loads((lab.folder / "a.ipynb").read_bytes())
     notebook["cells"] = notebook["cells"][SECOND:]  # Its signature no longer fits.
     (lab.folder / "received.ipynb").write_text(json.dumps(notebook))
     command(page, "docmanager:save")

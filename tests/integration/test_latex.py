@@ -32,7 +32,7 @@ def compiled(folder, tables):
     (folder / "paper.tex").write_text(DOCUMENT)
     for _ in range(2):
         command = [pdflatex, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "paper.tex"]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+        done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
         assert done.returncode == 0, done.stdout[-1500:]
     pages = PdfReader(folder / "paper.pdf").pages
     return "".join(page.extract_text() for page in pages)
@@ -61,7 +61,7 @@ def test_the_tables_of_eight_variants_on_fifteen_data_sets_fit_their_pages(tmp_p
     ]
     printed = compiled(tmp_path, [*tables, text.latex(report.summary(), report.caption)])
     assert "Won/tied/lost" in printed
-    log = (tmp_path / "paper.log").read_text(errors="replace")
+    log = (tmp_path / "paper.log").read_text(encoding="utf-8", errors="replace")
     assert "Overfull" not in log and "Float too large" not in log
 
 

@@ -51,12 +51,12 @@ class Proxy:
         subprocess.run([need("openssl", "openssl"), *request.split()], cwd=folder, check=True)
 
     def start(self, server):
-        notes = (live.ROOT / "docs" / "nginx.conf").read_text()
+        notes = (live.ROOT / "docs" / "nginx.conf").read_text(encoding="utf-8")
         notes = notes.replace("listen 443", f"listen 127.0.0.1:{self.port}")
         notes = notes.replace("/etc/flipecoc", str(self.folder))
         notes = notes.replace("http://127.0.0.1:8501", server.url)
         assert f"listen 127.0.0.1:{self.port}" in notes and server.url in notes
-        (self.folder / "notes.conf").write_text(notes)
+        (self.folder / "notes.conf").write_text(notes, encoding="utf-8")
         self.process = subprocess.Popen([self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"])
         while self.process.poll() is None:
             with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):

@@ -8,7 +8,7 @@ import pytest
 from flipecoc.views.text import headline
 from flipecoc.views.text.words import describe
 from tests.helpers import run_with
-from tests.live import serve
+from tests.live import read_log, serve
 from tests.visitor import Visitor, arrive, arrive_together
 
 
@@ -19,7 +19,7 @@ def server():
 
 
 def times_trained(server, seed):
-    lines = server.log.read_text().splitlines()
+    lines = read_log(server.log).splitlines()
     return len([line for line in lines if "Training" in line and f"seed={seed}," in line])
 
 
@@ -35,7 +35,7 @@ def falls_idle(process):
 
 def test_the_default_link_imports_nothing_heavy_that_it_does_not_use(server):
     assert_was_shown(arrive(server.url), run_with())
-    imported = {line.split("|")[-1].strip() for line in server.log.read_text().splitlines()}
+    imported = {line.split("|")[-1].strip() for line in read_log(server.log).splitlines()}
     assert "pandas" in imported
     assert not imported & {"sklearn", "matplotlib", "scipy.stats", "openpyxl", "distributed", "joblib"}
 

@@ -37,7 +37,8 @@ _holders = 0
 def one_blas_thread() -> Iterator[None]:
     """Hold BLAS to one thread, so that rounding does not depend on the number of cores.
 
-    The limit is process-wide: of overlapping callers the first sets it and the last lifts it.
+    The limit is process-wide: of overlapping callers the first sets it and the last lifts it. A BLAS that
+    threadpoolctl cannot find, such as Apple's Accelerate, is left as it is.
     """
     global _holders
     with _lock:
