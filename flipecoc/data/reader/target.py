@@ -134,16 +134,13 @@ def _guess(columns: list[Column], notes: list[str]) -> Column:
         # A table may be only partly labelled, but then it takes a name to say so.
         return column.n_present > len(column.stored) / 2 or _has_hint(column)
 
-    last = usable[-1]
-    last_will_do = last in candidates and is_labelled(last)
-
     def merit(column: Column) -> tuple[bool, bool, bool, _Signs]:
-        own = signs[column]
-        if last_will_do and column is not last:
-            own = own._replace(has_hint_in_name=False)
-        return own.is_named_class, not _refusal(column), is_labelled(column), own
+        return signs[column].is_named_class, not _refusal(column), is_labelled(column), signs[column]
 
     target = max(reversed(candidates), key=merit)  # On a tie, the last wins.
+    last = usable[-1]
+    if last in candidates and is_labelled(last) and _wins_by_a_word(signs[target], signs[last]):
+        target = last
     named = [column for column in candidates if signs[column].is_named_class]
     rivals = [column for column in named or candidates if column is not target]
     # Elsewhere there is doubt: the class may be where classes usually are, and have been passed over.
@@ -159,6 +156,12 @@ def _guess(columns: list[Column], notes: list[str]) -> Column:
         doubt = f"“{target.name}” was guessed to be the class; if that is wrong, {_CHOOSE}."
         notes.append(Advice(doubt, setting="target"))
     return target
+
+
+def _wins_by_a_word(winner: _Signs, last: _Signs) -> bool:
+    """Words in the first column beat numbers in the last by their values, whatever the first is called."""
+    wins_by_values = winner.is_text_at_an_end and not last.is_text and not last.has_hint_in_name
+    return winner.has_hint_in_name and not winner.is_named_class and not wins_by_values
 
 
 def _has_hint(column: Column) -> bool:

@@ -27,7 +27,8 @@ _FEW_CATEGORIES = 5
 _FEW_COUNTS = 20
 _FEWEST_ROWS_OF_AN_ID = 5
 _ROWS_BEYOND_CHANCE = 30
-_SPAN_WITH_GAPS = 1.5  # Row numbers have gaps where rows were deleted.
+# Row numbers have gaps where rows were deleted. A measurement with so many steps of 1 would have ties too.
+_STEPS_OF_ONE_WITH_GAPS = 0.2
 
 
 class Unfit(StrEnum):
@@ -91,6 +92,6 @@ def _are_row_numbers(values: Array) -> bool:
     is_rising = bool((values[1:] > values[:-1]).all())
     if is_rising and has_no_gaps:
         return True
-    is_rising_with_gaps = is_rising and span < _SPAN_WITH_GAPS * n_rows
+    is_rising_with_gaps = is_rising and bool(np.mean(np.diff(values) == 1) > _STEPS_OF_ONE_WITH_GAPS)
     is_hardly_chance = n_rows >= _ROWS_BEYOND_CHANCE or values.min() in (0, 1)
     return (has_no_gaps or is_rising_with_gaps) and is_hardly_chance

@@ -27,7 +27,8 @@ from flipecoc.experiments.sweeps.metrics import METRICS
 from flipecoc.experiments.sweeps.records import Result, RunKey
 
 #: Format 2 adds the column `encoding`. Format 3 adds `validation`, balanced accuracy and macro-F1.
-FORMAT = 3
+#: Format 4 adds `test_sheet`.
+FORMAT = 4
 FIGURES = tuple(name for name in Result._fields if name not in ("settings", "fingerprint"))
 COLUMNS = (*SPECS, *FIGURES, "fingerprint", "format")
 HEADER = (",".join(COLUMNS) + "\n").encode()

@@ -80,11 +80,6 @@ class SiteFolder:
         #: If `out` is a symbolic link, the link stays, and the site goes where it leads.
         self.path = Path(os.path.realpath(out))
 
-    def holds(self, file: Path) -> bool:
-        """Whether the file, or the link by which it is named, is somewhere in the folder."""
-        as_named = Path(os.path.realpath(file.parent)) / file.name
-        return as_named.is_relative_to(self.path) or Path(os.path.realpath(file)).is_relative_to(self.path)
-
     def check(self, names: Iterable[str]) -> None:
         """Refuse unless files of these names can be written, with no loss."""
         self._check_place()

@@ -12,6 +12,8 @@ from tests.data.reader.trees import CLEAN, N, csv, notes, read
         ("age", [20 + i + i // 4 for i in range(N)], True),
         ("atomic number", [i * 5 % 13 for i in range(N)], True),
         ("n", [1 + i * 5 % N for i in range(N)], False),
+        ("n", [1 + i + i // 3 * 9 for i in range(N)], False),
+        ("n", range(0, 1000 * N, 1000), True),
         ("n", range(501, 501 + N), False),
         ("reynolds_number", [i * 7 % N * 1013 for i in range(N)], True),
         ("ID", [i * 7 % N * 1013 for i in range(N)], False),

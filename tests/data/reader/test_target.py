@@ -40,6 +40,7 @@ def test_a_partly_filled_column_is_the_class_only_if_its_name_suggests_it():
 def test_a_word_in_a_name_never_beats_a_last_column_that_can_be_the_class(name, classes):
     frame = FRAME.assign(kind=classes * 8)
     frame.insert(1, name, ["x", "y"] * 12)
+    frame.insert(0, "sex", ["f", "f", "m", "m"] * 6)
     dataset = read(frame.to_csv(index=False))
     assert dataset.target == "kind"
-    assert f"could also be “{name}”" in notes(dataset)
+    assert f"could also be “sex”, “{name}”" in notes(dataset)

@@ -45,7 +45,7 @@ def test_format_1_resumes_after_a_setting_and_a_result_are_added(cli, tmp_path):
     flags = [*STORED_GRID, "--tilt", "7", "8", "--jobs", "1", "--out", out]
     # With -m, Python looks in the current folder first.
     command = [sys.executable, "-m", "flipecoc", "sweep", *flags]
-    later = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    later = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert "32 runs: 16 already" in later.stderr
 
     before = pd.read_csv(STORED, dtype=str).drop(columns="format")

@@ -141,7 +141,9 @@ def test_a_file_has_one_writer_and_a_killed_one_leaves_no_lock_and_no_workers(cl
 
 def test_a_killed_worker_is_reported_in_one_line(endless_sweep):
     command, children = endless_sweep
-    busiest = max(children, key=lambda child: child.cpu_times().user)
+    busiest = max(
+        (child for child in children if not child.children()), key=lambda child: child.cpu_times().user
+    )
     busiest.kill()
     err = command.communicate(timeout=60)[1].decode()
     assert command.returncode == 2 and "A worker was killed" in err and "Traceback" not in err
@@ -160,7 +162,7 @@ def test_a_killed_worker_is_reported_in_one_line(endless_sweep):
 def test_another_file_is_neither_overwritten_nor_mixed_in(cli, tmp_path, spoil, message, newline):
     out = tmp_path / "sweep.csv"
     cli("sweep", *SMALL, "--out", out)
-    content = spoil(out.read_text()).replace("\n", newline).encode()
+    content = spoil(out.read_text(encoding="utf-8")).replace("\n", newline).encode()
     out.write_bytes(content)
     status, _, err = cli("sweep", *SMALL, "--seed", 1, "--out", out)
     assert status == 2 and message in err and out.read_bytes() == content

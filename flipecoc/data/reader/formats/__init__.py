@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.arff import is_arff, read_arff
-from flipecoc.data.reader.formats.delimited import is_delimited, read_delimited
+from flipecoc.data.reader.formats.delimited import read_delimited
 from flipecoc.data.reader.formats.excel import is_xls, is_xlsx, read_xls, read_xlsx
 from flipecoc.data.reader.formats.foreign import is_foreign, refuse_foreign
 from flipecoc.data.reader.formats.libsvm import is_libsvm, read_libsvm
@@ -53,7 +53,7 @@ FORMATS = (
     Format(_TEXT, is_arff, read_arff),
     Format(_TEXT, is_libsvm, read_libsvm),
     Format(_TEXT, is_orange, read_orange),
-    Format(_TEXT, is_delimited, read_delimited),
+    Format(_TEXT, lambda file: True, read_delimited),
 )
 
 
@@ -73,7 +73,7 @@ def read_raw_tables(content: bytes, name: str, encoding: str = "") -> dict[str, 
 def _read(file: UserFile) -> dict[str, RawTable]:
     if not file.content.strip():
         return {}
-    kind = _TEXT
+    kind = "zip archive" if is_zip(file) else _TEXT
     try:
         file_format = next(each for each in FORMATS if each.recognises(file))
         kind = file_format.kind

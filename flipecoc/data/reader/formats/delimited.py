@@ -31,11 +31,6 @@ _OPEN_QUOTE = "a quotation mark that is never closed: remove it"
 Splitter: TypeAlias = Callable[[Iterable[str]], Iterator[list[str]]]
 
 
-def is_delimited(file: UserFile) -> bool:
-    """Any text may be, so this format is tried last."""
-    return True
-
-
 def read_delimited(file: UserFile) -> dict[str, RawTable]:
     splitter = _best_splitter(file.text)
     _check_number_of_lines(file.text)

@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from flipecoc.data.reader import limits
+from flipecoc.data.reader.formats.packed import is_zip
 from flipecoc.data.reader.formats.raw_table import Merge, RawTable, from_text_rows, with_gaps_as_rows
 from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.data.reader.names import listed
@@ -31,7 +32,8 @@ _USUAL_NAME = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
 def is_xlsx(file: UserFile) -> bool:
-    return any(name == "[Content_Types].xml" or name.startswith("xl/") for name in file.zipped_names)
+    names = zipfile.ZipFile(io.BytesIO(file.content)).namelist() if is_zip(file) else []
+    return any(name == "[Content_Types].xml" or name.startswith("xl/") for name in names)
 
 
 def is_xls(file: UserFile) -> bool:

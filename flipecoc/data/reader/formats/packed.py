@@ -7,11 +7,12 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from flipecoc.data.reader import limits
-from flipecoc.data.reader.formats.user_file import ZIP_SIGNATURES, UserFile
+from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.data.reader.names import listed
 from flipecoc.errors import UserError
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
+_ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")  # with files, and without
 #: With any other method, `zipfile` unpacks more than it is asked for, or nothing.
 _USUAL_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _ONE_BYTE_TOO_MANY = limits.MAX_FILE_BYTES + 1
@@ -22,7 +23,7 @@ def is_gzip(file: UserFile) -> bool:
 
 
 def is_zip(file: UserFile) -> bool:
-    return file.content.startswith(ZIP_SIGNATURES)
+    return file.content.startswith(_ZIP_SIGNATURES)
 
 
 def unpack_gzip(file: UserFile) -> UserFile:

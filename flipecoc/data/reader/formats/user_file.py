@@ -1,8 +1,6 @@
 """A file as it was given, before its format is known."""
 
-import io
 import re
-import zipfile
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -12,8 +10,6 @@ from flipecoc.errors import Advice, UserError
 
 #: How much of a text is looked at to tell what it is.
 START_CHARACTERS = 100_000
-#: How a zip archive starts, with files and without.
-ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 #: A file with one of these suffixes is never read as text. A text named .xls is, as programs export those.
 _PROMISED_KINDS = {".xlsx": "workbook", ".parquet": "Parquet file"}
 _CONTROL_CHARACTER = "[\x00-\x08\x0e-\x19]"
@@ -37,16 +33,6 @@ class UserFile:
     def promised_kind(self) -> str | None:
         """The kind of binary file that its name says it is, if any."""
         return _PROMISED_KINDS.get(PurePath(self.name).suffix.lower())
-
-    @cached_property
-    def zipped_names(self) -> list[str]:
-        """The names of the files in it, if it is a sound zip archive."""
-        if not self.content.startswith(ZIP_SIGNATURES):
-            return []
-        try:
-            return zipfile.ZipFile(io.BytesIO(self.content)).namelist()
-        except zipfile.BadZipFile:
-            return []
 
     @cached_property
     def decoded(self) -> Decoded:
