@@ -49,10 +49,10 @@ def test_results_are_not_shown_for_other_data_of_the_same_name():
 def test_any_error_is_reported_for_its_own_data_and_its_run_can_be_tried_again(monkeypatch):
     train = jobs.train_all
 
-    def fails_on_first_repeat(settings, dataset, progress):
+    def fails_on_first_repeat(settings, dataset, progress, **options):
         if settings.repeat == 0:
             raise MemoryError
-        return train(settings, dataset, progress)
+        return train(settings, dataset, progress, **options)
 
     sweeper = Sweeper()
     planned = [on_glass(repeat=0), on_glass(repeat=1)]
