@@ -83,7 +83,7 @@ def test_a_bad_file_or_choice_leaves_the_data_as_it_was(visit):
     choose(page, "Class column", ":red[kind]")
     expect(page.get_by_text("2 classes in “:red[kind]”")).to_be_visible()
     upload(page, "mine.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
-    expect(page.get_by_role("alert")).to_contain_text("picture")
+    expect(page.get_by_role("alert")).to_contain_text("not a table but binary data")
     expect(page.get_by_text("2 classes in “:red[kind]”")).to_be_visible()
 
 

@@ -69,13 +69,14 @@ function byHandRun(runFile, fromStep, cells, showTest) {
   ];
   if (hand.regions) charts.push(handRegions(chart("regions"), hand, code, flips, validation.turned));
 
-  const { name, tagline, classes, layout, reminder } = algorithm;
+  const { name, tagline, classes, layout, reminder, dataNotes } = algorithm;
   return {
     name,
     tagline,
     classes,
     layout,
     reminder,
+    dataNotes,
     ...basics,
     byHand: { ...basics.byHand, fromStep, flips: cells },
     steps: handSteps(words, fromStep, flips, validation, curves),
