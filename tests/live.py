@@ -18,6 +18,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import psutil
 
+from flipecoc.views.grammar.palette import CODE
+
 ROOT = Path(__file__).parents[1]
 # The test of the wheel sets this to the installed `flipecoc`.
 COMMAND = os.environ.get("FLIPECOC_COMMAND")
@@ -122,47 +124,81 @@ def build_site(folder, *arguments):
     assert done.returncode == 0, done.stderr
 
 
-# The overlay covers the plot's area exactly, so its size and the axes' ranges turn pixels into values.
-READ_CHART = """node => {
-    const overlay = node.querySelector(".fe-overlay");
-    const {x, y, width, height} = overlay.getBoundingClientRect();
-    const [left, right] = node.layout.xaxis.range;
-    const [bottom, top] = node.layout.yaxis.range;
-    const toValues = ([, across, down]) => [
-        left + (across / width) * (right - left),
-        top + (down / height) * (bottom - top),
-    ];
-    const shapes = {};
-    for (const path of overlay.querySelectorAll("path[data-name]")) {
-        const starts = path.getAttribute("d").matchAll(/M([-\\d.e]+),([-\\d.e]+)/g);
-        shapes[path.dataset.name] = [...starts].map(toValues);
-    }
-    const texts = [...overlay.querySelectorAll("text")].map((text) => text.textContent);
-    // Plotly catches up with the step when the pointer comes to hover.
-    node.dispatchEvent(new Event("pointerenter"));
-    return {traces: node.data, shapes, texts, x: [left, right], y: [bottom, top], box: [x, y, width, height]};
+# The colour that is painted in the middle of each cell of a matrix, near its foot.
+CELL_COLOURS = """(chart) => {
+    const target = chart.querySelector("[data-action]");
+    const {x, y, width, height} = target.getBBox();
+    const columns = Number(target.dataset.columns);
+    const rows = [...chart.querySelector("[data-cells]").children];
+    return rows.map((row, number) => Array.from({length: columns}, (_, column) => {
+        const across = x + (width * (column + 0.5)) / columns;
+        const point = new DOMPoint(across, y + (height * (number + 0.8)) / rows.length);
+        const cells = [...row.querySelectorAll("path[shape-rendering]")];
+        return cells.find((path) => path.isPointInFill(point)).getAttribute("fill");
+    }));
 }"""
+READ_PLOT = """node => ({traces: node.data, x: node.layout.xaxis.range, y: node.layout.yaxis.range})"""
+
+
+def chart(page, key):
+    """A part of the SVG picture."""
+    return page.locator(f'.fe-stage [data-chart="{key}"]').first
+
+
+def cell_colours(page, key):
+    return chart(page, key).evaluate(CELL_COLOURS)
+
+
+def code_shown(page):
+    """C, as its colours give it."""
+    return [[CODE.colours.index(colour) - 1 for colour in row] for row in cell_colours(page, "c")]
+
+
+def cell_pixel(page, key, row, column):
+    """Where on the screen a cell of the picture is. The steps of the curve are the cells of one row."""
+    target = chart(page, key).locator("[data-action]").first
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    n_rows, n_columns = (int(target.get_attribute(name)) for name in ("data-rows", "data-columns"))
+    return box["x"] + box["width"] * (column + 0.5) / n_columns, box["y"] + box["height"] * (
+        row + 0.7
+    ) / n_rows
+
+
+def click_cell(page, key, row, column):
+    page.mouse.click(*cell_pixel(page, key, row, column))
+
+
+def _drawn_plot(page, key):
+    figure = page.locator(f'figure[data-chart="{key}"]').first
+    figure.scroll_into_view_if_needed()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    node = page.locator(f'figure[data-chart="{key}"][aria-busy="false"] .fe-plot').first
+    node.wait_for()
+    return node
 
 
 def plot(page, key):
-    """What a chart has drawn: its `traces`, the `texts` in its cells, and where its named `shapes` start."""
-    node = page.locator(f'[data-chart="{key}"] .fe-plot').first
-    node.scroll_into_view_if_needed()
-    node.locator(".fe-overlay").wait_for()
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    return node.evaluate(READ_CHART)
+    """What one of Plotly's charts has drawn: its `traces`, and the ranges `x` and `y`."""
+    return _drawn_plot(page, key).evaluate(READ_PLOT)
 
 
 def pixel_at(page, key, x, y):
-    """Where on the screen a point is, given in the units of a chart's axes."""
+    """Where on the screen a point of one of Plotly's charts is, given in the units of its axes."""
     drawn = plot(page, key)
     (left, right), (bottom, top) = drawn["x"], drawn["y"]
-    box_x, box_y, width, height = drawn["box"]
-    return box_x + width * (x - left) / (right - left), box_y + height * (y - top) / (bottom - top)
+    box = _drawn_plot(page, key).locator(".nsewdrag").bounding_box()
+    across = (x - left) / (right - left)
+    down = (y - top) / (bottom - top)
+    return box["x"] + box["width"] * across, box["y"] + box["height"] * down
 
 
 def click_at(page, key, x, y):
-    page.mouse.click(*pixel_at(page, key, x, y))
+    # Plotly reports a click on the point that it has found under the pointer.
+    page.mouse.move(*pixel_at(page, key, x, y))
+    _drawn_plot(page, key).locator(".hovertext").first.wait_for()
+    page.mouse.down()
+    page.mouse.up()
 
 
 def query(page):
@@ -199,6 +235,11 @@ def download(page, name):
     with page.expect_download() as caught:
         press(page, name)
     return caught.value
+
+
+def snapshot(page, kind="PNG"):
+    press(page, "Snapshot")
+    return download(page, kind)
 
 
 def go_to(page, title):

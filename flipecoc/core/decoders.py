@@ -174,6 +174,9 @@ class Decoder:
     label: str
     #: What it does, in one line for the sidebar.
     about: str
+    #: What a class's cost is called, and how it comes about, in a line over the picture of a vote.
+    cost: str
+    rule: str
     #: Whether a class's cost depends on its own codeword alone.
     separable: bool = True
     uses_code: bool = True
@@ -191,30 +194,56 @@ DECODERS = {
         hamming,
         "Hamming (the paper's)",
         "Picks the codeword that the fewest nets disagree with.",
+        cost="Mismatches",
+        rule="The class whose code differs least (≠) from the nets' answers wins. A tie goes to the first.",
         uses_signs_only=True,
     ),
     "attenuated": Decoder(
-        attenuated, "Attenuated Hamming", "As Hamming, but cells of 0 do not count.", uses_signs_only=True
+        attenuated,
+        "Attenuated Hamming",
+        "As Hamming, but cells of 0 do not count.",
+        cost="Mismatch rate",
+        rule="A class pays the share of its cells that differ (≠) from the answers, not counting zeros.",
+        uses_signs_only=True,
     ),
     "euclidean": Decoder(
-        euclidean, "Euclidean", "Picks the codeword nearest to the nets' real outputs.", term=_squared_term
+        euclidean,
+        "Euclidean",
+        "Picks the codeword nearest to the nets' real outputs.",
+        cost="Squared distance",
+        rule="Each cell costs (output − cell)². The class with the lowest sum is predicted.",
+        term=_squared_term,
     ),
     "loss": Decoder(
-        loss, "Loss (hinge)", "A net that disagrees costs more, the surer it is.", term=_hinge_term
+        loss,
+        "Loss (hinge)",
+        "A net that disagrees costs more, the surer it is.",
+        cost="Loss",
+        rule="Each cell costs 1 − output × cell, or nothing if that is negative. The lowest sum wins.",
+        term=_hinge_term,
     ),
     "loss_exponential": Decoder(
         loss_exponential,
         "Loss (exponential)",
         "A sure net that disagrees costs far more.",
+        cost="Loss",
+        rule="Each cell costs exp(−output × cell). The class with the lowest sum is predicted.",
         term=_exponential_term,
     ),
     "weighted": Decoder(
-        weighted, "Weighted loss", "As the hinge loss, but accurate cells count more.", uses_validation=True
+        weighted,
+        "Weighted loss",
+        "As the hinge loss, but accurate cells count more.",
+        cost="Weighted loss",
+        rule="A cell that differs (≠) costs more the surer its net is, and the higher its A.",
+        uses_validation=True,
     ),
     "inverse_hamming": Decoder(
         inverse_hamming,
         "Inverse Hamming",
         "As Hamming, but allows for codewords that are alike.",
+        cost="Cost",
+        rule="The mismatches (≠) of all the classes are combined, to allow for codes that are alike.",
         separable=False,
         uses_signs_only=True,
     ),
@@ -222,6 +251,8 @@ DECODERS = {
         least_squares,
         "Least squares",
         "Finds the mix of codewords that best fits the outputs.",
+        cost="Minus its share",
+        rule="The outputs are fitted by a mix of the codes. The class with the largest share is predicted.",
         separable=False,
         reads_zero_columns=True,
     ),
@@ -229,6 +260,8 @@ DECODERS = {
         centroid,
         "Centroid (ignores C)",
         "Picks the class whose mean outputs are nearest.",
+        cost="Distance",
+        rule="C has no say here: the class whose mean outputs are nearest is predicted.",
         uses_code=False,
         uses_validation=True,
     ),
@@ -236,6 +269,8 @@ DECODERS = {
         learned,
         "Learned (ignores C)",
         "Fits a linear model from the outputs to the class.",
+        cost="Minus its score",
+        rule="C has no say here: a linear model of the outputs scores each class.",
         uses_code=False,
         uses_validation=True,
     ),

@@ -15,11 +15,11 @@ class JudgedOn(NamedTuple):
 
     @property
     def row(self) -> str:
-        return f"{self.word} row"
+        return f"{self.word} example"
 
     @property
     def rows(self) -> str:
-        return f"{self.word} rows"
+        return f"{self.word} examples"
 
     @property
     def accuracy(self) -> str:

@@ -1,27 +1,18 @@
 """A run as a notebook's output: the player where scripts run, and a picture where they do not."""
 
 import base64
-import gzip
 import hashlib
 import io
 from html import escape
 from typing import Any
 
 from flipecoc.experiments.run import Run
-from flipecoc.export.page import page, title, web_file
+from flipecoc.export.page import WEB, packed, page, title
 from flipecoc.export.print.look import Look
+from flipecoc.views.browser import assets
 from flipecoc.views.run_report import run_report
 
 _PICTURE_WIDTH = 1280  # pixels
-
-
-def _base64(content: bytes) -> str:
-    return base64.b64encode(content).decode("ascii")
-
-
-def _packed(text: str) -> str:
-    """Compressed, and in letters that mean nothing to HTML. The same text always gives the same letters."""
-    return _base64(gzip.compress(text.encode(), mtime=0))
 
 
 def _picture(run: Run) -> bytes:
@@ -41,27 +32,20 @@ def _picture(run: Run) -> bytes:
 
 
 def _html(run: Run, picture: str) -> str:
-    """Viewers that run no scripts still prefer HTML to a PNG, so the HTML has the picture too.
-
-    Each output has its own copy of plotly.js. One that leant on another's would break when that was cleared.
-    """
-    packed_page = _packed(page(run, 0, host="frame"))
+    """Viewers that run no scripts still prefer HTML to a PNG, so the HTML has the picture too."""
+    packed_page = packed(page(run, 0, host="frame"))
     # Not every notebook lets a script find its own place in the page, so the script looks for this mark.
     mark = hashlib.sha256(packed_page.encode()).hexdigest()
     return f"""<div class="flipecoc-output" data-flipecoc="{mark}">
 <img src="data:image/png;base64,{picture}" alt="{escape(title(run))}" style="max-width: 100%">
 </div>
 <script>
-(() => {{
-{web_file("unpack.js")}
-{web_file("output.js")}
-startOutputs("{mark}", "{packed_page}");
-}})();
+{assets.linked(WEB / "output.js")}.startOutputs("{mark}", "{packed_page}");
 </script>
 """
 
 
 def mime_bundle(run: Run) -> dict[str, Any]:
     """What `_repr_mimebundle_` returns for a run. The PNG is in base64, as a notebook stores it."""
-    picture = _base64(_picture(run))
+    picture = base64.b64encode(_picture(run)).decode("ascii")
     return {"text/html": _html(run, picture), "image/png": picture, "text/plain": title(run)}

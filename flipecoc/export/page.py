@@ -1,30 +1,45 @@
 """The player as one HTML page that needs no server and no network."""
 
+import base64
+import gzip
+from functools import cache
 from html import escape
 from pathlib import Path
+from typing import Literal
 
 from flipecoc.experiments.run import Run
 from flipecoc.views.browser import assets, player
 from flipecoc.views.browser.figures import to_json
 from flipecoc.views.text.words import describe
 
-_WEB = Path(__file__).parent / "web"
+WEB = Path(__file__).parent / "web"
+#: The best level takes several times as long, to save a few percent.
+_GZIP_LEVEL = 6
 
 
-def web_file(name: str) -> str:
-    return (_WEB / name).read_text(encoding="utf-8")
+def packed(text: str) -> str:
+    """Compress text into letters that mean nothing to HTML. The same text always gives the same letters."""
+    return base64.b64encode(gzip.compress(text.encode(), _GZIP_LEVEL, mtime=0)).decode("ascii")
 
 
 def title(run: Run) -> str:
     return f"FLIP-ECOC on {describe(run.actual_settings)}"
 
 
-def page(run: Run, step: int, *, host: str) -> str:
+@cache
+def _packed_plotly() -> str:
+    script = assets.plotly_js().read_text(encoding="utf-8")
+    return f'<script id="plotly" type="text/plain">{packed(script)}</script>'
+
+
+def page(run: Run, step: int, *, host: Literal["tab", "frame"]) -> str:
     """`host` names the script and the style in `web/` that join the player to what is around it.
 
-    The script defines a class of that name: "tab" stands for `tab.css`, and for `TabHost` in `tab.js`.
+    A notebook's frame has none of the tabs under the first screen, and so needs no plotly.js.
     """
-    data = to_json(player.payload(run)).replace("<", "\\u003c")  # so that no name can end the script
+    has_tabs = host == "tab"
+    data = to_json(player.payload(run, with_tabs=has_tabs))
+    data = data.replace("<", "\\u003c")  # so that no name can end the script
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -34,14 +49,13 @@ def page(run: Run, step: int, *, host: str) -> str:
 <title>{escape(title(run))}</title>
 <style>
 {assets.style()}
-{web_file(f"{host}.css")}</style>
+{(WEB / f"{host}.css").read_text(encoding="utf-8")}</style>
 <main></main>
-<script>{assets.plotly_js().read_text(encoding="utf-8")}</script>
+{_packed_plotly() if has_tabs else ""}
 <script type="module">
-{assets.script()}
-{web_file(f"{host}.js")}
+const {{ Host }} = {assets.linked(WEB / f"{host}.js")};
 const run = {data};
-new {host.capitalize()}Host(document.querySelector("main"), run, {step});
+new Host(document.querySelector("main"), run, {step});
 </script>
 </html>
 """

@@ -17,7 +17,7 @@ from flipecoc.ui.widgets import components, export
 from flipecoc.ui.widgets.components import Offer
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.browser.figures import to_json
-from flipecoc.views.browser.player import MOST_FLIPS, by_hand_payload, payload
+from flipecoc.views.browser.player import MOST_FLIPS, VIEWS, by_hand_payload, payload
 from flipecoc.views.grammar.chart import FOREVER
 from flipecoc.views.run_report import by_hand_report, run_report
 from flipecoc.views.text.notes import nothing_to_flip
@@ -25,7 +25,7 @@ from flipecoc.views.text.sentences import uses_code
 from flipecoc.views.text.words import describe
 
 STEP = Spec(0, "Step", "", limits=(0, FOREVER))
-SWITCH = Spec(0, "Switch", "", limits=(0, 1))
+VIEW = Spec("matrices", "View", "", choices={name: name for name in VIEWS})
 #: The session's key for an offer that was taken up, and that the page has yet to answer.
 _TAKEN_UP = "offer-taken-up"
 
@@ -37,8 +37,9 @@ def read_link() -> None:
     now = visit()
     now.open(link.settings(), link.value("step", STEP))
     uploads.follow_link(link)
-    now.presenting = bool(link.value("present", SWITCH))
-    now.guessing = bool(link.value("guess", SWITCH))
+    now.presenting = link.is_on("present")
+    now.guessing = link.is_on("guess")
+    now.view = link.value("view", VIEW)
     flips = flips_link.parse(link)
     if flips is not None:
         now.take_over(flips)
@@ -48,6 +49,8 @@ def read_link() -> None:
 def write_link() -> None:
     now = visit()
     query: dict[str, object] = {**uploads.link_parameters(), "step": now.step}
+    if now.view != VIEW.default:
+        query["view"] = now.view
     if now.presenting:
         query["present"] = 1
     if now.presenting and now.guessing:
@@ -64,6 +67,9 @@ def _check_link(run: Run) -> None:
     if now.step > last:
         links.add_problem(f"This run has no step {now.step}: it ends at step {last}, which is shown.")
         now.step = last
+    if now.view == "regions" and not run.dataset.is_planar:
+        links.add_problem("The view of the regions needs data with two numeric features.")
+        now.view = "matrices"
     if now.flips is not None and not uses_code(run):
         links.add_problem(
             f"The {run.settings.decoder} decoder ignores C, so there is nothing to flip by hand."
@@ -131,6 +137,7 @@ def _follow_view(view: dict[str, Any]) -> None:
     now = visit()
     now.presenting = bool(view["presenting"])
     now.guessing = bool(view["guessing"])
+    now.view = str(view["name"])
     if now.flips is None:
         now.step = int(view["step"])
         return
@@ -183,6 +190,7 @@ def player(run: Run) -> None:
     own = None if now.flips is None else by_hand(run, now.step, now.flips)
     view = {
         "step": now.flips_shown if own else now.step,
+        "name": now.view,
         "presenting": now.presenting,
         "guessing": now.guessing,
         "flips": now.flips,

@@ -10,8 +10,8 @@ from flipecoc.ui.widgets import components, export
 from flipecoc.views.lesson import course
 from flipecoc.views.lesson.payload import payload
 
-LESSON = Spec(1, "Lesson", "", limits=(1, course.N_LESSONS))
-#: The session's key for the lesson of the last link, and for a count that tells that link from earlier ones.
+LESSON = Spec(0, "Lesson", "", limits=(0, course.LAST_LESSON))
+#: The session's key for the view of the last link, and for a count that tells that link from earlier ones.
 _LINKED = "lesson-linked"
 _N_LINKS = "lesson-links"
 #: The session's key for what the lessons have asked for, and the page has yet to do.
@@ -22,7 +22,7 @@ def read_link() -> None:
     link = links.arriving()
     if link is None:
         return
-    st.session_state[_LINKED] = link.value("lesson", LESSON)
+    st.session_state[_LINKED] = {"lesson": link.value("lesson", LESSON), "presenting": link.is_on("present")}
     st.session_state[_N_LINKS] = st.session_state.get(_N_LINKS, 0) + 1
     link.finish()
 
@@ -38,7 +38,7 @@ def lessons() -> None:
         st.switch_page("pages/climb.py", query_params=asked["query"])
 
     identity = str(st.session_state.get(_N_LINKS, 0))
-    number = st.session_state.get(_LINKED, LESSON.default)
-    components.lessons(payload(), identity, number, on_ask=_keep_for_the_page)
+    view = st.session_state.get(_LINKED, {})
+    components.lessons(payload(), identity, view, on_ask=_keep_for_the_page)
     if asked.get("name") == "export":
         export.dialog(course.report(asked["lesson"], asked["chosen"]))

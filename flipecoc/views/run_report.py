@@ -11,6 +11,7 @@ from flipecoc.views.charts.confusion import confusion_charts
 from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
 from flipecoc.views.charts.error_correlation import error_correlation
 from flipecoc.views.charts.regions import regions
+from flipecoc.views.charts.step_pictures import small_charts
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Chart, Layer, Outline, Series
 from flipecoc.views.report import Badge, FigureContent, Report
@@ -67,16 +68,16 @@ class Overview:
     def at(self, step: int) -> FigureContent:
         story = story_of(self.run, step)
         badge = self._badge(step)
-        undone = badge is _REJECTED
+        hands, rows, columns = small_charts(self.run, step, story.cause)
 
         matrices = [matrix.at(step) for matrix in self.matrices]
         curve = self.curve.at(step)
         small = [
             _up_to(curve, step) if self.unfolding else curve,
             # The regions mark the rows that change hands, and so take the place of their picture.
-            self.regions.at(step) if self.regions else story.hands.to_chart("hands", undone=undone),
-            story.row_distances.to_chart("step-rows", undone=undone),
-            story.column_distances.to_chart("step-columns", undone=undone),
+            self.regions.at(step) if self.regions else hands,
+            rows,
+            columns,
         ]
 
         remarks = [note.text for note in self.notes if note.shows_at(step)]

@@ -33,7 +33,7 @@ def visit(browser, warm_page, server):
     def note_error(error):
         faults.append(str(error))
 
-    def open_page(address="/", *, width=1280, height=720, ready=".fe-overlay", **options):
+    def open_page(address="/", *, width=1280, height=720, ready=".fe-stage text, .fe-chart", **options):
         """`options` are those of a browser context, such as `has_touch`."""
         needs_its_own = options or warm_page in pages
         page = browser.new_context(**options).new_page() if needs_its_own else warm_page

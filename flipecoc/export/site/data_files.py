@@ -1,12 +1,10 @@
 """A site's data, as scripts: a page that is opened from disk may load those, but may not fetch."""
 
-import gzip
 import hashlib
-from base64 import b64encode
 from typing import NamedTuple
 
-#: The best level takes several times as long, to save a few percent.
-_GZIP_LEVEL = 6
+from flipecoc.export.page import packed
+
 _DIGEST_DIGITS = 16
 
 
@@ -25,8 +23,7 @@ def path_of(name: str) -> str:
 
 def data_file(name: str, json_text: str) -> DataFile:
     """In Base64, no text of a user's can be taken for script."""
-    packed = gzip.compress(json_text.encode(), _GZIP_LEVEL, mtime=0)
-    script = f'flipecocData("{name}", "{b64encode(packed).decode()}");\n'
+    script = f'flipecocData("{name}", "{packed(json_text)}");\n'
     return DataFile(name, script.encode())
 
 

@@ -30,8 +30,9 @@ class PackedRun(NamedTuple):
 class _PackingJob(SharedTraining[PackedRun]):
     def kept_of(self, run: Run, seconds: float) -> PackedRun:
         player = payload(run)
-        if player["dataNotes"]:
-            player["dataNotes"] = [_NOTES_WITHHELD]
+        for note in player["notes"]:
+            if note.get("isOnTheData"):
+                note["text"] = _NOTES_WITHHELD
         contents = {"player": player, "hand": hand_data(run)}
         return PackedRun(
             settings=run.settings,

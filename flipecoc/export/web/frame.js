@@ -3,7 +3,9 @@
 // The output around the frame (output.js) sends a port, the theme, and the view to open, if it has one.
 // Through the port it then sends each new theme, and hears of the player's height and view.
 
-class FrameHost {
+import { Player } from "../../views/browser/web/player/player.js";
+
+export class Host {
   constructor(parent, run, step) {
     this.parent = parent;
     this.port = null;
@@ -13,31 +15,24 @@ class FrameHost {
       if (source !== window.parent || !ports.length) return;
       window.onmessage = null;
       this.wear(data.theme);
-      this.player.open(run, { step: data.step ?? step });
+      this.player.open(run, { step, ...data.view });
       this.connect(ports[0]);
     };
     this.followFocus();
     document.onfullscreenchange = () => {
-      // The charts take the larger type of the full screen only when they are drawn again.
-      if (document.fullscreenElement) this.player.restyle();
-      else this.player.setPresenting(false);
+      if (!document.fullscreenElement) this.player.setPresenting(false);
     };
   }
 
   connect(port) {
     this.port = port;
-    port.onmessage = ({ data }) => {
-      this.wear(data.theme);
-      this.player.restyle();
-    };
+    port.onmessage = ({ data }) => this.wear(data.theme);
     new ResizeObserver(() => this.report()).observe(this.parent);
   }
 
   followFocus() {
     window.onfocus = () => (this.parent.dataset.hasFocus = true);
     window.onblur = () => (this.parent.dataset.hasFocus = false);
-    // Plotly cancels a press on a chart, which then would not move the focus.
-    document.addEventListener("pointerdown", () => window.focus(), { capture: true });
   }
 
   wear({ ink, paper, isDark }) {
@@ -66,6 +61,7 @@ class FrameHost {
     const height = Math.ceil(this.parent.getBoundingClientRect().height);
     // Neither a hidden player nor one that fills the screen has the height that the notebook should keep.
     if (!height || document.fullscreenElement) return;
-    this.port.postMessage({ height, step: this.player.view().step });
+    const { step, name } = this.player.view();
+    this.port.postMessage({ height, view: { step, name } });
   }
 }

@@ -2,6 +2,8 @@
 //
 // It runs in the notebook's own page. It leaves no name there, so outputs know nothing of each other.
 
+import { unpacked } from "../../views/browser/web/unpack.js";
+
 const MID_GREY = 128;
 
 /** A computed colour as [red, green, blue, opacity]. */
@@ -27,7 +29,7 @@ class NotebookOutput {
     this.title = title;
     this.frame = null;
     this.port = null;
-    this.step = null;
+    this.view = null;
     this.themeSent = "";
     // A notebook marks its theme with an attribute of its body.
     this.themeWatcher = new MutationObserver(() => this.sendTheme());
@@ -62,11 +64,11 @@ class NotebookOutput {
     this.themeSent = JSON.stringify(theme);
     this.port = channel.port1;
     this.port.onmessage = ({ data }) => {
-      this.step = data.step;
+      this.view = data.view;
       frame.style.height = `${data.height}px`;
       this.node.querySelector("img")?.remove();
     };
-    frame.contentWindow.postMessage({ theme, step: this.step }, "*", [channel.port2]);
+    frame.contentWindow.postMessage({ theme, view: this.view }, "*", [channel.port2]);
   }
 
   theme() {
@@ -85,7 +87,7 @@ class NotebookOutput {
 }
 
 /** Start each output that has this `mark` and still waits. The same output can be in a page many times. */
-function startOutputs(mark, packedPage) {
+export function startOutputs(mark, packedPage) {
   for (const node of document.querySelectorAll(`[data-flipecoc="${mark}"]`)) {
     node.removeAttribute("data-flipecoc");
     new NotebookOutput(node, packedPage, node.querySelector("img")?.alt);

@@ -1,7 +1,21 @@
 // The player alone in a browser's tab. It reads its link once; after that the address follows the player.
 
-class TabHost {
+import { changeAddress, setParameters, viewParameters } from "../../views/browser/web/address.js";
+import { element } from "../../views/browser/web/dom.js";
+import { Link } from "../../views/browser/web/link.js";
+import { Player } from "../../views/browser/web/player/player.js";
+import { setPlotlySource } from "../../views/browser/web/plotly/load.js";
+import { unpacked } from "../../views/browser/web/unpack.js";
+
+/** The page holds plotly.js as packed text, which costs nothing until a tab needs it. */
+async function plotlyInThePage() {
+  const script = await unpacked(document.getElementById("plotly")?.textContent);
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+}
+
+export class Host {
   constructor(parent, run, step) {
+    setPlotlySource(plotlyInThePage);
     const link = new Link(location.search);
     if (link.has("flips")) link.problems.push("Flips by hand need the dashboard.");
     const view = link.view(step, run.steps.length - 1);

@@ -13,6 +13,7 @@ from flipecoc.ui.widgets.text import say
 
 #: A link can have any number of parameters that mean nothing. The warning names only the first few.
 MAX_UNKNOWN_SHOWN = 3
+_SWITCH = Spec(0, "Switch", "", limits=(0, 1))
 
 
 def _parse(name: str, spec: Spec, text: str) -> Any:
@@ -38,6 +39,9 @@ class Link:
         except UserError as error:
             self.problems.append(str(error))
             return spec.default
+
+    def is_on(self, name: str) -> bool:
+        return bool(self.value(name, _SWITCH))
 
     def values(self, name: str, spec: Spec, default: tuple[Any, ...]) -> tuple[Any, ...]:
         """Several values, with commas between them. One that is repeated counts once."""

@@ -34,6 +34,8 @@ class Visit:
     #: The flips that were last left behind, so that they can be had back.
     set_aside: HandWork | None = None
     test_shown: bool = False
+    #: Which of the player's pictures shows.
+    view: str = "matrices"
     presenting: bool = False
     guessing: bool = False
 

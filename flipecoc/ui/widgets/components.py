@@ -12,14 +12,10 @@ from flipecoc.views.browser import assets
 from flipecoc.views.browser.figures import figure, to_json
 from flipecoc.views.grammar.chart import Chart
 
-#: In the order in which they are joined: the last names the classes of those before it.
-_BRIDGE_FILES = ("lesson_bridge.js", "bridge.js")
-
 
 @cache
 def _component() -> Any:
-    bridges = [(Path(__file__).parent / name).read_text(encoding="utf-8") for name in _BRIDGE_FILES]
-    script = "\n".join([assets.script(), *bridges, "export default mount;"])
+    script = f"export default {assets.linked(Path(__file__).parent / 'bridge.js')}.mount;"
     # In a shadow DOM, Plotly misplaces its toolbar.
     return st.components.v2.component("flipecoc", js=script, isolate_styles=False)
 
@@ -85,8 +81,10 @@ def player(
     _mount("player", data, on_report_change=reported)
 
 
-def lessons(course: str, identity: str, number: int, *, on_ask: Callable[[dict[str, Any]], None]) -> None:
-    """Show `course`, a JSON payload. It opens lesson `number` when `identity` is new, and then keeps its own.
+def lessons(
+    course: str, identity: str, view: Mapping[str, Any], *, on_ask: Callable[[dict[str, Any]], None]
+) -> None:
+    """Show `course`, a JSON payload. It takes `view` when `identity` is new, and then keeps its own.
 
     `on_ask` gets the `name` of what the reader wants, with what the page needs to know to do it.
     """
@@ -96,7 +94,7 @@ def lessons(course: str, identity: str, number: int, *, on_ask: Callable[[dict[s
         if request:
             on_ask(request)
 
-    data = {"kind": "lesson", "course": course, "identity": identity, "number": number}
+    data = {"kind": "lesson", "course": course, "identity": identity, "view": dict(view)}
     _mount("lessons", data, on_asked_change=asked)
 
 

@@ -1,12 +1,14 @@
 // Joins the lessons to Streamlit. The server hears of nothing but Export and the way to Climb.
 
+import { Lesson } from "../../views/browser/web/lesson/lesson.js";
+import { showAddress } from "./address_bridge.js";
+
 /** Where the reader was, for when they come back from another page; and the link that they came by. */
 const lastLesson = { identity: "", view: {} };
 
-class LessonBridge {
+export class LessonBridge {
   constructor(parent) {
     this.component = null;
-    this.theme = "";
     this.path = location.pathname;
     this.lesson = new Lesson(parent, {
       onView: () => this.viewChanged(),
@@ -24,21 +26,18 @@ class LessonBridge {
   viewChanged() {
     const view = this.lesson.view();
     lastLesson.view = view;
-    if (location.pathname === this.path) showAddress({ data: { query: [["lesson", view.lesson]] } });
+    const query = Object.entries({ lesson: view.lesson, ...(view.presenting && { present: 1 }) });
+    if (location.pathname === this.path) showAddress({ data: { query } });
   }
 
   update(component) {
     const { lesson } = this;
-    const { course, identity, number } = component.data;
-    const { ink, family } = themeOf(lesson.node);
-    const theme = JSON.stringify([ink, family]);
+    const { course, identity, view } = component.data;
     const isNewLink = identity !== lastLesson.identity;
     this.component = component;
     lastLesson.identity = identity;
-    if (isNewLink) lesson.open(JSON.parse(course), { lesson: number });
+    if (isNewLink) lesson.open(JSON.parse(course), view);
     else if (!lesson.course) lesson.open(JSON.parse(course), lastLesson.view);
-    else if (theme !== this.theme) lesson.restyle();
-    this.theme = theme;
     this.viewChanged();
   }
 

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from flipecoc.views.grammar.chart import Axis, Bars, Chart, Heatmap, Numbers, Outline, Series
-from flipecoc.views.grammar.palette import Scale, Style, ink_on
+from flipecoc.views.grammar.chart import Axis, Bars, Chart, Heatmap, Layer, Numbers, Outline, Series
+from flipecoc.views.grammar.palette import Scale, Style
 
 #: A value that `to_json` can write.
 Json: TypeAlias = dict[str, Any]
@@ -36,9 +36,9 @@ def _text(text: str) -> str:
     return escaped.replace("\n", "<br>")
 
 
-def numbers(values: Numbers) -> list[Any]:
+def numbers(values: Numbers, decimals: int = DECIMALS) -> list[Any]:
     """As short as JSON can write them. NaN becomes None, which Plotly leaves blank."""
-    array = np.asarray(values, dtype=float).round(DECIMALS)
+    array = np.asarray(values, dtype=float).round(decimals)
     finite = np.isfinite(array)
     if not finite.all():
         with_blanks = array.astype(object)
@@ -149,32 +149,24 @@ def _longest_line(texts: list[str]) -> int:
 
 
 def _heatmap(heatmap: Heatmap, chart: Chart) -> Json:
-    """Plotly's trace, and what the overlay needs to paint a cell: each value's fill, text and ink."""
-    values = {_as_javascript_writes(value): value for value in heatmap.taken()}
-    fills = dict(zip(values, heatmap.scale.colours_of(list(values.values())), strict=True))
+    """Plotly's trace, its changes, and the text of each value that a cell can have."""
     changes = [[change.step, change.places.tolist(), numbers(change.values)] for change in heatmap.changes]
-    layer = {
-        "trace": _heatmap_trace(heatmap, chart),
-        "changes": changes,
-        "symmetric": heatmap.symmetric,
-        "fills": fills,
-    }
+    layer = {"trace": _heatmap_trace(heatmap, chart), "changes": changes, "symmetric": heatmap.symmetric}
     if heatmap.picture:
         return layer
-    texts = {key: heatmap.text(value) for key, value in values.items()}
+    texts = {_as_javascript_writes(value): heatmap.text(value) for value in heatmap.taken()}
     written = np.ravel(heatmap.labels).tolist() if heatmap.labels else list(texts.values())
-    return layer | {
-        "texts": texts,
-        "labels": heatmap.labels,
-        "inks": {key: ink_on(fill) for key, fill in fills.items()},
-        "longest": _longest_line(written),
-    }
+    return layer | {"texts": texts, "longest": _longest_line(written)}
 
 
 def _mode(style: Style) -> str:
     if style.line and style.marker:
         return "lines+markers"
     return "lines" if style.line else "markers"
+
+
+def _line(style: Style) -> Json:
+    return {"color": style.colour, "dash": style.line or "solid", "width": style.width}
 
 
 def _marker(style: Style) -> Json:
@@ -223,17 +215,14 @@ def _scatter(series: Series, chart: Chart) -> Json:
         "x": numbers(series.x),
         "y": numbers(series.y),
         "mode": _mode(style),
-        "line": {
-            "color": style.colour,
-            "dash": style.line or "solid",
-            "width": style.width,
-            "shape": "hv" if series.stairs else "linear",
-        },
+        "line": _line(style) | {"shape": "hv" if series.stairs else "linear"},
         "marker": _marker(style),
         **_series_hover(series, chart),
         **_error_bars(series, chart),
     }
-    return {"trace": trace, "spans": series.spans, "name": series.name, "style": asdict(style)}
+    if series.on_cells:  # The cell under a mark answers the pointer.
+        trace |= {"hoverinfo": "skip", "hovertemplate": None}
+    return {"trace": trace, "spans": series.spans, "onCells": series.on_cells}
 
 
 def _bars(bars: Bars) -> Json:
@@ -247,16 +236,6 @@ def _bars(bars: Bars) -> Json:
     return {"trace": trace}
 
 
-def _marks(series: Series) -> Json:
-    return {
-        "name": series.name,
-        "x": numbers(series.x),
-        "y": numbers(series.y),
-        "spans": series.spans,
-        "style": asdict(series.style),
-    }
-
-
 def _coordinates(values: Numbers) -> list[float | None]:
     """NaN becomes None. This is quicker than `numbers` for the thousands of short lists in outlines."""
     return [None if math.isnan(value) else value for value in values]
@@ -264,8 +243,7 @@ def _coordinates(values: Numbers) -> list[float | None]:
 
 def _outline(outline: Outline) -> Json:
     return {
-        "name": outline.name,
-        "style": asdict(outline.style),
+        "trace": {"type": "scatter", "mode": "lines", "line": _line(outline.style), "hoverinfo": "skip"},
         "paths": [[_coordinates(xs), _coordinates(ys)] for xs, ys in outline.paths],
         "chosen": None if outline.chosen is None else list(outline.chosen),
     }
@@ -276,7 +254,7 @@ def _layout(chart: Chart) -> Json:
     return {
         "xaxis": _axis(chart.x, grid=grid),
         "yaxis": _axis(chart.y, grid=grid),
-        "margin": {"l": 8, "r": 8, "t": 4, "b": 8, "pad": 2},
+        "margin": {"l": 8, "r": 26, "t": 4, "b": 8, "pad": 2},
         "paper_bgcolor": TRANSPARENT,
         "plot_bgcolor": TRANSPARENT,
         "showlegend": False,
@@ -284,23 +262,20 @@ def _layout(chart: Chart) -> Json:
     }
 
 
+def _layer(layer: Layer, chart: Chart) -> Json:
+    match layer:
+        case Heatmap():
+            return _heatmap(layer, chart)
+        case Series():
+            return _scatter(layer, chart)
+        case Bars():
+            return _bars(layer)
+        case Outline():
+            return _outline(layer)
+
+
 def figure(chart: Chart) -> Json:
-    """What `web/chart.js` draws. Plotly gets the `traces`, and the overlay the `marks` and `outlines`."""
-    traces = []
-    marks = []
-    outlines = []
-    for layer in chart.layers:
-        match layer:
-            case Heatmap():
-                traces.append(_heatmap(layer, chart))
-            case Series(on_cells=True):
-                marks.append(_marks(layer))
-            case Series():
-                traces.append(_scatter(layer, chart))
-            case Bars():
-                traces.append(_bars(layer))
-            case Outline():
-                outlines.append(_outline(layer))
+    """What `web/plotly/chart.js` draws."""
     return {
         "key": chart.key,
         "title": chart.title,
@@ -309,8 +284,6 @@ def figure(chart: Chart) -> Json:
         "legend": [{"name": name, **asdict(style)} for name, style in chart.legend],
         "scale": asdict(chart.heatmap.legend_scale()) if chart.heatmap else None,
         "rows": len(chart.y.names),
-        "traces": traces,
-        "marks": marks,
-        "outlines": outlines,
+        "layers": [_layer(layer, chart) for layer in chart.layers],
         "layout": _layout(chart),
     }

@@ -104,7 +104,7 @@ class Plane:
         return Series(name, xs, ys, style, spans=spans)
 
 
-def _winners(plane: Plane) -> Iterator[tuple[int, Array]]:
+def winners(plane: Plane) -> Iterator[tuple[int, Array]]:
     """The class of each square, at step 0 and after each accepted step."""
     tie = len(plane.run.dataset.classes)  # Its colour comes after those of the classes.
     for number, decoding in plane.run.replay(plane.outputs):
@@ -126,7 +126,7 @@ def net_on_trial(plane: Plane) -> Outline:
 
 def regions(run: Run) -> Chart:
     plane = Plane(run)
-    picture = plane.picture(_winners(plane), palette.regions(len(run.dataset.classes)))
+    picture = plane.picture(winners(plane), palette.regions(len(run.dataset.classes)))
     layers: list[Layer] = [picture, *plane.classes(size=5), *plane.changed_points()]
     if run.trace.steps:
         layers.append(net_on_trial(plane))

@@ -1,24 +1,27 @@
-"""The small pictures of one step: the rows that change hands, and the distances that move.
-
-They differ in their labels from step to step, so each is a value of its own. The player draws it as it is,
-and `to_chart` makes it a chart for print.
-"""
+"""The small charts of one step on paper: the examples that change hands, and the distances that move."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from flipecoc.core import distances
 from flipecoc.core.support.types import Array
-from flipecoc.experiments.insight.causes import Cause, Turned
-from flipecoc.experiments.insight.distance_changes import ColumnChange, LeavingColumn, PairsChange, RowChange
+from flipecoc.experiments.insight.causes import Cause, CellCause, Turned
+from flipecoc.experiments.insight.distance_changes import (
+    ColumnChange,
+    LeavingColumn,
+    PairsChange,
+    RowChange,
+    column_changes,
+    row_changes,
+)
 from flipecoc.experiments.judged_on import JudgedOn
 from flipecoc.experiments.run import Run
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Bars, Chart, Layer, Outline, Series
-from flipecoc.views.text import templates
 from flipecoc.views.text.words import count, quoted
 
 #: A picture of distances has room for this many lines. Of more, it shows the nearest.
@@ -141,7 +144,7 @@ def column_picture(run: Run, column: int, change: ColumnChange) -> DistancePictu
     twins_before = _twins(change.split_before, column)
     twins_after = _twins(change.split_after, column)
     if twins_after:
-        note = f"Now the same task as net {twins_after[0]}."
+        note = f"With it, the same task as net {twins_after[0]}."
     elif twins_before:
         note = f"Had the same task as net {twins_before[0]}."
     elif len(shown) == n_columns - 1:
@@ -228,20 +231,16 @@ class Transfer(NamedTuple):
     fixed: bool
     #: Like "sky, lost to window": their true class, and the wrong one that they go to or come from.
     label: str
-    owner: str
     #: Their places in the `Turned` that they are from.
     places: Array
-    #: How many of them end in a tie, which the order of the classes then decides.
-    n_tied: int
 
 
 def _transfer(classes: Sequence[str], turned: Turned, owner: int, *, fixed: bool) -> Transfer:
     places = np.flatnonzero(turned.y == owner)
     rivals = set(turned.rivals[places].tolist())
     rival = classes[rivals.pop()] if len(rivals) == 1 else count(len(rivals), "class")
-    wording = templates.WON_FROM if fixed else templates.LOST_TO
-    label = wording.format(owner=classes[owner], rival=rival)
-    return Transfer(fixed, label, classes[owner], places, int(turned.after.tied[places].sum()))
+    label = f"{classes[owner]}, {'won from' if fixed else 'lost to'} {rival}"
+    return Transfer(fixed, label, places)
 
 
 class HandsPicture(NamedTuple):
@@ -285,8 +284,37 @@ def hands_picture(run: Run, cause: Cause) -> HandsPicture:
         transfers.append(_transfer(run.dataset.classes, turned, owner, fixed=fixed))
     transfers.sort(key=lambda transfer: not transfer.fixed)
     left_out = sum(n_rows for n_rows, _, _ in groups[MOST_TRANSFERS:])
-    title = templates.FIXED_AND_BROKEN.format(
-        fixed=count(len(cause.fixed), "row"), broken=f"{len(cause.broken):,}"
-    )
-    note = templates.AND_MORE.format(rows=count(left_out, "more row")) if left_out else ""
+    title = f"{count(len(cause.fixed), 'example')} fixed, {len(cause.broken):,} broken"
+    note = f"And {count(left_out, 'more example')}." if left_out else ""
     return HandsPicture(title, transfers, note, run.settings.judged_on)
+
+
+def _row_picture(run: Run, cause: Cause, change: RowChange | PairsChange) -> DistancePicture:
+    if isinstance(change, PairsChange):
+        return pairs_picture(run, change)
+    assert isinstance(cause, CellCause)
+    return row_picture(run, cause.step.row, change)
+
+
+def _column_picture(run: Run, cause: Cause, change: ColumnChange | LeavingColumn) -> DistancePicture:
+    if isinstance(change, LeavingColumn):
+        return leaving_picture(run, cause.step.column, change)
+    return column_picture(run, cause.step.column, change)
+
+
+def small_charts(run: Run, number: int, cause: Cause | None) -> tuple[Chart, Chart, Chart]:
+    """Chart a step's examples, its row distances and its column distances. Step 0 has no `cause`."""
+    if cause is None:
+        hands = HandsPicture("Examples fixed and broken", [], "", run.settings.judged_on)
+        rows = starting_rows(run)
+        columns = starting_columns(run)
+    else:
+        hands = hands_picture(run, cause)
+        rows = _row_picture(run, cause, next(islice(row_changes(run.trace), number - 1, None)))
+        columns = _column_picture(run, cause, next(islice(column_changes(run.trace), number - 1, None)))
+    undone = cause is not None and not cause.step.accepted
+    return (
+        hands.to_chart("hands", undone=undone),
+        rows.to_chart("step-rows", undone=undone),
+        columns.to_chart("step-columns", undone=undone),
+    )

@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from flipecoc.core.validation import bits
-from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Chart, Outline, boxes
-from flipecoc.views.lesson.example import NETS, code_chart, code_table, example, net_chart, plane
-from flipecoc.views.lesson.parts import Choice, Lesson, Scene
+from flipecoc.views.grammar.chart import Chart
+from flipecoc.views.lesson.example import NETS, code_table, example, net_chart, plane
+from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Part, Scene
+from flipecoc.views.text.words import percent
 
 INTRO = (
-    "Read downwards, each column of C sorts the classes into two teams. One small neural net is trained for "
-    "each column, to tell its teams apart. Ours are very weak, with one node and one step of training, so "
-    "some splits are beyond them. **Pick a net**, and compare what it was asked with what it learned."
+    "Read downwards, each column of C sorts the classes into two teams, and one net learns to tell those "
+    "apart. Ours are very weak, so some splits are beyond them. **Pick a net**."
 )
+ANSWER = "And a column of one sign? It parts no classes, so its net has no say in the vote."
 #: Of a point in the gallery, whose pictures are small.
 _SMALL_POINT = 3
 
@@ -32,19 +32,19 @@ def _what_it_learned(column: int) -> str:
     validation = example().trained.validation
     asked = example().trace.initial_code[validation.y, column]
     said = bits(validation.outputs[:, column])
-    text = f"It does so for {np.mean(said == asked):.0%} of the points"
+    text = f"It does so for {percent(float(np.mean(said == asked)), 0)} of the examples"
     if np.all(said == said[0]):
         return f"{text}, but only because it gives them all the same answer."
     return f"{text}."
 
 
 def _scene(column: int) -> Scene:
-    x = column + 1
-    last_row = len(example().dataset.classes) - 1
-    frame = Outline("", [boxes([(x, 0, x, last_row)])], palette.ON_TRIAL)
-    asked = f"Net {column + 1} is asked to say +1 for {_team(column, 1)}, and −1 for {_team(column, -1)}."
-    charts = [net_chart(column, plane().classes()), code_chart(frame)]
-    return Scene(code_table, f"{asked} {_what_it_learned(column)}", charts=charts)
+    asked = f"Net {column + 1} should say +1 for {_team(column, 1)}, and −1 for {_team(column, -1)}."
+    parts: list[Part] = [
+        net_chart(column, plane().classes()),
+        Matrix("c", example().trace.initial_code, frame=(None, column)),
+    ]
+    return Scene(code_table, asked, parts, ANSWER, why=_what_it_learned(column))
 
 
 def _small_picture(column: int) -> Chart:
@@ -54,11 +54,11 @@ def _small_picture(column: int) -> Chart:
 
 def lesson() -> Lesson:
     return Lesson(
-        "gallery",
+        "choices",
         "Columns",
         "A column is a two-class problem",
         INTRO,
         _scene,
-        choices=[Choice("Net", NETS)],
+        choices=[Choice("Net", NETS, picks="column")],
         gallery=[_small_picture(column) for column in range(len(NETS))],
     )

@@ -1,25 +1,27 @@
 """The lessons in order, and what each of their scenes offers for export."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
+from flipecoc.core.distances import distances_to
+from flipecoc.views.charts import climb
 from flipecoc.views.charts.sample import decoding_chart
-from flipecoc.views.lesson import accuracy, codewords, columns, decoding, ending, fading, flipping
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Chart, Heatmap, Layer, Outline, Series, boxes
+from flipecoc.views.lesson import accuracy, codewords, columns, decoding, ending, fading, flipping, voting
 from flipecoc.views.lesson.example import example
-from flipecoc.views.lesson.parts import Lesson, Scene
+from flipecoc.views.lesson.parts import Lesson, Matrix, Scene, Vote
 from flipecoc.views.report import FigureContent, Report
-from flipecoc.views.text.words import file_stem, quoted
+from flipecoc.views.text.words import file_stem, joined, quoted
 
-#: Links name a lesson by its place here, from 1, so the order stays.
-_IN_ORDER = (codewords, columns, decoding, accuracy, flipping, fading, ending)
-N_LESSONS = len(_IN_ORDER)
+#: Links name a lesson by its place here, from 0, so the order stays.
+_IN_ORDER = (voting, codewords, columns, decoding, accuracy, flipping, fading, ending)
+LAST_LESSON = len(_IN_ORDER) - 1
 
 
 @cache
 def lesson(number: int) -> Lesson:
-    """Counted from 1."""
-    return _IN_ORDER[number - 1].lesson()
+    return _IN_ORDER[number].lesson()
 
 
 def file_name(number: int) -> str:
@@ -27,17 +29,40 @@ def file_name(number: int) -> str:
     return file_stem(f"lesson{number}", lesson(number).name.lower())
 
 
+def _matrix_chart(matrix: Matrix) -> Chart:
+    n_rows, n_columns = matrix.values.shape
+    marks: list[Layer] = []
+    for verdict, style in (("accepted", palette.ACCEPTED), ("rejected", palette.REJECTED)):
+        cells = [(column + 1, row) for row, column, own in matrix.verdicts if own == verdict]
+        if cells:
+            xs, ys = zip(*cells, strict=True)
+            marks.append(Series(verdict, xs, ys, style, on_cells=True))
+    if matrix.frame:
+        row, column = matrix.frame
+        top, bottom = (0, n_rows - 1) if row is None else (row, row)
+        left, right = (1, n_columns) if column is None else (column + 1, column + 1)
+        marks.append(Outline("", [boxes([(left, top, right, bottom)])], palette.ON_TRIAL))
+    if matrix.key == "a":
+        title, cells_drawn = "A: how often each net is right", climb.accuracy_heatmap([(0, matrix.values)])
+    else:
+        title, cells_drawn = "C: the code matrix", Heatmap(matrix.values, palette.CODE, format="+.0f")
+    return climb.matrix_chart(matrix.key, title, example().dataset.classes, cells_drawn, *marks)
+
+
+def _chart(part: Chart | Matrix | Vote, index: int) -> Chart:
+    if isinstance(part, Matrix):
+        return _matrix_chart(part)
+    if isinstance(part, Vote):
+        classes = example().dataset.classes
+        title = part.title or f"An example of {quoted(classes[part.truth])}"
+        costs = distances_to(part.code, part.said)
+        return decoding_chart(f"word-{index}", title, classes, part.code, part.said, costs)
+    return part
+
+
 def _on_paper(scene: Scene) -> FigureContent:
-    """What the browser shows as a table of bits is a chart here."""
-    classes = example().dataset.classes
-    charts = list(scene.charts)
-    for index, word in enumerate(scene.words):
-        chart = decoding_chart(f"word-{index}", word.title, classes, word.code, word.said, word.costs)
-        charts.append(replace(chart, note=f"{word.promise} {word.text}"))
-    heading = f"{scene.text} {scene.why}".strip()
-    if scene.words:
-        heading = f"Decoding a point of class {quoted(classes[scene.words[0].truth])}."
-    return FigureContent(charts, heading)
+    charts = [_chart(part, index) for index, part in enumerate(scene.parts)]
+    return FigureContent(charts, joined(scene.text, scene.why))
 
 
 def report(number: int, chosen: Sequence[int]) -> Report:

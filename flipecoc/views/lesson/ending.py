@@ -10,10 +10,12 @@ from flipecoc.views.text import tables
 from flipecoc.views.text.words import percent
 
 INTRO = (
-    "Each class has a **codeword**, each column has a net, and a point gets the class whose codeword is "
-    "nearest to what the nets say. Where a weak net keeps saying the opposite of C, FLIP-ECOC **flips that "
-    "cell**, and keeps the flip unless validation accuracy falls. The **Climb** page plays this search step "
-    "by step, on real data too."
+    "Each class has a **codeword**, each column has a net, and the nearest codeword wins. Where a weak net "
+    "keeps saying the opposite of C, FLIP-ECOC **flips that cell**, unless validation accuracy would fall."
+)
+ANSWER = (
+    "Can a gain be luck? Yes: in grey places a tie goes to the first class. Climb says when that is most of "
+    "it."
 )
 #: Most of this step's gain, and of its whole run's, is still there when ties are shared.
 SHOWCASE = TellingRun(
@@ -31,7 +33,7 @@ TELLING_RUNS = (
     TellingRun("A class is lost", "Two codewords become one.", Settings("yeast", seed=6)),
     TellingRun(
         "Overfitting: test falls",
-        "The flips suit only the validation rows.",
+        "The flips suit only the validation examples.",
         Settings("glass", epochs=15, seed=2),
     ),
 )
@@ -50,7 +52,7 @@ def _scene() -> Scene:
     last = len(run.trace)
     text = f"The same nets, before and after {run.trace.n_accepted} cells of C were flipped."
     charts = [_regions("Before", 0), _regions("After", last)]
-    return Scene(partial(tables.summary, run, last), text, charts=charts)
+    return Scene(partial(tables.summary, run, last), text, charts, ANSWER)
 
 
 def lesson() -> Lesson:

@@ -7,10 +7,9 @@ import pandas as pd
 from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import Settings
-from flipecoc.views.charts import climb
 from flipecoc.views.charts.regions import Plane, regions
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Chart, Heatmap, Outline, Series
+from flipecoc.views.grammar.chart import Chart, Outline, Series
 from flipecoc.views.text import tables
 
 SETTINGS = Settings("blobs", columns=7, nodes=1, epochs=1, seed=33, classes=4, noise=0.3)
@@ -31,12 +30,6 @@ def plane() -> Plane:
 @cache
 def example_regions() -> Chart:
     return regions(example())
-
-
-def code_chart(*pointers: Outline) -> Chart:
-    """The starting code, with none of the climb's marks."""
-    cells = Heatmap(example().trace.initial_code, palette.CODE, format="+.0f")
-    return climb.matrix_chart("c", "C: the code matrix", example().dataset.classes, cells, *pointers)
 
 
 def code_table() -> pd.DataFrame:

@@ -27,10 +27,10 @@ EPOCHS = (1, 2, 3, 5, 10)
 REPEATS = 20
 INTRO = (
     "Flipping repairs what weak nets could not learn. Train them for more **epochs**, or give them more "
-    "**nodes**, and few cells of A stay below 0.5, so there is little left to flip. These are means of "
-    f"{REPEATS} runs on **test** points, which took no part in training or flipping, with 95% intervals."
+    f"**nodes**, and little is left to flip. These are means of {REPEATS} runs on **test** examples, with "
+    "95% intervals."
 )
-_CHART_KEYS = ("accuracy", "flips")
+ANSWER = "Why flip, then? It takes no training, so it helps where the nets cannot be trained again."
 
 
 def shipped_results() -> list[Result]:
@@ -68,11 +68,10 @@ def _scene(option: int) -> Scene:
     fewest = EPOCHS[0]
     most = EPOCHS[-1]
     text = (
-        f"With {count(nodes, 'node')} in each net, flipping gains {signed(gains[fewest])} points of accuracy "
+        f"With {count(nodes, 'node')}, flipping gains {signed(gains[fewest])} points "
         f"after {count(fewest, 'epoch')}, and {signed(gains[most])} after {most}."
     )
-    charts = [_on_the_common_scale(key, nodes) for key in _CHART_KEYS]
-    return Scene(partial(sweep.means_table, runs), text, charts=charts)
+    return Scene(partial(sweep.means_table, runs), text, [_on_the_common_scale("accuracy", nodes)], ANSWER)
 
 
 def lesson() -> Lesson:

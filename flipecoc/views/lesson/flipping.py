@@ -4,19 +4,24 @@ from dataclasses import replace
 from functools import cache, partial
 
 from flipecoc.core.trace import Step
-from flipecoc.views.charts import climb
-from flipecoc.views.grammar.chart import Chart, Outline, Series
+from flipecoc.views.grammar.chart import Chart, Heatmap
 from flipecoc.views.lesson.example import example, example_regions
-from flipecoc.views.lesson.parts import Choice, Lesson, Scene
+from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Scene
 from flipecoc.views.story import story_of
 from flipecoc.views.text import sentences, tables
 from flipecoc.views.text.words import cell_value, count, gain_between, percent, quoted, two_percents
 
 INTRO = (
-    "FLIP-ECOC tries flipping each cell of C whose A is below 0.5, worst first. No net is retrained. A flip "
-    "helps its own class but may take points from another, so it is kept only if validation accuracy does "
-    "not fall. Each point is one **row** of the data. **Press Next line** to follow the algorithm."
+    "Where a net mostly says the opposite of C, it is easier to change C than the net. FLIP-ECOC tries "
+    "flipping each such cell, worst first. **Press Next line** to follow the algorithm."
 )
+_WHICH_CELLS = "Which cells? Those where a net is wrong more often than right."
+_ANSWER_KEY = (
+    "Is this editing the answer key? No: every example keeps its class. Only the class's code changes."
+)
+_WHICH_DATA = "On which data? On validation examples, which no net was trained on."
+_WHICH_RULE = "What is the rule? A flip is kept unless validation accuracy falls. Distances have no say."
+_IS_IT_REAL = "Is the gain real? Test examples had no say in any flip, so their figure is a fair one."
 ALGORITHM_1 = (
     "measure A for the code C",
     "list the cells with A < 0.5, lowest first",
@@ -36,85 +41,75 @@ _IF_LINE = 8
 _KEEP_LINE = 9
 
 
-def _chart_at(chart: Chart, *, settled: int, trial: int, turned: int) -> Chart:
-    """A chart whose layers stand at different steps, as they do while a flip is being judged.
-
-    `settled` is the last step whose verdict shows, `trial` the step that is pointed at, and `turned` the
-    step whose fixed and broken points are marked. Step 0 points at nothing and marks nothing.
-    """
-    layers = []
-    for layer in chart.layers:
-        step = settled
-        if isinstance(layer, Outline):
-            step = trial
-        elif isinstance(layer, Series) and not layer.on_cells:
-            step = turned
-        layers.append(layer.at(step))
-    return replace(chart, layers=layers)
+def _scene(text: str, part: Chart | Matrix, answer: str, line: int | None, settled: int) -> Scene:
+    return Scene(partial(tables.summary, example(), settled), text, [part], answer, line=line)
 
 
-def _scene(text: str, line: int | None, *, settled: int, trial: int = 0, turned: int = 0) -> Scene:
-    whole_charts = [example_regions(), climb.code_matrix(example())]
-    charts = [_chart_at(chart, settled=settled, trial=trial, turned=turned) for chart in whole_charts]
-    return Scene(partial(tables.summary, example(), settled), text, charts=charts, line=line)
+def _steps() -> list[Step]:
+    return [step for step in example().trace.steps if isinstance(step, Step)]
+
+
+def _code(settled: int, on_trial: Step | None = None) -> Matrix:
+    """Show C after the verdicts up to `settled`."""
+    verdicts = [(step.row, step.column, sentences.verdict(step)) for step in _steps()[:settled]]
+    frame = (on_trial.row, on_trial.column) if on_trial else None
+    return Matrix("c", example().trace.code_at(settled), frame, verdicts)
+
+
+def _examples_turned(number: int) -> Chart:
+    """Mark what a flip would fix and break, on the regions as it found them."""
+    chart = example_regions()
+    layers = [layer.at(number - 1 if isinstance(layer, Heatmap) else number) for layer in chart.layers]
+    return replace(chart, title="Who wins where", layers=layers)
 
 
 def _opening() -> Scene:
-    text = f"{count(len(example().trace), 'cell')} have A below 0.5. They are the candidates."
-    why = (
-        "The plane is coloured by the class that C decodes each place to. Where it is grey, two or more "
-        "codewords are equally near."
-    )
-    return replace(_scene(text, _LIST_LINE, settled=0), why=why)
+    run = example()
+    text = f"{count(len(run.trace), 'cell')} of A are below 50%. They are the candidates."
+    accuracy = Matrix("a", run.trained.validation.cell_accuracy(run.trace.initial_code))
+    return _scene(text, accuracy, _WHICH_CELLS, _LIST_LINE, settled=0)
 
 
-def _trial(number: int) -> list[Scene]:
+def _trial(number: int, step: Step) -> list[Scene]:
     """One flip: tried, measured and judged."""
     run = example()
-    step = run.trace.steps[number - 1]
-    assert isinstance(step, Step)
     name = quoted(run.dataset.classes[step.row])
     before, after = two_percents(step.validation_before, step.validation_after)
     verdict = sentences.verdict(step)
 
     flip = (
-        f"Candidate {number} of {len(run.trace)}: try flipping net {step.column + 1}'s cell for {name} from "
-        f"{cell_value(step.old)} to {cell_value(step.new)}."
+        f"Try flipping net {step.column + 1} for {name}, from {cell_value(step.old)} to "
+        f"{cell_value(step.new)}."
     )
     gain = (
-        f"That fixes {count(step.fixed, 'row')} and breaks {step.broken}: validation accuracy goes from "
-        f"{before} to {after}."
+        f"That fixes {count(step.fixed, 'example')} and breaks {step.broken}: accuracy goes from {before} to "
+        f"{after}."
     )
     judgement = f"The flip is {verdict}, because {sentences.ground(run, step)}."
 
-    tried = _scene(flip, _FLIP_LINE, settled=number - 1, trial=number)
-    measured = _scene(gain, _GAIN_LINE, settled=number - 1, trial=number, turned=number)
+    tried = _scene(flip, _code(number - 1, step), _ANSWER_KEY, _FLIP_LINE, settled=number - 1)
+    measured = _scene(gain, _examples_turned(number), _WHICH_DATA, _GAIN_LINE, settled=number - 1)
     last_line = _KEEP_LINE if step.accepted else _IF_LINE
-    judged = _scene(judgement, last_line, settled=number, trial=number, turned=number)
-    judged = replace(judged, why=story_of(run, number).why, verdict=verdict)
-    return [tried, measured, judged]
+    judged = _scene(judgement, _code(number, step), _WHICH_RULE, last_line, settled=number)
+    return [tried, measured, replace(judged, why=story_of(run, number).decisive, verdict=verdict)]
 
 
 def _closing() -> Scene:
     run = example()
+    last = len(run.trace)
     text = (
-        f"Done: {run.trace.n_accepted} of the {len(run.trace)} flips were kept, and validation accuracy rose "
-        f"from {percent(run.standard.validation)} to {percent(run.flipped.validation)}."
+        f"{run.trace.n_accepted} of {last} flips were kept, and test accuracy rose from "
+        f"{percent(run.standard.test)} to {percent(run.flipped.test)}."
     )
-    why = (
-        f"On {count(len(run.trained.test_y), 'test row')}, which took no part, it rose from "
-        f"{percent(run.standard.test)} to {percent(run.flipped.test)}: a gain of "
-        f"{gain_between(run.standard.test, run.flipped.test)}, with no net retrained. Next: does "
-        "flipping still help when the nets are stronger?"
-    )
-    return replace(_scene(text, line=None, settled=len(run.trace)), why=why)
+    why = f"That is a gain of {gain_between(run.standard.test, run.flipped.test)}, with no net retrained."
+    return replace(_scene(text, _code(last), _IS_IT_REAL, line=None, settled=last), why=why)
 
 
 @cache
 def _scenes() -> list[Scene]:
     scenes = [_opening()]
-    for number in range(1, len(example().trace) + 1):
-        scenes += _trial(number)
+    for number, step in enumerate(_steps(), 1):
+        scenes += _trial(number, step)
     return [*scenes, _closing()]
 
 

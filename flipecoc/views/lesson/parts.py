@@ -11,9 +11,6 @@ from flipecoc.core.support.types import Array
 from flipecoc.experiments.settings import Settings
 from flipecoc.views.grammar.chart import Chart
 
-#: "lucky" is for a true class that wins only a tie.
-Outcome: TypeAlias = Literal["right", "lucky", "wrong"]
-
 
 class Choice(NamedTuple):
     """Something that the reader picks. Its value is the number of one of its options, from 0."""
@@ -21,21 +18,31 @@ class Choice(NamedTuple):
     label: str
     options: Sequence[str]
     start: int = 0
+    #: What a click on a matrix gives it: the cell's "row" or "column", or nothing.
+    picks: Literal["row", "column", ""] = ""
 
 
-class DecodedWord(NamedTuple):
-    """What the nets of one code say about a point, set against that code's codewords."""
+class Matrix(NamedTuple):
+    """A or C."""
+
+    key: Literal["a", "c"]
+    values: Array
+    #: The row and the column of a framed cell. With None for one of them, a whole column or row is framed.
+    frame: tuple[int | None, int | None] | None = None
+    #: The row, the column and the verdict of each cell that has been tried.
+    verdicts: Sequence[tuple[int, int, str]] = ()
+
+
+class Vote(NamedTuple):
+    """What the nets of one code say about an example, set against that code's codewords."""
 
     title: str
-    #: What the code promises, whatever the nets say.
-    promise: str
     code: Array
     said: Array
-    #: The distance of `said` from each codeword.
-    costs: Array
     truth: int
-    outcome: Outcome
-    text: str
+
+
+Part: TypeAlias = Chart | Matrix | Vote
 
 
 @dataclass(frozen=True)
@@ -44,13 +51,15 @@ class Scene:
 
     #: Makes the table that an export holds.
     numbers: Callable[[], pd.DataFrame]
-    text: str = ""
+    text: str
+    #: The parts of its picture, from left to right.
+    parts: Sequence[Part]
+    #: A question that the scene raises, with its answer in a sentence.
+    answer: str
     #: A second paragraph, which gives the cause of what `text` says.
     why: str = ""
     #: "accepted" or "rejected", if the scene judges a flip.
     verdict: str = ""
-    charts: Sequence[Chart] = ()
-    words: Sequence[DecodedWord] = ()
     #: The line of the lesson's listing that is lit, from 1.
     line: int | None = None
 
@@ -71,8 +80,8 @@ class TellingRun(NamedTuple):
 
 @dataclass(frozen=True)
 class Lesson:
-    #: Which class of `web/lesson_controls.js` lays out its choices.
-    controls: Literal["choices", "gallery", "wrong-nets", "listing", "runs"]
+    #: Which class of `web/lesson/controls.js` lays out its choices.
+    controls: Literal["choices", "wrong-nets", "listing", "runs"]
     #: A word or two, for the row of lessons.
     name: str
     title: str
@@ -81,9 +90,7 @@ class Lesson:
     #: Takes a value for each of the choices.
     scene: Callable[..., Scene]
     choices: Sequence[Choice] = ()
-    #: The key of a chart on which a click makes the first two choices: the cell's class and its net.
-    pickable: str = ""
-    #: A picture for each option of the first choice.
+    #: For export: a chart for each option of the first choice.
     gallery: Sequence[Chart] = ()
     listing: Sequence[str] = ()
     runs: Sequence[TellingRun] = ()

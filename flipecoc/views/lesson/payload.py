@@ -2,12 +2,13 @@
 
 from functools import cache
 
-from flipecoc.views.browser import samples
-from flipecoc.views.browser.figures import Json, figure, to_json
+from flipecoc.views.browser.figures import Json, numbers, to_json
+from flipecoc.views.browser.plane import plot
+from flipecoc.views.browser.votes import decoder_words
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.lesson import course
 from flipecoc.views.lesson.example import example
-from flipecoc.views.lesson.parts import DecodedWord, Scene
+from flipecoc.views.lesson.parts import Matrix, Scene, Vote
 
 
 class _Shared:
@@ -24,22 +25,22 @@ class _Shared:
             self.parts.append(part)
         return self._numbers[text]
 
-    def chart(self, chart: Chart) -> int:
-        """A figure whose `traces`, `outlines` and `layout` are numbers of parts too."""
-        whole = figure(chart)
-        numbered = {
-            "traces": [self.number_of(trace) for trace in whole["traces"]],
-            "outlines": [self.number_of(outline) for outline in whole["outlines"]],
-            "layout": self.number_of(whole["layout"]),
-        }
-        return self.number_of(whole | numbered)
+    def _plot(self, chart: Chart) -> Json:
+        """Its `series` and its `squares` are numbers of parts too."""
+        whole = plot(chart)
+        series = [self.number_of(each) for each in whole["series"]]
+        squares = self.number_of(whole["squares"]) if chart.heatmap else None
+        return whole | {"kind": "plot", "series": series, "squares": squares}
 
-    def word(self, word: DecodedWord) -> list[int]:
-        """In three parts, which the browser joins: many points have the same code, bits or outcome."""
-        code = {"title": word.title, "promise": word.promise, "code": word.code.tolist()}
-        bits = {"said": word.said.tolist(), "reading": samples.reading(word.costs)}
-        outcome = {"truth": word.truth, "outcome": word.outcome, "text": word.text}
-        return [self.number_of(part) for part in (code, bits, outcome)]
+    def part(self, part: Chart | Matrix | Vote) -> int:
+        if isinstance(part, Chart):
+            return self.number_of(self._plot(part))
+        if isinstance(part, Vote):
+            words = {"code": part.code.tolist(), "said": part.said.tolist()}
+            return self.number_of({"kind": "vote", "title": part.title, "truth": part.truth, **words})
+        frame = dict(zip(("row", "column"), part.frame, strict=True)) if part.frame else None
+        cells = {"values": numbers(part.values), "frame": frame, "verdicts": part.verdicts}
+        return self.number_of({"kind": "matrix", "key": part.key, **cells})
 
 
 def _scene(scene: Scene, shared: _Shared) -> Json:
@@ -48,9 +49,9 @@ def _scene(scene: Scene, shared: _Shared) -> Json:
         "text": scene.text,
         "why": scene.why,
         "verdict": scene.verdict,
+        "answer": scene.answer,
         "line": scene.line,
-        "charts": [shared.chart(chart) for chart in scene.charts],
-        "words": [shared.word(word) for word in scene.words],
+        "parts": [shared.part(part) for part in scene.parts],
     }
     return {name: value for name, value in fields.items() if value}
 
@@ -69,8 +70,6 @@ def _lesson(number: int, shared: _Shared) -> Json:
         "intro": lesson.intro.split("**"),
         "fileName": course.file_name(number),
         "choices": [choice._asdict() for choice in lesson.choices],
-        "pickable": lesson.pickable,
-        "gallery": [shared.chart(chart) for chart in lesson.gallery],
         "listing": lesson.listing,
         "runs": [{"name": run.name, "about": run.about, "query": run.query()} for run in lesson.runs],
         "scenes": scenes,
@@ -79,7 +78,14 @@ def _lesson(number: int, shared: _Shared) -> Json:
 
 @cache
 def payload() -> str:
-    """What `web/lesson.js` shows, as JSON. A scene's key is the values of its choices, such as "1,2"."""
+    """Give the `Course` of `web/payload.d.ts`, as JSON."""
     shared = _Shared()
-    lessons = [_lesson(number, shared) for number in range(1, course.N_LESSONS + 1)]
-    return to_json({"classes": example().dataset.classes, "lessons": lessons, "parts": shared.parts})
+    lessons = [_lesson(number, shared) for number in range(course.LAST_LESSON + 1)]
+    return to_json(
+        {
+            "classes": example().dataset.classes,
+            "decoder": decoder_words("hamming"),
+            "lessons": lessons,
+            "parts": shared.parts,
+        }
+    )

@@ -1,12 +1,11 @@
-"""The figures above the player: those that follow the step, and the one for the whole run."""
+"""The figures that sum up a whole run."""
 
 from typing import NamedTuple
 
 from flipecoc.experiments.insight.causes import shared_test_accuracy
 from flipecoc.experiments.run import Run, Score
-from flipecoc.views.text import templates
 from flipecoc.views.text.notes import gain_is_luck
-from flipecoc.views.text.sentences import accepted_label, change_noun
+from flipecoc.views.text.sentences import accepted_label
 from flipecoc.views.text.words import BEFORE_ROUNDING, count, percent, points, signed, subtracts
 
 
@@ -16,11 +15,6 @@ class Statistic(NamedTuple):
     label: str
     value: str
     detail: str = ""
-
-
-def _accuracy(label: str, now: float, start: float, step: int) -> Statistic:
-    detail = templates.STARTED_AT.format(start=percent(start)) if step else templates.AT_THE_START
-    return Statistic(label, percent(now), detail)
 
 
 def whole_run(run: Run) -> list[Statistic]:
@@ -46,41 +40,15 @@ def whole_run(run: Run) -> list[Statistic]:
     ]
 
 
-def _judge_label(run: Run) -> str:
-    judged_on = run.settings.judged_on
-    role = "flatters" if judged_on.flatters else f"judges {change_noun(run)}s"
-    return f"{judged_on.word.capitalize()} ({role})"
-
-
-def so_far(run: Run, *, with_test: bool = True) -> list[list[Statistic]]:
-    """For each step from 0: how the climb stands after its verdict."""
-    every_step = []
-    n_accepted = 0
-    for number in range(len(run.trace) + 1):
-        if number and run.trace.steps[number - 1].accepted:
-            n_accepted += 1
-        validation = _accuracy(
-            _judge_label(run), run.validation_curve[number], run.standard.validation, number
-        )
-        test = Statistic("Test (only reported)", "hidden")
-        if with_test:
-            test = _accuracy(test.label, run.test_curve[number], run.standard.test, number)
-        tried = templates.OF_TRIED.format(number=f"{number:,}")
-        accepted = Statistic(accepted_label(run), f"{n_accepted:,}", tried)
-        every_step.append([validation, test, accepted])
-    return every_step
-
-
 def ending(run: Run) -> Statistic:
     """What the whole search comes to on the test rows."""
     detail = f"{percent(run.standard.test)} → {percent(run.flipped.test)}"
     if not subtracts(run.standard.test, run.flipped.test):
         detail += " (rounded)"
-    label = "Test gain at the end"
     shared_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
     if gain_is_luck(run, shared_gain):
-        label += f" (ties shared: {signed(100 * shared_gain)})"
-    return Statistic(label, points(run.flipped.test - run.standard.test), detail)
+        detail += f"; without the luck of ties, {signed(100 * shared_gain)}"
+    return Statistic("Test gain of the whole climb", points(run.flipped.test - run.standard.test), detail)
 
 
 def to_beat(algorithm: Run, *, with_test: bool) -> Statistic:

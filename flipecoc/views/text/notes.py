@@ -25,6 +25,8 @@ MEMORISED = 0.99
 
 
 class Note(NamedTuple):
+    #: A few words, which the player shows until they are clicked.
+    title: str
     text: str
     first_step: int
     last_step: int
@@ -39,8 +41,8 @@ def nothing_to_flip(run: Run) -> bool:
     return searched and plan_of(run) is None and len(run.trace) == 0
 
 
-def _at_the_end(run: Run, text: str) -> Note:
-    return Note(text, len(run.trace), len(run.trace))
+def _at_the_end(run: Run, title: str, text: str) -> Note:
+    return Note(title, text, len(run.trace), len(run.trace))
 
 
 def _has_memorised(run: Run) -> bool:
@@ -59,16 +61,16 @@ def _judging(run: Run) -> list[Note]:
             "flatters them and leaves little or nothing to judge flips by. "
             f"Try out-of-fold outputs ({remedy})."
         )
-        return [Note(text, 0, len(run.trace))]
+        return [Note("The nets have memorised these examples", text, 0, len(run.trace))]
     if run.settings.judged_on.flatters:
         text = "Training accuracy flatters: the model was fitted to those very rows. Expect less on new ones."
-        return [_at_the_end(run, text)]
+        return [_at_the_end(run, "Training accuracy flatters", text)]
     if run.settings.validation == "folds":
         text = (
             "A and each verdict use out-of-fold outputs: every row is answered by nets that did not train on "
             "it. The nets that predict new rows were trained on all of them."
         )
-        return [Note(text, 0, 0)]
+        return [Note("Judged out of fold", text, 0, 0)]
     return []
 
 
@@ -79,13 +81,13 @@ def _why_empty(run: Run) -> list[Note]:
             f"The {decoder} decoder ignores C: it is a yardstick, with nothing to flip. It is fitted "
             f"on the {run.settings.judged_on.rows}, so only its test accuracy is a fair figure."
         )
-        return [Note(text, 0, 0)]
+        return [Note("This decoder ignores C", text, 0, 0)]
     if nothing_to_flip(run) and n_weak_cells(run) == 0 and not _has_memorised(run):
         text = (
             "No cell has A below 0.5: every net gets every class right at least half the time, "
             "so there is nothing to flip. That is usual for strong nets; weaker ones give a climb."
         )
-        return [Note(text, 0, 0)]
+        return [Note("Nothing to flip", text, 0, 0)]
     return []
 
 
@@ -93,12 +95,12 @@ def _ending(run: Run) -> list[Note]:
     plan = plan_of(run)
     if plan is None:
         return []
-    return [_at_the_end(run, plan.ending(run))]
+    return [_at_the_end(run, "How it ended", plan.ending(run))]
 
 
 def _costly_zeros(run: Run) -> list[Note]:
     advice = decoder_advice(run)
-    return [Note(advice, 0, 0)] if advice else []
+    return [Note("Another decoder would do better", advice, 0, 0)] if advice else []
 
 
 def _lost_classes(run: Run) -> list[Note]:
@@ -122,7 +124,7 @@ def _lost_classes(run: Run) -> list[Note]:
     changes = [
         number for number, step in run.trace.changes() if isinstance(step, Drop) or step.row in involved
     ]
-    return [Note(" ".join(facts), max(changes, default=0), len(run.trace))]
+    return [Note("A class is lost", " ".join(facts), max(changes, default=0), len(run.trace))]
 
 
 def _overfitting(run: Run) -> list[Note]:
@@ -138,7 +140,7 @@ def _overfitting(run: Run) -> list[Note]:
         f"The {change_noun(run)}s were chosen to suit {count(len(split.validation), judged_on.row)}, chance "
         f"included, which is overfitting; and {count(len(split.test), 'test row')} give a noisy figure too."
     )
-    return [_at_the_end(run, text)]
+    return [_at_the_end(run, "Test accuracy fell", text)]
 
 
 def gain_is_luck(run: Run, shared_gain: float) -> bool:
@@ -161,7 +163,11 @@ def _ties(run: Run) -> list[Note]:
         figures = f"goes from {percent(start)} to {percent(end)} ({gain_between(start, end)})"
     else:
         figures = f"is {percent(start)}"
-    return [_at_the_end(run, f"{opening} With each tie's credit shared, test accuracy {figures}.")]
+    return [
+        _at_the_end(
+            run, "Ties matter here", f"{opening} With each tie's credit shared, test accuracy {figures}."
+        )
+    ]
 
 
 def _largest_class(run: Run, *, with_test: bool) -> list[Note]:
@@ -182,7 +188,10 @@ def _largest_class(run: Run, *, with_test: bool) -> list[Note]:
     # One note for each unbroken stretch of steps at which the run is near that.
     near = curve <= guessing + NEAR_GUESSING
     edges = np.flatnonzero(np.diff(near, prepend=False, append=False)).tolist()
-    return [Note(text, first, stop - 1) for first, stop in zip(edges[::2], edges[1::2], strict=True)]
+    return [
+        Note("Little better than guessing", text, first, stop - 1)
+        for first, stop in zip(edges[::2], edges[1::2], strict=True)
+    ]
 
 
 def notes(run: Run, *, with_test: bool = True) -> list[Note]:
@@ -191,6 +200,11 @@ def notes(run: Run, *, with_test: bool = True) -> list[Note]:
     if with_test:
         found += [*_overfitting(run), *_ties(run)]
     return found + _largest_class(run, with_test=with_test)
+
+
+def finding(run: Run, *, with_test: bool = True) -> str:
+    """Give the headline of the last step, if the run has found something that matters more than that step."""
+    return ""
 
 
 def closing_notes(run: Run, *, with_test: bool = True) -> list[str]:

@@ -5,7 +5,6 @@ import numpy as np
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.trace import Drop, Proposal, Reason, Step
 from flipecoc.experiments.run import Run
-from flipecoc.views.text import templates
 from flipecoc.views.text.plans import plan_of
 from flipecoc.views.text.words import cell_value, percent, quoted, two_percents
 
@@ -44,8 +43,9 @@ def n_weak_cells(run: Run) -> int:
     return int((cell_accuracy < 0.5).sum())
 
 
-def share_right(cell_accuracy: float) -> str:
-    return f"{cell_accuracy:.0%}"
+def rule(run: Run) -> str:
+    """Say in a line when the run's search keeps a change."""
+    return f"Rule: keep a flip unless {run.settings.judged_on.accuracy} falls."
 
 
 def _evidence(run: Run, step: Step) -> str:
@@ -53,14 +53,13 @@ def _evidence(run: Run, step: Step) -> str:
     net = step.column + 1
     name = quoted(run.dataset.classes[step.row])
     if step.old == 0:
-        return templates.NO_TARGET.format(net=net, name=name)
+        return f"net {net} has no target for {name}"
     if np.isnan(step.cell_accuracy):
-        return templates.NO_ROW.format(net=net, row=run.settings.judged_on.row, name=name)
-    return templates.GETS_RIGHT.format(net=net, share=share_right(step.cell_accuracy), name=name)
+        return f"net {net} has no {run.settings.judged_on.row} of {name}"
+    return f"net {net} gets {percent(step.cell_accuracy, 0)} of {name} right"
 
 
 def _drop_proposal(run: Run, number: int, drop: Drop) -> str:
-    """How a drop's sentence and its question both begin."""
     earlier = run.trace.steps[: number - 1]
     n_columns = np.count_nonzero(run.trace.initial_code.any(axis=0))
     rank = f"the least useful of the {n_columns - len(earlier)} left to try"
@@ -70,11 +69,9 @@ def _drop_proposal(run: Run, number: int, drop: Drop) -> str:
 
 
 def _proposal(run: Run, number: int, step: Step) -> str:
-    """How a step's sentence and its question both begin."""
-    wording = templates.FLIPPING if step.new == -step.old else templates.CHANGING
-    change = wording.format(old=cell_value(step.old), new=cell_value(step.new))
-    evidence = _evidence(run, step)
-    return templates.PROPOSAL.format(number=number, last=len(run.trace), evidence=evidence, change=change)
+    verb = "Flipping" if step.new == -step.old else "Changing"
+    change = f"{verb} that cell from {cell_value(step.old)} to {cell_value(step.new)}"
+    return f"Step {number} of {len(run.trace)}: {_evidence(run, step)}. {change}"
 
 
 def _a_before_and_after(run: Run, step: Step) -> tuple[str, str]:
@@ -83,21 +80,11 @@ def _a_before_and_after(run: Run, step: Step) -> tuple[str, str]:
 
     def written(value: int) -> str:
         if value == 0 or validation.class_totals[step.row] == 0:
-            return templates.NO_SCORE
+            return "none"
         share = validation.accuracy_by_sign[value][step.row, step.column]
-        return f"{share:.2f}"
+        return percent(share, 0)
 
     return written(step.old), written(step.new)
-
-
-def framed_cell(run: Run, step: Proposal) -> str:
-    """A shows the state after the verdict. This says what its framed cell held before."""
-    if isinstance(step, Drop):
-        return "dropped" if step.accepted else "stays"
-    before, after = _a_before_and_after(run, step)
-    if step.accepted:
-        return templates.WAS_AND_IS.format(before=before, after=after)
-    return f"stays {before}"
 
 
 def verdict(step: Proposal) -> str:
@@ -119,7 +106,7 @@ def ground(run: Run, step: Proposal) -> str:
         before, after = two_percents(step.objective_before, step.objective_after)
     if objective in reason:
         return f"{reason} ({before} to {after})"
-    return templates.WITH_OBJECTIVE.format(reason=reason, objective=objective, before=before, after=after)
+    return f"{reason} ({objective} {before} to {after})"
 
 
 def _what_there_is_to_do(run: Run) -> str:
@@ -145,8 +132,10 @@ def _opening_sentence(run: Run) -> str:
 
 def _accuracy_goes(run: Run, step: Proposal) -> str:
     before, after = two_percents(step.validation_before, step.validation_after)
-    wording = templates.STAYS if step.validation_before == step.validation_after else templates.MOVES
-    return wording.format(measure=run.settings.judged_on.accuracy, before=before, after=after)
+    measure = run.settings.judged_on.accuracy
+    if step.validation_before == step.validation_after:
+        return f"{measure} stays at {before}"
+    return f"{measure} from {before} to {after}"
 
 
 def sentence(run: Run, number: int) -> str:
@@ -160,25 +149,12 @@ def sentence(run: Run, number: int) -> str:
         return _opening_sentence(run)
     step = run.trace.steps[number - 1]
     accuracy = _accuracy_goes(run, step)
+    takes = "takes" if step.accepted else "would take"
+    outcome = f"{verdict(step)}, because {ground(run, step)}"
     if isinstance(step, Drop):
-        takes = "takes" if step.accepted else "would take"
-        outcome = f"{verdict(step)}, because {ground(run, step)}"
         return f"{_drop_proposal(run, number, step)} {takes} the net out of use, and {accuracy}: {outcome}."
-    proposal = _proposal(run, number, step)
-    before, after = _a_before_and_after(run, step)
-    wording = templates.ACCEPTED if step.accepted else templates.REJECTED
-    return wording.format(
-        proposal=proposal, before=before, after=after, accuracy=accuracy, ground=ground(run, step)
-    )
-
-
-def question(run: Run, number: int) -> str:
-    """The step's sentence with the outcome held back."""
-    step = run.trace.steps[number - 1]
-    if isinstance(step, Drop):
-        return f"{_drop_proposal(run, number, step)} would take the net out of use. Will it be accepted?"
     before, after = _a_before_and_after(run, step)
     return (
-        f"{_proposal(run, number, step)} would take its score in A from {before} to {after}. "
-        "Will it be accepted?"
+        f"{_proposal(run, number, step)} {takes} its score in A from {before} to {after}, and {accuracy}: "
+        f"{outcome}."
     )

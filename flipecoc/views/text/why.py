@@ -195,9 +195,9 @@ class _CellExplanation(_Explanation):
         if not self.cause.follows_net:
             return self.tells_nothing_apart()
         says = self.constant_sign()
-        fact = f"{self.net} says {cell_value(says)} for every row"
+        fact = f"{self.net} says {cell_value(says)} to everything"
         way = "nearer to" if says == self.towards else "further from"
-        return f"{fact}, so the {self.change} moves {self.mover} {way} every row, not only its own."
+        return f"{fact}, so the {self.change} moves {self.mover} {way} all examples, not only its own."
 
     def _by_the_decoder(self, owner: int) -> str:
         decoder = self.run.settings.decoder.replace("_", " ")
@@ -321,3 +321,9 @@ def explain(run: Run, cause: Cause, distances: RowChange | PairsChange) -> str:
     last = codewords or explanation.balance() or explanation.ties()
     facts = [explanation.what_the_net_does(), explanation.who_wins_and_loses(), last]
     return " ".join(fact for fact in facts if fact)
+
+
+def decisive_fact(run: Run, cause: Cause, distances: RowChange | PairsChange) -> str:
+    """Pick the one fact that the player shows under a verdict."""
+    explanation = _explanation(run, cause, distances)
+    return explanation.codewords() or explanation.balance() or explanation.what_the_net_does()

@@ -10,11 +10,11 @@ const OTHER_DATA_DISTANCE = 1000;
 const OFF_GRID_DISTANCE = 0.001;
 
 /** A file's name has a dot, and no built-in set's has: see experiments/spelling.py. */
-function isFileName(data) {
+export function isFileName(data) {
   return data.includes(".");
 }
 
-function linkedData(text) {
+export function linkedData(text) {
   return text === undefined || isFileName(text) ? text : text.trim().toLowerCase();
 }
 
@@ -35,12 +35,12 @@ function valueDistance({ name, limits }, first, second) {
 }
 
 /** A setting's value as a visitor reads it. */
-function valueLabel({ choices }, value) {
+export function valueLabel({ choices }, value) {
   if (choices && Object.hasOwn(choices, value)) return choices[value];
   return value === "" ? "not set" : String(value);
 }
 
-class Catalogue {
+export class Catalogue {
   constructor({ settings, runs, first, maps, credits }) {
     this.settings = settings;
     this.runs = runs;

@@ -1,5 +1,7 @@
 // Hamming decoding, as in core/decoders.py. It is the one algorithm that the browser holds.
 
+import { sum } from "../../../views/browser/web/numbers.js";
+
 /** What a net says about each row, as −1 or +1, from the text of `pack_bits` in by_hand.py. */
 function unpackBits(hexadecimal, rowCount) {
   const signs = new Int8Array(rowCount);
@@ -18,7 +20,7 @@ function unpackBits(hexadecimal, rowCount) {
  * Class i is at the distance Σⱼ (1 − Mᵢⱼhⱼ)/2 from a row on which the nets say h, so a cell of 0 costs ½.
  * The nearest class is the one with the greatest *agreement* Σⱼ Mᵢⱼhⱼ, and of equal ones the first.
  */
-class HammingDecoding {
+export class HammingDecoding {
   /** `bits` has a packed text for each net. */
   constructor(code, bits, rowCount) {
     this.code = code.map((codeword) => codeword.slice());
@@ -75,46 +77,33 @@ class HammingDecoding {
   }
 }
 
-function sumOf(values) {
-  return values.reduce((sum, value) => sum + value, 0);
-}
-
-/** Rows whose classes are known, and how many of each class the code gets right. */
-class ScoredRows {
+/** Rows whose classes are known, and how many of them the code gets right. */
+export class ScoredRows {
   /** The rows come class by class. */
   constructor(code, { bits, classSizes }) {
-    this.classSizes = classSizes;
     this.owners = classSizes.flatMap((size, owner) => Array(size).fill(owner));
     this.decoding = new HammingDecoding(code, bits, this.owners.length);
-    this.rightByClass = classSizes.map(() => 0);
-    this.owners.forEach((owner, row) => {
-      if (this.decoding.winners[row] === owner) this.rightByClass[owner] += 1;
-    });
+    this.right = sum(this.owners.map((owner, row) => Number(this.decoding.winners[row] === owner)));
   }
 
-  /** The share of the rows that are right, and the mean of that share over the classes that have rows. */
-  scores() {
-    const recalls = this.classSizes.flatMap((size, owner) => (size ? [this.rightByClass[owner] / size] : []));
-    return {
-      accuracy: sumOf(this.rightByClass) / this.owners.length,
-      balanced: sumOf(recalls) / recalls.length,
-    };
+  accuracy() {
+    return this.right / this.owners.length;
   }
 
   /** Make a flip. Returns the rows that it fixes and breaks, each with the wrong class that it had or gets. */
   take({ row: changedClass, column, value }) {
-    const { winners, tied } = this.decoding;
+    const { winners } = this.decoding;
     const fixed = [];
     const broken = [];
     for (const { row, formerWinner } of this.decoding.change(changedClass, column, value)) {
       const owner = this.owners[row];
       if (winners[row] === formerWinner) continue;
       if (winners[row] === owner) {
-        fixed.push({ row, owner, rival: formerWinner, isTied: tied[row] === 1 });
-        this.rightByClass[owner] += 1;
+        fixed.push({ row, owner, rival: formerWinner });
+        this.right += 1;
       } else if (formerWinner === owner) {
-        broken.push({ row, owner, rival: winners[row], isTied: tied[row] === 1 });
-        this.rightByClass[owner] -= 1;
+        broken.push({ row, owner, rival: winners[row] });
+        this.right -= 1;
       }
     }
     return { fixed, broken };

@@ -1,12 +1,15 @@
 // What the site says of a link to a run that it lacks.
 
-function differenceInWords(catalogue, run, wanted, setting) {
+import { element } from "../../../views/browser/web/dom.js";
+import { isFileName, valueLabel } from "./catalogue.js";
+
+export function differenceInWords(catalogue, run, wanted, setting) {
   const held = valueLabel(setting, catalogue.valueIn(run, setting));
   return `${setting.label}: ${held}, instead of ${valueLabel(setting, wanted[setting.name])}.`;
 }
 
 /** A sentence for each way in which a run is not the one that a link wants. */
-function differencesInWords(catalogue, run, wanted, fingerprint) {
+export function differencesInWords(catalogue, run, wanted, fingerprint) {
   const settings = catalogue.differences(run, wanted);
   const sentences = settings.map((setting) => differenceInWords(catalogue, run, wanted, setting));
   const hasTheName = isFileName(wanted.data) && wanted.data === run.settings.data;
@@ -16,7 +19,7 @@ function differencesInWords(catalogue, run, wanted, fingerprint) {
 }
 
 /** A heading, and what stands under it. The link's step and flips belong to its own run, and are dropped. */
-function missingRun(site, link, nearest, differences) {
+export function missingRun(site, link, nearest, differences) {
   const parameters = {
     ...site.catalogue.parametersOf(nearest),
     present: link.isOn("present") ? 1 : null,

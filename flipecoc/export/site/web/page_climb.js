@@ -1,9 +1,14 @@
 // The site's Climb page: the player, on the run that the address names.
 
+import { viewParameters } from "../../../views/browser/web/address.js";
+import { Player } from "../../../views/browser/web/player/player.js";
+import { byHandRun } from "./hand_run.js";
+import { differenceInWords, differencesInWords, missingRun } from "./missing_run.js";
+
 /** These have a picker even where the site holds one value of them. */
 const MAIN_SETTINGS = ["data", "columns", "nodes", "epochs"];
 
-class ClimbPage {
+export class ClimbPage {
   constructor(site) {
     this.site = site;
     this.name = "Climb";
@@ -72,8 +77,8 @@ class ClimbPage {
   linkedFlips(file, link) {
     if (!link.has("flips")) return undefined;
     if (file.hand) {
-      const { classes, byHand } = byHandRun(file, 0, [], false);
-      return link.flips(classes.length, byHand.nets.length, byHand.most);
+      const { code } = file.player;
+      return link.flips(code.length, code[0].length, file.hand.most);
     }
     link.text("flips");
     link.problems.push("On this site, flips by hand need the Hamming decoder.");

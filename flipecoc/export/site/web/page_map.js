@@ -1,5 +1,10 @@
 // The site's Map page: the gain of each run of one data set, as charts and as a table. Both open the runs.
 
+import { element } from "../../../views/browser/web/dom.js";
+import { excerpt } from "../../../views/browser/web/link.js";
+import { ChartGroup, STILL } from "../../../views/browser/web/plotly/chart.js";
+import { linkedData, valueLabel } from "./catalogue.js";
+
 const MOST_MAPS_ACROSS = 3;
 
 function signedGain(gain) {
@@ -7,7 +12,7 @@ function signedGain(gain) {
   return sign + Math.abs(gain).toFixed(1);
 }
 
-class MapPage {
+export class MapPage {
   constructor(site) {
     this.site = site;
     this.name = "Map";
@@ -28,7 +33,7 @@ class MapPage {
     const { maps } = site.catalogue;
     const wanted = linkedData(link.text("map"));
     const map = maps.find(({ data }) => data === wanted) ?? maps[0];
-    if (wanted && wanted !== map.data) link.problems.push(`This site has no map of ${quoted(wanted)}.`);
+    if (wanted && wanted !== map.data) link.problems.push(`This site has no map of ${excerpt(wanted)}.`);
     this.data = map.data;
     const values = maps.map(({ data }) => data);
     site.pickers.show([{ setting: site.catalogue.setting("data"), values, chosen: map.data }]);
@@ -45,13 +50,10 @@ class MapPage {
     this.close();
     site.frame(link, title, this.data);
     this.file = file;
-    const grid = element("div", { class: "fe-grid", "data-pickable": "true" });
+    const chartOf = (figure) => file.charts.find((chart) => chart.figure === figure);
+    this.charts = new ChartGroup((place, figure) => this.openCell(chartOf(figure), place));
+    const grid = this.charts.node;
     grid.style.setProperty("--across", Math.min(file.charts.length, MOST_MAPS_ACROSS));
-    const charts = new ChartGroup(grid, (place, figure) => {
-      const index = charts.views.findIndex((view) => view.figure === figure);
-      this.openCell(file.charts[index], place);
-    });
-    this.charts = charts;
     const heading = element("h1", {}, title);
     const caption = element(
       "p",
@@ -98,7 +100,8 @@ class MapPage {
   }
 
   restyle() {
-    this.charts?.load(this.file.charts.map(({ figure }) => figure));
+    const figures = this.file?.charts.map(({ figure }) => figure);
+    this.charts?.load(figures, { isPickable: true });
     this.charts?.show(STILL);
   }
 

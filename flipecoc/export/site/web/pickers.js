@@ -1,5 +1,8 @@
 // The pickers in the site's bar: a row of buttons for a few numbers, and a list for anything else.
 
+import { button, element } from "../../../views/browser/web/dom.js";
+import { valueLabel } from "./catalogue.js";
+
 const MOST_BUTTONS = 6;
 
 function valueButtons(setting, values, pick) {
@@ -34,7 +37,7 @@ class SettingPicker {
   }
 }
 
-class Pickers {
+export class Pickers {
   constructor(onPick) {
     this.onPick = onPick;
     this.node = element("div", { class: "fe-pickers" });

@@ -1,19 +1,24 @@
 // The site: a bar, and under it the page that the address names.
 //
-// A page has a `name`, `entrance()` (the parameters of the bar's link to it), `open(link)`, `restyle()` and
-// `close()`; and `pick(setting, value)` if it shows pickers. A page that is closed hears no keys.
+// A page has a `name`, `entrance()` (the parameters of the bar's link to it), `open(link)` and `close()`;
+// `restyle()` if it has Plotly's charts; and `pick(setting, value)` if it shows pickers. A page that is closed hears no keys.
 
-/** The `?…` of an address. A parameter whose value is null is left out. */
-function queryOf(parameters) {
-  const url = new URL("about:blank");
-  setParameters(url, parameters);
-  return readable(url.search) || "?";
-}
+import { changeAddress, queryOf } from "../../../views/browser/web/address.js";
+import { button, element, wantsAnotherTab } from "../../../views/browser/web/dom.js";
+import { Link } from "../../../views/browser/web/link.js";
+import { setPlotlySource } from "../../../views/browser/web/plotly/load.js";
+import { Catalogue } from "./catalogue.js";
+import { ClimbPage } from "./page_climb.js";
+import { LearnPage } from "./page_learn.js";
+import { MapPage } from "./page_map.js";
+import { Pickers } from "./pickers.js";
+import { SiteFiles } from "./site_files.js";
 
-class Site {
+export class Site {
   constructor(parent, plotlyFile) {
     this.title = document.title;
-    this.files = new SiteFiles(plotlyFile);
+    this.files = new SiteFiles();
+    setPlotlySource(plotlyFile);
     /** @type {any} */
     this.catalogue = null;
     this.climb = new ClimbPage(this);
@@ -36,18 +41,15 @@ class Site {
   }
 
   async start() {
-    const catalogue = this.files.data("catalogue");
-    // It is by far the largest file, so it sets off at once. If it fails, the page that needs it says so.
-    this.files.plotly().catch(() => {});
     try {
-      this.catalogue = new Catalogue(await catalogue);
+      this.catalogue = new Catalogue(await this.files.data("catalogue"));
     } catch (error) {
       return this.showFailure("This site", error, () => location.reload());
     }
     const pageLink = (page) => this.linkTo(page.entrance(), {}, page.name);
     this.nav.append(...this.pages().map(pageLink));
     addEventListener("popstate", () => this.open(location.search));
-    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.page.restyle();
+    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.page.restyle?.();
     new ResizeObserver(() => this.measureTop()).observe(this.top);
     this.open(location.search);
   }
@@ -66,8 +68,7 @@ class Site {
   linkTo(parameters, attributes, label) {
     const link = element("a", { href: queryOf(parameters), ...attributes }, label);
     link.onclick = (event) => {
-      const wantsAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
-      if (wantsAnotherTab) return;
+      if (wantsAnotherTab(event)) return;
       event.preventDefault();
       this.go(Object.fromEntries(new URLSearchParams(link.search)));
     };
@@ -131,25 +132,19 @@ class Site {
     }
   }
 
-  /** Call `show` with a data file's content. The page's words do not wait for plotly.js. */
+  /** Call `show` with a data file's content. */
   async whenLoaded(name, what, show) {
     this.setState("loading");
     const content = await this.arrival(this.files.data(name), what);
     if (!content) return;
     this.main.querySelector(".fe-site-message")?.remove();
-    this.setState(hasPlotly() ? "ready" : "no-charts");
-    show(content);
-    if (hasPlotly()) return;
-    if (!(await this.arrival(this.files.plotly(), "The charts"))) return;
     this.setState("ready");
-    this.page.restyle();
+    show(content);
   }
 
-  /** Until the charts are there, nothing may ask for them, as Snapshot would. */
   setState(state) {
     this.main.dataset.state = state;
     this.main.ariaBusy = String(state !== "ready");
-    this.main.inert = state === "no-charts";
   }
 
   /** Set what stands around a page, once that has read its link and before it draws. */

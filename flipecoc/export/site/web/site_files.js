@@ -1,19 +1,14 @@
 // The site's files. From disk a page may fetch nothing but scripts, so each data file is one: it calls
 // `flipecocData` with its name and its JSON, gzipped and in base 64.
 
+import { runScript } from "../../../views/browser/web/dom.js";
+import { unpacked } from "../../../views/browser/web/unpack.js";
+
 /** The other files are named by their content. These keep their names from one build to the next. */
 const FIXED_NAMES = ["catalogue", "lessons"];
 
-function runScript(source) {
-  return new Promise((resolve, reject) => {
-    const script = element("script", { src: source, onload: resolve, onerror: reject });
-    document.head.append(script);
-  });
-}
-
-class SiteFiles {
-  constructor(plotlyFile) {
-    this.plotlyFile = plotlyFile;
+export class SiteFiles {
+  constructor() {
     /** For each file that was asked for, the promise of its content. */
     this.asked = new Map();
     /** What the data files have handed over, until it is unpacked. */
@@ -29,13 +24,6 @@ class SiteFiles {
     };
     if (!this.asked.has(path)) this.asked.set(path, load().catch(fail));
     return this.asked.get(path);
-  }
-
-  plotly() {
-    return this.once(this.plotlyFile, async () => {
-      await runScript(this.plotlyFile);
-      return Plotly; // This throws if the script was cut short.
-    });
   }
 
   data(name) {

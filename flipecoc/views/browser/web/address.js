@@ -1,12 +1,12 @@
 // The address bar, which holds a link to what is shown.
 
 /** With the signs that lists use left as they are. */
-function readable(query) {
+export function readable(query) {
   return query.replace(/%(2C|3A|7E)/g, decodeURIComponent);
 }
 
 /** Change the address without a history entry or a call to a server. */
-function changeAddress(change) {
+export function changeAddress(change) {
   const url = new URL(location.href);
   change(url);
   url.search = readable(url.search);
@@ -18,19 +18,27 @@ function changeAddress(change) {
 }
 
 /** Set some parameters of a URL. One whose value is null is taken out. */
-function setParameters(url, parameters) {
+export function setParameters(url, parameters) {
   for (const [name, value] of Object.entries(parameters)) {
     if (value === null) url.searchParams.delete(name);
     else url.searchParams.set(name, value);
   }
 }
 
+/** The `?…` of an address. A parameter whose value is null is left out. */
+export function queryOf(parameters) {
+  const url = new URL("about:blank");
+  setParameters(url, parameters);
+  return readable(url.search) || "?";
+}
+
 /** A player's view in a link. While flips are made by hand, `step` is the algorithm's, from which they start. */
-function viewParameters(player) {
-  const { step, presenting, guessing, flips } = player.view();
+export function viewParameters(player) {
+  const { step, name, presenting, guessing, flips } = player.view();
   const cells = flips?.map(([row, column]) => `${row + 1}.${column + 1}`);
   return {
     step: player.run.byHand?.fromStep ?? step,
+    view: name === "matrices" ? null : name,
     present: presenting ? 1 : null,
     guess: guessing ? 1 : null,
     flips: cells ? cells.join(",") || "none" : null,

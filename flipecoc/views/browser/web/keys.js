@@ -1,40 +1,43 @@
-// Space and the arrows drive the player from anywhere on the page, except where they already mean something.
+// Keys work from anywhere on the page, except where they already mean something.
 
 /** Controls that keep their keys however they got the focus. */
 const OWN_KEYS =
-  "dialog, [role=dialog], textarea, canvas, [role=slider], [role=listbox], [role=radio], [role=grid]";
+  "[inert], dialog, [role=dialog], [role=menu], textarea, canvas, [role=slider], [role=listbox], [role=radio], [role=grid]";
 
-class Keys {
-  constructor(player, signal) {
-    this.player = player;
+export class Keys {
+  /** `actionsNow()` gives a function for each key that does something in `root`. */
+  constructor(root, actionsNow, signal) {
+    this.root = root;
+    this.actionsNow = actionsNow;
     // A control that was clicked has the focus by accident. One that was reached by Tab has it on purpose.
     this.focusIsDeliberate = true;
-    const options = { signal, capture: true };
-    document.addEventListener("pointerdown", () => (this.focusIsDeliberate = false), options);
+    document.addEventListener("pointerdown", () => this.onPress(), { signal, capture: true });
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
+  }
+
+  onPress() {
+    this.focusIsDeliberate = false;
+    // A chart cancels the press, which then would not bring the keys to a frame in a slide or a notebook.
+    if (!document.hasFocus()) window.focus();
   }
 
   /** Whether the control that has the focus should get this key. */
   belongsTo(target, key) {
-    if (!target.closest || target === this.player.controls.scrubber) return false;
-    if (target.closest(OWN_KEYS)) return true;
+    if (!target.closest || target.matches(".fe-scrubber input")) return false;
+    if (target.closest(OWN_KEYS) || this.root.closest("[inert]")) return true;
     const isField = target.closest("input, select");
-    if (isField && !this.player.node.contains(target)) return true;
-    if (!this.focusIsDeliberate) return false;
+    if (isField && !this.root.contains(target)) return true;
+    if (!this.focusIsDeliberate || key === "Escape") return false;
     if (key === " ") return Boolean(isField || target.closest("button, a, summary"));
-    return Boolean(target.closest("select, [role=tab]"));
+    return Boolean(target.closest("select, [type=radio], [role=tab]"));
   }
 
   onKey(event) {
     if (event.key === "Tab") this.focusIsDeliberate = true;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const actions = {
-      " ": () => this.player.toggle(),
-      ArrowLeft: () => this.player.back(),
-      ArrowRight: () => this.player.forward(),
-    };
-    if (!(event.key in actions) || this.belongsTo(event.target, event.key)) return;
+    const action = this.actionsNow()[event.key];
+    if (!action || this.belongsTo(event.target, event.key)) return;
     event.preventDefault();
-    actions[event.key]();
+    action();
   }
 }

@@ -1,5 +1,7 @@
 // Reading a link where there is no server to do it. Its parameters mean what they do in ui/session/links.py.
 
+import { VIEWS } from "./picture/slides.js";
+
 const WHOLE_NUMBER = /^\s*[+-]?\d+\s*$/;
 const DECIMAL_NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 const FLIPPED_CELL = /^[1-9]\d{0,3}\.[1-9]\d{0,3}$/;
@@ -8,12 +10,12 @@ const LONGEST_QUOTE = 40;
 /** A link can have any number of parameters that mean nothing. A notice names only the first few. */
 const MOST_UNKNOWN_NAMED = 3;
 
-function quoted(text) {
+export function excerpt(text) {
   return text.length > LONGEST_QUOTE ? `“${text.slice(0, LONGEST_QUOTE)}…”` : `“${text}”`;
 }
 
 /** The parameters of a link. It collects what is wrong with them instead of failing. */
-class Link {
+export class Link {
   constructor(query) {
     this.unread = new Map(new URLSearchParams(query));
     this.problems = [];
@@ -31,7 +33,7 @@ class Link {
   }
 
   refuse(name, text, wanted) {
-    this.problems.push(`${name} must be ${wanted}, not ${quoted(text)}.`);
+    this.problems.push(`${name} must be ${wanted}, not ${excerpt(text)}.`);
   }
 
   number(name, pattern, [low, high], wanted) {
@@ -73,6 +75,7 @@ class Link {
   view(usualStep, last) {
     return {
       step: this.step(last) ?? usualStep,
+      name: this.choice("view", Object.keys(VIEWS)),
       presenting: this.isOn("present"),
       guessing: this.isOn("guess"),
     };
@@ -97,7 +100,7 @@ class Link {
   /** Call it last: a parameter that nothing has read is a problem too. */
   refuseTheRest() {
     const names = [...this.unread.keys()].slice(0, MOST_UNKNOWN_NAMED);
-    for (const name of names) this.problems.push(`There is no setting called ${quoted(name)}.`);
+    for (const name of names) this.problems.push(`There is no setting called ${excerpt(name)}.`);
   }
 
   /** What to tell the visitor; empty if all is well. */

@@ -1,0 +1,98 @@
+// Joins the player to Streamlit.
+
+import { viewParameters } from "../../views/browser/web/address.js";
+import { Player } from "../../views/browser/web/player/player.js";
+import { link, writeParameters } from "./address_bridge.js";
+
+const REST_MS = 350; // how long the player must rest on a step before the server is told
+
+export class PlayerBridge {
+  constructor(parent) {
+    this.component = null;
+    this.identity = null;
+    this.runText = "";
+    this.theme = "";
+    this.told = "";
+    this.asked = null;
+    this.timer = 0;
+    this.path = location.pathname;
+    this.player = new Player(parent, {
+      onView: (isResting) => this.viewChanged(isResting),
+      onAsk: (name) => this.ask(name),
+    });
+    // Whatever is used next, such as a link to another page, must find the server where the player is.
+    const options = { signal: this.player.listeners.signal, capture: true };
+    document.addEventListener("pointerdown", (event) => this.beforeLeaving(event), options);
+    document.addEventListener("focusin", (event) => this.beforeLeaving(event), options);
+  }
+
+  beforeLeaving({ target }) {
+    const isAnotherControl = target.closest?.("button, input, a, summary, [role=slider]");
+    if (!isAnotherControl || this.player.node.contains(target)) return;
+    this.player.pause();
+    this.tell();
+  }
+
+  keepsLinkOf(path) {
+    return path === this.path;
+  }
+
+  linkParameters() {
+    return viewParameters(this.player);
+  }
+
+  viewChanged(isResting) {
+    writeParameters(this.linkParameters());
+    clearTimeout(this.timer);
+    if (isResting) this.timer = window.setTimeout(() => this.tell(), REST_MS);
+  }
+
+  ask(name) {
+    this.asked = { name, id: `${Date.now()} ${Math.random()}` };
+    writeParameters(this.linkParameters());
+    this.tell();
+  }
+
+  report() {
+    return { identity: this.identity, view: this.player.view(), asked: this.asked };
+  }
+
+  tell() {
+    clearTimeout(this.timer);
+    const report = this.report();
+    if (JSON.stringify(report) === this.told) return;
+    this.told = JSON.stringify(report);
+    this.component.setStateValue("report", report);
+  }
+
+  update(component) {
+    const { player } = this;
+    const { identity, run, view, offers } = component.data;
+    const { color, fontFamily } = getComputedStyle(player.node);
+    const theme = `${color} ${fontFamily}`;
+    this.component = component;
+    player.header.offer(offers);
+    if (identity !== this.identity) {
+      clearTimeout(this.timer);
+      this.identity = identity;
+      this.asked = null;
+      player.open(JSON.parse(run), view);
+      this.told = JSON.stringify(this.report());
+    } else if (run !== this.runText) {
+      // Python has worked out some more flips.
+      player.load(JSON.parse(run), view.step);
+    } else if (theme !== this.theme) {
+      player.restyle();
+    }
+    this.runText = run;
+    this.theme = theme;
+    link.keeper = this;
+    writeParameters(this.linkParameters());
+  }
+
+  destroy() {
+    clearTimeout(this.timer);
+    if (link.keeper === this) link.keeper = null;
+    this.player.destroy();
+  }
+}

@@ -1,0 +1,102 @@
+"""Plots for `web/svg/plot.js`, and the decision regions as they follow a climb."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import asdict
+
+import numpy as np
+
+from flipecoc.core.support.types import Array
+from flipecoc.experiments.insight.causes import Cause
+from flipecoc.experiments.run import Run
+from flipecoc.views.browser.figures import Json, numbers
+from flipecoc.views.charts.regions import Plane, winners
+from flipecoc.views.grammar import palette
+from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Numbers, Outline, Series
+
+#: A place is sent to within this share of its axis.
+_PRECISION = 0.001
+
+
+def _places(values: Numbers, axis: Axis) -> list[float | None]:
+    assert axis.limits
+    decimals = math.ceil(-math.log10(_PRECISION * (axis.limits[1] - axis.limits[0])))
+    return [None if math.isnan(value) else value for value in np.round(values, decimals).tolist()]
+
+
+def _axis(axis: Axis) -> Json:
+    return {"title": axis.title, "limits": axis.limits, "whole": axis.whole}
+
+
+def _series(layer: Series | Outline, chart: Chart) -> Json:
+    xs, ys = layer.paths[0] if isinstance(layer, Outline) else (layer.x, layer.y)
+    series: Json = {
+        "name": layer.name,
+        "x": _places(xs, chart.x),
+        "y": _places(ys, chart.y),
+        "style": asdict(layer.style),
+    }
+    if isinstance(layer, Series) and layer.interval:
+        series["interval"] = [numbers(ends) for ends in layer.interval]
+    return series
+
+
+def _squares(picture: Heatmap) -> Json:
+    values = picture.values.astype(int).ravel().tolist()
+    scale = picture.scale
+    return {"side": len(picture.values), "values": values, "colours": scale.colours, "names": scale.names}
+
+
+def plot(chart: Chart) -> Json:
+    """Describe a chart of points and lines, perhaps over a picture of the plane, as it is at step 0."""
+    drawn = [
+        layer
+        for layer in chart.layers
+        if isinstance(layer, Series) or (isinstance(layer, Outline) and layer.paths)
+    ]
+    described = {
+        "key": chart.key,
+        "title": chart.title,
+        "x": _axis(chart.x),
+        "y": _axis(chart.y),
+        "series": [_series(layer, chart) for layer in drawn],
+    }
+    if chart.heatmap:
+        described["squares"] = _squares(chart.heatmap)
+    return described
+
+
+def boundaries(plane: Plane, columns: Iterable[int]) -> Json:
+    """Give the xs and the ys of each of these nets' boundaries."""
+    lines = {}
+    for column in columns:
+        lines[str(column)] = list(map(_places, plane.boundary(column), plane.axes))
+    return lines
+
+
+class Regions:
+    """The `Plane` of `web/payload.d.ts`, and what each step does to it."""
+
+    def __init__(self, run: Run) -> None:
+        self.plane = Plane(run)
+        self.picture = self.plane.picture(winners(self.plane), palette.regions(len(run.dataset.classes)))
+        self.changes = {change.step: change for change in self.picture.changes}
+
+    def at_the_start(self) -> Json:
+        plane = self.plane
+        chart = plane.chart("regions", "Decision regions", self.picture, *plane.classes(size=5))
+        xs, ys = map(_places, plane.points[plane.shown].T, plane.axes)
+        columns = sorted({step.column for step in plane.run.trace.steps})
+        return plot(chart) | {"points": {"x": xs, "y": ys}, "boundaries": boundaries(plane, columns)}
+
+    def _drawn(self, rows: Array) -> list[int]:
+        return np.flatnonzero(np.isin(self.plane.shown, rows)).tolist()
+
+    def at(self, number: int, cause: Cause) -> Json:
+        change = self.changes.get(number)
+        return {
+            "fixed": self._drawn(cause.fixed.rows),
+            "broken": self._drawn(cause.broken.rows),
+            "squares": change.places.tolist() if change else [],
+            "winners": numbers(change.values) if change else [],
+        }

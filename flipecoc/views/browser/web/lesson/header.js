@@ -1,0 +1,55 @@
+// The lessons' first two lines: the way from one lesson to another, the title, and the ways to save a figure.
+
+import { button, dim, element } from "../dom.js";
+import { snapshotMenu } from "../svg/snapshot.js";
+
+export class LessonHeader {
+  constructor(lesson, signal) {
+    const { host } = lesson;
+    this.lesson = lesson;
+    this.list = element("nav", { class: "fe-lessons", "aria-label": "Lessons" });
+    this.back = button("Back", () => lesson.go(lesson.number - 1));
+    this.next = button("Next", () => lesson.go(lesson.number + 1), { class: "fe-primary" });
+    this.toClimb = element("a");
+    this.onward = element("div", { class: "fe-lesson-buttons" });
+    this.title = element("h1");
+    const snapshot = snapshotMenu(() => lesson.picture(), signal);
+    const exportButton = host.onExport && button("Export", () => host.onExport());
+    const saving = element(
+      "div",
+      { class: "fe-lesson-buttons" },
+      exportButton,
+      snapshot,
+      lesson.presenter.button,
+    );
+    const firstLine = element("div", {}, this.list, this.onward);
+    const secondLine = element("div", {}, this.title, saving);
+    this.node = element("header", { class: "fe-lesson-header" }, firstLine, secondLine);
+  }
+
+  load(course) {
+    const { lesson } = this;
+    const entry = ({ name }, index) => button(name, () => lesson.go(index));
+    this.list.replaceChildren(...course.lessons.map(entry));
+    const [firstRun] = course.lessons.at(-1).runs;
+    this.toClimb = lesson.linkToRun(firstRun, { class: "fe-primary" }, "Go to Climb");
+    this.onward.replaceChildren(this.back, this.next, this.toClimb);
+  }
+
+  update() {
+    const { number, isLast, content } = this.lesson;
+    [...this.list.children].forEach((entry, index) => markCurrent(entry, index === number));
+    this.title.textContent = content.title;
+    dim(this.back, number === 0);
+    // Next and the link take each other's place, and so the keyboard's focus too.
+    const hadFocus = [this.next, this.toClimb].includes(document.activeElement);
+    this.next.hidden = isLast;
+    this.toClimb.hidden = !isLast;
+    if (hadFocus) (isLast ? this.toClimb : this.next).focus();
+  }
+}
+
+export function markCurrent(node, isCurrent) {
+  if (isCurrent) node.setAttribute("aria-current", "step");
+  else node.removeAttribute("aria-current");
+}

@@ -1,0 +1,206 @@
+// The lessons of Learn. Python has prepared a scene for every choice (lesson/payload.py); this picks one.
+//
+// Its *view* is all that a reader can change in it: {lesson, chosen, presenting}. Lessons count from 0, and
+// `chosen` has a value for each of that lesson's choices.
+
+import { element, wantsAnotherTab } from "../dom.js";
+import { Keys } from "../keys.js";
+import { cellValue, clamp, percent, quoted } from "../numbers.js";
+import { Presenter } from "../present.js";
+import { Stage } from "../svg/stage.js";
+import { lessonControls } from "./controls.js";
+import { LessonHeader } from "./header.js";
+import { planLesson } from "./picture.js";
+
+/** Python sends plain and bold stretches in turn. */
+function withBold(stretches) {
+  return stretches.map((text, index) => (index % 2 ? element("strong", {}, text) : text));
+}
+
+export class Lesson {
+  /**
+   * `host` is the page around the lessons. `addressOfRun(query)` gives the address of a run of Climb. It may
+   * also have `onView()`, which hears of each change of the view; `onRun(query)`, which goes to a run in
+   * place of its link; and `onExport()`, without which there is no Export button.
+   */
+  constructor(parent, host) {
+    this.host = host;
+    /** @type {Course} */
+    this.course = /** @type {any} */ (null);
+    this.number = 0;
+    /** For each lesson, the values of its choices. */
+    this.chosenIn = [];
+    /** @type {any} */
+    this.controls = null;
+    this.listeners = new AbortController();
+    const { signal } = this.listeners;
+
+    this.node = element("div", { class: "fe fe-lesson" });
+    this.presenter = new Presenter(this.node, (isOn) => this.setPresenting(isOn), signal);
+    this.header = new LessonHeader(this, signal);
+    this.intro = element("p", { class: "fe-lesson-intro" });
+    this.choices = element("div", { class: "fe-lesson-choices" });
+    this.aside = element("div", { class: "fe-lesson-aside" });
+    this.status = element("p", { class: "fe-lesson-status fe-unseen", role: "status" });
+    const handlers = { onPick: (place) => this.pick(place), describe: (place) => this.describe(place) };
+    this.stage = new Stage(handlers, signal);
+    this.keys = new Keys(this.node, () => this.keyActions(), signal);
+
+    const toolbar = element("div", { class: "fe-toolbar" }, this.header.node, this.intro, this.choices);
+    this.node.append(
+      element("div", { class: "fe-screen" }, toolbar, this.stage.node, this.aside),
+      this.status,
+    );
+    parent.append(this.node);
+  }
+
+  /** The lesson that is open. */
+  get content() {
+    return this.course.lessons[this.number];
+  }
+
+  get chosen() {
+    return this.chosenIn[this.number];
+  }
+
+  get isLast() {
+    return this.number === this.course.lessons.length - 1;
+  }
+
+  view() {
+    return { lesson: this.number, chosen: [...this.chosen], presenting: this.presenter.isOn };
+  }
+
+  /**
+   * Show the lessons at a view. Choices that it leaves out are at their start.
+   * @param {Course} course
+   */
+  open(course, view) {
+    this.course = course;
+    this.chosenIn = course.lessons.map(({ choices }) => choices.map((choice) => choice.start));
+    this.number = clamp(view.lesson ?? 0, 0, course.lessons.length - 1);
+    if (view.chosen) this.chosenIn[this.number] = [...view.chosen];
+    this.presenter.set(Boolean(view.presenting));
+    this.header.load(course);
+    this.arrange();
+  }
+
+  arrange() {
+    const { content } = this;
+    this.node.dataset.lesson = this.number;
+    this.node.dataset.controls = content.controls;
+    this.header.update();
+    this.intro.replaceChildren(...withBold(content.intro));
+    this.choices.replaceChildren();
+    this.aside.replaceChildren();
+    this.controls = lessonControls(this);
+    this.stage.load(this.plan(), this.state(), this.presenter.isOn);
+    this.showAroundThePicture();
+  }
+
+  plan() {
+    const { course, content } = this;
+    return (pen, room) => planLesson(pen, course, content, room);
+  }
+
+  /** A part of a picture, with what it shares with others put back in it. */
+  part(number) {
+    const { parts } = this.course;
+    const part = { ...parts[number], number };
+    if (part.kind !== "plot") return part;
+    return { ...part, series: part.series.map((each) => parts[each]), squares: parts[part.squares] };
+  }
+
+  state() {
+    const scene = this.content.scenes[this.chosen.join()];
+    return { scene, parts: scene.parts.map((number) => this.part(number)) };
+  }
+
+  showAroundThePicture() {
+    const { text, why = "", line } = this.stage.state.scene;
+    this.controls.update(line);
+    this.status.textContent = `${text} ${why}`.trim();
+  }
+
+  setPresenting(isOn) {
+    this.presenter.set(isOn);
+    this.arrange();
+    this.host.onView?.();
+  }
+
+  go(number) {
+    if (!this.course.lessons[number] || number === this.number) return;
+    this.number = number;
+    this.arrange();
+    this.host.onView?.();
+  }
+
+  /** `values` has a new value for some of the choices, by their places. */
+  choose(values) {
+    Object.assign(this.chosen, values);
+    this.stage.show(this.state());
+    this.showAroundThePicture();
+    this.host.onView?.();
+  }
+
+  /** A click on a matrix picks its cell's class, its net, or both. */
+  pick({ action, row, column }) {
+    if (action === "answer") return this.controls.toggle(column);
+    const valueOf = { row, column };
+    const { choices } = this.content;
+    this.choose(choices.map(({ picks }, place) => valueOf[picks] ?? this.chosen[place]));
+  }
+
+  describe({ action, row, column }) {
+    if (action === "answer") return [`Net ${column + 1}: turn its answer round`];
+    const { values } = this.stage.state.parts.find((part) => part.key === action);
+    const value = action === "a" ? percent(values[row][column]) : cellValue(values[row][column]);
+    return [`${quoted(this.course.classes[row])}, net ${column + 1}`, `${action.toUpperCase()}: ${value}`];
+  }
+
+  /** The arrows go through a listing line by line, and otherwise from lesson to lesson. */
+  move(by) {
+    if (this.controls.canMove?.(by)) this.controls.move(by);
+    else this.go(this.number + by);
+  }
+
+  turnFirstChoice(by) {
+    const length = this.content.choices[0]?.options.length;
+    if (length) this.choose([(this.chosen[0] + by + length) % length]);
+  }
+
+  keyActions() {
+    const actions = { ArrowLeft: () => this.move(-1), ArrowRight: () => this.move(1) };
+    if (!this.presenter.isOn) return actions;
+    return {
+      ...actions,
+      PageUp: actions.ArrowLeft,
+      PageDown: actions.ArrowRight,
+      ArrowUp: () => this.turnFirstChoice(-1),
+      ArrowDown: () => this.turnFirstChoice(1),
+      Escape: () => this.setPresenting(false),
+    };
+  }
+
+  /** A link to a run of Climb. The host may have a quicker way there than loading its address. */
+  linkToRun({ query }, attributes, ...children) {
+    const onclick = (click) => {
+      if (!this.host.onRun || wantsAnotherTab(click)) return;
+      click.preventDefault();
+      this.host.onRun(this.presenter.isOn ? { ...query, present: "1" } : query);
+    };
+    return element("a", { href: this.host.addressOfRun(query), onclick, ...attributes }, ...children);
+  }
+
+  /** For Snapshot. */
+  picture() {
+    const state = this.state();
+    const captions = [state.scene.why ?? [], `FLIP-ECOC: ${this.content.name}.`].flat();
+    return { name: this.content.fileName, plan: this.plan(), state, isSlide: this.presenter.isOn, captions };
+  }
+
+  destroy() {
+    this.listeners.abort();
+    this.node.remove();
+  }
+}

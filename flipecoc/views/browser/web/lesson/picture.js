@@ -1,0 +1,119 @@
+// A lesson's picture: its words, its parts side by side, and a line at its foot.
+
+import { clamp } from "../numbers.js";
+import { longestOf, planBanner } from "../picture/banner.js";
+import { A_TITLE, accuracyKeys, accuracyRow, C_TITLE, codeKeys, codeRow } from "../picture/cells.js";
+import { distance } from "../picture/distances.js";
+import { Grid, NUMBERS_HEIGHT, planNames } from "../picture/grid.js";
+import { panelShapes } from "../picture/matrices.js";
+import { votePicture } from "../picture/vote.js";
+import { heading } from "../svg/legend.js";
+import { LINE_HEIGHT } from "../svg/pen.js";
+import { planPlot } from "../svg/plot.js";
+import { divided, group, lazy } from "../svg/shapes.js";
+
+/** In ems. */
+const GAP = 0.8;
+const GUTTER = 2;
+const LEAST_HEIGHT = 17;
+const HEIGHTS_ON_A_PHONE = { plot: 19, matrix: 12, vote: 15 };
+
+function matrixPart(pen, box, { key, values, frame, verdicts }, { classes }) {
+  const { em } = pen;
+  const [rows, columns] = [values.length, values[0].length];
+  const cellHeight = Math.min((box.height - (NUMBERS_HEIGHT + 1.6) * em) / rows, 3.6 * em);
+  const names = planNames(pen, classes, 0.3 * box.width, cellHeight);
+  const cellWidth = Math.min((box.width - names.width - 2) / columns, 4.6 * em);
+  const grid = new Grid(
+    box.x + names.width,
+    box.y + (NUMBERS_HEIGHT + 1.5) * em,
+    rows,
+    columns,
+    cellWidth,
+    cellHeight,
+  );
+  const title =
+    key === "a"
+      ? heading(pen, A_TITLE, pen.isSlide ? [] : accuracyKeys(pen), grid.width)
+      : heading(pen, C_TITLE, codeKeys(pen, grid, [-1, 1]), grid.width);
+  const cells = values.map((own, row) => {
+    if (key === "a") return accuracyRow(pen, grid, row, own, frame?.row === row ? frame.column : null);
+    const marks = verdicts.filter(([own]) => own === row).map(([, column, verdict]) => [column, verdict]);
+    return codeRow(pen, grid, row, own, marks);
+  });
+  const top = box.y + 1.4 * em - title.height;
+  return [
+    panelShapes(pen, key, { top, title, grid }, names, frame, cells),
+    frame && grid.frame(pen, frame.row, frame.column),
+  ];
+}
+
+function votePart(pen, box, { title, code, said, truth }, { classes, decoder }, action) {
+  const costs = [code.map((codeword) => distance(codeword, said))];
+  const ballot = { classes, decoder, truth, said, codes: [code], costs };
+  const titleBox = { ...box, height: title ? 1.6 * pen.em : 0 };
+  const rest = { ...box, y: box.y + titleBox.height, height: box.height - titleBox.height };
+  return [
+    title && pen.textIn(titleBox, title, { size: pen.em, bold: true, anchor: "middle" }),
+    votePicture(pen, rest, ballot, { action }),
+  ];
+}
+
+/** With its title, the scene's text stands under that. Without, the text leads, and its cause follows. */
+function wordsOf(lesson, scene, isTitled) {
+  const verdict = scene.verdict ?? "start";
+  if (isTitled) return { verdict: "start", lead: "", headline: lesson.title, cause: scene.text };
+  return { verdict, lead: "", headline: scene.text, cause: scene.why ?? "" };
+}
+
+/** A plan for a stage, whose state is {scene, parts}. */
+export function planLesson(pen, course, lesson, { width, height }) {
+  const { em } = pen;
+  const isTitled = pen.isSlide || pen.isPrint;
+  const scenes = Object.values(lesson.scenes);
+  const words = scenes.map((scene) => wordsOf(lesson, scene, isTitled));
+  const longest = {
+    headline: longestOf(words.map((own) => own.headline)),
+    cause: longestOf(words.map((own) => own.cause)),
+  };
+  const banner = planBanner(pen, width, longest);
+  const footerLines = pen.wrap(longestOf(scenes.map((scene) => scene.answer)), width, em).length;
+  const footerHeight = (footerLines * LINE_HEIGHT + 0.3) * em;
+
+  const y = banner.height + GAP * em;
+  const isNarrow = pen.isNarrow(width);
+  const heightsOf = (parts) => parts.map((part) => HEIGHTS_ON_A_PHONE[part.kind]);
+  const stacked = Math.max(
+    ...scenes.map((scene) =>
+      heightsOf(scene.parts.map((number) => course.parts[number])).reduce((one, other) => one + other),
+    ),
+  );
+  const bodyHeight = isNarrow
+    ? stacked * em
+    : clamp(height - y - footerHeight - 0.4 * em, LEAST_HEIGHT * em, 34 * em);
+  const body = { x: 0, y, width, height: bodyHeight };
+  const footer = { x: 0, y: y + bodyHeight + 0.4 * em, width, height: footerHeight };
+
+  const drawPart = (part, box) => {
+    if (part.kind === "matrix") return matrixPart(pen, box, part, course);
+    if (part.kind === "vote")
+      return votePart(pen, box, part, course, lesson.controls === "wrong-nets" ? "answer" : "");
+    // A plot's lazy groups would not know that the scene has changed.
+    return lazy(`${part.number} ${box.x} ${box.y}`, () => planPlot(pen, box, part)());
+  };
+  const draw = ({ scene, parts }) => {
+    const widths = parts.map((part) => (part.kind === "vote" ? part.said.length + 6 : 1));
+    const boxes = isNarrow
+      ? divided(body, "y", GAP * em, heightsOf(parts))
+      : divided(body, "x", GUTTER * em, widths);
+    return [
+      banner.draw(wordsOf(lesson, scene, isTitled)),
+      group(
+        {},
+        parts.map((part, index) => group({}, drawPart(part, boxes[index]))),
+      ),
+      group({ "data-words": "answer" }, pen.textIn(footer, scene.answer, { size: em })),
+    ];
+  };
+  return { height: footer.y + footer.height, draw };
+}

@@ -1,0 +1,109 @@
+// The distances at the edges of C: a bar at the end of each row, and one under each column.
+//
+// A bar is grey as far as it reaches both before and with the change. Its tip is what the change adds or takes.
+
+import { quoted } from "../numbers.js";
+import { BAR, TRIAL } from "../svg/colours.js";
+import { swatchKey } from "../svg/legend.js";
+import { SMALLEST_TYPE } from "../svg/pen.js";
+import { boxOutline, group, lazy, path, target, tenths, text } from "../svg/shapes.js";
+import { longestOf } from "./banner.js";
+
+/** In ems: the room that the column distances take under C, and the gap before the row distances. */
+export const UNDER_HEIGHT = 3.1;
+export const EDGE_GAP = 0.6;
+const LOST_OPACITY = 0.25;
+/** In pixels. In a long code, a change of 1 would not show. */
+const SHORTEST_TIP = 4;
+
+export function moveWords({ before, after }, place, arrow = " → ") {
+  if (before[place] === null) return "";
+  return before[place] === after[place] ? `${before[place]}` : `${before[place]}${arrow}${after[place]}`;
+}
+
+export function rowsTitle(run, { own }) {
+  return ["Row distance", own === null ? "to the nearest" : `from ${quoted(run.classes[own])}`];
+}
+
+export function columnsTitle({ own }) {
+  return `Column distance ${own === null ? "to the most alike" : `from net ${own + 1}`}`;
+}
+
+export function distanceKeys(pen) {
+  return [swatchKey(pen, "nearer", TRIAL, LOST_OPACITY), swatchKey(pen, "further", TRIAL)];
+}
+
+/** `boxOf(place, from, length)` gives a stretch of a bar, and `along` is the way in which the bars point. */
+function bars({ before, after }, reach, boxOf, along, motion) {
+  const longest = Math.max(1, ...before, ...after);
+  const tip = Math.max(SHORTEST_TIP, reach / longest);
+  const unit = longest > 1 ? (reach - tip) / (longest - 1) : reach;
+  /** @type {Record<string, string[]>} */
+  const outlines = { kept: [], gained: [], lost: [] };
+  before.forEach((old, place) => {
+    if (old === null) return;
+    const kept = Math.min(reach, unit * Math.min(old, after[place]));
+    const moved = after[place] - old;
+    outlines.kept.push(boxOutline(boxOf(place, 0, Math.max(kept, 1))));
+    if (moved)
+      outlines[moved > 0 ? "gained" : "lost"].push(boxOutline(boxOf(place, kept, tip * Math.abs(moved))));
+  });
+  const style = `--back: ${along.map((share) => `${tenths(-share * tip)}px`).join(" ")}`;
+  const slidingTips = () => [
+    path(outlines.gained, { fill: TRIAL, class: "fe-slide-out", style }),
+    path(outlines.lost, { fill: TRIAL, class: "fe-slide-in", style }),
+  ];
+  return [
+    path(outlines.lost, { fill: TRIAL, "fill-opacity": LOST_OPACITY }),
+    motion ? lazy(motion, slidingTips) : path(outlines.gained, { fill: TRIAL }),
+    path(outlines.kept, { fill: BAR }),
+  ];
+}
+
+/** At the ends of a grid's rows, in the `width` that is free there. */
+export function rowEdge(pen, grid, width, distances, motion) {
+  const labels = distances.before.map((_, row) => moveWords(distances, row));
+  const x = grid.x + grid.width + EDGE_GAP * pen.em;
+  const room = width - EDGE_GAP * pen.em;
+  const widest = pen.width(longestOf(["0 → 0", ...labels]), 1);
+  const size = Math.min(pen.isSlide ? 1.2 * pen.em : pen.small, grid.cellHeight - 0.5, room / widest);
+  const hasNumbers = size >= SMALLEST_TYPE;
+  const indent = hasNumbers ? size * widest + 0.5 * pen.em : 0;
+  const height = 0.75 * Math.min(pen.em, grid.cellHeight);
+  const boxOf = (row, from, length) => ({
+    x: x + indent + from,
+    y: grid.centreY(row) - height / 2,
+    width: length,
+    height,
+  });
+  return group(
+    { "data-chart": "rows" },
+    target({ x, y: grid.y, width: room, height: grid.height }, "row", "Row distances", grid.rows, 1),
+    group({}, hasNumbers && labels.map((label, row) => text(x, grid.centreY(row), label, { size }))),
+    room - indent > pen.em && bars(distances, room - indent, boxOf, [1, 0], motion),
+  );
+}
+
+/** Under a grid's columns. */
+export function columnEdge(pen, grid, distances, motion) {
+  const labels = distances.before.map((_, column) => moveWords(distances, column, "→"));
+  const size = grid.typeFor(pen, longestOf(["0→0", ...labels]));
+  const y = grid.y + grid.height + 0.25 * pen.em;
+  const height = (UNDER_HEIGHT - 0.45) * pen.em;
+  const indent = size ? 1.2 * pen.em : 0;
+  const width = 0.75 * Math.min(pen.em, grid.cellWidth);
+  const boxOf = (column, from, length) => ({
+    x: grid.centreX(column) - width / 2,
+    y: y + indent + from,
+    width,
+    height: length,
+  });
+  const number = (label, column) =>
+    text(grid.centreX(column), y + indent / 2, label, { size, anchor: "middle" });
+  return group(
+    { "data-chart": "columns" },
+    target({ x: grid.x, y, width: grid.width, height }, "column", "Column distances", 1, grid.columns),
+    group({}, size && labels.map(number)),
+    bars(distances, height - indent, boxOf, [0, 1], motion),
+  );
+}

@@ -1,0 +1,112 @@
+// What a step's numbers say, in words. Its cause comes from Python.
+
+import { cellValue, count, percent, quoted, sum, twoPercents, withCommas } from "../numbers.js";
+import { accuracyOf, latestTrials } from "./scene.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+const LEADS = { start: "", accepted: "Accepted.", rejected: "Rejected.", asking: "On trial." };
+
+/**
+ * @param {Run} run
+ * @param {Change} change
+ */
+function deed(run, { row, column, value }, before) {
+  const net = `net ${column + 1}`;
+  if (row === null) return `Dropping ${net}`;
+  const name = quoted(run.classes[row]);
+  if (value === -before[row][column]) return `Flipping ${net} for ${name}`;
+  return `Setting ${net} to ${cellValue(value)} for ${name}`;
+}
+
+/** @param {Step} step */
+function effect({ groups, verdict }) {
+  const total = (kind) => sum(groups.filter((group) => group.kind === kind).map((group) => group.size));
+  const fixed = total("fixed") ? count(total("fixed"), "example") : "no example";
+  const broken = total("broken") ? withCommas(total("broken")) : "none";
+  return verdict === "accepted"
+    ? `fixes ${fixed} and breaks ${broken}`
+    : `would fix ${fixed} and break ${broken}`;
+}
+
+/** What A says of the cell on trial. */
+function evidence(run, /** @type {Change} */ { row, column }, before) {
+  const share = row === null ? null : accuracyOf(run, row, column, before[row][column]);
+  return share === null ? "" : `That net is right on ${percent(share, 0)} of that class.`;
+}
+
+/** @param {Scene} scene */
+export function accuracyMove({ run, step, settled, trial, isAsking }) {
+  if (isAsking) return `${percent(run.validation[settled])} → ?`;
+  if (step.tried === undefined) return percent(run.validation[settled]);
+  return twoPercents(run.validation[trial - 1], step.tried).join(" → ");
+}
+
+/**
+ * A `lead` that names the `verdict`, a `headline` and its `cause`.
+ * @param {Scene} scene
+ */
+export function verdictWords(scene) {
+  const { run, step, change, before, verdict } = scene;
+  const lead = LEADS[verdict];
+  if (!change) return { verdict, lead, headline: step.headline ?? "", cause: step.cause };
+  const proposal = deed(run, change, before);
+  if (scene.isAsking) {
+    return {
+      verdict,
+      lead,
+      headline: `${proposal}: will it be accepted?`,
+      cause: evidence(run, change, before),
+    };
+  }
+  const headline = `${proposal} ${effect(step)}.`;
+  const cause =
+    step.cause || `That takes ${run.judged} accuracy from ${accuracyMove(scene).replace("→", "to")}.`;
+  // A flip by hand is never judged: it is kept, whatever it loses.
+  if (run.byHand) return { verdict: "start", lead: "", headline, cause };
+  // What a whole run has found comes before the verdict of its last step.
+  if (step.headline)
+    return { verdict: "finding", lead: "", headline: step.headline, cause: `${lead} ${headline}` };
+  return { verdict, lead, headline, cause };
+}
+
+export function stepLabel(run, number) {
+  return `Step ${number} of ${run.steps.length - 1}`;
+}
+
+/**
+ * A and C show the code in force. This says what their framed cell held before.
+ * @param {Scene} scene
+ */
+export function frameWords({ change, before, isKept, isAsking }) {
+  if (!change || isAsking) return "on trial";
+  if (change.row === null) return isKept ? "dropped" : "stays";
+  const old = cellValue(before[change.row][change.column]);
+  return isKept ? `was ${old}, now ${cellValue(change.value)}` : `stays ${old}`;
+}
+
+/**
+ * The lines of a cell's tooltip.
+ * @param {Scene} scene
+ */
+export function cellWords(scene, row, column) {
+  const { run, code } = scene;
+  const share = accuracyOf(run, row, column, code[row][column]);
+  const lines = [
+    `${quoted(run.classes[row])}, net ${column + 1}`,
+    `C: ${cellValue(code[row][column])}, A: ${share === null ? "none" : percent(share)}`,
+  ];
+  const trial = latestTrials(scene, row).get(column);
+  if (trial) lines.push(`${run.byHand ? "flipped" : run.steps[trial].verdict} at step ${trial}`);
+  return lines;
+}
+
+/**
+ * @param {Run} run
+ * @param {Group} group
+ */
+export function groupWords({ classes }, { kind, owner, rival, size }) {
+  const examples = `${withCommas(size)} ${classes[owner]}`;
+  if (kind === "fixed") return `${examples}: fixed`;
+  return `${examples}: taken for ${rival === null ? "others" : classes[rival]}`;
+}

@@ -1,0 +1,120 @@
+// The transport: buttons, scrubber and speed.
+
+import { button, dim, element, prefersLessMotion, setText } from "../dom.js";
+import { stepLabel } from "../picture/words.js";
+import { VERDICT_COLOURS } from "../svg/marks.js";
+import { svgElement } from "../svg/patch.js";
+import { path } from "../svg/shapes.js";
+
+const ICONS = {
+  "First step": "M5 5h2v14H5zM19 5v14L8 12z",
+  "Previous step": "M15 5l1.5 1.5L11 12l5.5 5.5L15 19l-7-7z",
+  Play: "M7 4v16l13-8z",
+  Pause: "M6 5h4v14H6zM14 5h4v14h-4z",
+  "Next step": "M9 5L7.5 6.5 13 12l-5.5 5.5L9 19l7-7z",
+  "Next accepted": "M3 6L1.6 7.4 6.2 12l-4.6 4.6L3 18l6-6zM10 13l1.4-1.4 3 3L21.6 7 23 8.4 14.4 17.4z",
+  "Last step": "M17 5h2v14h-2zM5 5v14l11-7z",
+};
+const SPEEDS = [0.25, 0.5, 1, 2, 5, 20];
+
+function icon(name) {
+  return svgElement({ viewBox: "0 0 24 24", "aria-hidden": "true" }, path([ICONS[name]], {}));
+}
+
+function iconButton(name, onclick) {
+  return button(icon(name), onclick, { class: "fe-icon", title: name, "aria-label": name });
+}
+
+function speedChoice() {
+  const options = SPEEDS.map((speed) => element("option", { value: speed }, `${speed}×`));
+  const choice = element("select", { "aria-label": "Speed", title: "Speed" }, ...options);
+  // Someone who has asked for less motion starts slower. Nothing ever plays by itself.
+  choice.value = prefersLessMotion() ? "0.5" : "1";
+  return choice;
+}
+
+/**
+ * A tick for each step: over the scrubber if it was accepted, and under it if it was rejected.
+ * @param {Run} run
+ */
+function verdictTicks({ steps }) {
+  const last = Math.max(steps.length - 1, 1);
+  const ticks = (verdict, top) => {
+    const own = steps.flatMap((step, number) => (step.verdict === verdict ? [`M${number},${top}v1`] : []));
+    const paint = { stroke: VERDICT_COLOURS[verdict], "stroke-width": last > 100 ? 1 : 3 };
+    return path(own, { ...paint, "vector-effect": "non-scaling-stroke", "data-mark": verdict });
+  };
+  const frame = { viewBox: `0 0 ${last} 4`, preserveAspectRatio: "none", "aria-hidden": "true" };
+  return svgElement(frame, ticks("accepted", 0), ticks("rejected", 3));
+}
+
+export class Controls {
+  constructor(player) {
+    this.player = player;
+    this.backwards = [
+      iconButton("First step", () => player.jump(0)),
+      iconButton("Previous step", () => player.back()),
+    ];
+    this.play = button("", () => player.toggle(), { class: "fe-play" });
+    this.forwards = [
+      iconButton("Next step", () => player.forward()),
+      iconButton("Last step", () => player.jump(player.last)),
+    ];
+    this.nextAccepted = iconButton("Next accepted", () => {
+      player.stop();
+      player.go(player.nextAccepted() ?? player.step, { moves: true });
+    });
+    this.scrubber = element("input", { type: "range", min: 0, "aria-label": "Step" });
+    this.scrubber.oninput = () => player.jump(this.scrubber.valueAsNumber);
+    this.ticks = element("div", { class: "fe-ticks" });
+    this.label = element("span", { class: "fe-step", "aria-hidden": "true" });
+    this.speedChoice = speedChoice();
+    this.speedChoice.onchange = () => {
+      if (player.playing) player.play();
+    };
+    const [next, last] = this.forwards;
+    const scrubber = element("div", { class: "fe-scrubber" }, this.ticks, this.scrubber);
+    const parts = [
+      ...this.backwards,
+      this.play,
+      next,
+      this.nextAccepted,
+      last,
+      scrubber,
+      this.label,
+      this.speedChoice,
+    ];
+    const group = { class: "fe-controls", role: "group", "aria-label": "Player" };
+    this.node = element("div", group, ...parts, player.header.views);
+  }
+
+  speed() {
+    return Number(this.speedChoice.value);
+  }
+
+  /** @param {Run} run */
+  load(run) {
+    const last = run.steps.length - 1;
+    this.scrubber.max = last;
+    this.ticks.replaceChildren(verdictTicks(run));
+    this.label.style.width = `${0.95 * stepLabel(run, last).length}ch`;
+    this.nextAccepted.title = `Next accepted ${run.noun}`;
+    this.nextAccepted.setAttribute("aria-label", this.nextAccepted.title);
+  }
+
+  update() {
+    const { run, step, last, playing, asking, guessing } = this.player;
+    const name = playing ? "Pause" : "Play";
+    if (this.play.textContent !== name) this.play.replaceChildren(icon(name), name);
+    for (const control of this.backwards) dim(control, step === 0);
+    for (const control of this.forwards) dim(control, step === last && !asking);
+    dim(this.play, last === 0);
+    // It would tell the class whether an accepted flip is still to come.
+    this.nextAccepted.toggleAttribute("hidden", guessing);
+    dim(this.nextAccepted, !guessing && this.player.nextAccepted() === undefined);
+    this.scrubber.value = step;
+    setText(this.label, stepLabel(run, step));
+    const shown = (this.player.moment().settled + 0.5) / Math.max(last, 1);
+    this.ticks.style.clipPath = `inset(0 ${100 * (1 - shown)}% 0 0)`;
+  }
+}

@@ -1,0 +1,88 @@
+// The tabs under the first screen: more charts, and the table of proposals.
+
+import { button, element } from "../dom.js";
+import { ChartGroup } from "../plotly/chart.js";
+
+export class Details {
+  constructor(player) {
+    this.player = player;
+    this.tabs = [];
+    this.open = 0;
+    this.list = element("div", {
+      role: "tablist",
+      "aria-label": "Details",
+      onkeydown: (event) => this.onKey(event),
+    });
+    this.charts = new ChartGroup(({ x }, figure) => figure.byStep && player.jump(x));
+    this.table = element("div", { class: "fe-table" });
+    this.words = element("p", { class: "fe-finding" });
+    this.panel = element("div", { role: "tabpanel" }, this.words, this.charts.node, this.table);
+    this.node = element("section", { class: "fe-details" }, this.list, this.panel);
+  }
+
+  load(tabs) {
+    this.tabs = tabs;
+    this.node.hidden = !tabs.length;
+    const tab = ({ name }, index) => button(name, () => this.choose(index), { role: "tab" });
+    this.list.replaceChildren(...tabs.map(tab));
+    if (tabs.length) this.choose(Math.min(this.open, tabs.length - 1));
+  }
+
+  choose(index) {
+    const { name, charts = [], table, heading, explanation } = this.tabs[index];
+    this.open = index;
+    [...this.list.children].forEach((tab, place) => {
+      tab.setAttribute("aria-selected", String(place === index));
+      tab.tabIndex = place === index ? 0 : -1;
+    });
+    this.panel.setAttribute("aria-label", name);
+    this.words.hidden = !heading;
+    this.words.replaceChildren(element("strong", {}, heading ?? ""), element("small", {}, explanation ?? ""));
+    this.charts.node.style.setProperty("--across", Math.min(charts.length, 3));
+    this.charts.load(charts, { identity: `${this.player.run.caption} ${name}` });
+    this.table.replaceChildren(table ? this.proposalTable(table) : "");
+    this.show(this.player.moment());
+  }
+
+  onKey(event) {
+    const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!move || !this.player.keys.belongsTo(event.target, event.key)) return;
+    event.preventDefault();
+    this.choose((this.open + move + this.tabs.length) % this.tabs.length);
+    this.list.children[this.open].focus();
+  }
+
+  proposalLine([step, ...texts]) {
+    const link = button(step, null, { tabindex: -1, "aria-label": `Go to step ${step}` });
+    const fields = [link, ...texts].map((content) => element("td", {}, content));
+    return element("tr", { onclick: () => this.player.jump(Number(step)) }, ...fields);
+  }
+
+  proposalTable({ head, rows }) {
+    if (!rows.length) return element("p", {}, "Nothing was proposed.");
+    const titles = head.map((title) => element("th", { scope: "col" }, title));
+    return element(
+      "table",
+      { "aria-label": "Proposals" },
+      element("thead", {}, element("tr", {}, ...titles)),
+      element("tbody", {}, ...rows.map((row) => this.proposalLine(row))),
+    );
+  }
+
+  show(moment) {
+    this.charts.show(moment);
+    this.table.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const line = this.table.querySelector("tbody")?.children[moment.trial - 1];
+    if (!line) return;
+    line.setAttribute("aria-current", "step");
+    this.keepInSight(line);
+  }
+
+  /** Scroll the table alone. `scrollIntoView` would move the page too. */
+  keepInSight(line) {
+    const { scrollTop, clientHeight } = this.table;
+    const top = line.offsetTop - scrollTop;
+    if (top < line.offsetHeight || top > clientHeight - line.offsetHeight)
+      this.table.scrollTop = line.offsetTop - clientHeight / 2;
+  }
+}

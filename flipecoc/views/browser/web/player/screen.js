@@ -1,0 +1,116 @@
+// The player's picture: which one it is, what a click on it does, and what its tooltips say.
+
+import { percent, quoted } from "../numbers.js";
+import { votesOf } from "../picture/ballot.js";
+import { columnDistances, rowDistances } from "../picture/distances.js";
+import { columnsTitle, moveWords, rowsTitle } from "../picture/edges.js";
+import { BUTTON_WIDTH, planOverview } from "../picture/overview.js";
+import { sceneAt } from "../picture/scene.js";
+import { planSlide } from "../picture/slides.js";
+import { cellWords, stepLabel } from "../picture/words.js";
+import { Stage } from "../svg/stage.js";
+
+export class Screen {
+  constructor(player, signal) {
+    this.player = player;
+    /** Which of the step's examples the vote shows. */
+    this.example = 0;
+    /** Counts the steps that have moved, so that each starts its motion afresh. */
+    this.motions = 0;
+    const handlers = { onPick: (place) => this.pick(place), describe: (place) => this.describe(place) };
+    this.stage = new Stage(handlers, signal);
+  }
+
+  scene() {
+    return sceneAt(this.player.run, this.player.moment());
+  }
+
+  state(moves) {
+    const motion = moves ? `motion ${++this.motions}` : "";
+    return { scene: this.scene(), motion, example: this.example };
+  }
+
+  plan() {
+    const { run, viewName, presenting } = this.player;
+    if (viewName === "matrices" && !presenting) return (pen, room) => planOverview(pen, run, room);
+    const margin = (pen) => (presenting || pen.isPrint ? 0 : BUTTON_WIDTH * pen.em);
+    return (pen, room) => planSlide(pen, run, viewName, room, margin(pen));
+  }
+
+  load(moves) {
+    if (moves) this.example = 0;
+    this.stage.load(this.plan(), this.state(moves), this.player.presenting);
+  }
+
+  show(moves) {
+    this.example = 0;
+    this.stage.show(this.state(moves));
+  }
+
+  turnToExample(by) {
+    const { length } = votesOf(this.scene());
+    this.example = (this.example + by + length) % length;
+    this.stage.show(this.state(false));
+  }
+
+  /** For Snapshot. */
+  content() {
+    const { run, step, viewName, presenting, explanation } = this.player;
+    const caption = `FLIP-ECOC on ${run.caption}; ${stepLabel(run, step).toLowerCase()}.`;
+    return {
+      name: [run.name, `step${step}`, viewName === "matrices" ? [] : viewName].flat().join("-"),
+      plan: this.plan(),
+      state: this.state(false),
+      isSlide: presenting,
+      captions: presenting ? [caption] : [caption, ...explanation.notesNow().map((note) => note.text)],
+    };
+  }
+
+  showVoteOf(group) {
+    const { player } = this;
+    player.pause();
+    const scene = this.scene();
+    // In a long run, only the largest group of each kind has an example.
+    const [vote] = [group, ...scene.step.groups.filter(({ kind }) => kind === group.kind)].flatMap(
+      ({ votes }) => votes,
+    );
+    this.example = Math.max(0, votesOf(scene).indexOf(vote));
+    player.setView("vote");
+  }
+
+  pick({ action, row, column }) {
+    const { player } = this;
+    const [name, index] = action.split(" ");
+    if (name === "step") player.jump(column);
+    if (name === "end") player.jump(player.last);
+    if (name === "group") this.showVoteOf(player.run.steps[player.step].groups[index]);
+    if (name === "c" && player.run.byHand) player.byHand.flip(row, column);
+  }
+
+  stepWords(number) {
+    const { run } = this.player;
+    if (number > this.player.moment().settled) return [`Go to step ${number}`];
+    const figures = [`${percent(run.validation[number])} ${run.judged}`];
+    if (run.test) figures.push(`${percent(run.test[number])} test`);
+    return [`Step ${number}: ${run.steps[number].verdict}`, figures.join(", ")];
+  }
+
+  describe({ action, row, column }) {
+    const { run } = this.player;
+    const { scene } = this.stage.state;
+    if (action === "a" || action === "c") return cellWords(scene, row, column);
+    if (action === "step") return this.stepWords(column);
+    if (action === "row") {
+      const distances = rowDistances(scene);
+      return [
+        quoted(run.classes[row]),
+        `${rowsTitle(run, distances).join(" ")}: ${moveWords(distances, row) || 0}`,
+      ];
+    }
+    if (action === "column") {
+      const distances = columnDistances(scene);
+      return [`Net ${column + 1}`, `${columnsTitle(distances)}: ${moveWords(distances, column) || "none"}`];
+    }
+    return [action === "end" ? "Go to the last step" : "Show the vote on one of these"];
+  }
+}

@@ -1,0 +1,58 @@
+// Two axes with their ticks and titles, and the scales from their units to pixels.
+
+import { written } from "../numbers.js";
+import { GREY, GRID_OPACITY } from "./colours.js";
+import { lines } from "./marks.js";
+import { group, tenths, text } from "./shapes.js";
+
+/** Round values within some limits: at most about `most` of them, 1, 2 or 5 times a power of ten apart. */
+export function ticks([low, high], most, isWhole = false) {
+  const rough = Math.max((high - low) / Math.max(most, 1), isWhole ? 1 : 0);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const apart = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const values = [];
+  for (let multiple = Math.ceil(low / apart); multiple * apart <= high; multiple++) {
+    values.push(Number((multiple * apart).toPrecision(12)) + 0);
+  }
+  return values;
+}
+
+/** The room for the plot itself is its `area`. `margin` is kept free at its right. */
+export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
+  const size = pen.small;
+  const style = { size, faint: true };
+  const height = box.height - 3 * size;
+  const yTicks = ticks(yAxis.limits, Math.max(3, height / (2.4 * size)));
+  const yLabels = yTicks.map((value) => written(value) + unit);
+  const titleRoom = yAxis.title ? 1.4 * size : 0;
+  const left = titleRoom + Math.max(0, ...yLabels.map((label) => pen.width(label, size))) + 0.4 * size;
+  const width = box.width - left - Math.max(margin, size);
+  const area = { x: box.x + left, y: box.y + 0.5 * size, width, height };
+  const right = area.x + width;
+  const bottom = area.y + height;
+
+  const share = (value, [low, high]) => (value - low) / (high - low);
+  const toX = (value) => area.x + width * share(value, xAxis.limits);
+  const toY = (value) => bottom - height * share(value, yAxis.limits);
+
+  const widest = Math.max(...ticks(xAxis.limits, 8).map((value) => pen.width(written(value), size)));
+  const xTicks = ticks(xAxis.limits, width / (widest + 2 * size), xAxis.whole);
+  const centred = { ...style, anchor: "middle" };
+  const turn = `translate(${tenths(box.x)} ${tenths(bottom)}) rotate(-90)`;
+  const levels = yTicks.map((value) => [area.x, right].map((x) => [x, toY(value)]));
+  const shapes = [
+    lines(levels, { colour: GREY, width: 1 }, { "stroke-opacity": GRID_OPACITY }),
+    lines([[area.x, right].map((x) => [x, bottom])], { colour: GREY, width: 1 }),
+    yTicks.map((value, index) =>
+      text(area.x - 0.4 * size, toY(value), yLabels[index], { ...style, anchor: "end" }),
+    ),
+    xTicks.map((value) => text(toX(value), bottom + 0.9 * size, written(value), centred)),
+    pen.textIn({ x: area.x, y: bottom + 1.55 * size, width, height: size }, xAxis.title, centred),
+    yAxis.title &&
+      group(
+        { transform: turn },
+        pen.textIn({ x: 0, y: 0, width: height, height: size }, yAxis.title, centred),
+      ),
+  ];
+  return { area, toX, toY, shapes };
+}

@@ -1,0 +1,151 @@
+// The place of a picture on the page. It fits the picture to its room, and passes on the pointer and the keys.
+//
+// A *plan* takes a pen and a room, {width, height}. It gives the `height` that the picture takes, and
+// `draw(state)`, which gives its shapes. A *place* is {action, row, column} in one of the picture's targets.
+
+import { element, setAttribute } from "../dom.js";
+import { clamp } from "../numbers.js";
+import { patch, svgElement } from "./patch.js";
+import { canvasRuler, Pen } from "./pen.js";
+import { group } from "./shapes.js";
+
+const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const TIP_GAP = 8;
+
+function sizeOf(target) {
+  return { rows: Number(target.dataset.rows), columns: Number(target.dataset.columns) };
+}
+
+export class Stage {
+  /** `onPick(place)` hears of a click or of Enter. `describe(place)` gives the lines of a tooltip. */
+  constructor({ onPick, describe }, signal) {
+    this.onPick = onPick;
+    this.describe = describe;
+    /** @type {any} */
+    this.plan = null;
+    /** @type {any} */
+    this.picture = null;
+    this.state = null;
+    this.isSlide = false;
+    this.fitted = "";
+    /** @type {any} The target, row and column that the pointer or the keyboard is at. */
+    this.cursor = null;
+
+    this.svg = svgElement({ fill: "currentColor" });
+    this.frame = element("div", { class: "fe-cursor", hidden: "" });
+    this.tip = element("div", { class: "fe-tip", role: "tooltip", "aria-live": "polite" });
+    this.node = element("div", { class: "fe-stage" }, this.svg, this.frame, this.tip);
+    this.svg.onpointermove = (event) => this.point(this.cursorAt(event));
+    this.svg.onpointerleave = (event) => event.pointerType === "touch" || this.point(null);
+    this.svg.onclick = (event) => this.onClick(event);
+    this.node.onkeydown = (event) => this.onKey(event);
+    this.node.addEventListener("focusin", ({ target }) => this.onFocus(target));
+    this.node.addEventListener("focusout", () => this.point(null));
+    // A click must not give a target the focus, or the arrows would stop driving the player.
+    this.svg.onmousedown = (event) => {
+      event.preventDefault();
+      window.focus();
+      /** @type {any} */ (document.activeElement)?.blur();
+    };
+
+    const sizeWatcher = new ResizeObserver(() => requestAnimationFrame(() => this.refit()));
+    sizeWatcher.observe(this.node);
+    signal.addEventListener("abort", () => sizeWatcher.disconnect());
+    addEventListener("resize", () => this.refit(), { signal });
+    // Text has other widths once the page's own font has come.
+    document.fonts.addEventListener("loadingdone", () => this.refit(true), { signal });
+  }
+
+  load(plan, state, isSlide) {
+    Object.assign(this, { plan, state, isSlide });
+    this.refit(true);
+  }
+
+  refit(isForced = false) {
+    if (!this.plan) return;
+    const { node, svg } = this;
+    const { fontFamily, fontSize } = getComputedStyle(node);
+    const size = () => [node.clientWidth, node.clientHeight, innerHeight, fontFamily, fontSize].join();
+    if (!node.clientWidth || (!isForced && size() === this.fitted)) return;
+
+    // The room is what the rest of the screen leaves free. A picture that needs more makes the screen longer.
+    const screen = node.parentElement;
+    const excess = screen.offsetHeight - parseFloat(getComputedStyle(screen).minHeight);
+    const room = { width: node.clientWidth, height: node.clientHeight - Math.max(0, excess) };
+    const pen = new Pen(canvasRuler(fontFamily), parseFloat(fontSize), { isSlide: this.isSlide });
+    this.picture = this.plan(pen, room);
+    setAttribute(svg, "width", room.width);
+    setAttribute(svg, "height", Math.ceil(this.picture.height));
+    node.style.minHeight = `${Math.floor(this.picture.height)}px`;
+    this.fitted = size();
+    this.show(this.state, true);
+  }
+
+  show(state, isNewLayout = false) {
+    this.state = state;
+    if (!this.picture) return;
+    patch(this.svg, group({}, this.picture.draw(state)).children, isNewLayout);
+    if (this.cursor) this.point(this.cursor.target.isConnected ? this.cursor : null);
+  }
+
+  cursorAt({ target, clientX, clientY }) {
+    if (!target.dataset?.action) return null;
+    const { x, y, width, height } = target.getBoundingClientRect();
+    const { rows, columns } = sizeOf(target);
+    const row = clamp(Math.floor((rows * (clientY - y)) / height), 0, rows - 1);
+    const column = clamp(Math.floor((columns * (clientX - x)) / width), 0, columns - 1);
+    return { target, row, column };
+  }
+
+  placeOf({ target, row, column }) {
+    return { action: target.dataset.action, row, column };
+  }
+
+  onClick(click) {
+    const cursor = this.cursorAt(click);
+    // The second half of a double-click would undo what the first has done.
+    if (cursor && click.detail < 2) this.onPick(this.placeOf(cursor));
+    this.point(cursor?.target.isConnected ? cursor : null);
+  }
+
+  onFocus(target) {
+    if (target.dataset?.action) this.point({ target, row: 0, column: 0 });
+  }
+
+  onKey(event) {
+    const { target, key } = event;
+    if (!target.dataset?.action) return;
+    const cursor = this.cursor?.target === target ? this.cursor : { target, row: 0, column: 0 };
+    const { rows, columns } = sizeOf(target);
+    if (key === "Enter" || key === " ") {
+      this.onPick(this.placeOf(cursor));
+    } else if (key in MOVES) {
+      const row = clamp(cursor.row + MOVES[key][0], 0, rows - 1);
+      const column = clamp(cursor.column + MOVES[key][1], 0, columns - 1);
+      this.point({ target, row, column });
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /** Frame a place, and say what it holds. */
+  point(cursor) {
+    const lines = cursor?.target.dataset.action ? this.describe(this.placeOf(cursor)) : [];
+    this.cursor = cursor;
+    this.frame.hidden = !cursor;
+    if (lines.join("\n") !== this.tip.textContent) this.tip.textContent = lines.join("\n");
+    if (!cursor) return;
+
+    const { rows, columns } = sizeOf(cursor.target);
+    const whole = cursor.target.getBBox();
+    const width = whole.width / columns;
+    const height = whole.height / rows;
+    const x = whole.x + cursor.column * width;
+    const y = whole.y + cursor.row * height;
+    this.frame.style.cssText = `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+    const { offsetWidth, offsetHeight } = this.tip;
+    const left = clamp(x + (width - offsetWidth) / 2, 0, this.node.clientWidth - offsetWidth);
+    this.tip.style.translate = `${left}px ${Math.max(0, y - offsetHeight - TIP_GAP)}px`;
+  }
+}

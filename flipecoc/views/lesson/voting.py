@@ -1,0 +1,65 @@
+"""Lesson 0: one prediction, from start to finish."""
+
+from functools import cache, partial
+
+import numpy as np
+import pandas as pd
+
+from flipecoc.core.distances import distances_to
+from flipecoc.core.support.types import Array
+from flipecoc.core.validation import bits
+from flipecoc.views.lesson.example import example
+from flipecoc.views.lesson.parts import Choice, Lesson, Scene, Vote
+from flipecoc.views.text.words import count, quoted
+
+INTRO = (
+    "Which of four classes does this **example** belong to? Seven small neural nets each answer one question "
+    "about it, with yes (+1) or no (−1). Each class has a **code**: the answers that it should get."
+)
+ANSWER = "Must every net be right? No: the right class only has to stay the nearest."
+
+
+@cache
+def _votes() -> list[Vote]:
+    """Find for each class a real example that is won outright, if possible in spite of a wrong net."""
+    validation = example().trained.validation
+    code = example().trace.initial_code
+    votes = []
+    for truth in range(len(code)):
+        answers = bits(validation.outputs[validation.y == truth]).astype(int)
+        costs = np.array([distances_to(code, said) for said in answers])
+        own = costs[:, truth]
+        wins_outright = own < np.delete(costs, truth, axis=1).min(axis=1)
+        best = np.lexsort([own == 0, ~wins_outright])[0]
+        votes.append(Vote("", code, answers[best], truth))
+    return votes
+
+
+def distance_table(votes: list[Vote]) -> pd.DataFrame:
+    columns = {vote.title or "mismatches": distances_to(vote.code, vote.said).astype(int) for vote in votes}
+    return pd.DataFrame({"class": example().dataset.classes, **columns})
+
+
+def outcome(costs: Array, truth: int) -> str:
+    """Say who wins, such as: “blue” wins a tie, which is wrong."""
+    winner = int(costs.argmin())
+    is_tied = np.count_nonzero(costs == costs[winner]) > 1
+    name = quoted(example().dataset.classes[winner])
+    if is_tied:
+        return f"{name} wins a tie, which is {'right by luck' if winner == truth else 'wrong'}"
+    return f"{name} wins, which is {'right' if winner == truth else 'wrong'}"
+
+
+def _scene(truth: int) -> Scene:
+    vote = _votes()[truth]
+    costs = distances_to(vote.code, vote.said)
+    text = (
+        f"The nearest code differs (≠) from the answers in {count(int(costs.min()), 'place')}: "
+        f"{outcome(costs, truth)}."
+    )
+    return Scene(partial(distance_table, [vote]), text, [vote], ANSWER)
+
+
+def lesson() -> Lesson:
+    choice = Choice("An example of", example().dataset.classes)
+    return Lesson("choices", "Vote", "The nets vote, and the nearest code wins", INTRO, _scene, [choice])
