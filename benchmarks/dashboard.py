@@ -1,44 +1,72 @@
-"""What a visitor waits for, in a real browser with software rendering."""
+"""What a visitor waits for, in a real browser with software rendering, beside the release 8da65b5."""
 
+import subprocess
+import sys
+import tarfile
 import tempfile
 import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from benchmarks.measure import header, row
-from tests.live import build_site, chromium, serve, serve_files, settle
+from flipecoc.views.browser import assets
+from tests.live import ROOT, build_site, chromium, serve, serve_files, settle
 
+RELEASE = "8da65b5"
 N_STARTS = 3
-N_LOADS = 5
+N_LOADS = 7
 #: The default run's epochs, and then those of each change.
 EPOCHS = range(2, 10)
 #: Playwright drives the browser as a debugger does, which has it parse plotly.js three more times to find
 #: line numbers. A visitor's browser does not, and with this flag it has them from the first time.
 AS_WITHOUT_A_DEBUGGER = "--js-flags=--no-enable-lazy-source-positions"
 VIEWPORT = {"width": 1440, "height": 900}
-# Accepted flips, which are the dearest steps: from the click to the end of the frame that shows it.
+#: Each of A, C and the curve, once it is drawn: here, in the release, and on the page of one heatmap.
+DRAWN = ".fe-stage :is([data-chart=a], [data-chart=c], [data-chart=accuracy]), .fe-main .fe-overlay, .drawn"
+# Accepted flips, which are the dearest steps. Each click comes at the start of a frame, so that its time, to
+# the end of that frame's layout and paint, holds no wait for the screen.
 STEP_TIMES = """async () => {
-    const next = [...document.querySelectorAll("button")].find((b) => b.textContent.includes("accepted"));
-    const times = [];
-    const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    for (let i = 0; i < 12; i++) {
-        await painted();
+    const isNext = (button) => (button.title + button.textContent).startsWith("Next accepted");
+    const next = [...document.querySelectorAll("button")].find(isNext);
+    const timeOne = () => new Promise((done) => requestAnimationFrame(() => {
         const start = performance.now();
+        const {port1, port2} = new MessageChannel();
+        port1.onmessage = () => done(performance.now() - start);
         next.click();
-        await painted();
-        times.push(performance.now() - start);
+        port2.postMessage(null);
+    }));
+    const times = [];
+    for (let i = 0; i < 12; i++) {
+        await new Promise((done) => setTimeout(done, 600));
+        times.push(await timeOne());
     }
     return times;
 }"""
-# From the start of the visit to the end of the frame that shows A, C and the curve.
-FIRST_SCREEN_TIME = """async () => {
+# From the start of the visit to the end of the frame that shows the charts.
+WATCH_FIRST_SCREEN = f"""
     const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    while (document.querySelectorAll(".fe-main .fe-overlay").length < 3) await painted();
-    await painted();
-    return performance.now();
-}"""
+    window.firstScreenTime = (async () => {{
+        while (document.querySelectorAll('{DRAWN}').length < 3) await painted();
+        await painted();
+        return performance.now();
+    }})();
+"""
+ONE_HEATMAP = f"""<!doctype html><div id="plot"></div><i></i><i></i><i></i>
+<script src="site/{assets.PLOTLY_FILE}"></script>
+<script>
+Plotly.newPlot("plot", [{{type: "heatmap", z: [[1, 2], [3, 4]]}}])
+    .then(() => document.querySelectorAll("i").forEach((mark) => mark.classList.add("drawn")));
+</script>
+"""
+NOTEBOOK_SIZE = (
+    "import json, flipecoc; "
+    "print(len(json.dumps(flipecoc.run_experiment('segmentation')._repr_mimebundle_())))"
+)
 # From the next key to the end of the frame that shows another run, charts and all.
 WATCH_CHANGE = """() => {
     const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -54,7 +82,7 @@ WATCH_CHANGE = """() => {
 
 
 def wait_for_chart(page: Any) -> None:
-    page.locator(".fe-overlay").first.wait_for(timeout=120_000)
+    page.locator(DRAWN).first.wait_for(timeout=120_000)
 
 
 def time_start(browser: Any) -> tuple[float, float]:
@@ -70,19 +98,23 @@ def time_start(browser: Any) -> tuple[float, float]:
     return answered, drawn
 
 
-def time_steps(page: Any, url: str) -> list[float]:
+def time_steps(browser: Any, url: str) -> float:
+    """The median milliseconds of a step's own work: script, style, layout and paint."""
+    page = browser.new_page(viewport=VIEWPORT)
     page.goto(url)
     wait_for_chart(page)
     page.wait_for_timeout(3000)
-    return page.evaluate(STEP_TIMES)
+    times = page.evaluate(STEP_TIMES)
+    page.close()
+    return float(np.median(times))
 
 
 def time_first_load(browser: Any, url: str) -> float:
     """Seconds until a visitor with an empty cache has the first screen's charts, from a running server."""
     page = browser.new_page(viewport=VIEWPORT)
+    page.add_init_script(WATCH_FIRST_SCREEN)
     page.goto(url, wait_until="commit")
-    wait_for_chart(page)
-    milliseconds = page.evaluate(FIRST_SCREEN_TIME)
+    milliseconds = page.evaluate("window.firstScreenTime")
     page.close()
     return milliseconds / 1000
 
@@ -114,33 +146,52 @@ def time_changes(browser: Any, dashboard_url: str, site_url: str) -> list[tuple[
     return times
 
 
-def compare_with_site(browser: Any, dashboard_url: str) -> None:
-    with tempfile.TemporaryDirectory() as folder, serve_files(folder) as host:
-        build_site(Path(folder, "site"), "segmentation", "--columns", 10, "--nodes", 2, "--epochs", *EPOCHS)
-        site_url = f"{host}/site/"
-        time_first_load(browser, dashboard_url)  # A server's first visitor also waits for its imports.
-        loads = [
-            (time_first_load(browser, dashboard_url), time_first_load(browser, site_url))
-            for _ in range(N_LOADS)
-        ]
-        changes = time_changes(browser, dashboard_url, site_url)
-    header("Median wait", "Dashboard (s)", "Site (s)", "Site ÷ dashboard")
-    for name, times in (("First load", loads), ("A change of run", changes)):
-        in_dashboard, in_site = np.median(times, axis=0)
-        row(name, f"{in_dashboard:.2f}", f"{in_site:.2f}", f"{in_site / in_dashboard:.2f}")
+def unpack_release(folder: Path) -> None:
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+    with tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+
+
+def notebook_megabytes(checkout: Path) -> float:
+    done = subprocess.run(
+        [sys.executable, "-c", NOTEBOOK_SIZE], cwd=checkout, capture_output=True, check=True
+    )
+    return int(done.stdout) / 1e6
+
+
+def compare(name: str, measure: Callable[[Any], float], pair: Sequence[Any], rounds: int) -> None:
+    """Print a row for two things that are measured in turns."""
+    now, other = np.median([[measure(each) for each in pair] for _ in range(rounds)], axis=0)
+    row(name, f"{now:.3g}", f"{other:.3g}", f"{now / other:.2f}")
 
 
 def main() -> None:
-    with chromium() as browser:
+    with chromium(AS_WITHOUT_A_DEBUGGER) as browser, tempfile.TemporaryDirectory() as name:
         answered, drawn = np.median([time_start(browser) for _ in range(N_STARTS)], axis=0)
         print(f"From the command: an answer in {answered:.1f} s, the first chart in {drawn:.1f} s.\n")
 
-        with serve() as server:
-            page = browser.new_page(viewport=VIEWPORT)
-            header("Matrix", "Median step (ms)", "Slowest step (ms)")
-            for size, query in (("26×150", "data=letter&columns=150&step=600"), ("7×10", "")):
-                times = time_steps(page, f"{server.url}/?{query}")
-                row(size, f"{np.median(times):.0f}", f"{max(times):.0f}")
-    print()
-    with chromium(AS_WITHOUT_A_DEBUGGER) as browser, serve() as server:
-        compare_with_site(browser, server.url)
+        folder = Path(name)
+        release = folder / "release"
+        unpack_release(release)
+        build_site(folder / "site", "segmentation", "--columns", 10, "--nodes", 2, "--epochs", *EPOCHS)
+        (folder / "heatmap.html").write_text(ONE_HEATMAP, encoding="utf-8")
+        with serve() as now, serve(root=release) as released, serve_files(folder) as host:
+            first_load = partial(time_first_load, browser)
+            dashboards = [now.url, released.url]
+            for url in dashboards:
+                first_load(url)  # A server's first visitor also waits for its imports.
+            header("Median", "Now", f"{RELEASE}, or one heatmap", "Ratio")
+            compare(
+                "The site's first chart (s)", first_load, [f"{host}/site/", f"{host}/heatmap.html"], N_LOADS
+            )
+            compare("The dashboard's first chart (s)", first_load, dashboards, N_LOADS)
+            for size, query in (("7×10", ""), ("26×150", "data=letter&columns=150&step=600")):
+                urls = [f"{url}/?{query}" for url in dashboards]
+                compare(f"A step at {size} (ms)", partial(time_steps, browser), urls, rounds=2)
+            compare("A notebook's output (MB)", notebook_megabytes, [ROOT, release], rounds=1)
+
+            in_dashboard, in_site = np.median(time_changes(browser, now.url, f"{host}/site/"), axis=0)
+            print(
+                f"\nA change of run takes {in_dashboard:.2f} s in the dashboard, and {in_site:.2f} s in a "
+                "site."
+            )

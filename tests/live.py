@@ -75,10 +75,10 @@ def read_log(log):
 
 
 @contextmanager
-def serve(*flags, env=None):
+def serve(*flags, env=None, root=ROOT):
     """The dashboard, started from an empty folder; yields its `url`, `pid`, `folder` and `log` file."""
     port = free_port()
-    start = [COMMAND, "app"] if COMMAND else [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
+    start = [COMMAND, "app"] if COMMAND else [sys.executable, "-m", "streamlit", "run", str(root / "app.py")]
     with tempfile.TemporaryDirectory() as folder, (log := Path(folder, "log")).open("wb") as output:
         process = psutil.Popen(
             [*start, f"--server.port={port}", "--server.headless=true", *flags],

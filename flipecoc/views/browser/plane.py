@@ -25,7 +25,7 @@ def _places(values: Numbers, axis: Axis) -> list[float | None]:
 
 
 def _axis(axis: Axis) -> Json:
-    return {"title": axis.title, "limits": axis.limits, "whole": axis.whole}
+    return {"title": axis.title, "limits": axis.limits, "whole": axis.whole, "names": axis.names}
 
 
 def _series(layer: Series | Outline, chart: Chart) -> Json:

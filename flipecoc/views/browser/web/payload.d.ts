@@ -76,6 +76,8 @@ interface Axis {
   limits: number[];
   /** Whether ticks may stand only at whole numbers. */
   whole?: boolean;
+  /** Labels for the positions 0, 1, 2 and so on. */
+  names?: string[];
 }
 
 /** As `Style` in views/grammar/palette.py. */

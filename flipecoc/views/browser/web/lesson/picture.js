@@ -21,17 +21,11 @@ const HEIGHTS_ON_A_PHONE = { plot: 19, matrix: 12, vote: 15 };
 function matrixPart(pen, box, { key, values, frame, verdicts }, { classes }) {
   const { em } = pen;
   const [rows, columns] = [values.length, values[0].length];
-  const cellHeight = Math.min((box.height - (NUMBERS_HEIGHT + 1.6) * em) / rows, 3.6 * em);
+  const cellHeight = Math.min((box.height - (NUMBERS_HEIGHT + 1.6) * em) / rows, 4.2 * em);
   const names = planNames(pen, classes, 0.3 * box.width, cellHeight);
-  const cellWidth = Math.min((box.width - names.width - 2) / columns, 4.6 * em);
-  const grid = new Grid(
-    box.x + names.width,
-    box.y + (NUMBERS_HEIGHT + 1.5) * em,
-    rows,
-    columns,
-    cellWidth,
-    cellHeight,
-  );
+  const cellWidth = Math.min((box.width - names.width - 2) / columns, 5.2 * em);
+  const x = box.x + (box.width + names.width - columns * cellWidth) / 2;
+  const grid = new Grid(x, box.y + (NUMBERS_HEIGHT + 1.5) * em, rows, columns, cellWidth, cellHeight);
   const title =
     key === "a"
       ? heading(pen, A_TITLE, pen.isSlide ? [] : accuracyKeys(pen), grid.width)

@@ -9,12 +9,15 @@ import { SMALLEST_TYPE } from "../svg/pen.js";
 import { boxOutline, group, lazy, path, target, tenths, text } from "../svg/shapes.js";
 import { longestOf } from "./banner.js";
 
-/** In ems: the room that the column distances take under C, and the gap before the row distances. */
-export const UNDER_HEIGHT = 3.1;
+/** In ems: the gap before the row distances. */
 export const EDGE_GAP = 0.6;
 const LOST_OPACITY = 0.25;
 /** In pixels. In a long code, a change of 1 would not show. */
 const SHORTEST_TIP = 4;
+
+export function columnEdgeHeight(pen) {
+  return (pen.isSlide ? 4 : 3.1) * pen.em;
+}
 
 export function moveWords({ before, after }, place, arrow = " → ") {
   if (before[place] === null) return "";
@@ -29,8 +32,9 @@ export function columnsTitle({ own }) {
   return `Column distance ${own === null ? "to the most alike" : `from net ${own + 1}`}`;
 }
 
-export function distanceKeys(pen) {
-  return [swatchKey(pen, "nearer", TRIAL, LOST_OPACITY), swatchKey(pen, "further", TRIAL)];
+export function distanceKeys(pen, isKept) {
+  const nearer = swatchKey(pen, "nearer", TRIAL, LOST_OPACITY);
+  return [nearer, swatchKey(pen, isKept ? "further" : "further, if accepted", TRIAL)];
 }
 
 /** `boxOf(place, from, length)` gives a stretch of a bar, and `along` is the way in which the bars point. */
@@ -89,7 +93,7 @@ export function columnEdge(pen, grid, distances, motion) {
   const labels = distances.before.map((_, column) => moveWords(distances, column, "→"));
   const size = grid.typeFor(pen, longestOf(["0→0", ...labels]));
   const y = grid.y + grid.height + 0.25 * pen.em;
-  const height = (UNDER_HEIGHT - 0.45) * pen.em;
+  const height = columnEdgeHeight(pen) - 0.45 * pen.em;
   const indent = size ? 1.2 * pen.em : 0;
   const width = 0.75 * Math.min(pen.em, grid.cellWidth);
   const boxOf = (column, from, length) => ({

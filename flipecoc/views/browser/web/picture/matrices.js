@@ -12,7 +12,7 @@ import {
   EDGE_GAP,
   rowEdge,
   rowsTitle,
-  UNDER_HEIGHT,
+  columnEdgeHeight,
 } from "./edges.js";
 import { netNumbers, NUMBERS_HEIGHT } from "./grid.js";
 import { LINE, placeMatrices } from "./matrix_layout.js";
@@ -104,14 +104,14 @@ function columnsHeading(pen, room, { c, isNarrow, isSideBySide }, title, keys) {
     ];
   }
   const x = isNarrow || pen.isSlide ? room.x : c.grid.x;
-  return heading(pen, title, keys, room.x + room.width - x).draw(x, c.bottom + (UNDER_HEIGHT - 0.1) * em);
+  return heading(pen, title, keys, room.x + room.width - x).draw(x, c.bottom + columnEdgeHeight(pen));
 }
 
 /** @param {Scene} scene */
 function edges(pen, room, layout, scene, motion) {
   const rows = rowDistances(scene);
   const columns = columnDistances(scene);
-  const keys = scene.change ? [frameKey(pen, scene), ...distanceKeys(pen)] : [];
+  const keys = scene.change ? [frameKey(pen, scene), ...distanceKeys(pen, scene.isKept)] : [];
   return [
     rowEdge(pen, layout.c.grid, layout.edgeWidth, rows, motion),
     columnEdge(pen, layout.c.grid, columns, motion),

@@ -3,7 +3,7 @@
 import { clamp } from "../numbers.js";
 import { heading, verdictKey } from "../svg/legend.js";
 import { A_TITLE, accuracyKeys, C_TITLE, codeKeys } from "./cells.js";
-import { UNDER_HEIGHT } from "./edges.js";
+import { columnEdgeHeight } from "./edges.js";
 import { Grid, NAME_ABOVE, NUMBERS_HEIGHT, planNames, planNamesAbove, widestName } from "./grid.js";
 
 // In ems.
@@ -28,13 +28,14 @@ function edgeWidthOf(pen, isNarrow) {
 function underHeight(pen, hasEdges, isSideBySide, isNarrow) {
   if (!hasEdges) return 1.2 * LINE * pen.em;
   const lines = isNarrow ? 2 : 1;
-  return (UNDER_HEIGHT + (isSideBySide ? 0 : lines * LINE)) * pen.em;
+  return columnEdgeHeight(pen) + (isSideBySide ? 0 : lines * LINE * pen.em);
 }
 
 function cellHeightOf(pen, rows, free, isNarrow) {
   if (isNarrow) return clamp(16 / rows, 1.1, 2.4) * pen.em;
-  if (pen.isPrint) return clamp(free, 0.95 * pen.em, TALLEST_CELL * pen.em);
-  return clamp(free, rows > MOST_NAMED ? 3 : LEAST_NAMED_ROW * pen.em, TALLEST_CELL * pen.em);
+  const tallest = (pen.isSlide ? 1.3 : 1) * TALLEST_CELL * pen.em;
+  if (pen.isPrint) return clamp(free, 0.95 * pen.em, tallest);
+  return clamp(free, rows > MOST_NAMED ? 3 : LEAST_NAMED_ROW * pen.em, tallest);
 }
 
 /** The sizes of the cells and of what is around them. */

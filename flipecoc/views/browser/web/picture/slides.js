@@ -60,7 +60,7 @@ function footer(pen, y, width, scene) {
   const height = FOOTER_LINE * em;
   const label = stepLabel(run, scene.trial);
   const left = pen.width(stepLabel(run, run.steps.length - 1), em) + 1.5 * em;
-  const right = Math.min(11.5 * em, width / 2);
+  const right = Math.min(pen.width("Accuracy 00.00% → 00.00%", 1.1 * em, true), 0.6 * width);
   const between = { x: left, y, width: width - left - right, height };
   const rule = pen.isNarrow(width) ? { x: 0, y: y + height, width, height: 2 * height } : between;
   const figures = { x: width - right, y, width: right, height };
@@ -68,7 +68,7 @@ function footer(pen, y, width, scene) {
     { "data-words": "footer" },
     pen.textIn({ x: 0, y, width: left, height }, label, { size: em, faint: true }),
     pen.textIn(rule, run.rule, { size: em }),
-    pen.textIn(figures, accuracyMove(scene), { size: 1.2 * em, bold: true, anchor: "end" }),
+    pen.textIn(figures, `Accuracy ${accuracyMove(scene)}`, { size: 1.1 * em, bold: true, anchor: "end" }),
   );
 }
 

@@ -73,10 +73,10 @@ function costStyle(pen, { truth, costs }, row, isContender) {
 /** The grids of the nets' `answers` and of the codewords, and the room to their left and right. */
 function place(pen, box, { classes, said, decoder }, rowCount) {
   const { em } = pen;
-  const rowHeight = clamp((box.height - (NUMBERS_HEIGHT + GAP) * em) / (rowCount + 1), 1.4 * em, 3 * em);
-  const left = Math.min(widestName(pen, classes) + 7 * em, 0.25 * box.width);
+  const rowHeight = clamp((box.height - (NUMBERS_HEIGHT + GAP) * em) / (rowCount + 1), 1.4 * em, 3.6 * em);
+  const left = Math.min(widestName(pen, classes) + 8.5 * em, 0.25 * box.width);
   const right = Math.min((decoder.name === "hamming" ? 14 : 17) * em, 0.27 * box.width);
-  const cellWidth = Math.min((box.width - left - right) / said.length, 4.5 * em);
+  const cellWidth = Math.min((box.width - left - right) / said.length, 5.2 * em);
   const x = box.x + left + (box.width - left - right - said.length * cellWidth) / 2;
   const answers = new Grid(x, box.y + NUMBERS_HEIGHT * em, 1, said.length, cellWidth, rowHeight);
   const grid = new Grid(x, answers.y + rowHeight + GAP * em, rowCount, said.length, cellWidth, rowHeight);
@@ -96,18 +96,21 @@ export function votePicture(pen, box, ballot, { motion = "", action = "" } = {})
     grid.pitch,
   );
 
-  const toTheLeft = (y, height) => ({ x: grid.x - left, y, width: left - 0.5 * em, height });
-  const toTheRight = (y, height) => ({
+  const toTheLeft = ({ y, height }) => ({ x: grid.x - left, y, width: left - 0.5 * em, height });
+  const toTheRight = ({ y, height }) => ({
     x: grid.x + grid.width + GAP * em,
     y,
     width: right - GAP * em,
     height,
   });
+  const example = `An example of ${quoted(classes[truth])}`;
   // The labels of the answers take two lines, and the upper one may wrap.
-  const lower = /** @type {const} */ ([answers.y + grid.pitch - 1.3 * em, 1.4 * em]);
-  const upper = /** @type {const} */ ([box.y, lower[0] - box.y]);
+  const between = answers.y + Math.max(grid.pitch / 2, 1.3 * em);
+  const upperHeight = pen.width(example, em) < left - 0.5 * em ? 1.4 * em : between - box.y;
+  const lower = { y: between, height: 1.4 * em };
+  const upper = { y: between - upperHeight, height: upperHeight };
   const line = (row, index) => {
-    const costBox = toTheRight(grid.y + index * grid.pitch, grid.pitch);
+    const costBox = toTheRight({ y: grid.y + index * grid.pitch, height: grid.pitch });
     const style = costStyle(pen, ballot, row, contenders.has(row));
     return group(
       { "data-row": row },
@@ -119,16 +122,15 @@ export function votePicture(pen, box, ballot, { motion = "", action = "" } = {})
   const values = () => codes.map((code) => code[change.row][change.column]);
   // It is shown with the change, kept or not, so it does not turn back.
   const turn = () => turningCell(pen, grid, framedRow, change.column, values(), true);
-  const example = `An example of ${quoted(classes[truth])}`;
   return group(
     { "data-chart": "vote" },
     action && answers.target(action, "What the nets say. Enter turns an answer round"),
     group({}, netNumbers(pen, answers, change?.column ?? null)),
-    group({ "data-words": "example" }, pen.textIn(toTheLeft(...upper), example, { size: em, anchor: "end" })),
-    group({}, pen.textIn(toTheLeft(...lower), "The nets say", { size: em, bold: true, anchor: "end" })),
+    group({ "data-words": "example" }, pen.textIn(toTheLeft(upper), example, { size: em, anchor: "end" })),
+    group({}, pen.textIn(toTheLeft(lower), "The nets say", { size: em, bold: true, anchor: "end" })),
     group({ "data-words": "answers" }, answersRow(pen, answers, ballot)),
-    group({}, pen.textIn(toTheRight(...upper), decoder.cost, { size: em, bold: true })),
-    group({}, pen.textIn(toTheRight(...lower), decoder.wins, { size: em, faint: true })),
+    group({}, pen.textIn(toTheRight(upper), decoder.cost, { size: em, bold: true })),
+    group({}, pen.textIn(toTheRight(lower), decoder.wins, { size: em, faint: true })),
     group({}, names.draw(grid, rows.indexOf(truth))),
     group({}, rows.map(line)),
     motion && codes.length > 1 && framedRow !== null ? lazy(motion, turn) : group({}),

@@ -1,6 +1,6 @@
 // Two axes with their ticks and titles, and the scales from their units to pixels.
 
-import { written } from "../numbers.js";
+import { range, written } from "../numbers.js";
 import { GREY, GRID_OPACITY } from "./colours.js";
 import { lines } from "./marks.js";
 import { group, tenths, text } from "./shapes.js";
@@ -22,7 +22,7 @@ export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
   const size = pen.small;
   const style = { size, faint: true };
   const height = box.height - 3 * size;
-  const yTicks = ticks(yAxis.limits, Math.max(3, height / (2.4 * size)));
+  const yTicks = ticks(yAxis.limits, Math.max(3, height / (1.9 * size)));
   const yLabels = yTicks.map((value) => written(value) + unit);
   const titleRoom = yAxis.title ? 1.4 * size : 0;
   const left = titleRoom + Math.max(0, ...yLabels.map((label) => pen.width(label, size))) + 0.4 * size;
@@ -36,7 +36,10 @@ export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
   const toY = (value) => bottom - height * share(value, yAxis.limits);
 
   const widest = Math.max(...ticks(xAxis.limits, 8).map((value) => pen.width(written(value), size)));
-  const xTicks = ticks(xAxis.limits, width / (widest + 2 * size), xAxis.whole);
+  const { names = [] } = xAxis;
+  const xTicks = names.length
+    ? range(names.length)
+    : ticks(xAxis.limits, width / (widest + 2 * size), xAxis.whole);
   const centred = { ...style, anchor: "middle" };
   const turn = `translate(${tenths(box.x)} ${tenths(bottom)}) rotate(-90)`;
   const levels = yTicks.map((value) => [area.x, right].map((x) => [x, toY(value)]));
@@ -46,7 +49,7 @@ export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
     yTicks.map((value, index) =>
       text(area.x - 0.4 * size, toY(value), yLabels[index], { ...style, anchor: "end" }),
     ),
-    xTicks.map((value) => text(toX(value), bottom + 0.9 * size, written(value), centred)),
+    xTicks.map((value) => text(toX(value), bottom + 0.9 * size, names[value] ?? written(value), centred)),
     pen.textIn({ x: area.x, y: bottom + 1.55 * size, width, height: size }, xAxis.title, centred),
     yAxis.title &&
       group(
