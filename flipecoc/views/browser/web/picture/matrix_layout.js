@@ -82,8 +82,7 @@ function codeLegend(pen, grid, /** @type {Run} */ { code, steps, byHand }) {
   return [...values, verdictKey(pen, "accepted"), verdictKey(pen, "rejected")];
 }
 
-/** The panels `a` and `c`, each with its `top`, `title` and `grid`; the `height` of it all; and what `measure` gives. */
-export function placeMatrices(pen, run, room, wanted) {
+function place(pen, run, room, wanted) {
   const { em } = pen;
   const sizes = measure(pen, run, room, wanted);
   const { isNarrow, isSideBySide, left, panelWidth, under, gridAt } = sizes;
@@ -110,4 +109,12 @@ export function placeMatrices(pen, run, room, wanted) {
   const a = panel(aTitle, left, room.y, aTitle.height);
   const c = panel(cTitle, left, a.bottom + 0.3 * em, cTitle.height);
   return placed(a, c, c.bottom + under);
+}
+
+/** The panels `a` and `c`, each with its `top`, `title` and `grid`; the `height` of it all; and what `measure` gives. */
+export function placeMatrices(pen, run, room, wanted) {
+  const layout = place(pen, run, room, wanted);
+  // A legend that has wrapped takes its height from the cells.
+  const excess = layout.height - room.height;
+  return excess > 0 ? place(pen, run, { ...room, height: room.height - excess }, wanted) : layout;
 }

@@ -47,7 +47,7 @@ function withChartsUnder(pen, run, room) {
 /** @param {Run} run */
 function arrange(pen, run, room) {
   if (pen.isNarrow(room.width)) return inOneColumn(pen, run, room);
-  const [left, right] = divided(room, "x", GUTTER * pen.em, [2.3, 1]);
+  const [left, right] = divided(room, "x", GUTTER * pen.em, [2.15, 1]);
   const cellWidth = (left.width - 14 * pen.em) / (2 * run.code[0].length);
   if (run.code.length > TALL && cellWidth > 0.6 * pen.em) return withChartsBeside(pen, run, left, right);
   return withChartsUnder(pen, run, room);

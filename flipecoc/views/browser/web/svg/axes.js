@@ -21,7 +21,8 @@ export function ticks([low, high], most, isWhole = false) {
 export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
   const size = pen.small;
   const style = { size, faint: true };
-  const height = box.height - 3 * size;
+  // With a margin, the horizontal axis has its title there, beside the ticks.
+  const height = box.height - (margin ? 2 : 3.1) * size;
   const yTicks = ticks(yAxis.limits, Math.max(3, height / (1.9 * size)));
   const yLabels = yTicks.map((value) => written(value) + unit);
   const titleRoom = yAxis.title ? 1.4 * size : 0;
@@ -50,7 +51,9 @@ export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
       text(area.x - 0.4 * size, toY(value), yLabels[index], { ...style, anchor: "end" }),
     ),
     xTicks.map((value) => text(toX(value), bottom + 0.9 * size, names[value] ?? written(value), centred)),
-    pen.textIn({ x: area.x, y: bottom + 1.55 * size, width, height: size }, xAxis.title, centred),
+    margin
+      ? text(right + 1.6 * size, bottom + 0.9 * size, xAxis.title, style)
+      : pen.textIn({ x: area.x, y: bottom + 1.6 * size, width, height: size }, xAxis.title, centred),
     yAxis.title &&
       group(
         { transform: turn },
