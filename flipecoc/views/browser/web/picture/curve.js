@@ -58,7 +58,7 @@ export function planCurve(pen, run, box) {
   const rest = { ...box, y: box.y + title.height, height: box.height - title.height };
   const xAxis = { title: "step", limits: [-0.5, last + 0.5], whole: true };
   const yAxis = { title: "", limits: valueLimits(run) };
-  const { area, toX, toY, shapes } = axes(pen, rest, xAxis, yAxis, { margin, unit: "%" });
+  const { area, toX, toY, shapes, levelsTo } = axes(pen, rest, xAxis, yAxis, { margin, unit: "%" });
   const point = (number, share) => [toX(number), toY(100 * share)];
   const radius = clamp((0.5 * area.width) / (last + 1), 1.3, (pen.isSlide ? 0.55 : 0.4) * pen.em);
   // The marks of accepted steps lie on the line, and many would bury it.
@@ -97,6 +97,8 @@ export function planCurve(pen, run, box) {
       { "data-chart": "accuracy" },
       target(area, "step", "Accuracy. The arrow keys read its steps", 1, last + 1),
       lazy("frame", () => [title.draw(box.x, box.y), shapes]),
+      // Further on, they would strike the figures through.
+      levelsTo(toX(settled) + 0.5 * size),
       run.test && markers([point(settled, run.test[settled])], { colour: GREY }, 1.4 * width),
       markers([point(settled, run.validation[settled])], { colour: BLUE }, 1.4 * width),
       group({}, stretches),

@@ -33,8 +33,8 @@ export function columnsTitle({ own }) {
 }
 
 export function distanceKeys(pen, isKept) {
-  const nearer = swatchKey(pen, "nearer", TRIAL, LOST_OPACITY);
-  return [nearer, swatchKey(pen, isKept ? "further" : "further, if accepted", TRIAL)];
+  const keys = [swatchKey(pen, "nearer", TRIAL, LOST_OPACITY), swatchKey(pen, "further", TRIAL)];
+  return isKept ? keys : [...keys, { name: "(if accepted)", width: 0, draw: () => null }];
 }
 
 /** `boxOf(place, from, length)` gives a stretch of a bar, and `along` is the way in which the bars point. */

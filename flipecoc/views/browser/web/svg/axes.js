@@ -17,7 +17,7 @@ export function ticks([low, high], most, isWhole = false) {
   return values;
 }
 
-/** The room for the plot itself is its `area`. `margin` is kept free at its right. */
+/** The room for the plot itself is its `area`. `margin` is kept free at its right. `levelsTo(x)` draws grid lines. */
 export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
   const size = pen.small;
   const style = { size, faint: true };
@@ -43,9 +43,11 @@ export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
     : ticks(xAxis.limits, width / (widest + 2 * size), xAxis.whole);
   const centred = { ...style, anchor: "middle" };
   const turn = `translate(${tenths(box.x)} ${tenths(bottom)}) rotate(-90)`;
-  const levels = yTicks.map((value) => [area.x, right].map((x) => [x, toY(value)]));
+  const levelsTo = (end) => {
+    const levels = yTicks.map((value) => [area.x, end].map((x) => [x, toY(value)]));
+    return lines(levels, { colour: GREY, width: 1 }, { "stroke-opacity": GRID_OPACITY });
+  };
   const shapes = [
-    lines(levels, { colour: GREY, width: 1 }, { "stroke-opacity": GRID_OPACITY }),
     lines([[area.x, right].map((x) => [x, bottom])], { colour: GREY, width: 1 }),
     yTicks.map((value, index) =>
       text(area.x - 0.4 * size, toY(value), yLabels[index], { ...style, anchor: "end" }),
@@ -60,5 +62,5 @@ export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
         pen.textIn({ x: 0, y: 0, width: height, height: size }, yAxis.title, centred),
       ),
   ];
-  return { area, toX, toY, shapes };
+  return { area, toX, toY, shapes, levelsTo };
 }
