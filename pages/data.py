@@ -36,7 +36,7 @@ n_classes = len(dataset.classes)
 sizes = ", ".join([count(n_rows, "row"), count(n_features, "feature"), count(n_classes, "class")])
 shares = ", ".join(f"{len(rows):,} {name}" for name, rows in parts.disjoint_parts().items())
 if settings.validation != "half":
-    shares += f"; flips are judged on the {settings.judged_on.rows}"
+    shares += f"; flips are judged on the {settings.judged_on.examples}"
 summary = f"{dataset.about} {sizes} in “{dataset.target}”. Split: {shares}. {dataset.credit}"
 say(summary.strip(), "text")
 if dataset.notes:

@@ -1,4 +1,4 @@
-"""The choices of the `validation` setting, and what the rows that judge flips are called under each."""
+"""The choices of the `validation` setting, and what the examples that judge flips are called under each."""
 
 from typing import NamedTuple
 
@@ -8,17 +8,17 @@ class JudgedOn(NamedTuple):
 
     label: str
     about: str
-    #: What stands before "rows" or "accuracy", or alone in a legend.
+    #: What stands before "examples" or "accuracy", or alone in a legend.
     word: str
-    #: Whether the nets that are judged have trained on these very rows.
+    #: Whether the nets that are judged have trained on these very examples.
     flatters: bool = False
 
     @property
-    def row(self) -> str:
+    def example(self) -> str:
         return f"{self.word} example"
 
     @property
-    def rows(self) -> str:
+    def examples(self) -> str:
         return f"{self.word} examples"
 
     @property
@@ -29,19 +29,19 @@ class JudgedOn(NamedTuple):
 JUDGED_ON = {
     "half": JudgedOn(
         "Half (the paper's)",
-        "The nets train on half of the rows, and the other half judges the flips.",
+        "The nets train on half of the examples, and the other half judges the flips.",
         word="validation",
     ),
     "training": JudgedOn(
-        "The training rows",
-        "The nets train on all the rows, and the same rows judge the flips. Their accuracy flatters.",
+        "The training examples",
+        "The nets train on all the examples, and the same ones judge the flips. Their accuracy flatters.",
         word="training",
         flatters=True,
     ),
     "folds": JudgedOn(
         "Out-of-fold outputs",
-        "The nets train on all the rows, and flips are judged on the answers of five more sets that each "
-        "left a fifth out. Slower, and only worth it for a learner that memorises.",
+        "The nets train on all the examples, and flips are judged on the answers of five more sets that "
+        "each left a fifth out. Slower, and only worth it for a learner that memorises.",
         word="out-of-fold",
     ),
 }

@@ -177,7 +177,7 @@ class Settings:
     validation: str = setting(
         "half",
         "Flips are judged on",
-        "How the rows other than the test rows are shared between training the nets and judging flips.",
+        "How the examples outside the test set are shared between training the nets and judging flips.",
         section="The rows",
         **_variants(JUDGED_ON),
         applies=_has_decoder,

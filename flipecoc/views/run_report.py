@@ -18,11 +18,13 @@ from flipecoc.views.report import Badge, FigureContent, Report
 from flipecoc.views.story import story_of
 from flipecoc.views.text import tables
 from flipecoc.views.text.notes import notes
+from flipecoc.views.text.search_words import is_by_hand
 from flipecoc.views.text.words import describe, run_name
 
 _START = Badge("Start", palette.CANDIDATE)
 _ACCEPTED = Badge("Accepted", palette.ACCEPTED)
 _REJECTED = Badge("Rejected", palette.REJECTED)
+_BY_HAND = Badge("By hand", palette.CANDIDATE)
 
 
 def _without_marks_in_legend(chart: Chart) -> Chart:
@@ -63,6 +65,8 @@ class Overview:
     def _badge(self, step: int) -> Badge:
         if step == 0:
             return _START
+        if is_by_hand(self.run):
+            return _BY_HAND
         return _ACCEPTED if self.run.trace.steps[step - 1].accepted else _REJECTED
 
     def at(self, step: int) -> FigureContent:

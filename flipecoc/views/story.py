@@ -9,15 +9,9 @@ from flipecoc.experiments.insight.distance_changes import PairsChange, RowChange
 from flipecoc.experiments.run import Run
 from flipecoc.views.text import sentences, trees
 from flipecoc.views.text.notes import finding
-from flipecoc.views.text.plans import plan_of
+from flipecoc.views.text.search_words import fill, wording_of
 from flipecoc.views.text.why import decisive_fact, explain
-from flipecoc.views.text.words import percent
-
-HOW_TO_READ = (
-    "Each row of C is a class's codeword, and each column is what one net was trained to say. A sample gets "
-    "the class whose codeword is nearest to what the nets say. Where A is below 0.5, a net mostly says the "
-    "opposite of C."
-)
+from flipecoc.views.text.words import joined, percent
 
 
 class Story(NamedTuple):
@@ -32,27 +26,15 @@ class Story(NamedTuple):
     cause: Cause | None = None
 
 
-def _how_to_read(run: Run) -> str:
-    if not sentences.uses_code(run):
-        return ""
-    plan = plan_of(run)
-    if not run.settings.has_fitted_code:
-        return plan.method if plan else HOW_TO_READ
-    if plan:
-        return f"{trees.origin(run)} {plan.method}"
-    return trees.how_made(run)
-
-
 def _opening(run: Run) -> Story:
-    headline = (
-        f"The starting code gets {percent(run.standard.validation)} of the {run.settings.judged_on.rows} "
-        "right."
-    )
-    decisive = (
-        "Where a net is mostly wrong (orange), the search tries flipping that cell of the code. No net is "
-        "retrained."
-    )
-    return Story(sentences.sentence(run, 0), _how_to_read(run), decisive, headline)
+    sentence = sentences.sentence(run, 0)
+    score = f"gets {percent(run.standard.validation)} of the {run.settings.judged_on.examples} right"
+    if not sentences.uses_code(run):
+        decisive = "It reads the nets' outputs and ignores C, so there is nothing to flip."
+        return Story(sentence, "", decisive, f"The {run.settings.decoder} decoder {score}.")
+    wording = wording_of(run)
+    why = joined(trees.how_made(run) if run.settings.has_fitted_code else "", fill(wording.method, run))
+    return Story(sentence, why, fill(wording.opening, run), f"The starting code {score}.")
 
 
 def _story(run: Run, number: int, cause: Cause, rows: RowChange | PairsChange, *, with_test: bool) -> Story:

@@ -2,6 +2,7 @@
 
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wording import JUDGE_REASONS, Wording
 from flipecoc.core.support.progress import Progress
 from flipecoc.core.trace import Trace
 
@@ -22,3 +23,30 @@ def algorithm_1(judge: Judge, options: SearchOptions, progress: Progress) -> Tra
         judge.decide(move, accept=gain >= 0)  # 8–10: if none is lost, it becomes the current state
         progress(done / len(candidates))
     return judge.trace()
+
+
+def _ending(trace: Trace) -> str:
+    if trace.steps:
+        return ""
+    return (
+        "No cell has A below 50%: every net gets every class right at least half the time, so there is "
+        "nothing to flip. That is usual for strong nets; weaker ones give a climb."
+    )
+
+
+WORDING = Wording(
+    noun="flip",
+    opening=(
+        "Where a net is mostly wrong (orange), the search tries flipping that cell of C. No net is retrained."
+    ),
+    method=(
+        "Each row of C is a class's codeword, and each column is what one net was trained to say. An "
+        "example gets the class whose codeword is nearest to what the nets say. Where A is below 50%, a "
+        "net mostly says the opposite of C. Each such cell is tried once, the worst first."
+    ),
+    start="{weak_cells_have} A below 50%",
+    rule="Rule: keep a flip unless {judged} accuracy falls.",
+    reasons=JUDGE_REASONS,
+    ending=_ending,
+    needs_weak_nets=True,
+)

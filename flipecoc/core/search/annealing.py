@@ -5,6 +5,7 @@ import numpy as np
 from flipecoc.core.search.algorithm_1 import CHANCE
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wording import JUDGE_REASONS, Wording
 from flipecoc.core.support.progress import Progress
 from flipecoc.core.support.streams import Stream, random_stream
 from flipecoc.core.support.types import Array
@@ -73,3 +74,32 @@ def _rewind(judge: Judge, best_code: Array) -> None:
         # The best code kept to the distance floor, whatever the way back to it does.
         move = judge.try_flip(row, column)._replace(too_close=False)
         judge.decide(move, accept=True, reason=Reason.REWIND)
+
+
+def _ending(trace: Trace) -> str:
+    if trace.steps:
+        return "Annealing ends on the best code that it saw, whatever it tried after that."
+    return "No cell has A below 50%, so annealing has nothing to flip. Weaker nets give a climb."
+
+
+WORDING = Wording(
+    noun="flip",
+    opening=(
+        "Annealing flips the weak cells to and fro at random, and now and then keeps a loss to get past "
+        "a dip."
+    ),
+    method=(
+        "The cells that start with A below 50% are flipped to and fro at random. A flip that loses "
+        "nothing is kept. One that loses is kept by chance, less often as time goes on. The last steps "
+        "go back to the best code that was seen."
+    ),
+    start="{weak_cells_have} A below 50%",
+    rule="Rule: raise {judged} accuracy, but allow some dips.",
+    reasons={
+        **JUDGE_REASONS,
+        Reason.DOWNHILL: "annealing takes a downhill move now and then, by chance, to get past a dip",
+        Reason.REWIND: "annealing is returning to the best code that it saw",
+    },
+    ending=_ending,
+    needs_weak_nets=True,
+)

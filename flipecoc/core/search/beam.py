@@ -6,6 +6,7 @@ import numpy as np
 
 from flipecoc.core.search.judge import SCORE_DECIMALS, Judge
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wording import Wording
 from flipecoc.core.support.progress import Progress, part
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
@@ -112,3 +113,29 @@ def _earned_if_moved(judge: Judge, by: int) -> Array:
     for moved_class, class_costs in enumerate(costs):
         correct[moved_class] = judge.counter.rivals_if_class_costs(moved_class, class_costs + by) == 0
     return correct * judge.weights
+
+
+def _ending(trace: Trace) -> str:
+    if trace.steps:
+        return "The best path has {changes}. Along it, {judged} accuracy {score_goes}."
+    return "No chain of flips that beam search followed beats the starting code."
+
+
+WORDING = Wording(
+    noun="flip",
+    opening=(
+        "Beam search follows several chains of flips at once, in any cells. Only the best chain is shown."
+    ),
+    method=(
+        "Beam search keeps the few best codes after one flip, after two, and so on. Any cell may be "
+        "flipped, whatever its A. The steps are the path to the best code of all, so none is rejected, "
+        "and one may lose for the sake of the next."
+    ),
+    start="any of its {cells} may be flipped, unless it is 0",
+    rule="Rule: take the path to the best {judged} accuracy.",
+    reasons={
+        Reason.PATH: "it lies on the best path that beam search found, which is judged by where it ends"
+    },
+    ending=_ending,
+    needs_weak_nets=True,
+)

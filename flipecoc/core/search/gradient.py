@@ -13,6 +13,7 @@ import numpy as np
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wording import FLOOR_REASON, Wording
 from flipecoc.core.support.progress import Progress, part
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
@@ -107,3 +108,33 @@ def _rounded(judge: Judge, weights: Array, progress: Progress) -> Judge:
         move = trial.try_value(row, column, int(values[row, column]))
         trial.decide(move, accept=True, reason=Reason.ROUNDED)
     return trial
+
+
+def _ending(trace: Trace) -> str:
+    if not trace.n_accepted:
+        return "Training changed nothing: once rounded, no set of weights beats the starting code."
+    return (
+        "Rounding the trained weights made {changes}, {n_zeroed} of them to 0. Taken together, {judged} "
+        "accuracy {score_goes}."
+    )
+
+
+WORDING = Wording(
+    noun="change",
+    opening=(
+        "C is trained as a layer of weights over the frozen nets. Each step rounds one weight that has moved."
+    ),
+    method=(
+        "C is trained as a layer of weights over the frozen nets, and held near its start. Each step "
+        "rounds a weight that has moved to another of −1, 0 and +1. They were trained together, so no "
+        "cell is judged alone."
+    ),
+    start="its {cells} are the starting weights",
+    rule="Rule: keep the new C if {judged} accuracy rises.",
+    reasons={
+        **FLOOR_REASON,
+        Reason.ROUNDED: "its trained weight rounds to {new_value}, and the weights are judged all together",
+    },
+    ending=_ending,
+    needs_weak_nets=False,
+)

@@ -25,7 +25,7 @@ class Criterion(NamedTuple):
 
 
 CRITERIA = {
-    "accuracy": Criterion("Accuracy (the paper's)", "Every row counts alike."),
+    "accuracy": Criterion("Accuracy (the paper's)", "Every example counts alike."),
     "balanced": Criterion("Balanced accuracy", "Every class counts alike, however small."),
 }
 #: Sums of weights are rounded, so that equal scores are equal whatever the order of the sum.

@@ -15,6 +15,7 @@ from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.margin_changes import VALUES, Changes, changes_maker
 from flipecoc.core.search.margin_loss import MarginLoss
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wording import Wording
 from flipecoc.core.support.progress import Progress, part
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
@@ -161,3 +162,29 @@ def _size_of_a_flip(judge: Judge) -> float:
     if not sizes.any():
         return 1.0
     return float(sizes.mean())
+
+
+def _ending(trace: Trace) -> str:
+    if trace.steps:
+        return "After {changes}, no other lowered the smooth count of errors by enough to be worth making."
+    return "No change to a cell lowers the smooth count of errors by enough to be worth making."
+
+
+WORDING = Wording(
+    noun="change",
+    opening="Any cell may become −1, 0 or +1, if the true classes then lead their rivals more clearly.",
+    method=(
+        "Accuracy counts an example as right or wrong. This search uses a smooth count of errors, in "
+        "which a narrow win is partly an error and a near miss is partly right. So a change can help "
+        "although it fixes nothing. The count gets stricter or softer between passes, so each step "
+        "gives only its own fall. Changes that do not help are not shown."
+    ),
+    start="any of its {cells} may change",
+    rule="Rule: lower a smooth count of {judged} errors.",
+    # Each stage has a loss of its own, and each pass a sharpness, so totals cannot be compared across steps.
+    reasons={
+        Reason.LOSS: "the true classes lead more clearly overall: a smooth count of errors falls by {fall}"
+    },
+    ending=_ending,
+    needs_weak_nets=True,
+)

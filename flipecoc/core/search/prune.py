@@ -4,8 +4,9 @@ import numpy as np
 
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wording import JUDGE_REASONS, Wording
 from flipecoc.core.support.progress import Progress, part
-from flipecoc.core.trace import Trace
+from flipecoc.core.trace import Reason, Trace
 
 
 def prune(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
@@ -39,3 +40,30 @@ def _least_useful(judge: Judge, columns: list[int], progress: Progress) -> int:
         ranks.append((-judge.score_without(column), mean_accuracy, column))
     _, _, column = min(ranks)
     return column
+
+
+def _ending(trace: Trace) -> str:
+    if np.count_nonzero(trace.final_code.any(axis=0)) <= 1:
+        why = "The last column is never dropped."
+    elif trace.steps[-1].reason == Reason.WORSE:
+        why = "The next drop would lower {objective}."
+    else:
+        why = "The distance floor holds the rest."
+    if not trace.n_accepted:
+        return "Pruning dropped nothing. " + why
+    return "Pruning kept {n_nets_kept} of {nets}, and the others are not run to predict. " + why
+
+
+WORDING = Wording(
+    noun="drop",
+    opening="Each step tries to drop the least useful net, with its whole column of C.",
+    method=(
+        "Each column of C is one net's task. Each step tries to drop the least useful column: the one "
+        "without which the score is highest. A dropped column is all 0, and its net has no say."
+    ),
+    start="needs {nets}",
+    rule="Rule: drop a net unless {judged} accuracy falls.",
+    reasons=JUDGE_REASONS,
+    ending=_ending,
+    needs_weak_nets=False,
+)

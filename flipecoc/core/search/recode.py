@@ -10,6 +10,7 @@ import numpy as np
 
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wording import FLOOR_REASON, Wording
 from flipecoc.core.support.progress import Progress, part
 from flipecoc.core.trace import Reason, Trace
 
@@ -68,3 +69,36 @@ def _count_at_best_threshold(judge: Judge, leanings: list[Leaning], progress: Pr
 def _give_sign(judge: Judge, leaning: Leaning) -> None:
     move = judge.try_value(leaning.row, leaning.column, leaning.sign)
     judge.decide(move, accept=True, reason=Reason.SHARE)
+
+
+def _ending(trace: Trace) -> str:
+    if trace.initial_code.all():
+        return (
+            "Recoding changes only cells that are 0, and this code has none. Choose the one-vs-one or "
+            "the sparse code, or another search."
+        )
+    if not trace.n_accepted:
+        return "Recoding changed nothing: no threshold gives signs to zeros without a loss, within the floor."
+    return (
+        "Recoding gave a sign to {n_changes} of {zeros}, and the lowest A among them is {lowest_new_a}. "
+        "Taken together, {judged} accuracy {score_goes}."
+    )
+
+
+WORDING = Wording(
+    noun="change",
+    opening="Where a cell of C is 0 but its net answers steadily for that class, the cell takes that sign.",
+    method=(
+        "A 0 in C means that the net was not trained on that class. It still answers for it, and where "
+        "its answer is steady enough, the 0 takes that sign. The threshold is the one that scores best, "
+        "so no cell is judged alone."
+    ),
+    start="has {zeros}",
+    rule="Rule: fill in zeros unless {judged} accuracy falls.",
+    reasons={
+        **FLOOR_REASON,
+        Reason.SHARE: "the net says {new_value} for {new_a} of that class, which is steady enough",
+    },
+    ending=_ending,
+    needs_weak_nets=False,
+)

@@ -3,6 +3,7 @@
 from flipecoc.core.search.algorithm_1 import algorithm_1
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wording import JUDGE_REASONS, Wording
 from flipecoc.core.support.progress import Progress, part
 from flipecoc.core.trace import Trace
 
@@ -22,3 +23,28 @@ def repeated(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
             return trace
         n_accepted = trace.n_accepted
         done = done_after_pass
+
+
+def _ending(trace: Trace) -> str:
+    if trace.steps:
+        return "The search stopped because a whole pass found no flip to keep."
+    return "No cell has A below 50%, so even the first pass has nothing to flip. Weaker nets give a climb."
+
+
+WORDING = Wording(
+    noun="flip",
+    opening=(
+        "The search tries flipping each cell where a net is mostly wrong, pass after pass, until it "
+        "keeps none."
+    ),
+    method=(
+        "Where A is below 50%, a net mostly says the opposite of C. Each pass tries those cells, the "
+        "worst first. A flip that was rejected is tried again in the next pass, since it may help once "
+        "others have been made."
+    ),
+    start="{weak_cells_have} A below 50%",
+    rule="Rule: keep a flip unless {judged} accuracy falls.",
+    reasons=JUDGE_REASONS,
+    ending=_ending,
+    needs_weak_nets=True,
+)

@@ -8,17 +8,20 @@ from numpy.typing import ArrayLike
 
 from flipecoc.core.codes import as_code
 from flipecoc.core.decoders import DECODERS
-from flipecoc.core.search.algorithm_1 import algorithm_1
-from flipecoc.core.search.annealing import annealing
-from flipecoc.core.search.beam import beam
-from flipecoc.core.search.gradient import gradient
+from flipecoc.core.search import (
+    algorithm_1,
+    annealing,
+    beam,
+    gradient,
+    margin,
+    prune,
+    recode,
+    repeated,
+    ternary,
+)
 from flipecoc.core.search.judge import Judge
-from flipecoc.core.search.margin import margin
 from flipecoc.core.search.options import SearchOptions
-from flipecoc.core.search.prune import prune
-from flipecoc.core.search.recode import recode
-from flipecoc.core.search.repeated import repeated
-from flipecoc.core.search.ternary import ternary
+from flipecoc.core.search.wording import Wording
 from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
@@ -30,9 +33,22 @@ def no_search(judge: Judge, options: SearchOptions, progress: Progress) -> Trace
     return judge.trace()
 
 
+_NO_SEARCH_WORDING = Wording(
+    noun="flip",
+    opening="C stays as it is. An example gets the class whose codeword is nearest to what the nets say.",
+    method="Each row of C is a class's codeword, and each column is what one net was trained to say.",
+    start="{weak_cells_have} A below 50%",
+    rule="The code stays as it is.",
+    reasons={},
+    ending=lambda trace: "",
+    needs_weak_nets=False,
+)
+
+
 @dataclass(frozen=True)
 class Search:
     run: Callable[[Judge, SearchOptions, Progress], Trace]
+    wording: Wording
     label: str
     #: What it does, in one line for the sidebar.
     about: str
@@ -44,21 +60,71 @@ class Search:
 
 SEARCHES = {
     "hill_climb": Search(
-        algorithm_1, "Hill climb (Algorithm 1)", "Tries each cell with A under 0.5 once, worst first."
+        algorithm_1.algorithm_1,
+        algorithm_1.WORDING,
+        "Hill climb (Algorithm 1)",
+        "Tries each cell with A under 50% once, worst first.",
     ),
-    "repeated": Search(repeated, "Repeated hill climb", "Climbs again until a pass keeps no flip.", effort=1),
-    "ternary": Search(ternary, "Ternary", "Flips the worst cells, and sets doubtful ones to 0.", effort=0.4),
+    "repeated": Search(
+        repeated.repeated,
+        repeated.WORDING,
+        "Repeated hill climb",
+        "Climbs again until a pass keeps no flip.",
+        effort=1,
+    ),
+    "ternary": Search(
+        ternary.ternary,
+        ternary.WORDING,
+        "Ternary",
+        "Flips the worst cells, and sets doubtful ones to 0.",
+        effort=0.4,
+    ),
     "annealing": Search(
-        annealing, "Simulated annealing", "Flips at random, and sometimes keeps a loss.", effort=3
+        annealing.annealing,
+        annealing.WORDING,
+        "Simulated annealing",
+        "Flips at random, and sometimes keeps a loss.",
+        effort=3,
     ),
-    "beam": Search(beam, "Beam search", "Follows several chains of flips, and keeps the best.", effort=40),
-    "margin": Search(margin, "Margin", "Sets any cell to −1, 0 or +1, to lower a smooth loss.", effort=25),
-    "recode": Search(recode, "Recode the zeros", "Gives a 0 the sign that its net mostly says.", effort=1.5),
-    "gradient": Search(gradient, "Gradient", "Trains C as a layer of weights, and rounds them.", effort=8),
+    "beam": Search(
+        beam.beam,
+        beam.WORDING,
+        "Beam search",
+        "Follows several chains of flips, and keeps the best.",
+        effort=40,
+    ),
+    "margin": Search(
+        margin.margin,
+        margin.WORDING,
+        "Margin",
+        "Sets any cell to −1, 0 or +1, to lower a smooth loss.",
+        effort=25,
+    ),
+    "recode": Search(
+        recode.recode,
+        recode.WORDING,
+        "Recode the zeros",
+        "Gives a 0 the sign that its net mostly says.",
+        effort=1.5,
+    ),
+    "gradient": Search(
+        gradient.gradient,
+        gradient.WORDING,
+        "Gradient",
+        "Trains C as a layer of weights, and rounds them.",
+        effort=8,
+    ),
     "prune": Search(
-        prune, "Prune columns", "Drops whole columns, least useful first.", effort=0, effort_per_column=0.5
+        prune.prune,
+        prune.WORDING,
+        "Prune columns",
+        "Drops whole columns, least useful first.",
+        effort=0,
+        effort_per_column=0.5,
     ),
-    "none": Search(no_search, "None (standard ECOC)", "Leaves the code as it is.", effort=0),
+    "none": Search(
+        no_search, _NO_SEARCH_WORDING, "None (standard ECOC)", "Leaves the code as it is.", effort=0
+    ),
 }
 
 

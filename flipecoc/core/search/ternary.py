@@ -2,6 +2,7 @@
 
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.wording import JUDGE_REASONS, Wording
 from flipecoc.core.support.progress import Progress
 from flipecoc.core.trace import Trace
 
@@ -17,3 +18,29 @@ def ternary(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
         judge.decide(move, accept=move.gain >= 0)
         progress(done / len(candidates))
     return judge.trace()
+
+
+def _ending(trace: Trace) -> str:
+    if trace.steps:
+        return ""
+    return (
+        "No cell has A below {upper}, so there is nothing to flip or to set to 0. Weaker nets give a climb."
+    )
+
+
+WORDING = Wording(
+    noun="change",
+    opening=(
+        "The search tries a flip where A is below {lower}, and a 0 (no opinion) in other cells below {upper}."
+    ),
+    method=(
+        "A net that is mostly wrong about a class has its cell flipped. One that is undecided has its "
+        "cell set to 0, so that the class costs the same whatever that net says. Each cell with A below "
+        "{upper} is tried once, the worst first."
+    ),
+    start="{doubtful_cells_have} A below {upper}",
+    rule="Rule: keep a change unless {judged} accuracy falls.",
+    reasons=JUDGE_REASONS,
+    ending=_ending,
+    needs_weak_nets=True,
+)

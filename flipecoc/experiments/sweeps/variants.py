@@ -78,7 +78,7 @@ def _change_label(name: str, value: Any) -> str:
     if name == "search" and value == "none":
         return "no flips"
     if name == "validation":
-        return f"judged on {JUDGED_ON[value].rows}"
+        return f"judged on {JUDGED_ON[value].examples}"
     return f"{value} {name}".replace("_", " ")
 
 

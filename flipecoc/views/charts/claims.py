@@ -23,9 +23,10 @@ STRONG = {"nodes": 16, "columns": 75, "epochs": 10}
 
 CAVEATS = (
     f"“About {CLAIMED_GAIN}%” is taken as {ABOUT_16[0]} to {ABOUT_16[1]}, and “almost all” as "
-    f"{ALMOST_ALL:.0%} of the settings. A relative gain is a share of the mean standard accuracy. The first "
-    "two rows give the largest of all the means, and picking the largest biases it upwards. “Fewer” compares "
-    "the two ends of the grid, averaged over everything else. “Clearly” up means that the whole interval "
+    f"{percent(ALMOST_ALL, 0)} of the settings. A relative gain is a share of the mean standard accuracy. "
+    "The first two rows give the largest of all the means, and picking the largest biases it upwards. "
+    "“Fewer” compares the two ends of the grid, averaged over everything else. “Clearly” up means that the "
+    "whole interval "
     "lies above zero.",
     "Each interval stands alone: among many, some exclude zero by chance. Segmentation and landsat have a "
     "fixed test part, whose sampling error their intervals leave out, and their correction for shared data "

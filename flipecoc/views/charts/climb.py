@@ -24,7 +24,7 @@ from flipecoc.views.grammar.chart import (
     boxes,
     padded,
 )
-from flipecoc.views.text.sentences import verdict
+from flipecoc.views.text.sentences import outcome
 from flipecoc.views.text.words import count
 
 #: A matrix with more columns than this takes a whole row of the page.
@@ -36,7 +36,7 @@ VALUE_MARGIN = {"share": 0.08, "at_least": 0.5}
 #: With more steps than this, the verdicts on the accuracy curve get small markers.
 MANY_STEPS = 80
 
-_VERDICT_STYLES = {"accepted": palette.ACCEPTED, "rejected": palette.REJECTED}
+_VERDICT_STYLES = {"accepted": palette.ACCEPTED, "rejected": palette.REJECTED, "flipped": palette.CANDIDATE}
 _MARK_STYLES = {"candidate": palette.CANDIDATE, **_VERDICT_STYLES}
 
 
@@ -70,16 +70,16 @@ def _verdict_marks(trace: Trace) -> list[Series]:
     trials_of_cell = defaultdict(list)
     for number, step in enumerate(trace.steps, 1):
         for row in _rows_on_trial(step, trace.initial_code):
-            trials_of_cell[row, step.column].append((number, verdict(step)))
+            trials_of_cell[row, step.column].append((number, outcome(step)))
 
     # Each mark is (x, y, the span of steps in which it shows).
     marks = defaultdict(list)
     for (row, column), trials in trials_of_cell.items():
         state = "candidate"
         since = 0
-        for number, outcome in trials:
+        for number, verdict in trials:
             marks[state].append((column + 1, row, (since, number)))
-            state = outcome
+            state = verdict
             since = number
         marks[state].append((column + 1, row, (since, FOREVER)))
 
@@ -200,24 +200,24 @@ def step_chart(key: str, title: str, y_title: str, lines: list[Series], note: st
 def _verdict_points(trace: Trace) -> list[Series]:
     """A marker for each step, at the validation accuracy that its flip gave or would have given."""
     series = []
-    for outcome, style in _VERDICT_STYLES.items():
-        numbers = [number for number, step in enumerate(trace.steps, 1) if verdict(step) == outcome]
+    for verdict, style in _VERDICT_STYLES.items():
+        numbers = [number for number, step in enumerate(trace.steps, 1) if outcome(step) == verdict]
         if not numbers:
             continue
         heights = [100 * trace.steps[number - 1].validation_after for number in numbers]
         if len(trace) > MANY_STEPS:
             style = replace(style, size=5, edge=None)
-        series.append(Series(outcome, numbers, heights, style))
+        series.append(Series(verdict, numbers, heights, style))
     return series
 
 
 def accuracy_curve(run: Run, *, with_test: bool = True) -> Chart:
     steps = np.arange(len(run.trace) + 1)
     split = run.trained.split
-    name = f"{run.settings.judged_on.word} ({count(len(split.validation), 'row')})"
+    name = f"{run.settings.judged_on.word} ({count(len(split.validation), 'example')})"
     lines = [Series(name, steps, 100 * run.validation_curve, palette.VALIDATION)]
     if with_test:
-        name = f"test ({count(len(split.test), 'row')})"
+        name = f"test ({count(len(split.test), 'example')})"
         lines.append(Series(name, steps, 100 * run.test_curve, palette.TEST))
     lines += _verdict_points(run.trace)
     return step_chart("accuracy", "Accuracy", "Accuracy (%)", lines)

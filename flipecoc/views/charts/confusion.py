@@ -25,7 +25,7 @@ def _recall_heatmap(confusions: dict[int, Array]) -> Heatmap:
     frames = []
     for number, counts in confusions.items():
         frames.append((number, np.column_stack([standard, recall(counts)])))
-    return Heatmap.through(frames, palette.amount(100, "% of test rows"), format=".0f")
+    return Heatmap.through(frames, palette.amount(100, "% of test examples"), format=".0f")
 
 
 def confusion_charts(run: Run) -> list[Chart]:
@@ -35,7 +35,7 @@ def confusion_charts(run: Run) -> list[Chart]:
 
     # No count at any step can be above the size of the largest class.
     class_sizes = run.confusions[0].sum(axis=1)
-    scale = palette.amount(class_sizes.max(), "test rows")
+    scale = palette.amount(class_sizes.max(), "test examples")
     standard = Heatmap(run.confusions[0], scale)
     flipped = Heatmap.through(run.confusions.items(), scale)
     return [

@@ -14,7 +14,7 @@ from flipecoc.data.splits import Encoding, Split
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Bars, Chart, Series, padded
 from flipecoc.views.report import FigureContent, Report
-from flipecoc.views.text.words import file_stem
+from flipecoc.views.text.words import file_stem, percent
 
 MOST_POINTS = 1500
 #: A legend of more classes than this would say nothing, so then only hover names them.
@@ -84,8 +84,8 @@ def projection(dataset: Dataset, parts: Split) -> Chart:
         note = ""
     else:
         points, shares = _principal_components(encoded)
-        x_title = f"Component 1 ({shares[0]:.0%})"
-        y_title = f"Component 2 ({shares[1]:.0%})"
+        x_title = f"Component 1 ({percent(shares[0], 0)})"
+        y_title = f"Component 2 ({percent(shares[1], 0)})"
         note = "Principal components, with their share of the variance."
     x_axis = Axis(x_title, padded(points[:, 0], at_least=1e-6))
     y_axis = Axis(y_title, padded(points[:, 1], at_least=1e-6))

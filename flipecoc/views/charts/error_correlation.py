@@ -57,7 +57,7 @@ def finding(pairs: NetPairs) -> str:
 
 def _explanation(run: Run, pairs: NetPairs) -> str:
     basis = (
-        f"Errors are counted on the {run.settings.judged_on.rows}, against the code that the nets were "
+        f"Errors are counted on the {run.settings.judged_on.examples}, against the code that the nets were "
         "trained on. Flips change no net, so this is the same at every step."
     )
     zeros = ""
@@ -68,7 +68,7 @@ def _explanation(run: Run, pairs: NetPairs) -> str:
     if n_blank:
         blanks = (
             f"Left blank: {n_blank:,} of {count(pairs.n_pairs, 'pair')}, in which a net is never or always "
-            "wrong on the rows that the two share."
+            "wrong on the examples that the two share."
         )
     return joined(basis, zeros, blanks)
 
@@ -103,7 +103,7 @@ def _matrices(pairs: NetPairs, most_nets: int | None) -> list[Chart]:
         origin=(1, 1),
     )
     distance_note = "A column and its negation are the same split: 0 apart."
-    correlation_note = "1: wrong on the same rows. 0: unrelated."
+    correlation_note = "1: wrong on the same examples. 0: unrelated."
     return [
         _matrix_chart("split-distances", f"Column distances{which}", distance_note, distances),
         _matrix_chart("error-correlation", f"Error correlation{which}", correlation_note, correlations),

@@ -138,15 +138,15 @@ def _twins(split: Array, column: int) -> list[int]:
     return [other + 1 for other in np.flatnonzero(split == 0).tolist() if other != column]
 
 
-def column_picture(run: Run, column: int, change: ColumnChange) -> DistancePicture:
+def column_picture(run: Run, column: int, change: ColumnChange, *, kept: bool) -> DistancePicture:
     n_classes, n_columns = run.trace.initial_code.shape
     shown = _nearest(np.minimum(change.split_before, change.split_after), column)
     twins_before = _twins(change.split_before, column)
     twins_after = _twins(change.split_after, column)
     if twins_after:
-        note = f"With it, the same task as net {twins_after[0]}."
+        note = f"{'Now has' if kept else 'Would have'} the same task as net {twins_after[0]}."
     elif twins_before:
-        note = f"Had the same task as net {twins_before[0]}."
+        note = f"{'Had' if kept else 'Has'} the same task as net {twins_before[0]}."
     elif len(shown) == n_columns - 1:
         note = f"0 is equal, and {n_classes} the exact opposite."
     else:
@@ -254,7 +254,7 @@ class HandsPicture(NamedTuple):
     def to_chart(self, key: str, *, undone: bool) -> Chart:
         """With `undone`, it says that the change which it shows was not kept."""
         if not self.transfers:
-            note = f"No {self.judged_on.row} changes hands."
+            note = f"No {self.judged_on.example} changes hands."
             return Chart(key, self.title, Axis(""), Axis(""), note=note)
         labels = []
         for transfer in self.transfers:
@@ -267,7 +267,7 @@ class HandsPicture(NamedTuple):
             Bars(np.where(fixed, 0, sizes), palette.REJECTED),
         ]
 
-        x = Axis(self.judged_on.rows.capitalize(), (0, sizes.max() + 0.5), whole=True)
+        x = Axis(self.judged_on.examples.capitalize(), (0, sizes.max() + 0.5), whole=True)
         # Room for the most bars that there can be, so that a lone one does not fill the chart.
         y = Axis("", (MOST_TRANSFERS - 0.5, -0.5), labels)
         chart = Chart(key, self.title, x, y, layers, self.note)
@@ -299,7 +299,7 @@ def _row_picture(run: Run, cause: Cause, change: RowChange | PairsChange) -> Dis
 def _column_picture(run: Run, cause: Cause, change: ColumnChange | LeavingColumn) -> DistancePicture:
     if isinstance(change, LeavingColumn):
         return leaving_picture(run, cause.step.column, change)
-    return column_picture(run, cause.step.column, change)
+    return column_picture(run, cause.step.column, change, kept=cause.step.accepted)
 
 
 def small_charts(run: Run, number: int, cause: Cause | None) -> tuple[Chart, Chart, Chart]:

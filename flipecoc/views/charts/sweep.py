@@ -166,7 +166,7 @@ def _overfitting_panel(runs: pd.DataFrame) -> _Panel:
     note = "The gap between them is the climb's overfitting."
     words = judging_words(runs)
     if len(words) > 1:
-        note += f" Flips are judged on {' or '.join(words)} rows."
+        note += f" Flips are judged on {' or '.join(words)} examples."
     return _Panel(
         "overfitting",
         f"{judged.capitalize()} gain beside test gain",

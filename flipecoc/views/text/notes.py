@@ -9,11 +9,20 @@ from flipecoc.core.trace import Drop
 from flipecoc.experiments.insight.causes import shared_test_accuracy
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import ModelSettings
-from flipecoc.views.text.plans import plan_of
-from flipecoc.views.text.sentences import change_noun, n_weak_cells, uses_code
+from flipecoc.views.text.search_words import fill, wording_of
+from flipecoc.views.text.sentences import change_noun, uses_code
 from flipecoc.views.text.trees import decoder_advice
 from flipecoc.views.text.why import is_luck_of_order
-from flipecoc.views.text.words import count, gain_between, percent, points, quoted
+from flipecoc.views.text.words import (
+    count,
+    decimal,
+    digits_to_show,
+    gain_between,
+    percent,
+    points,
+    quoted,
+    signed,
+)
 
 #: A run that is no more than this above always guessing the largest class is near it.
 NEAR_GUESSING = 0.05
@@ -36,9 +45,8 @@ class Note(NamedTuple):
 
 
 def nothing_to_flip(run: Run) -> bool:
-    """Whether the climb is empty although it searched. A search with a plan gives its own reasons."""
-    searched = run.settings.search != "none" and uses_code(run)
-    return searched and plan_of(run) is None and len(run.trace) == 0
+    """Tell whether the climb is empty because the nets are too strong for its search."""
+    return wording_of(run).needs_weak_nets and len(run.trace) == 0
 
 
 def _at_the_end(run: Run, title: str, text: str) -> Note:
@@ -57,45 +65,43 @@ def _judging(run: Run) -> list[Note]:
     if _has_memorised(run):
         remedy = "cv=5" if isinstance(run.settings, ModelSettings) else "validation=folds"
         text = (
-            f"The nets already get {percent(run.standard.validation)} of their training rows right, which "
-            "flatters them and leaves little or nothing to judge flips by. "
-            f"Try out-of-fold outputs ({remedy})."
+            f"The nets already get {percent(run.standard.validation)} of their training examples right, "
+            "which flatters them and leaves little or nothing to judge flips by. Try out-of-fold outputs "
+            f"({remedy})."
         )
         return [Note("The nets have memorised these examples", text, 0, len(run.trace))]
     if run.settings.judged_on.flatters:
-        text = "Training accuracy flatters: the model was fitted to those very rows. Expect less on new ones."
+        text = (
+            "Training accuracy flatters: the model was fitted to those very examples. Expect less on new "
+            "ones."
+        )
         return [_at_the_end(run, "Training accuracy flatters", text)]
     if run.settings.validation == "folds":
         text = (
-            "A and each verdict use out-of-fold outputs: every row is answered by nets that did not train on "
-            "it. The nets that predict new rows were trained on all of them."
+            "A and each verdict use out-of-fold outputs: every example is answered by nets that did not "
+            "train on it. The nets that predict new examples were trained on all of them."
         )
         return [Note("Judged out of fold", text, 0, 0)]
     return []
 
 
-def _why_empty(run: Run) -> list[Note]:
+def _ignored_code(run: Run) -> list[Note]:
     decoder = run.settings.decoder
     if not uses_code(run):
         text = (
             f"The {decoder} decoder ignores C: it is a yardstick, with nothing to flip. It is fitted "
-            f"on the {run.settings.judged_on.rows}, so only its test accuracy is a fair figure."
+            f"on the {run.settings.judged_on.examples}, so only its test accuracy is a fair figure."
         )
         return [Note("This decoder ignores C", text, 0, 0)]
-    if nothing_to_flip(run) and n_weak_cells(run) == 0 and not _has_memorised(run):
-        text = (
-            "No cell has A below 0.5: every net gets every class right at least half the time, "
-            "so there is nothing to flip. That is usual for strong nets; weaker ones give a climb."
-        )
-        return [Note("Nothing to flip", text, 0, 0)]
     return []
 
 
 def _ending(run: Run) -> list[Note]:
-    plan = plan_of(run)
-    if plan is None:
-        return []
-    return [_at_the_end(run, "How it ended", plan.ending(run))]
+    text = fill(wording_of(run).ending(run.trace), run)
+    if nothing_to_flip(run):
+        # Nets that have memorised only look strong, and have a note of their own.
+        return [] if _has_memorised(run) else [_at_the_end(run, "Nothing to flip", text)]
+    return [_at_the_end(run, "How it ended", text)] if text else []
 
 
 def _costly_zeros(run: Run) -> list[Note]:
@@ -118,7 +124,7 @@ def _lost_classes(run: Run) -> list[Note]:
     ]
     if len(merged) > MOST_LOST_NAMED:
         facts.append(f"That goes for {count(len(merged) - MOST_LOST_NAMED, 'more class')} too.")
-    facts.append(f"A {change} is judged on all rows together, and can give up a whole class.")
+    facts.append(f"A {change} is judged on all examples together, and can give up a whole class.")
     # All of that holds from the last change to any of these codewords.
     involved = set(np.ravel(merged).tolist())
     changes = [
@@ -127,18 +133,24 @@ def _lost_classes(run: Run) -> list[Note]:
     return [Note("A class is lost", " ".join(facts), max(changes, default=0), len(run.trace))]
 
 
+def _some_points(difference: float) -> str:
+    """Write a difference that is not 0 so that it does not read as 0."""
+    return points(difference, digits_to_show(100 * difference))
+
+
 def _overfitting(run: Run) -> list[Note]:
     test_gain = run.flipped.test - run.standard.test
     gain = run.flipped.validation - run.standard.validation
     if not test_gain < 0 <= gain:
         return []
     split = run.trained.split
-    went = f"rose ({points(gain)})" if gain else "stayed level"
+    went = f"rose ({_some_points(gain)})" if gain else "stayed level"
     judged_on = run.settings.judged_on
     text = (
-        f"Test accuracy fell ({points(test_gain)}) while {judged_on.accuracy} {went}. "
-        f"The {change_noun(run)}s were chosen to suit {count(len(split.validation), judged_on.row)}, chance "
-        f"included, which is overfitting; and {count(len(split.test), 'test row')} give a noisy figure too."
+        f"Test accuracy fell ({_some_points(test_gain)}) while {judged_on.accuracy} {went}. "
+        f"The {change_noun(run)}s were chosen to suit {count(len(split.validation), judged_on.example)}, "
+        f"chance included, which is overfitting; and {count(len(split.test), 'test example')} give a noisy "
+        "figure too."
     )
     return [_at_the_end(run, "Test accuracy fell", text)]
 
@@ -154,20 +166,18 @@ def _ties(run: Run) -> list[Note]:
     end = shared_test_accuracy(run, len(run.trace))
     difference = max(abs(start - run.standard.test), abs(end - run.flipped.test))
     if gain_is_luck(run, end - start):
+        title = "Most of the gain is luck"
         opening = "Most of the gain is luck: a tie goes to the class that is listed first."
     elif difference >= MUCH_FROM_TIES:
+        title = "Ties matter here"
         opening = "Ties matter here, and each goes to the class that is listed first."
     else:
         return []
-    if run.trace.n_accepted:
+    if percent(start) != percent(end):
         figures = f"goes from {percent(start)} to {percent(end)} ({gain_between(start, end)})"
     else:
         figures = f"is {percent(start)}"
-    return [
-        _at_the_end(
-            run, "Ties matter here", f"{opening} With each tie's credit shared, test accuracy {figures}."
-        )
-    ]
+    return [_at_the_end(run, title, f"{opening} With each tie's credit shared, test accuracy {figures}.")]
 
 
 def _largest_class(run: Run, *, with_test: bool) -> list[Note]:
@@ -183,7 +193,7 @@ def _largest_class(run: Run, *, with_test: bool) -> list[Note]:
     guessing = float(np.mean(y == largest))
     text = (
         f"Always guessing the largest class, {quoted(run.dataset.classes[largest])}, gets "
-        f"{percent(guessing)} of the {part} rows right, so this code does little or no better."
+        f"{percent(guessing)} of the {part} examples right, so this code does little or no better."
     )
     # One note for each unbroken stretch of steps at which the run is near that.
     near = curve <= guessing + NEAR_GUESSING
@@ -196,15 +206,42 @@ def _largest_class(run: Run, *, with_test: bool) -> list[Note]:
 
 def notes(run: Run, *, with_test: bool = True) -> list[Note]:
     """Without `with_test`, none of them tells anything of the test rows."""
-    found = [*_why_empty(run), *_costly_zeros(run), *_ending(run), *_judging(run), *_lost_classes(run)]
+    found = [*_ignored_code(run), *_costly_zeros(run), *_ending(run), *_judging(run), *_lost_classes(run)]
     if with_test:
         found += [*_overfitting(run), *_ties(run)]
     return found + _largest_class(run, with_test=with_test)
 
 
+def _lost_class_finding(run: Run) -> str:
+    already = {lost for lost, _ in distances.merged_rows(run.trace.initial_code)}
+    lost = [row for row, _ in distances.merged_rows(run.trace.final_code) if row not in already]
+    if not lost:
+        return ""
+    name = quoted(run.dataset.classes[lost[0]])
+    if len(lost) == 1:
+        return f"{name} is lost: it shares a codeword, and is never predicted."
+    return f"{name} and {count(len(lost) - 1, 'more class')} are lost: they are never predicted."
+
+
+def _test_finding(run: Run) -> str:
+    gain = run.flipped.test - run.standard.test
+    if gain < 0:
+        fall = -100 * gain
+        fell = f"test accuracy fell {decimal(fall, digits_to_show(fall))} points"
+        if run.flipped.validation > run.standard.validation:
+            return f"Overfitting: {run.settings.judged_on.accuracy} rose, but {fell}."
+        return f"Over the whole search, {fell}."
+    fair_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
+    if gain_is_luck(run, fair_gain):
+        return (
+            f"The fair test gain is {points(fair_gain)}, not {signed(100 * gain)}: the rest is luck in ties."
+        )
+    return ""
+
+
 def finding(run: Run, *, with_test: bool = True) -> str:
     """Give the headline of the last step, if the run has found something that matters more than that step."""
-    return ""
+    return _lost_class_finding(run) or (_test_finding(run) if with_test else "")
 
 
 def closing_notes(run: Run, *, with_test: bool = True) -> list[str]:

@@ -1,27 +1,21 @@
 """What is said about a run: a sentence for each step, with what was tried and its verdict."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.trace import Drop, Proposal, Reason, Step
 from flipecoc.experiments.run import Run
-from flipecoc.views.text.plans import plan_of
-from flipecoc.views.text.words import cell_value, percent, quoted, two_percents
+from flipecoc.views.text.search_words import fill, is_by_hand, objective, wording_of
+from flipecoc.views.text.words import cell_value, does, percent, quoted, two_percents
 
-#: What follows "because" for each reason. The objective is what the search optimises, such as accuracy.
-WHY = {
-    Reason.BETTER: "{objective} rose",
-    Reason.EQUAL: "{objective} did not fall",
-    Reason.WORSE: "{objective} fell",
-    Reason.TOO_CLOSE: "two codewords would come nearer than the floor allows",
-    Reason.DOWNHILL: "annealing takes a downhill move now and then, by chance",
-    Reason.REWIND: "annealing is returning to the best code that it saw",
-    Reason.PATH: "it lies on the best path that beam search found",
-    Reason.LOSS: "it lowers the {objective}",
-    Reason.SHARE: "the net gives that sign to enough of the class",
-    Reason.ROUNDED: "its trained weight rounds to that",
-    Reason.MANUAL: "you chose it",
-}
+
+class _Effect(NamedTuple):
+    """One thing that a change does, such as ("take", "validation accuracy from 50.0% to 62.5%")."""
+
+    verb: str
+    rest: str
 
 
 def uses_code(run: Run) -> bool:
@@ -30,22 +24,16 @@ def uses_code(run: Run) -> bool:
 
 def change_noun(run: Run) -> str:
     """What a step of this run is called."""
-    return "drop" if run.trace.search == "prune" else "flip"
+    return wording_of(run).noun
 
 
 def accepted_label(run: Run) -> str:
-    return f"{change_noun(run).capitalize()}s accepted"
-
-
-def n_weak_cells(run: Run) -> int:
-    """How many cells of the starting code have A below 0.5."""
-    cell_accuracy = run.trained.validation.cell_accuracy(run.trace.initial_code)
-    return int((cell_accuracy < 0.5).sum())
+    return f"{change_noun(run).capitalize()}s {'made' if is_by_hand(run) else 'accepted'}"
 
 
 def rule(run: Run) -> str:
     """Say in a line when the run's search keeps a change."""
-    return f"Rule: keep a flip unless {run.settings.judged_on.accuracy} falls."
+    return fill(wording_of(run).rule, run)
 
 
 def _evidence(run: Run, step: Step) -> str:
@@ -55,8 +43,9 @@ def _evidence(run: Run, step: Step) -> str:
     if step.old == 0:
         return f"net {net} has no target for {name}"
     if np.isnan(step.cell_accuracy):
-        return f"net {net} has no {run.settings.judged_on.row} of {name}"
-    return f"net {net} gets {percent(step.cell_accuracy, 0)} of {name} right"
+        return f"net {net} has no {run.settings.judged_on.example} of {name}"
+    share, _ = _a_before_and_after(run, step)
+    return f"net {net} gets {share} of {name} right"
 
 
 def _drop_proposal(run: Run, number: int, drop: Drop) -> str:
@@ -76,66 +65,70 @@ def _proposal(run: Run, number: int, step: Step) -> str:
 
 def _a_before_and_after(run: Run, step: Step) -> tuple[str, str]:
     """A of the cell on trial, as it was and with the change. A cell that is 0 has none."""
-    validation = run.trained.validation
-
-    def written(value: int) -> str:
-        if value == 0 or validation.class_totals[step.row] == 0:
-            return "none"
-        share = validation.accuracy_by_sign[value][step.row, step.column]
-        return percent(share, 0)
-
-    return written(step.old), written(step.new)
+    by_sign = run.trained.validation.accuracy_by_sign
+    cell = (step.row, step.column)
+    if step.old == 0:
+        return "none", percent(by_sign[step.new][cell], 0)
+    if step.new == 0:
+        return percent(by_sign[step.old][cell], 0), "none"
+    return two_percents(by_sign[step.old][cell], by_sign[step.new][cell], least_digits=0)
 
 
 def verdict(step: Proposal) -> str:
     return "accepted" if step.accepted else "rejected"
 
 
+def outcome(step: Proposal) -> str:
+    """Give the verdict as a reader should see it. A flip by hand is never judged."""
+    return "flipped" if step.reason == Reason.MANUAL else verdict(step)
+
+
+def reason(run: Run, step: Proposal) -> str:
+    """Give the search's reason for a step's verdict, to follow "because"."""
+    return fill(wording_of(run).reasons[step.reason], run, step)
+
+
 def ground(run: Run, step: Proposal) -> str:
-    """The reason for a step's verdict, to follow "because"."""
-    # A search does not know which rows it is given, and calls them all validation rows.
-    objective = run.trace.objective.replace("validation", run.settings.judged_on.word)
-    reason = WHY[step.reason].format(objective=objective)
-    if objective == "accuracy":
-        return reason  # The rest of the sentence gives the accuracies.
-
-    if step.reason == Reason.LOSS:
-        before = f"{step.objective_before:.1f}"
-        after = f"{step.objective_after:.1f}"
-    else:
-        before, after = two_percents(step.objective_before, step.objective_after)
-    if objective in reason:
-        return f"{reason} ({before} to {after})"
-    return f"{reason} ({objective} {before} to {after})"
-
-
-def _what_there_is_to_do(run: Run) -> str:
-    plan = plan_of(run)
-    if plan:
-        return plan.start(run)
-    n_weak = n_weak_cells(run)
-    if n_weak == 0:
-        cells_have = "no cell has"
-    elif n_weak == 1:
-        cells_have = "1 cell has"
-    else:
-        cells_have = f"{n_weak:,} cells have"
-    return f"{cells_have} A below 0.5"
+    """Give the reason, with the figures of a score that is not plain accuracy."""
+    said = reason(run, step)
+    # The rest of the sentence gives the accuracies, and a loss is no percentage.
+    if run.trace.objective == "accuracy" or step.reason == Reason.LOSS:
+        return said
+    before, after = two_percents(step.objective_before, step.objective_after)
+    figures = f"level at {before}" if before == after else f"{before} to {after}"
+    if objective(run) in said:
+        return f"{said} ({figures})"
+    return f"{said} ({objective(run)} {figures})"
 
 
 def _opening_sentence(run: Run) -> str:
     return (
         f"Step 0 of {len(run.trace)}: the starting code gets {percent(run.standard.validation)} of the "
-        f"{run.settings.judged_on.rows} right, and {_what_there_is_to_do(run)}."
+        f"{run.settings.judged_on.examples} right, and {fill(wording_of(run).start, run)}."
     )
 
 
-def _accuracy_goes(run: Run, step: Proposal) -> str:
-    before, after = two_percents(step.validation_before, step.validation_after)
-    measure = run.settings.judged_on.accuracy
-    if step.validation_before == step.validation_after:
-        return f"{measure} stays at {before}"
-    return f"{measure} from {before} to {after}"
+def _effect_on(measure: str, before: str, after: str) -> _Effect:
+    if before == after:
+        return _Effect("leave", f"{measure} at {before}")
+    return _Effect("take", f"{measure} from {before} to {after}")
+
+
+def _effects(run: Run, step: Proposal) -> str:
+    """Say what the change does to its net or its cell, and to accuracy."""
+    would = not step.accepted
+    accuracies = two_percents(step.validation_before, step.validation_after)
+    last = _effect_on(run.settings.judged_on.accuracy, *accuracies)
+    on_accuracy = f"{does(last.verb, would=would)} {last.rest}"
+    if isinstance(step, Drop):
+        first = _Effect("take", "the net out of use")
+    elif run.trained.validation.class_totals[step.row]:
+        first = _effect_on("its score in A", *_a_before_and_after(run, step))
+    else:
+        return on_accuracy
+    if first.verb == last.verb:
+        on_accuracy = last.rest
+    return f"{does(first.verb, would=would)} {first.rest}, and {on_accuracy}"
 
 
 def sentence(run: Run, number: int) -> str:
@@ -148,13 +141,5 @@ def sentence(run: Run, number: int) -> str:
     if number == 0:
         return _opening_sentence(run)
     step = run.trace.steps[number - 1]
-    accuracy = _accuracy_goes(run, step)
-    takes = "takes" if step.accepted else "would take"
-    outcome = f"{verdict(step)}, because {ground(run, step)}"
-    if isinstance(step, Drop):
-        return f"{_drop_proposal(run, number, step)} {takes} the net out of use, and {accuracy}: {outcome}."
-    before, after = _a_before_and_after(run, step)
-    return (
-        f"{_proposal(run, number, step)} {takes} its score in A from {before} to {after}, and {accuracy}: "
-        f"{outcome}."
-    )
+    proposal = _drop_proposal(run, number, step) if isinstance(step, Drop) else _proposal(run, number, step)
+    return f"{proposal} {_effects(run, step)}: {outcome(step)}, because {ground(run, step)}."

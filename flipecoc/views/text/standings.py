@@ -10,7 +10,7 @@ from flipecoc.experiments.rounding import rounded
 from flipecoc.experiments.sweeps import ranks
 from flipecoc.experiments.sweeps.variants import Comparison, label
 from flipecoc.views.text.bold import Bold
-from flipecoc.views.text.words import NO_FIGURE, count, decimal, joined
+from flipecoc.views.text.words import NO_FIGURE, count, decimal, joined, percent
 
 UNCLEAR = "cannot be told apart"
 SETS_TALLY = "Sets won / tied / lost"
@@ -143,7 +143,7 @@ def tests_note(standings: Standings) -> str:
     if standings.tests is None:
         return _why_no_verdict(standings)
     n_sets, n_variants = standings.scores.shape
-    level = f"at the {ranks.LEVEL:.0%} level"
+    level = f"at the {percent(ranks.LEVEL, 0)} level"
     friedman = standings.tests.friedman
     if friedman is None:
         return f"The verdict is from Wilcoxon's signed-rank test over {n_sets} data sets, {level}."

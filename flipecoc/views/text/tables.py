@@ -38,7 +38,7 @@ def proposals(run: Run) -> pd.DataFrame:
     """Every proposal, in words."""
     rows = []
     for number, step in enumerate(run.trace.steps, 1):
-        cell_accuracy = NO_FIGURE if np.isnan(step.cell_accuracy) else f"{step.cell_accuracy:.2f}"
+        cell_accuracy = NO_FIGURE if np.isnan(step.cell_accuracy) else percent(step.cell_accuracy, 0)
         before, after = two_percents(step.validation_before, step.validation_after)
         row = (
             str(number),
@@ -49,12 +49,12 @@ def proposals(run: Run) -> pd.DataFrame:
             f"{before} → {after}",
             str(step.fixed),
             str(step.broken),
-            f"{sentences.verdict(step)}: {sentences.ground(run, step)}",
+            f"{sentences.outcome(step)}: {sentences.ground(run, step)}",
         )
         rows.append(row)
     titles = ["Step", "Net", "Class", "A", "Flip", _accuracy_title(run), "Fixed", "Broken", "Verdict"]
     table = pd.DataFrame(rows, columns=titles)
-    if run.trace.search == "prune":
+    if sentences.change_noun(run) == "drop":
         return table.rename(columns={"A": "Mean A", "Flip": "Drop"})
     return table
 
@@ -88,7 +88,7 @@ def _measures(run: Run, step: int) -> dict[str, str]:
         "Gain": gain_between(run.standard.test, score.test),
         _accuracy_title(run): percent(score.validation),
         sentences.accepted_label(run): f"{len(accepted)} of {step}",
-        "Tied test rows": f"{score.tied_test_rows} of {len(run.trained.test_y)}",
+        "Tied test examples": f"{score.tied_test_rows} of {len(run.trained.test_y)}",
         "Test accuracy with ties shared": percent(shared_test_accuracy(run, step)),
         "Minimum row distance": f"{nearest:g}",
     }

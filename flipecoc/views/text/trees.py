@@ -1,4 +1,4 @@
-"""What is said of a code that was made from the training rows: how it was made, and how to decode it."""
+"""What is said of a code that was made from the training examples: how it was made, and how to decode it."""
 
 import numpy as np
 
@@ -41,13 +41,13 @@ def _why_shorter(run: Run) -> str:
     return f"{n_classes} classes have only {n_columns} splits, so C stops there."
 
 
-def origin(run: Run) -> str:
+def _origin(run: Run) -> str:
     """One sentence on how a fitted code was made."""
     n_classes, n_columns = run.trace.initial_code.shape
     if n_columns == 1:
         return f"Two classes make a tree of one split: {_first_split(run)}."
     shape = "tree" if n_columns == tree_length(n_classes) else "forest"
-    return f"C is a {shape} grown from the training rows: {_first_split(run)}, the clearest split found."
+    return f"C is a {shape} grown from the training examples: {_first_split(run)}, the clearest split found."
 
 
 def _later_columns(run: Run) -> str:
@@ -61,10 +61,10 @@ def _later_columns(run: Run) -> str:
 
 
 def how_made(run: Run) -> str:
-    """The same at more length, for an opening that has no search to introduce."""
+    """Say how a fitted code was made."""
     if len(run.dataset.classes) == 2:
-        return origin(run)
-    return joined(origin(run), _later_columns(run), _why_shorter(run))
+        return _origin(run)
+    return joined(_origin(run), _later_columns(run), _why_shorter(run))
 
 
 def decoder_advice(run: Run) -> str:

@@ -1,17 +1,20 @@
 """Why a step gained or lost, in words: the one or two facts that decide it.
 
-An explanation says what the net does, who therefore wins and loses rows, and what ties had to do with it.
+An explanation says what the net does, who therefore wins and loses examples, and what ties had to do with
+it. Of a rejected change, it says what would have happened.
 """
 
 from abc import ABC, abstractmethod
 
 import numpy as np
 
+from flipecoc.core.search.wording import JUDGE_REASONS
 from flipecoc.core.trace import Reason, Step
 from flipecoc.experiments.insight.causes import Cause, CellCause, Turned
 from flipecoc.experiments.insight.distance_changes import PairsChange, RowChange
 from flipecoc.experiments.run import Run
-from flipecoc.views.text.words import cell_value, count, quoted, two_percents
+from flipecoc.views.text.sentences import reason
+from flipecoc.views.text.words import cell_value, count, does, goes, percent, quoted
 
 #: The classes that a sentence names before it speaks of "other classes".
 MOST_NAMED = 2
@@ -23,8 +26,8 @@ LUCK_SHARE = 0.5
 LEAST_LUCK = 0.01
 #: How each objective departs from a count of rows.
 UNEQUAL_ROWS = {
-    "balanced accuracy": "In balanced accuracy, a row of a small class counts for more.",
-    "weighted accuracy": "In weighted accuracy, a row with a greater weight counts for more.",
+    "balanced accuracy": "In balanced accuracy, an example of a small class counts for more.",
+    "weighted accuracy": "In weighted accuracy, an example with a greater weight counts for more.",
 }
 
 
@@ -43,7 +46,7 @@ def _share(part: int, whole: int) -> str:
         return "all"
     if part == 0:
         return "none"
-    return f"{min(max(round(100 * part / whole), 1), 99)}%"
+    return percent(min(max(part / whole, 0.01), 0.99), 0)
 
 
 def _joined(parts: list[str]) -> str:
@@ -81,6 +84,13 @@ class _Explanation(ABC):
     def codewords(self) -> str:
         """The distances are always pictured. They get words where they decide the step, or lose a class."""
 
+    def does(self, verb: str) -> str:
+        return does(verb, would=not self.step.accepted)
+
+    def misleading_column(self) -> str:
+        """Say so if the step makes a net or its column look more useful than it is."""
+        return ""
+
     def name(self, row: int) -> str:
         return quoted(self.run.dataset.classes[row])
 
@@ -92,7 +102,7 @@ class _Explanation(ABC):
 
     def tells_nothing_apart(self) -> str:
         says = cell_value(self.constant_sign())
-        return f"{self.net} says {says} for every row, so its sign tells no classes apart."
+        return f"{self.net} says {says} to everything, so its sign tells no classes apart."
 
     def below_the_floor(self, one: int, other: int, distance: float) -> str:
         return (
@@ -101,11 +111,11 @@ class _Explanation(ABC):
         )
 
     def _listed(self, classes: list[tuple[int, int]]) -> str:
-        """Like: 7 rows of “sky”, 3 of “cement” and 2 of other classes."""
+        """Like: 7 examples of “sky”, 3 of “cement” and 2 of other classes."""
         named = classes if len(classes) == MOST_NAMED + 1 else classes[:MOST_NAMED]
         parts: list[str] = []
         for row, n_rows in named:
-            amount = f"{n_rows:,}" if parts else count(n_rows, "row")
+            amount = f"{n_rows:,}" if parts else count(n_rows, "example")
             parts.append(f"{amount} of {self.name(row)}")
         rest = sum(n_rows for _, n_rows in classes[len(named) :])
         if rest:
@@ -116,39 +126,45 @@ class _Explanation(ABC):
         fixed = self.cause.fixed
         broken = self.cause.broken
         if not len(fixed) and not len(broken):
-            return "No row is near enough to another class for this to fix or break it."
-        good = [f"fixes {self._listed(fixed.classes)}"] if len(fixed) else []
-        bad = [f"breaks {self._listed(broken.classes)}"] if len(broken) else []
+            return "No example is near enough to another class for this to fix or break it."
+        good = [f"{self.does('fix')} {self._listed(fixed.classes)}"] if len(fixed) else []
+        bad = [f"{self.does('break')} {self._listed(broken.classes)}"] if len(broken) else []
         return _good_but_bad(self.doer, good, bad)
 
-    def ties(self) -> str:
+    def luck(self) -> str:
         gain = self.step.validation_after - self.step.validation_before
-        if is_luck_of_order(gain, self.cause.shared_after - self.cause.shared_before):
-            before, after = two_percents(self.cause.shared_before, self.cause.shared_after)
-            what = "Most of the gain" if gain > 0 else "The loss"
-            return f"{what} is luck of class order: with ties shared, accuracy goes from {before} to {after}."
+        if not is_luck_of_order(gain, self.cause.shared_after - self.cause.shared_before):
+            return ""
+        what = "Most of the gain" if gain > 0 else "The loss"
+        moves = goes(self.cause.shared_before, self.cause.shared_after, would=not self.step.accepted)
+        return f"{what} is luck of class order: with ties shared, accuracy {moves}."
+
+    def ties(self) -> str:
         end_tied = int(self.deciding.after.tied.sum())
         if end_tied:
             verb = "won" if self.gains else "lost"
-            rows_are = self._of_the_deciding(end_tied, "is", "are")
+            verbs = ("is", "are") if self.step.accepted else ("would be", "would be")
+            rows_are = self._of_the_deciding(end_tied, *verbs)
             return f"{rows_are} {verb} on a tie, which goes to the class listed first."
         were_tied = int(self.deciding.before.tied.sum())
         if were_tied:
             verb = "lost" if self.gains else "held"
-            rows_had = self._of_the_deciding(were_tied, "had", "had")
-            return f"{rows_had} been {verb} only on a tie."
+            verbs = ("had been", "had been") if self.step.accepted else ("is", "are")
+            return f"{self._of_the_deciding(were_tied, *verbs)} {verb} only on a tie."
         return ""
 
     def _of_the_deciding(self, n_rows: int, singular: str, plural: str) -> str:
-        """Like: 3 of the 10 broken rows are."""
+        """Like: 3 of the 10 broken examples are."""
         total = len(self.deciding)
         kind = "fixed" if self.gains else "broken"
+        noun = "example" if total == 1 else "examples"
+        which = f"{kind} {noun}" if self.step.accepted else f"{noun} that would be {kind}"
         verb = singular if n_rows == 1 else plural
         if total == 1:
-            return f"The {kind} row {verb}"
+            return f"The {which} {verb}"
         if n_rows == total:
-            return f"The {total:,} {kind} rows {verb}"
-        return f"{n_rows:,} of the {total:,} {kind} rows {verb}"
+            return f"The {total:,} {which} {verb}"
+        return f"{n_rows:,} of the {total:,} {which} {verb}"
 
     def balance(self) -> str:
         """A score in which rows do not count alike can go against the count of rows."""
@@ -197,15 +213,39 @@ class _CellExplanation(_Explanation):
         says = self.constant_sign()
         fact = f"{self.net} says {cell_value(says)} to everything"
         way = "nearer to" if says == self.towards else "further from"
-        return f"{fact}, so the {self.change} moves {self.mover} {way} all examples, not only its own."
+        return (
+            f"{fact}, so the {self.change} {self.does('move')} {self.mover} {way} all examples, not only its "
+            "own."
+        )
+
+    def _leaves_one_sign(self) -> bool:
+        """Tell whether every other codeword has the new sign: just then, the change nears them all."""
+        n_nearer = np.count_nonzero(self.distances.after < self.distances.before)
+        return self.step.new != 0 and n_nearer == len(self.sizes) - 1
+
+    def misleading_column(self) -> str:
+        sign = cell_value(self.step.new)
+        always_agrees = self.step.new != 0 and self.constant_sign() == self.step.new
+        fact = f"{self.net} says {sign} to everything"
+        if self._leaves_one_sign():
+            is_all = f"{'is now' if self.step.accepted else 'would be'} all {sign}"
+            if always_agrees:
+                return f"{fact}, and its column {is_all}: that looks perfect in A, but parts no classes."
+            return (
+                f"With {self.mover} at {sign}, column {self.step.column + 1} {is_all}, and so parts no "
+                "classes."
+            )
+        if always_agrees and self.cause.follows_net:
+            draws = f"{self.does('draw')} all examples to {self.mover}"
+            return f"{fact}, so it only looks right in A: the {self.change} {draws}."
+        return ""
 
     def _by_the_decoder(self, owner: int) -> str:
         decoder = self.run.settings.decoder.replace("_", " ")
         share = _share(self.cause.nearer[owner], self.sizes[owner])
-        rows = "its own rows" if owner == self.step.row else f"the rows of {self.name(owner)}"
-        return (
-            f"Under the {decoder} decoder, the {self.change} brings {self.mover} nearer to {share} of {rows}."
-        )
+        rows = "its own examples" if owner == self.step.row else f"the examples of {self.name(owner)}"
+        brings = f"{self.does('bring')} {self.mover} nearer to"
+        return f"Under the {decoder} decoder, the {self.change} {brings} {share} of {rows}."
 
     def _on_its_own_class(self) -> str:
         sign = self.towards if self.gains else -self.towards
@@ -214,17 +254,17 @@ class _CellExplanation(_Explanation):
         fact = f"says {cell_value(sign)} for {_share(saying, size)} of"
         way = "nearer to" if self.gains else "away from"
         if SPLITTING[0] <= saying / size <= SPLITTING[1]:
-            opening = f"{self.net} splits {self.mover}: it {fact} its rows"
+            opening = f"{self.net} splits {self.mover}: it {fact} its examples"
         else:
             opening = f"{self.net} {fact} {self.mover}"
-        return f"{opening}, and the {self.change} moves that codeword {way} those rows."
+        return f"{opening}, and the {self.change} {self.does('move')} that codeword {way} them."
 
     def _on_another_class(self, owner: int) -> str:
         sign = -self.towards if self.gains else self.towards
         share = _share(self.rows_saying(sign, owner), self.sizes[owner])
         way = "away from" if self.gains else "nearer to"
         fact = f"{self.net} says {cell_value(sign)} for {share} of {self.name(owner)}"
-        return f"{fact}, so the {self.change} moves {self.mover} {way} those rows."
+        return f"{fact}, so the {self.change} {self.does('move')} {self.mover} {way} those examples."
 
     def _deeds(self, turned: Turned, with_own: str, with_others: str) -> list[str]:
         """What the changed class does with its own rows, and with those of other classes."""
@@ -233,7 +273,7 @@ class _CellExplanation(_Explanation):
         others = [(row, n_rows) for row, n_rows in classes if row != self.step.row]
         deeds = []
         if own:
-            deeds.append(f"{with_own} {count(own, 'row')} of its own")
+            deeds.append(f"{with_own} {count(own, 'example')} of its own")
         if others:
             deeds.append(f"{with_others} {self._listed(others)}")
         return deeds
@@ -248,8 +288,8 @@ class _CellExplanation(_Explanation):
         is_all_its_doing = self._involves_the_mover(fixed) and self._involves_the_mover(broken)
         if not is_all_its_doing or not (len(fixed) or len(broken)):
             return super().who_wins_and_loses()
-        good = self._deeds(fixed, "wins", "gives back")
-        bad = self._deeds(broken, "loses", "takes")
+        good = self._deeds(fixed, self.does("win"), self.does("give back"))
+        bad = self._deeds(broken, self.does("lose"), self.does("take"))
         return _good_but_bad(self.mover, good, bad)
 
     def codewords(self) -> str:
@@ -261,7 +301,10 @@ class _CellExplanation(_Explanation):
         if self.step.reason == Reason.TOO_CLOSE:
             return self.below_the_floor(self.step.row, nearest, after[nearest])
         if after[nearest] == 0:
-            return f"The {self.change} gives {self.mover} the very codeword of {self.name(nearest)}."
+            return (
+                f"The {self.change} {self.does('give')} {self.mover} the very codeword of "
+                f"{self.name(nearest)}."
+            )
         return ""
 
 
@@ -282,15 +325,15 @@ class _DropExplanation(_Explanation):
             return ""
         worst = int(np.nanargmin(shares))
         return (
-            f"{self.net} has a mean A of {self.step.cell_accuracy:.2f}, and its lowest is "
-            f"{shares[worst]:.2f}, for {self.name(worst)}."
+            f"{self.net} has a mean A of {percent(self.step.cell_accuracy, 0)}, and its lowest is "
+            f"{percent(shares[worst], 0)}, for {self.name(worst)}."
         )
 
     def _constant_net(self) -> str:
         if self.run.settings.decoder != "hamming":
             return self.tells_nothing_apart()
         says = cell_value(self.constant_sign())
-        return f"{self.net} says {says} for every row, so it only favours any class whose cell is {says}."
+        return f"{self.net} says {says} to everything, so it only favours any class whose cell is {says}."
 
     def codewords(self) -> str:
         after = self.distances.after
@@ -301,7 +344,9 @@ class _DropExplanation(_Explanation):
         if self.step.reason == Reason.TOO_CLOSE:
             return self.below_the_floor(later, earlier, after[earlier, later])
         if after[earlier, later] == 0:
-            return f"The drop gives {self.name(later)} the very codeword of {self.name(earlier)}."
+            return (
+                f"The drop {self.does('give')} {self.name(later)} the very codeword of {self.name(earlier)}."
+            )
         return ""
 
 
@@ -318,12 +363,23 @@ def explain(run: Run, cause: Cause, distances: RowChange | PairsChange) -> str:
     if cause.step.reason == Reason.TOO_CLOSE:
         return f"{codewords} {explanation.who_wins_and_loses()}"
     # The last fact is the most telling one that applies.
-    last = codewords or explanation.balance() or explanation.ties()
+    last = codewords or explanation.balance() or explanation.luck() or explanation.ties()
     facts = [explanation.what_the_net_does(), explanation.who_wins_and_loses(), last]
     return " ".join(fact for fact in facts if fact)
 
 
 def decisive_fact(run: Run, cause: Cause, distances: RowChange | PairsChange) -> str:
     """Pick the one fact that the player shows under a verdict."""
+    step = cause.step
+    if step.reason not in JUDGE_REASONS and step.reason != Reason.MANUAL:
+        return f"Kept because {reason(run, step)}."
     explanation = _explanation(run, cause, distances)
-    return explanation.codewords() or explanation.balance() or explanation.what_the_net_does()
+    gains = step.validation_after > step.validation_before
+    return (
+        explanation.codewords()
+        or explanation.balance()
+        or (explanation.luck() if gains else "")
+        or explanation.misleading_column()
+        or explanation.what_the_net_does()
+        or explanation.who_wins_and_loses()
+    )

@@ -38,14 +38,35 @@ def percent(share: float, digits: int = 1) -> str:
     return f"{decimal(100 * share, digits)}%"
 
 
-def two_percents(first: float, second: float) -> tuple[str, str]:
+def two_percents(first: float, second: float, least_digits: int = 1) -> tuple[str, str]:
     """With as many decimals as it takes to show that they differ, up to three."""
-    for digits in (1, 2, 3):
+    for digits in range(least_digits, 4):
         first_text = percent(first, digits)
         second_text = percent(second, digits)
         if first_text != second_text:
             return first_text, second_text
-    return percent(first), percent(second)
+    return percent(first, least_digits), percent(second, least_digits)
+
+
+def goes(before: float, after: float, *, would: bool = False) -> str:
+    """Say how a share moves, as in "goes from 50.0% to 62.5%" or "would stay at 50.0%"."""
+    first, second = two_percents(before, after)
+    if first == second:
+        return f"{'would stay' if would else 'stays'} at {first}"
+    return f"{'would go' if would else 'goes'} from {first} to {second}"
+
+
+def does(verb: str, *, would: bool) -> str:
+    """Turn "give back" into "gives back", or into "would give back" for what did not happen."""
+    if would:
+        return f"would {verb}"
+    first, space, rest = verb.partition(" ")
+    return f"{first}{'es' if first.endswith('x') else 's'}{space}{rest}"
+
+
+def digits_to_show(value: float) -> int:
+    """Find the fewest decimals, from one, at which a value does not read as 0."""
+    return next((digits for digits in range(1, 10) if rounded(value, digits)), 1)
 
 
 def signed(value: float, digits: int = 1) -> str:
@@ -53,9 +74,9 @@ def signed(value: float, digits: int = 1) -> str:
     return f"{rounded(value, digits):+.{digits}f}".replace("-", "−")
 
 
-def points(difference: float) -> str:
+def points(difference: float, digits: int = 1) -> str:
     """A difference of two accuracies, in percentage points."""
-    return f"{signed(100 * difference)} points"
+    return f"{signed(100 * difference, digits)} points"
 
 
 def subtracts(before: float, after: float) -> bool:
@@ -117,7 +138,7 @@ def duration(seconds: float) -> str:
     minutes = seconds / 60
     if minutes < 90:
         return count(round(minutes), "minute")
-    return f"{seconds / 3600:.1f} hours"
+    return f"{decimal(seconds / 3600)} hours"
 
 
 def _worth_naming(settings: Settings) -> dict[str, int | float | str]:
@@ -138,7 +159,7 @@ def describe(settings: Settings) -> str:
         if name in _COUNTED:
             parts.append(count(int(value), name.removesuffix("s")))
         elif name == "validation":
-            parts.append(f"judged on {settings.judged_on.rows}")
+            parts.append(f"judged on {settings.judged_on.examples}")
         else:
             parts.append(f"{name.replace('_', ' ')} {value}")
     return ", ".join(parts)
@@ -167,7 +188,7 @@ def describe_runs(runs: pd.DataFrame) -> str:
             parts.append(f"{name} {values}")
     judged = judging_words(runs)
     if judged != [Settings().judged_on.word]:
-        parts.append(f"judged on {' or '.join(judged)} rows")
+        parts.append(f"judged on {' or '.join(judged)} examples")
     parts.append(count(runs["repeat"].nunique(), "repeat"))
     return "; ".join(parts)
 

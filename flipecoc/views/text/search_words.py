@@ -1,0 +1,134 @@
+"""Finds the wording of a run's search, and fills the gaps in it with the run's own figures."""
+
+from collections.abc import Callable
+from string import Formatter
+
+import numpy as np
+
+from flipecoc.core.search.searches import SEARCHES
+from flipecoc.core.search.wording import Wording
+from flipecoc.core.trace import Proposal, Reason, Step
+from flipecoc.experiments.run import Run
+from flipecoc.views.text.words import cell_value, count, digits_to_show, goes, percent
+
+_BY_HAND = Wording(
+    noun="flip",
+    opening="You choose the cells to flip. No net is retrained.",
+    method="You choose the cells, and each flip stays whatever it gains or loses.",
+    start="{weak_cells_have} A below 50%",
+    rule="Your flips stay, whatever they gain or lose.",
+    reasons={Reason.MANUAL: "you chose it"},
+    ending=lambda trace: "",
+    needs_weak_nets=False,
+)
+
+
+def is_by_hand(run: Run) -> bool:
+    return bool(run.trace.steps) and run.trace.steps[0].reason == Reason.MANUAL
+
+
+def wording_of(run: Run) -> Wording:
+    """Look up what the search that made this run says about itself."""
+    if is_by_hand(run):
+        return _BY_HAND
+    # An old pickle's trace does not name its search. Nor does one that no search or hand has touched.
+    unnamed = run.settings.search if run.trace.steps else "none"
+    return SEARCHES[run.trace.search or unnamed].wording
+
+
+def objective(run: Run) -> str:
+    """Name what the search optimises. It calls whatever examples it is given validation examples."""
+    return run.trace.objective.replace("validation", run.settings.judged_on.word)
+
+
+def _judged(run: Run) -> str:
+    word = run.settings.judged_on.word
+    if run.settings.criterion == "balanced":
+        return f"balanced {word}"
+    return word if run.trained.validation.weights is None else f"weighted {word}"
+
+
+def _cells_below(run: Run, threshold: float) -> str:
+    """Count cells of the starting code, as in "3 cells have"."""
+    cell_accuracy = run.trained.validation.cell_accuracy(run.trace.initial_code)
+    n_cells = int((cell_accuracy < threshold).sum())
+    if n_cells == 0:
+        return "no cell has"
+    return "1 cell has" if n_cells == 1 else f"{n_cells:,} cells have"
+
+
+def _threshold(share: float) -> str:
+    return f"{100 * share:g}%"
+
+
+def _zeros(run: Run) -> str:
+    n_zeros = int(np.count_nonzero(run.trace.initial_code == 0))
+    return count(n_zeros, "zero") if n_zeros else "no zero"
+
+
+def _score_goes(run: Run) -> str:
+    kept = [step for _, step in run.trace.changes()]
+    return goes(kept[0].objective_before, kept[-1].objective_after)
+
+
+def _lowest_new_a(run: Run) -> str:
+    final_code = run.trace.final_code
+    shares = run.trained.validation.cell_accuracy(final_code)
+    return percent(shares[final_code != run.trace.initial_code].min())
+
+
+def _n_zeroed(run: Run) -> int:
+    return int(np.count_nonzero((run.trace.final_code == 0) & (run.trace.initial_code != 0)))
+
+
+def _n_columns(run: Run) -> int:
+    return int(run.trace.initial_code.shape[1])
+
+
+_RUN_GAPS: dict[str, Callable[[Run], str]] = {
+    "objective": objective,
+    # This stands before "accuracy" or "errors", as in "balanced validation".
+    "judged": _judged,
+    "weak_cells_have": lambda run: _cells_below(run, 0.5),
+    "doubtful_cells_have": lambda run: _cells_below(run, run.settings.upper),
+    "lower": lambda run: _threshold(run.settings.lower),
+    "upper": lambda run: _threshold(run.settings.upper),
+    "cells": lambda run: count(run.trace.initial_code.size, "cell"),
+    "zeros": _zeros,
+    "nets": lambda run: count(_n_columns(run), "net"),
+    # The rest tell how the search ended.
+    "changes": lambda run: count(run.trace.n_accepted, wording_of(run).noun),
+    "n_changes": lambda run: f"{run.trace.n_accepted:,}",
+    "n_zeroed": lambda run: f"{_n_zeroed(run):,}",
+    "n_nets_kept": lambda run: f"{_n_columns(run) - len(run.trace.dropped_columns()):,}",
+    "score_goes": _score_goes,
+    "lowest_new_a": _lowest_new_a,
+}
+
+
+def _fall(run: Run, step: Step) -> str:
+    share = 1 - step.objective_after / step.objective_before
+    return percent(share, digits_to_show(100 * share))
+
+
+def _new_a(run: Run, step: Step) -> str:
+    return percent(run.trained.validation.accuracy_by_sign[step.new][step.row, step.column], 0)
+
+
+#: Only the reason for a change to one cell may have these.
+_STEP_GAPS: dict[str, Callable[[Run, Step], str]] = {
+    "new_value": lambda run, step: cell_value(step.new),
+    "new_a": _new_a,
+    "fall": _fall,
+}
+
+
+def fill(template: str, run: Run, step: Proposal | None = None) -> str:
+    """Work out only the gaps that the template has, since not every run has a figure for each."""
+    values = {}
+    for _, gap, _, _ in Formatter().parse(template):
+        if gap in _STEP_GAPS and isinstance(step, Step):
+            values[gap] = _STEP_GAPS[gap](run, step)
+        elif gap:
+            values[gap] = _RUN_GAPS[gap](run)
+    return template.format_map(values)
