@@ -73,7 +73,7 @@ def test_no_export_says_validation(monkeypatch):
             file.make(lambda share: None)
         elif file.suffix in ("csv", "tex", "md", "py", "html"):
             assert mentions(file.make(lambda share: None).decode()) == [], file.part
-    assert "Training rows" in drawn and mentions("\n".join(drawn)) == []
+    assert "Training examples" in drawn and mentions("\n".join(drawn)) == []
 
 
 def test_the_command_says_training_and_its_json_keeps_its_keys(cli):
@@ -102,7 +102,7 @@ def test_a_sweep_names_its_gain_for_the_rows_that_all_its_runs_have(settings, wo
     [chart] = [chart for chart in sweep.against(runs, "nodes") if chart.key == "overfitting"]
     assert chart.title.lower().startswith(f"{word} gain") and chart.layers[0].name == word
     assert f"{word} gain" in sweep.means_table(runs) and f"{word} gain" in sweep.runs_table(runs)
-    assert ("training rows" in describe_runs(runs)) == ("training" in settings)
+    assert ("training examples" in describe_runs(runs)) == ("training" in settings)
 
 
 def test_no_settings_help_says_validation():

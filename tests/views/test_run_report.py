@@ -2,6 +2,7 @@ import numpy as np
 
 from flipecoc.experiments.insight.by_hand import by_hand
 from flipecoc.views.run_report import Overview, by_hand_report, run_report
+from flipecoc.views.text import tables
 from tests.helpers import run_with
 
 
@@ -17,7 +18,7 @@ def test_a_report_shows_the_code_of_its_step(default_run):
 
 def test_the_overview_explains_its_step_and_pictures_its_distances(default_run):
     overview = Overview(default_run).at(5)
-    assert "takes 7 rows of “sky” and 3 of “cement”" in overview.explanation
+    assert "would take 7 examples of “sky” and 3 of “cement”" in overview.explanation
     *_, hands, rows, columns = overview.charts
     assert list(hands.y.names) == [
         "1 fixed\nwindow, won from grass",
@@ -39,6 +40,21 @@ def test_only_a_rejected_step_is_marked_as_not_kept(default_run):
         assert (content.badge.word, len(marked)) == (word, n_marked)
 
 
+def test_a_rejected_step_says_that_its_net_would_have_anothers_task(default_run):
+    assert "Would have the same task as net 6." in Overview(default_run).at(5).charts[-1].note
+
+
+def test_a_flip_by_hand_that_loses_is_nowhere_called_accepted(default_run):
+    rejected = default_run.trace.steps[4]
+    own = by_hand(default_run, 4, [(rejected.row, rejected.column)])
+    assert own.flipped.validation < own.standard.validation
+    content = Overview(own).at(1)
+    legends = [name for chart in content.charts for name, _ in chart.legend]
+    said = [content.heading, content.badge.word, *legends, *tables.proposals(own)["Verdict"]]
+    assert "accepted" not in " ".join([*said, *tables.summary(own, 1)["Measure"]]).lower()
+    assert content.badge.word == "By hand" and "flipped" in legends
+
+
 def test_an_unfolding_curve_ends_at_its_step_on_the_axes_of_the_whole(default_run):
     whole = Overview(default_run).at(5).charts[2]
     unfolding = Overview(default_run, unfolding=True).at(5).charts[2]
@@ -56,7 +72,7 @@ def test_regions_take_the_place_of_the_rows_that_change_hands():
 
 def test_the_table_of_steps_has_each_explanation(default_run):
     table = run_report(default_run, 0).tables["steps"]().set_index("step")
-    assert "takes 7 rows of “sky”" in table.loc[5, "explanation"]
+    assert "would take 7 examples of “sky”" in table.loc[5, "explanation"]
 
 
 def test_flips_by_hand_are_exported_as_far_as_they_are_shown_and_with_no_script(default_run):

@@ -51,6 +51,8 @@ def _heatmap_keys(heatmap: Heatmap, *, grey: bool) -> list[tuple[str, Key]]:
         colour_map, _ = ink.colour_map(heatmap.scale, grey=grey)
         ramp = [to_hex(colour) for colour in colour_map(np.linspace(0, 1, _RAMP_STEPS))]
         ends = f"{scale.label}: {scale.low:.3g} to {scale.high:.4g}".replace(" -", " −")
+        if heatmap.format.endswith("%"):
+            ends = f"{scale.label}: {heatmap.text(scale.low)} to {heatmap.text(scale.high)}"
         return [(ends, Swatch(ramp))]
     colours = scale.greys if grey else scale.colours
     return [(name, Swatch([colour])) for name, colour in zip(scale.names, colours, strict=False)]

@@ -128,7 +128,7 @@ def _marks(trace: Trace) -> list[Layer]:
 
 
 def accuracy_heatmap(frames: Iterable[tuple[int, Array]]) -> Heatmap:
-    return Heatmap.through(frames, palette.ACCURACY, format=".2f")
+    return Heatmap.through(frames, palette.ACCURACY, format=".0%")
 
 
 def accuracy_matrix(run: Run) -> Chart:

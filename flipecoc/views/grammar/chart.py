@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from flipecoc.core.support.types import Array
+from flipecoc.experiments.rounding import rounded
 from flipecoc.views.grammar.palette import Scale, Style
 
 Numbers: TypeAlias = Sequence[float] | Array
@@ -106,6 +107,9 @@ class Heatmap:
 
     def text(self, value: float) -> str:
         """A value as its cell shows it: with a true minus sign, and with no sign on 0."""
+        if self.format[-1] in "f%":
+            decimals = int(self.format[-2]) + (2 if self.format.endswith("%") else 0)
+            value = rounded(value, decimals)
         return format(value, self.format).replace("-", "−").replace("+0", "0")
 
     def legend_scale(self) -> Scale:

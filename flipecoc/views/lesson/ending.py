@@ -27,7 +27,7 @@ TELLING_RUNS = (
     SHOWCASE,
     TellingRun(
         "Strong nets: nothing to flip",
-        "No cell of A is below 0.5.",
+        "No cell of A is below 50%.",
         Settings("dermatology", nodes=8, epochs=15, seed=0),
     ),
     TellingRun("A class is lost", "Two codewords become one.", Settings("yeast", seed=6)),

@@ -62,7 +62,7 @@ def test_sentences_tell_of_zeros_downhill_moves_and_the_objective():
 
     assert " to 0 takes" in told(search="ternary")
     assert "downhill move" in told(search="annealing")
-    assert "lowers the smooth validation loss (" in told(search="margin")
+    assert "a smooth count of errors falls by" in told(search="margin")
     assert "balanced accuracy rose (" in told(criterion="balanced")
 
 

@@ -18,7 +18,7 @@ def test_a_gain_is_the_difference_of_the_accuracies_beside_it_or_says_why_not():
     for repeat in range(8):
         run = run_with("glass", repeat=repeat)
         _, gain, detail = headline.ending(run)
-        before, after = numbers(detail)
+        before, after = numbers(detail.partition(";")[0])
         subtracts = [after - before] == numbers(gain)
         assert ("rounded" in detail) != subtracts
         outcomes.add(subtracts)

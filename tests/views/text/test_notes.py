@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.dummy import DummyClassifier
 
 from flipecoc.experiments.catalogue import built_in
-from flipecoc.experiments.run import run
+from flipecoc.experiments.run import Score, run
 from flipecoc.ui.widgets.sidebar import PRESETS
+from flipecoc.views.story import stories
 from flipecoc.views.text import headline
-from flipecoc.views.text.notes import closing_notes, notes
+from flipecoc.views.text.notes import closing_notes, finding, notes
 from tests.brute_force import decoded
 from tests.helpers import run_with
 from tests.oracles import decode
@@ -32,7 +35,7 @@ def test_a_run_with_few_ties_needs_no_note():
 @pytest.mark.parametrize(
     ("preset", "note", "needs_test_rows"),
     [
-        ("Strong nets: nothing to flip", "No cell has A below 0.5", False),
+        ("Strong nets: nothing to flip", "No cell has A below 50%", False),
         ("A class is lost", "“mitochondrial” is lost", False),
         ("Overfitting: test falls", "Test accuracy fell", True),
     ],
@@ -59,7 +62,7 @@ def test_the_largest_class_is_named_at_the_steps_that_are_near_it():
     y, split = finished.dataset.y, finished.trained.split
     guessing = DummyClassifier().fit(split.train, y[split.train]).score(split.test, y[split.test])
     found = [note for note in notes(finished) if "largest class" in note.text]
-    assert f"gets {guessing:.1%} of the test rows" in found[0].text
+    assert f"gets {guessing:.1%} of the test examples" in found[0].text
     for step in range(len(finished.trace) + 1):
         is_near = accuracy_on_test_rows(finished, step) <= guessing + 0.05
         assert any(note.shows_at(step) for note in found) == is_near
@@ -78,17 +81,46 @@ def test_a_gain_that_comes_from_ties_is_given_with_their_credit_shared():
         is_luck = gain > 0 and end - start < gain / 2 and gain - (end - start) >= 0.01
         text = " ".join(closing_notes(finished))
         assert ("Most of the gain is luck" in text) == is_luck
-        assert ("ties shared" in headline.ending(finished).label) == is_luck
+        assert ("luck of ties" in headline.ending(finished).detail) == is_luck
         if is_luck:
             assert f"goes from {start:.1%} to {end:.1%}" in text
             lucky += 1
+        if "is lost" not in text:
+            fair = f"fair test gain is {100 * (end - start):+.1f} points, not {100 * gain:+.1f}"
+            assert (fair.replace("-", "−") in finding(finished)) == is_luck
     assert 0 < lucky < 12
 
 
-def test_the_figures_follow_the_step_and_the_ending_is_for_the_whole_run(default_run):
-    for step, (_, test, accepted) in enumerate(headline.so_far(default_run)):
-        assert test.value == f"{accuracy_on_test_rows(default_run, step):.1%}"
-        assert accepted.value == str(sum(each.accepted for each in default_run.trace.steps[:step]))
+@pytest.mark.parametrize(
+    ("settings", "words", "needs_test_examples"),
+    [
+        ({"data": "yeast", "seed": 6}, "“mitochondrial” is lost", False),
+        ({"data": "glass", "epochs": 15, "seed": 2}, "test accuracy fell 4.5 points", True),
+        ({"data": "spirals", "seed": 0}, "luck", True),
+    ],
+)
+def test_a_runs_main_finding_heads_its_last_step(settings, words, needs_test_examples):
+    finished = run_with(**settings)
+    _, *others, last = (story.headline for story in stories(finished))
+    assert words in last and len(last) <= 80 and not any(others)
+    assert finding(finished, with_test=False) == ("" if needs_test_examples else last)
+
+
+def test_a_run_that_simply_gains_has_no_finding(default_run):
+    assert finding(default_run) == ""
+
+
+def test_a_small_fall_does_not_read_as_none(default_run):
+    finished = replace(default_run)
+    vars(finished).update(standard=Score(0.5, 0.5, 0), flipped=Score(0.5001, 0.4997, 0))
+    assert "fell (−0.03 points) while validation accuracy rose (+0.01 points)" in " ".join(
+        closing_notes(finished)
+    )
+    assert "fell 0.03 points" in finding(finished)
+
+
+def test_the_ending_is_for_the_whole_run(default_run):
+    step = len(default_run.trace)
     before, after = accuracy_on_test_rows(default_run, 0), accuracy_on_test_rows(default_run, step)
     assert headline.ending(default_run).value == f"+{100 * (after - before):.1f} points"
     values = {statistic.label: statistic.value for statistic in headline.whole_run(default_run)}

@@ -1,12 +1,18 @@
-"""What is said around recoding, training and pruning, checked against the codes themselves."""
+"""What each search says of itself, checked against the codes themselves."""
 
 import re
+from dataclasses import MISSING, fields, replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
+from flipecoc.core.search.searches import SEARCHES
+from flipecoc.core.search.wording import Wording
+from flipecoc.core.trace import Reason
 from flipecoc.experiments.insight.by_hand import by_hand
-from flipecoc.views.story import story_of
+from flipecoc.views.charts.step_pictures import starting_columns
+from flipecoc.views.story import stories, story_of
 from flipecoc.views.text import sentences, tables
 from flipecoc.views.text.notes import closing_notes, nothing_to_flip
 from tests.brute_force import decoded
@@ -21,7 +27,73 @@ def accuracy(run, code):
 def went(run):
     start = accuracy(run, run.trace.initial_code)
     end = accuracy(run, run.trace.final_code)
-    return f"Taken together, accuracy on the validation rows goes from {start:.1%} to {end:.1%}."
+    return f"Taken together, validation accuracy goes from {start:.1%} to {end:.1%}."
+
+
+def run_of(search, **values):
+    return run_with("glass", search=search, code="sparse" if search == "recode" else "random", **values)
+
+
+def test_no_search_can_leave_out_any_of_its_words():
+    assert all(field.default is MISSING for field in fields(Wording))
+
+
+def test_no_two_searches_open_alike_and_each_opening_fits_on_a_line():
+    openings = [story_of(run_of(search), 0) for search in SEARCHES]
+    assert len({each.decisive for each in openings}) == len({each.why for each in openings}) == len(SEARCHES)
+    assert max(len(each.decisive) for each in openings) <= 105
+
+
+def test_algorithm_1_opens_by_saying_that_no_net_is_retrained(default_run):
+    assert "No net is retrained" in story_of(default_run, 0).decisive
+
+
+@pytest.mark.parametrize("search", [search for search in SEARCHES if search != "none"])
+def test_a_rule_is_short_and_names_the_score_that_is_in_use(search):
+    assert " validation " in sentences.rule(run_of(search))
+    rule = sentences.rule(run_of(search, criterion="balanced", validation="folds"))
+    assert " balanced out-of-fold " in rule and len(rule) <= 64
+
+
+def test_every_reason_is_some_searchs_own_or_the_visitors():
+    assert {reason for each in SEARCHES.values() for reason in each.wording.reasons} == set(Reason) - {
+        Reason.MANUAL
+    }
+
+
+def test_the_ternary_search_opens_with_its_own_thresholds_and_candidates():
+    run = run_of("ternary", lower=0.3, upper=0.7)
+    opening = story_of(run, 0)
+    assert re.findall(r"\d+%", opening.decisive) == ["30%", "70%"]
+    assert opening.sentence.endswith(f"{len(run.trace)} cells have A below 70%.")
+
+
+def test_the_margin_search_gives_each_steps_own_fall_and_no_totals():
+    run = run_with(search="margin")
+    steps = run.trace.steps
+    # The totals do jump, since the loss is another one after a pass or a stage.
+    assert any(one.objective_after > 1.2 * other.objective_before for one, other in pairwise(steps))
+    for story in list(stories(run))[1:]:
+        step = story.cause.step
+        [fall] = re.findall(r"falls by ([\d.]+)%\.$", story.decisive)
+        assert (
+            0
+            < float(fall)
+            == pytest.approx(100 - 100 * step.objective_after / step.objective_before, abs=0.051)
+        )
+        assert story.sentence.endswith(f"falls by {fall}%.")
+
+
+@pytest.mark.parametrize("search", ["hill_climb", "annealing", "beam", "margin", "prune"])
+def test_a_trace_that_does_not_name_its_search_is_told_as_one_that_does(search):
+    run = run_of(search)
+    old = replace(run, trace=replace(run.trace, search=""))
+    assert [story[:4] for story in stories(old)] == [story[:4] for story in stories(run)]
+
+
+def test_before_any_flip_by_hand_no_search_is_said_to_have_ended():
+    run = run_with(search="recode")
+    assert "Recoding" not in " ".join(closing_notes(by_hand(run, 0, [])))
 
 
 def test_recoding_counts_the_zeros_and_those_that_took_a_sign():
@@ -33,10 +105,10 @@ def test_recoding_counts_the_zeros_and_those_that_took_a_sign():
         says_plus = validation.outputs[validation.y == row, column] >= 0
         shares.append(np.mean(says_plus == (end[row, column] > 0)))
     n_zeros = (start == 0).sum()
-    assert sentences.sentence(run, 0).endswith(f"and has {n_zeros} cells of 0.")
+    assert sentences.sentence(run, 0).endswith(f"and has {n_zeros} zeros.")
     assert closing_notes(run)[0] == (
-        f"Recoding gave a sign to {len(shares)} of {n_zeros} zeros, each with an A of {min(shares):.2f} or "
-        f"more. {went(run)}"
+        f"Recoding gave a sign to {len(shares)} of {n_zeros} zeros, and the lowest A among them is "
+        f"{min(shares):.1%}. {went(run)}"
     )
 
 
@@ -50,7 +122,7 @@ def test_training_counts_the_cells_that_rounding_changed():
     run = run_with("glass", search="gradient")
     new_values = run.trace.final_code[run.trace.final_code != run.trace.initial_code]
     assert closing_notes(run)[0] == (
-        f"Rounding the trained weights changed {len(new_values)} cells, {(new_values == 0).sum()} of "
+        f"Rounding the trained weights made {len(new_values)} changes, {(new_values == 0).sum()} of "
         f"them to 0. {went(run)}"
     )
 
@@ -66,7 +138,6 @@ def test_each_drop_names_the_least_useful_of_the_columns_that_are_left():
         assert (scores[net], n_left) == (max(scores.values()), len(left))
         assert f"{scores[net]:.1%}: " in told
         assert ("accepted" in told) == (scores[net] >= accuracy(run, code))
-        assert not re.search("%|accepted,|rejected", sentences.question(run, number))
     assert set(tables.proposals(run)["Class"]) == set(tables.steps(run)["class"]) == {"(all)"}
 
 
@@ -84,7 +155,7 @@ def test_each_drop_names_the_least_useful_of_the_columns_that_are_left():
 def test_pruning_says_what_it_kept_and_why_it_stopped(settings, why):
     run = run_with(search="prune", **settings)
     n_kept = np.count_nonzero(run.trace.final_code.any(axis=0))
-    assert closing_notes(run)[0].startswith(f"Pruning kept {n_kept} of 10 columns")
+    assert closing_notes(run)[0].startswith(f"Pruning kept {n_kept} of 10 nets")
     assert closing_notes(run)[0].endswith(why)
 
 
@@ -92,5 +163,5 @@ def test_flips_by_hand_on_a_pruned_code_are_not_told_as_pruning():
     run = run_with(search="prune")
     own = by_hand(run, len(run.trace), [(0, 0)])
     assert not any("Pruning" in note for note in closing_notes(own))
-    named = re.findall(r"\d+", " ".join(story_of(own, 0).column_distances.names))
+    named = re.findall(r"\d+", " ".join(starting_columns(own).names))
     assert {int(net) - 1 for net in named}.isdisjoint(run.trace.dropped_columns())

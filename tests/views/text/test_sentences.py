@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 
 from flipecoc.core.trace import Reason, Step, Trace
-from flipecoc.views.text import sentences
+from flipecoc.core.validation import Validation
+from flipecoc.views.charts.climb import accuracy_matrix
+from flipecoc.views.text import sentences, tables
+from flipecoc.views.text.words import percent
 from tests.helpers import renamed
 
 STEP = Step(
@@ -29,24 +32,48 @@ def with_one_step(finished, step, objective="accuracy"):
     return replace(renamed(finished, "abcdefg"), trace=trace)
 
 
-def test_a_sentence_gives_the_facts_of_its_step_and_a_question_holds_the_outcome_back(default_run):
-    proposal = (
-        "Step 9 of 18: net 7 gets 13% of “brickface” right. Flipping that cell from −1 to +1 would take "
-        "its score in A from 0.13 to 0.87"
-    )
+def test_a_rejected_step_says_what_would_have_happened(default_run):
     assert sentences.sentence(default_run, 9) == (
-        f"{proposal}, and validation accuracy from 66.7% to 53.3%: rejected, because accuracy fell."
+        "Step 9 of 18: net 7 gets 13% of “brickface” right. Flipping that cell from −1 to +1 would take "
+        "its score in A from 13% to 87%, and validation accuracy from 66.7% to 53.3%: rejected, because "
+        "accuracy would fall."
     )
-    assert sentences.question(default_run, 9) == f"{proposal}. Will it be accepted?"
 
 
 def test_a_before_and_after_are_those_of_the_matrix(default_run):
     validation = default_run.trained.validation
     for number, step in default_run.trace.changes():
         matrices = [validation.cell_accuracy(default_run.trace.code_at(at)) for at in (number - 1, number)]
-        before, after = (f"{matrix[step.row, step.column]:.2f}" for matrix in matrices)
+        before, after = (percent(matrix[step.row, step.column], 0) for matrix in matrices)
         assert f"takes its score in A from {before} to {after}" in sentences.sentence(default_run, number)
-        assert sentences.framed_cell(default_run, step) == f"was {before}, now {after}"
+
+
+def with_a_of(finished, n_right, n_examples):
+    """The cell of STEP is right on so many of its class's examples."""
+    outputs = np.ones((n_examples, finished.trace.initial_code.shape[1]))
+    outputs[n_right:] = -1
+    validation = Validation(outputs, np.full(n_examples, STEP.row), len(finished.dataset.classes))
+    own = with_one_step(finished, STEP._replace(cell_accuracy=n_right / n_examples))
+    return replace(own, trained=replace(own.trained, validation=validation))
+
+
+@pytest.mark.parametrize(
+    ("n_right", "n_examples", "text"),
+    [
+        (1, 2, "would leave its score in A at 50%, and would take validation accuracy from"),
+        (249, 500, "its score in A from 49.8% to 50.2%"),
+        (1, 8, "its score in A from 13% to 88%"),
+    ],
+)
+def test_a_score_never_goes_from_a_figure_to_the_same_and_a_half_rounds_up(
+    default_run, n_right, n_examples, text
+):
+    assert text in sentences.sentence(with_a_of(default_run, n_right, n_examples), 1)
+
+
+def test_an_eighth_is_13_percent_in_the_table_and_in_the_printed_matrix(default_run):
+    assert tables.proposals(with_a_of(default_run, 1, 8))["A"].tolist() == ["13%"]
+    assert accuracy_matrix(default_run).heatmap.text(0.125) == "13%"
 
 
 @pytest.mark.parametrize(
@@ -56,7 +83,7 @@ def test_a_before_and_after_are_those_of_the_matrix(default_run):
             0,
             "net 3 has no target for “b”. Changing that cell from 0 to −1 would take",
         ),
-        (1, "net 3 has no validation row of “b”. Flipping"),
+        (1, "net 3 has no validation example of “b”. Flipping"),
     ],
 )
 def test_a_sentence_says_why_a_cell_has_no_a(default_run, old, text):
@@ -67,21 +94,17 @@ def test_a_sentence_says_why_a_cell_has_no_a(default_run, old, text):
 
 
 @pytest.mark.parametrize(
-    ("objective", "reason", "text"),
+    ("reason", "after", "text"),
     [
-        ("balanced accuracy", Reason.WORSE, "balanced accuracy fell (30.0% to 20.0%)"),
-        ("balanced accuracy", Reason.MANUAL, "you chose it (balanced accuracy 30.0% to 20.0%)"),
-        ("loss", Reason.LOSS, "it lowers the loss (0.3 to 0.2)"),
+        (Reason.WORSE, 0.2, "balanced accuracy would fall (30.0% to 20.0%)"),
+        (Reason.MANUAL, 0.2, "you chose it (balanced accuracy 30.0% to 20.0%)"),
+        (Reason.EQUAL, 0.3, "balanced accuracy did not fall (level at 30.0%)"),
     ],
 )
-def test_another_objective_is_given_with_its_own_figures(default_run, objective, reason, text):
-    step = STEP._replace(reason=reason)
-    assert sentences.ground(with_one_step(default_run, step, objective), step) == text
-
-
-def test_every_reason_has_words():
-    assert set(sentences.WHY) == set(Reason)
+def test_another_objective_is_given_with_its_own_figures(default_run, reason, after, text):
+    step = STEP._replace(reason=reason, objective_after=after)
+    assert sentences.ground(with_one_step(default_run, step, "balanced accuracy"), step) == text
 
 
 def test_the_opening_sentence_counts_the_cells_that_algorithm_1_tries(default_run):
-    assert f"and {len(default_run.trace)} cells have A below 0.5" in sentences.sentence(default_run, 0)
+    assert f"and {len(default_run.trace)} cells have A below 50%" in sentences.sentence(default_run, 0)

@@ -13,7 +13,7 @@ def test_the_opening_names_the_smaller_side_of_the_first_column():
     column = run.trace.initial_code[:, 0]
     smaller_sign = 1 if column.sum() <= 0 else -1
     opening = story_of(run, 0).why
-    assert opening.startswith("C is a tree grown from the training rows: net 1 parts")
+    assert opening.startswith("C is a tree grown from the training examples: net 1 parts")
     assert [quoted(name) in opening for name in run.dataset.classes] == (column == smaller_sign).tolist()
     assert f"from the other {np.sum(column != smaller_sign)}," in opening
 
@@ -21,7 +21,7 @@ def test_the_opening_names_the_smaller_side_of_the_first_column():
 def test_a_forest_that_runs_out_says_so_and_is_captioned_with_its_own_length():
     shown = payload(run_with("iris", code="forest", columns=10))
     assert shown["caption"].startswith("iris, 6 columns,")
-    assert shown["steps"][0]["why"].endswith("3 classes have only 6 splits, so C stops there.")
+    assert "3 classes have only 6 splits, so C stops there." in shown["steps"][0]["why"]
     assert "stops" not in story_of(run_with("iris", code="forest", columns=6), 0).why
 
 

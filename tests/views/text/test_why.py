@@ -6,7 +6,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from flipecoc.core.trace import Drop
+from flipecoc.core.search.wording import JUDGE_REASONS
+from flipecoc.core.trace import Drop, Reason
 from flipecoc.views.story import stories, story_of
 from flipecoc.views.text.why import is_luck_of_order
 from tests.brute_force import RUN_NAMES, before_and_after, every_run, numbered_run
@@ -16,6 +17,7 @@ NAME = "“([^”]+)”"
 SIGN = "([+−])1"
 SHARE = r"(all|none|\d+%)"
 CHANGE = "the (?:flip|change)"
+DEEDS = "wins|gives back|loses|takes|fixes|breaks"
 
 
 class Claims:
@@ -51,7 +53,8 @@ class Claims:
             assert flags.all() if share == "all" else not flags.any()
         else:
             assert 0 < flags.mean() < 1
-            assert abs(100 * flags.mean() - int(share[:-1])) < 1
+            nearest = (200 * flags.sum() + len(flags)) // (2 * len(flags))  # A half is rounded up.
+            assert int(share[:-1]) == min(max(nearest, 1), 99)
 
     def moves(self, rows, way):
         assert (self.moved[rows] < 0).all() if way == "nearer to" else (self.moved[rows] > 0).all()
@@ -92,8 +95,8 @@ class Claims:
         for each, target in zip(self.run.dataset.classes, targets, strict=True):
             if target and self.of(each).any():
                 shares[each] = np.mean(self.says[self.of(each)] == target)
-        assert float(mean) == pytest.approx(np.mean(list(shares.values())), abs=0.0051)
-        assert shares[name] == min(shares.values()) == pytest.approx(float(lowest), abs=0.0051)
+        assert int(mean) / 100 == pytest.approx(np.mean(list(shares.values())), abs=0.0051)
+        assert shares[name] == min(shares.values()) == pytest.approx(int(lowest) / 100, abs=0.0051)
 
     def nothing_turns(self):
         assert not self.rows["fixed"].any() and not self.rows["broken"].any()
@@ -101,11 +104,11 @@ class Claims:
     def deeds(self, mover, text):
         """The rows that it names must be all the rows that turn."""
         told = Counter()
-        verbs = "wins|gives back|loses|takes|fixes|breaks"
+        verbs = DEEDS
         for verb, objects in re.findall(rf"({verbs}) (.+?)(?=(?: and|, but) (?:{verbs}) |$)", text):
             kind = "fixed" if verb in ("wins", "gives back", "fixes") else "broken"
             for amount, own, name in re.findall(
-                rf"([\d,]*\d)(?: rows?)? of (?:(its own)|{NAME}|other)", objects
+                rf"([\d,]*\d)(?: examples?)? of (?:(its own)|{NAME}|other)", objects
             ):
                 amount = int(amount.replace(",", ""))
                 told[kind] += amount
@@ -125,7 +128,9 @@ class Claims:
         assert state.tied[rows].sum() == int((part or whole or "1").replace(",", ""))
         assert (state.winners[rows] == self.y[rows]).all() == (outcome in ("won", "held"))
 
-    def luck(self, what, before, after):
+    def luck(self, what, before, after, level):
+        assert level or before != after
+        before, after = before or level, after or level
         gain = (self.rows["fixed"].sum() - self.rows["broken"].sum()) / len(self.y)
         shared_gain = self.after.shared_accuracy - self.before.shared_accuracy
         assert 0 < gain > 2 * shared_gain if what == "Most of the gain" else gain < 0 <= shared_gain + 1e-9
@@ -144,6 +149,17 @@ class Claims:
     def floor(self, mover, distance, other, floor):
         assert self.distance(mover, other) == float(distance) < int(floor) == self.run.settings.min_distance
 
+    def draws(self, net, sign, mover):
+        self.constant(net, sign, mover, "nearer to")
+
+    def one_sign(self, column, sign):
+        assert int(column) == self.step.column + 1
+        assert (self.after.code[:, self.step.column] == (1 if sign == "+" else -1)).all()
+
+    def looks_perfect(self, net, says, sign):
+        assert says == sign and self.saying(net, says).all()
+        self.one_sign(net, sign)
+
     def balance(self):
         assert self.run.settings.criterion == "balanced"
 
@@ -151,37 +167,65 @@ class Claims:
 WAY = "(nearer to|away from|further from)"
 NET = r"Net (\d+)"
 SAYS = f"says {SIGN} for {SHARE} of"
-OWN_MOVE = f"and {CHANGE} moves that codeword {WAY} those rows"
+OWN_MOVE = f"and {CHANGE} moves that codeword {WAY} them"
 PATTERNS = {
-    "constant": f"{NET} says {SIGN} for every row, so {CHANGE} moves {NAME} {WAY} every row, not only .*",
-    "constant_sign": f"{NET} says {SIGN} for every row, so its sign tells no classes apart",
-    "favours": f"{NET} says {SIGN} for every row, so it only favours any class whose cell is {SIGN}",
-    "about_a_class": f"{NET} {SAYS} {NAME}, so {CHANGE} moves {NAME} {WAY} those rows",
+    "constant": f"{NET} says {SIGN} to everything, so {CHANGE} moves {NAME} {WAY} all examples, not only .*",
+    "constant_sign": f"{NET} says {SIGN} to everything, so its sign tells no classes apart",
+    "favours": f"{NET} says {SIGN} to everything, so it only favours any class whose cell is {SIGN}",
+    "about_a_class": f"{NET} {SAYS} {NAME}, so {CHANGE} moves {NAME} {WAY} those examples",
     "about_its_class": f"{NET} {SAYS} {NAME}, {OWN_MOVE}",
-    "splits": f"{NET} splits {NAME}: it {SAYS} its rows, {OWN_MOVE}",
-    "by_decoder": f"Under .* brings {NAME} nearer to {SHARE} of (?:its own rows|the rows of {NAME})",
-    "column": rf"{NET} has a mean A of ([\d.]+), and its lowest is ([\d.]+), for {NAME}",
-    "nothing_turns": "No row is near enough to another class for this to fix or break it",
+    "splits": f"{NET} splits {NAME}: it {SAYS} its examples, {OWN_MOVE}",
+    "by_decoder": f"Under .* brings {NAME} nearer to {SHARE} of (?:its own examples|the examples of {NAME})",
+    "column": rf"{NET} has a mean A of (\d+)%, and its lowest is (\d+)%, for {NAME}",
+    "nothing_turns": "No example is near enough to another class for this to fix or break it",
     "deeds": f"(?:{NAME}|That|The drop) ((?:wins|gives back|loses|takes|fixes|breaks) .+)",
-    "ties": r"(?:(\S+) of t|T)he (?:(\S+) )?(fixed|broken) rows? (is|are|had been) (\w+) .*on a tie.*",
-    "luck": r"(Most of the gain|The loss) is luck .* accuracy goes from ([\d.]+)% to ([\d.]+)%",
+    "ties": r"(?:(\S+) of t|T)he (?:(\S+) )?(fixed|broken) examples? (is|are|had been) (\w+) .*on a tie.*",
+    "luck": r"(Most of the gain|The loss) is luck .* accuracy (?:goes from (\S+)% to (\S+)%|stays at (\S+)%)",
     "merges": f"The (?:flip|change|drop) gives {NAME} the very codeword of {NAME}",
     "floor": rf"{NAME} would be at distance ([\d.]+) from {NAME}, and the floor is (\d+)",
-    "balance": "In balanced accuracy, a row of a small class counts for more",
+    "balance": "In balanced accuracy, an example of a small class counts for more",
 }
 
 
-def read(explanation):
+#: These are said only as a step's decisive fact.
+DECISIVE_PATTERNS = {
+    "draws": f"{NET} says {SIGN} to everything, so it only looks right in A: .* draws all examples to {NAME}",
+    "one_sign": rf"With .* column (\d+) is now all {SIGN}, and so parts no classes",
+    "looks_perfect": f"{NET} says {SIGN} to everything, and its column is now all {SIGN}: .* parts no classes",
+}
+#: What is said of a rejected change, and the same for one that was kept.
+AS_IF_KEPT = {
+    r"(examples?) that would be (fixed|broken) (?:is|are)": r"\2 \1 had been",
+    r"(examples?) that would be (fixed|broken) would be": r"\2 \1 are",
+    "would be all": "is now all",
+    "would (fix|go)": r"\1es",
+    "would (move|bring|win|give|lose|take|break|draw|stay)": r"\1s",
+}
+HAPPENED = rf"\b({DEEDS}|moves|brings|gives|draws|goes from|stays|is now|had been|(fixed|broken) examples?)\b"
+
+
+def as_if_kept(text, step):
+    """Check the tense, and take it away."""
+    if step.accepted:
+        assert "would" not in text
+    else:
+        assert not re.search(HAPPENED, text), text
+    for would, does in AS_IF_KEPT.items():
+        text = re.sub(would, does, text)
+    return text
+
+
+def read(explanation, patterns=PATTERNS):
     """Each sentence's kind, with what its pattern captures."""
     for sentence in explanation.removesuffix(".").split(". "):
-        matches = {kind: re.fullmatch(pattern, sentence) for kind, pattern in PATTERNS.items()}
+        matches = {kind: re.fullmatch(pattern, sentence) for kind, pattern in patterns.items()}
         found = [(kind, match.groups()) for kind, match in matches.items() if match]
         assert len(found) == 1, sentence
         yield found[0]
 
 
 def explanations(run):
-    return [story.why for story in stories(run)][1:]
+    return [as_if_kept(story.why, story.cause.step) for story in list(stories(run))[1:]]
 
 
 @pytest.mark.parametrize("which", every_run, ids=RUN_NAMES)
@@ -200,18 +244,38 @@ def test_those_runs_use_every_kind_of_sentence():
     assert {kind for text in texts for kind, _ in read(text)} == set(PATTERNS)
 
 
-def test_step_5_of_the_default_run_says_what_window_takes_and_why_it_can(default_run):
-    assert story_of(default_run, 5).why == (
-        "Net 5 says +1 for every row, so the flip moves “window” nearer to every row, not only its own. "
-        "“window” wins 1 row of its own, but takes 7 rows of “sky” and 3 of “cement”. "
-        "The 10 broken rows had been held only on a tie."
-    )
+@pytest.mark.parametrize("which", every_run, ids=RUN_NAMES)
+def test_every_decisive_fact_is_one_short_line_and_true(which):
+    run = numbered_run(which)
+    for number, story in enumerate(list(stories(run))[1:], 1):
+        step = story.cause.step
+        assert 0 < len(re.sub(NAME, "", story.decisive)) <= 110, story.decisive
+        if step.reason not in JUDGE_REASONS:
+            assert story.decisive.removeprefix("Kept ") in story.sentence.replace(" (", ". (")
+            continue
+        claims = Claims(run, number)
+        [(kind, parts)] = read(as_if_kept(story.decisive, step), PATTERNS | DECISIVE_PATTERNS)
+        getattr(claims, kind)(*parts)
+        if abs(claims.after.code[:, step.column].sum()) == len(claims.after.code):
+            assert kind in ("one_sign", "looks_perfect", "luck", "merges", "floor", "balance")
+        assert (kind == "floor") == (step.reason == Reason.TOO_CLOSE)
 
 
-def test_a_gain_from_the_order_of_the_rows_is_called_luck():
-    assert (
-        "with ties shared, accuracy goes from 54.4% to 54.8%" in story_of(run_with("spirals", seed=0), 1).why
-    )
+def test_step_5_of_the_default_run_says_what_window_would_take_and_why_it_can(default_run):
+    story = story_of(default_run, 5)
+    assert "would take 7 examples of “sky” and 3 of “cement”" in story.why
+    assert story.decisive.startswith("Net 5 says +1 to everything")
+    assert "in A" in story.decisive
+
+
+def test_a_flip_that_leaves_a_column_of_one_sign_says_that_it_parts_no_classes():
+    assert "all −1" in story_of(run_with("spirals", seed=160), 6).decisive
+
+
+def test_a_gain_from_the_order_of_the_classes_is_called_luck():
+    story = story_of(run_with("spirals", seed=0), 1)
+    assert "luck" in story.decisive and "from 54.4% to 54.8%" in story.decisive
+    assert story.decisive in story.why
 
 
 @pytest.mark.parametrize(
