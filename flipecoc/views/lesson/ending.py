@@ -17,9 +17,12 @@ ANSWER = (
     "Can a gain be luck? Yes: in grey places a tie goes to the first class. Climb says when that is most of "
     "it."
 )
-#: Most of this step's gain, and of its whole run's, is still there when ties are shared.
+#: A Hamming flip moves a cost by 1, so it fixes only examples that were tied or become so. Here none is.
 SHOWCASE = TellingRun(
-    "Watch the regions move", "One flip redraws the map of four spirals.", Settings("spirals", seed=160), 6
+    "Watch the regions move",
+    "One flip redraws the map of four rings.",
+    Settings("rings", decoder="euclidean", seed=1073),
+    2,
 )
 #: The button Go to Climb leads to the first of these.
 TELLING_RUNS = (
