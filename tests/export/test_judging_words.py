@@ -22,8 +22,11 @@ from flipecoc.views.text.notes import closing_notes
 from flipecoc.views.text.words import describe_runs
 from tests.helpers import run_with
 
-#: The setting with its value, the key of a result, and two columns of the steps' CSV: names, and not prose.
-NAMES = re.compile(r"validation[-=]'?(training|folds)|\['validation'\]|validation_(before|after)")
+#: Names, and not prose: the setting, a result's key, two columns of the steps' CSV, and the player's curve.
+NAMES = re.compile(
+    r"validation[-=]'?(training|folds)|\['validation'\]|validation_(before|after)"
+    r'|"validation":\[|\brun\.validation\b'
+)
 MEMORISING = {"nodes": 16, "epochs": 20}
 
 

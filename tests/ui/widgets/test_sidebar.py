@@ -30,5 +30,5 @@ def test_the_data_page_shows_the_split_that_the_judging_rows_make(open_dashboard
     assert "Split: 68 train, 67 validation, 15 test." in page.said("text")[0]
 
     page.choose("Flips are judged on", "training")
-    assert "Split: 135 train, 15 test; flips are judged on the training rows." in page.said("text")[0]
+    assert "Split: 135 train, 15 test; flips are judged on the training examples." in page.said("text")[0]
     assert list(page.app.dataframe[1].value) == ["Class", "Rows", "Train", "Test"]

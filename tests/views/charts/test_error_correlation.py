@@ -59,4 +59,4 @@ def test_zeros_and_blanks_are_explained():
 
 def test_the_rows_are_called_what_they_are():
     explanation = error_correlation(run_with("glass", validation="training")).explanation
-    assert "on the training rows" in explanation and "validation" not in explanation
+    assert "on the training examples" in explanation and "validation" not in explanation
