@@ -195,7 +195,7 @@ DECODERS = {
         "Hamming (the paper's)",
         "Picks the codeword that the fewest nets disagree with.",
         cost="Mismatches",
-        rule="The class whose code differs least (≠) from the nets' answers wins. A tie goes to the first.",
+        rule="The class whose code differs least (≠) from the answers wins. Codes change; nets never do.",
         uses_signs_only=True,
     ),
     "attenuated": Decoder(

@@ -78,7 +78,7 @@ def _trial(number: int, step: Step) -> list[Scene]:
     verdict = sentences.verdict(step)
 
     flip = (
-        f"Try flipping net {step.column + 1} for {name}, from {cell_value(step.old)} to "
+        f"Try flipping cell {step.column + 1} of {name}, from {cell_value(step.old)} to "
         f"{cell_value(step.new)}."
     )
     gain = (

@@ -230,10 +230,10 @@ class _CellExplanation(_Explanation):
         if self._leaves_one_sign():
             is_all = f"{'is now' if self.step.accepted else 'would be'} all {sign}"
             if always_agrees:
-                return f"{fact}, and its column {is_all}: that looks perfect in A, but parts no classes."
+                return f"{fact}, and its column {is_all}: perfect in A, yet it tells no classes apart."
             return (
-                f"With {self.mover} at {sign}, column {self.step.column + 1} {is_all}, and so parts no "
-                "classes."
+                f"With {self.mover} at {sign}, column {self.step.column + 1} {is_all}, and tells no classes "
+                "apart."
             )
         if always_agrees and self.cause.follows_net:
             draws = f"{self.does('draw')} all examples to {self.mover}"

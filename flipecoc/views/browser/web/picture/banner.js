@@ -79,7 +79,7 @@ export function longestOf(texts) {
  */
 export function longestWords({ classes, steps }) {
   const name = longestOf(classes);
-  const headline = `Rejected. Flipping net 10 for “${name}” would fix no example and break none.`;
+  const headline = `Rejected. Flipping cell 10 of “${name}” would fix no example and break none.`;
   const cause = `Net 10 says +1 to everything, so the flip moves “${name}” nearer to all examples, not only its own.`;
   return {
     headline: longestOf([headline, ...steps.map((step) => step.headline ?? "")]),

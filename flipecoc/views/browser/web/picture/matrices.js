@@ -116,7 +116,10 @@ function edges(pen, room, layout, scene, motion) {
     rowEdge(pen, layout.c.grid, layout.edgeWidth, rows, motion),
     columnEdge(pen, layout.c.grid, columns, motion),
     group({}, rowsHeading(pen, room, layout, rowsTitle(scene.run, rows))),
-    group({}, columnsHeading(pen, room, layout, columnsTitle(columns), keys)),
+    group(
+      {},
+      columnsHeading(pen, room, layout, columnsTitle(columns) + (pen.isSlide ? " (0: same task)" : ""), keys),
+    ),
   ];
 }
 

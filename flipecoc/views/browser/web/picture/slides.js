@@ -33,7 +33,8 @@ export const VIEWS = {
   distances: {
     name: "Distances",
     plan: (pen, run, box) => planMatrices(pen, run, box, { hasA: false, hasEdges: true }),
-    guide: () => "Distances decide nothing. They show the price: codes far apart survive more wrong nets.",
+    guide: () =>
+      "A distance counts cells that differ. It decides nothing, but far apart survives more wrong nets.",
   },
   curve: {
     name: "Curve",
@@ -58,9 +59,10 @@ function footer(pen, y, width, scene) {
   const { em } = pen;
   const { run } = scene;
   const height = FOOTER_LINE * em;
+  const name = scene.verdict === "rejected" ? "If kept," : "Accuracy";
   const label = stepLabel(run, scene.trial);
   const left = pen.width(stepLabel(run, run.steps.length - 1), em) + 1.5 * em;
-  const right = Math.min(pen.width("Accuracy 00.00% → 00.00%", 1.1 * em, true), 0.6 * width);
+  const right = Math.min(pen.width("If kept, 00.00% → 00.00%", 1.1 * em, true), 0.6 * width);
   const between = { x: left, y, width: width - left - right, height };
   const rule = pen.isNarrow(width) ? { x: 0, y: y + height, width, height: 2 * height } : between;
   const figures = { x: width - right, y, width: right, height };
@@ -68,7 +70,7 @@ function footer(pen, y, width, scene) {
     { "data-words": "footer" },
     pen.textIn({ x: 0, y, width: left, height }, label, { size: em, faint: true }),
     pen.textIn(rule, run.rule, { size: em }),
-    pen.textIn(figures, `Accuracy ${accuracyMove(scene)}`, { size: 1.1 * em, bold: true, anchor: "end" }),
+    pen.textIn(figures, `${name} ${accuracyMove(scene)}`, { size: 1.1 * em, bold: true, anchor: "end" }),
   );
 }
 

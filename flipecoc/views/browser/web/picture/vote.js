@@ -8,7 +8,7 @@ import { costWords, shownRows } from "./ballot.js";
 import { turningCell } from "./cells.js";
 import { Grid, netNumbers, NUMBERS_HEIGHT, planNames, widestName } from "./grid.js";
 
-const FADED = 0.38;
+const FADED = 0.48;
 /** In ems: between the nets' answers and the codewords. */
 const GAP = 0.7;
 
@@ -78,7 +78,8 @@ function place(pen, box, { classes, said, decoder }, rowCount) {
   const right = Math.min((decoder.name === "hamming" ? 14 : 17) * em, 0.27 * box.width);
   const cellWidth = Math.min((box.width - left - right) / said.length, 5.2 * em);
   const x = box.x + left + (box.width - left - right - said.length * cellWidth) / 2;
-  const answers = new Grid(x, box.y + NUMBERS_HEIGHT * em, 1, said.length, cellWidth, rowHeight);
+  const spare = Math.max(0, box.height - (NUMBERS_HEIGHT + GAP) * em - (rowCount + 1) * rowHeight);
+  const answers = new Grid(x, box.y + spare / 3 + NUMBERS_HEIGHT * em, 1, said.length, cellWidth, rowHeight);
   const grid = new Grid(x, answers.y + rowHeight + GAP * em, rowCount, said.length, cellWidth, rowHeight);
   return { answers, grid, left, right };
 }
@@ -106,7 +107,8 @@ export function votePicture(pen, box, ballot, { motion = "", action = "" } = {})
   const example = `An example of ${quoted(classes[truth])}`;
   // The labels of the answers take two lines, and the upper one may wrap.
   const between = answers.y + Math.max(grid.pitch / 2, 1.3 * em);
-  const upperHeight = pen.width(example, em) < left - 0.5 * em ? 1.4 * em : between - box.y;
+  const upperHeight =
+    pen.width(example, em) < left - 0.5 * em ? 1.4 * em : between - answers.y + NUMBERS_HEIGHT * em;
   const lower = { y: between, height: 1.4 * em };
   const upper = { y: between - upperHeight, height: upperHeight };
   const line = (row, index) => {

@@ -12,11 +12,9 @@ const LEADS = { start: "", accepted: "Accepted.", rejected: "Rejected.", asking:
  * @param {Change} change
  */
 function deed(run, { row, column, value }, before) {
-  const net = `net ${column + 1}`;
-  if (row === null) return `Dropping ${net}`;
-  const name = quoted(run.classes[row]);
-  if (value === -before[row][column]) return `Flipping ${net} for ${name}`;
-  return `Setting ${net} to ${cellValue(value)} for ${name}`;
+  if (row === null) return `Dropping net ${column + 1}`;
+  const cell = `cell ${column + 1} of ${quoted(run.classes[row])}`;
+  return value === -before[row][column] ? `Flipping ${cell}` : `Setting ${cell} to ${cellValue(value)}`;
 }
 
 /** @param {Step} step */
@@ -32,7 +30,7 @@ function effect({ groups, verdict }) {
 /** What A says of the cell on trial. */
 function evidence(run, /** @type {Change} */ { row, column }, before) {
   const share = row === null ? null : accuracyOf(run, row, column, before[row][column]);
-  return share === null ? "" : `That net is right on ${percent(share, 0)} of that class.`;
+  return share === null ? "" : `Net ${column + 1} agrees with it on ${percent(share, 0)} of that class.`;
 }
 
 /** @param {Scene} scene */
