@@ -137,12 +137,70 @@ CELL_COLOURS = """(chart) => {
         return cells.find((path) => path.isPointInFill(point)).getAttribute("fill");
     }));
 }"""
+# A text's box is taller than its ink, which is about the middle three fifths. Turned text is left as it is.
+MISFITS = """(svg) => {
+    const frame = svg.getBoundingClientRect();
+    const written = [...svg.querySelectorAll("text")].filter((text) => text.textContent.trim());
+    const inks = written.filter((text) => !text.closest(".fe-turn")).map((text) => {
+        const {left, right, top, bottom, width, height} = text.getBoundingClientRect();
+        const [across, down] = text.closest("[transform*=rotate]") ? [width / 5, 0] : [0, height / 5];
+        const box = {left: left + across, right: right - across, top: top + down, bottom: bottom - down};
+        return {name: `“${text.textContent}”`, ...box};
+    });
+    const faults = [];
+    inks.forEach((one, place) => {
+        if (one.name.includes("…")) faults.push(`${one.name} is cut`);
+        const beyond = [frame.left - one.left, one.right - frame.right];
+        beyond.push(frame.top - one.top, one.bottom - frame.bottom);
+        if (Math.max(...beyond) > 1) faults.push(`${one.name} leaves the picture`);
+        for (const other of inks.slice(place + 1)) {
+            const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+            const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+            if (across > 0.5 && down > 0.5) faults.push(`${one.name} overlaps ${other.name}`);
+        }
+    });
+    return faults;
+}"""
+# Each text that the window shows, with the size of its type.
+VISIBLE_TEXTS = """() => {
+    const found = [];
+    const search = (node) => {
+        for (const child of [...node.childNodes, node.shadowRoot ?? []].flat()) search(child);
+        const parent = node.parentElement;
+        if (!(node instanceof Text) || !parent || parent.closest(".fe-unseen, .fe-turn")) return;
+        if (!parent.checkVisibility({opacityProperty: true, visibilityProperty: true})) return;
+        const range = new Range();
+        range.selectNode(node);
+        const {left, right, top, bottom} = range.getBoundingClientRect();
+        if (right <= 0 || bottom <= 0 || left >= innerWidth || top >= innerHeight) return;
+        found.push([node.data, parseFloat(getComputedStyle(parent).fontSize)]);
+    };
+    search(document.body);
+    return found;
+}"""
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 READ_PLOT = """node => ({traces: node.data, x: node.layout.xaxis.range, y: node.layout.yaxis.range})"""
 
 
 def chart(page, key):
     """A part of the SVG picture."""
     return page.locator(f'.fe-stage [data-chart="{key}"]').first
+
+
+def misfits(svg):
+    """The texts of a picture that are cut, that overlap, or that leave it."""
+    return svg.evaluate(MISFITS)
+
+
+def visible_words(page):
+    """Each word in the window, with the size of its type. A word has a letter in it."""
+    tokens = [(token, size) for text, size in page.evaluate(VISIBLE_TEXTS) for token in text.split()]
+    return [(token, size) for token, size in tokens if any(map(str.isalpha, token))]
+
+
+def words(page, key):
+    """The lines of one of the picture's texts, such as its headline."""
+    return page.locator(f'.fe-stage [data-words="{key}"] text').all_text_contents()
 
 
 def cell_colours(page, key):
@@ -172,7 +230,7 @@ def click_cell(page, key, row, column):
 def _drawn_plot(page, key):
     figure = page.locator(f'figure[data-chart="{key}"]').first
     figure.scroll_into_view_if_needed()
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate(TWO_FRAMES)
     node = page.locator(f'figure[data-chart="{key}"][aria-busy="false"] .fe-plot').first
     node.wait_for()
     return node
@@ -211,6 +269,20 @@ def press(page, name):
 
 def sentence(page):
     return page.locator(".fe-player .fe-sentence")
+
+
+def go_to_step(page, step):
+    """By the scrubber, which works in Present too."""
+    page.get_by_role("slider", name="Step").fill(str(step))
+
+
+def resize(page, width, height):
+    """Waits for the picture to follow, which it does in the frame after the one that lays out the page."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function(
+        "([width, height]) => innerWidth === width && innerHeight === height", arg=[width, height]
+    )
+    page.evaluate(TWO_FRAMES)
 
 
 def settle(page):

@@ -1,10 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from flipecoc.export.page import page as exported_page
 from tests import live
 
 #: In milliseconds. It is only ever reached by a test that fails, so it can suit the slowest machine.
-PATIENCE = 60_000
+PATIENCE = 20_000
 expect.set_options(timeout=PATIENCE)
 
 
@@ -62,3 +63,26 @@ def visit(browser, warm_page, server):
         page.context.clear_cookies()
     assert not faults
     assert "Traceback" not in live.read_log(server.log)[logged:]
+
+
+@pytest.fixture
+def play(browser, tmp_path):
+    """Opens a run's exported page: the same player, with no server to wait for. A script error fails the test."""
+    pages, faults = [], []
+
+    def open_page(run, query="", *, width=1280, height=720, **options):
+        """`options` are those of a browser context."""
+        file = tmp_path / f"player-{len(pages)}.html"
+        file.write_text(exported_page(run, 0, host="tab"), encoding="utf-8")
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
+        pages.append(page)
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.goto(file.as_uri() + query)
+        page.locator(".fe-stage text").first.wait_for()
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not faults
