@@ -1,59 +1,138 @@
-import io
+"""The player draws the trace, and answers to every control."""
+
 import re
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-from flipecoc.core.distances import row_distances
-from flipecoc.views.grammar.palette import CODE
+from flipecoc.core import distances
+from flipecoc.ui.widgets.sidebar import PRESETS
 from flipecoc.views.text import sentences
+from flipecoc.views.text.words import cell_value, percent
+from tests.brute_force import before_and_after
 from tests.helpers import run_with
-from tests.live import choose, click_at, plot, press, query, read_log, sentence, serve, settle
+from tests.live import (
+    cell_pixel,
+    chart,
+    choose,
+    click_cell,
+    code_shown,
+    go_to_step,
+    plot,
+    press,
+    query,
+    read_log,
+    sentence,
+    serve,
+    settle,
+    words,
+)
+
+# For each cell of a matrix that has one: its row, its column, and the text or the mark that stands in it.
+IN_CELLS = """(chart) => {
+    const target = chart.querySelector("[data-action]");
+    const {x, width} = target.getBBox();
+    const column = (across) => Math.floor((target.dataset.columns * (across - x)) / width);
+    const written = (text) => [column(text.getAttribute("x")), text.textContent];
+    const starts = (marks) => [...marks.getAttribute("d").matchAll(/M([\\d.]+)/g)];
+    const marked = (marks) => starts(marks).map(([, across]) => [column(across), marks.dataset.mark]);
+    return [...chart.querySelector("[data-cells]").children].flatMap((line, row) => [
+        ...[...line.querySelectorAll("text")].map(written),
+        ...[...line.querySelectorAll("[data-mark]")].flatMap(marked),
+    ].map((found) => [row, ...found]));
+}"""
+MOVING = "document.getAnimations().flatMap((each) => each.animationName ?? [])"
+# Holds the motion at a share of its time, and gives the widths of the turning cell's old and tried faces.
+FACES_AT = """(turn, share) => {
+    for (const each of turn.getAnimations({subtree: true})) {
+        each.currentTime = share * each.effect.getTiming().duration;
+    }
+    return [".fe-old", ".fe-tried"].map((face) => turn.querySelector(face).getBoundingClientRect().width);
+}"""
 
 
 def assert_shows(page, run, step):
     expect(sentence(page)).to_have_text(sentences.sentence(run, step))
-    code, done = run.trace.code_at(step), run.trace.steps[:step]
-    c = plot(page, "c")
-    assert c["traces"][0]["z"] == code.tolist()
-    accuracy = np.array(plot(page, "a")["traces"][0]["z"], dtype=float)
-    np.testing.assert_allclose(accuracy, run.trained.validation.cell_accuracy(code), atol=1e-6)
-    assert c["texts"] == ["+1" if cell > 0 else "−1" for cell in code.flat]
-    marked = {name: {(round(y), round(x) - 1) for x, y in starts} for name, starts in c["shapes"].items()}
-    assert marked["accepted"] == {(s.row, s.column) for s in done if s.accepted}
-    assert marked["rejected"] == {(s.row, s.column) for s in done if not s.accepted}
-    corners = [pytest.approx([s.column + 0.5, s.row - 0.5], abs=0.01) for s in done[-1:]]
-    assert c["shapes"]["on trial"] == corners
+    assert code_shown(page) == run.trace.code_at(step).tolist()
     expect(page).to_have_url(re.compile(f"step={step}(&|$)"))
 
 
-def test_every_control_draws_the_trace(visit, default_run):
+def in_cells(page, key):
+    return {tuple(each) for each in chart(page, key).evaluate(IN_CELLS)}
+
+
+def edge(page, key):
+    return [text.replace(" ", "") for text in chart(page, key).locator("text").all_text_contents()]
+
+
+def moves(before, after, own):
+    """What stands at the edge of C, for the distances from one word of a code to each other."""
+    pairs = zip(distances.row_distances(before)[own], distances.row_distances(after)[own], strict=True)
+    return ["" if other == own else f"{old:g}→{new:g}" for other, (old, new) in enumerate(pairs)]
+
+
+def nearest(apart):
+    return [f"{np.delete(line, own).min():g}" for own, line in enumerate(apart)]
+
+
+def curve(page, name):
+    outline = page.locator(f'[data-series="{name}"]').get_attribute("d")
+    return np.array(re.findall(r"([\d.]+),([\d.]+)", outline), dtype=float)
+
+
+def test_the_picture_is_the_trace_at_every_step(play, default_run):
+    page, trace = play(default_run, reduced_motion="reduce"), default_run.trace
+    assert edge(page, "rows") == nearest(distances.row_distances(trace.initial_code))
+    assert edge(page, "columns") == nearest(distances.split_distances(trace.initial_code))
+    for number, step in enumerate(trace.steps, 1):
+        page.keyboard.press("ArrowRight")
+        assert_shows(page, default_run, number)
+        code = trace.code_at(number)
+        values = {(*cell, cell_value(value)) for cell, value in np.ndenumerate(code)}
+        marks = {(done.row, done.column, sentences.verdict(done)) for done in trace.steps[:number]}
+        assert in_cells(page, "c") == values | marks
+        shares = np.ndenumerate(default_run.trained.validation.cell_accuracy(code))
+        own = (step.row, step.column)
+        written = {(*cell, percent(share, 0)) for cell, share in shares if share < 0.5 or cell == own}
+        assert in_cells(page, "a") == written
+        before, after = (state.code for state in before_and_after(default_run, number))
+        assert edge(page, "rows") == moves(before, after, step.row)
+        assert edge(page, "columns") == moves(before.T, after.T, step.column)
+        figures = [default_run.validation_curve[number], default_run.test_curve[number]]
+        figures += [] if step.accepted else [step.validation_after]
+        assert [label.split()[0] for label in words(page, "figures")] == list(map(percent, figures))
+        assert len(curve(page, "validation")) == number + 1
+
+    # One straight scale, with more at the top, takes both curves to their pixels.
+    shares = np.concatenate([default_run.validation_curve, default_run.test_curve])
+    heights = np.concatenate([curve(page, "validation"), curve(page, "test")])[:, 1]
+    scale = np.polyfit(shares, heights, 1)
+    assert scale[0] < 0
+    np.testing.assert_allclose(np.polyval(scale, shares), heights, atol=0.1)
+
+
+def test_every_control_and_key_goes_to_its_step(visit, default_run):
     page, last = visit(), len(default_run.trace)
     assert_shows(page, default_run, 0)
-    assert query(page) == {name: str(v) for name, v in default_run.settings.in_effect().items()} | {
-        "step": "0"
-    }
+    settings = {name: str(value) for name, value in default_run.settings.in_effect().items()}
+    assert query(page) == settings | {"step": "0"}
     for name, step in [("Next step", 1), ("Last step", last), ("Previous step", last - 1), ("First step", 0)]:
         press(page, name)
         assert_shows(page, default_run, step)
-    page.get_by_role("slider", name="Step").fill("4")
+    go_to_step(page, 4)
     assert_shows(page, default_run, 4)
     press(page, "Next accepted flip")
     assert_shows(page, default_run, 6)
     for key, step in [("ArrowRight", 7), ("ArrowLeft", 6)]:
         page.keyboard.press(key)
         assert_shows(page, default_run, step)
-    drawn = plot(page, "accuracy")
-    curves = drawn["traces"]
-    assert [round(x) for x, _ in drawn["shapes"]["accepted"]] == [1, 2, 3, 4, 6]
-    np.testing.assert_allclose(curves[1]["y"], 100 * default_run.test_curve[:7], atol=1e-5)
-    click_at(page, "accuracy", 11, 60)
+    click_cell(page, "accuracy", 0, 11)
     assert_shows(page, default_run, 11)
-    assert (
-        plot(page, "row-distances")["traces"][0]["z"] == row_distances(default_run.trace.code_at(11)).tolist()
-    )
+
+    page.get_by_role("tab", name="Row distances").click()
+    apart = distances.row_distances(default_run.trace.code_at(11))
+    assert plot(page, "row-distances")["traces"][0]["z"] == apart.tolist()
     page.get_by_role("tab", name="Confusion and recall").click()
     assert np.trace(plot(page, "confusion")["traces"][0]["z"]) == round(2100 * default_run.test_curve[11])
     page.get_by_role("tab", name="Proposals").click()
@@ -62,23 +141,72 @@ def test_every_control_draws_the_trace(visit, default_run):
 
 
 def test_it_plays_and_pauses_without_the_server(visit, default_run):
-    page, sent = visit(), []
-    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
-    page.reload()
-    plot(page, "c")
+    page = visit(reduced_motion="reduce")
     settle(page)
+    page.evaluate("() => { window.sent = 0; WebSocket.prototype.send = () => window.sent++; }")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     page.get_by_label("Speed").select_option("5")
     press(page, "Play")
-    before = len(sent)
-    page.wait_for_function("document.querySelector('.fe-player').dataset.step >= 6")
-    assert before > 0 and len(sent) == before
+    page.clock.run_for(1500)
+    assert_shows(page, default_run, 6)
+    assert page.evaluate("window.sent") == 0
     page.keyboard.press("Space")
-    paused = int(query(page)["step"])
-    page.wait_for_timeout(900)
-    assert_shows(page, default_run, paused)
+    page.clock.run_for(1500)
+    assert_shows(page, default_run, 6)
+    assert page.evaluate("window.sent") > 0
     page.keyboard.press("Space")
-    expect(sentence(page)).to_contain_text("Step 18 of 18")
+    page.clock.run_for(5000)
+    assert_shows(page, default_run, len(default_run.trace))
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+def test_the_pointer_and_the_keyboard_reach_a_cell_too_small_for_its_number(play):
+    run = run_with("yeast", columns=150, nodes=1, epochs=1)
+    code = run.trace.code_at(3)
+    shares = run.trained.validation.cell_accuracy(code)
+    page = play(run, "?step=3")
+    tip = page.get_by_role("tooltip")
+
+    def assert_tells(row, column):
+        expect(tip).to_contain_text(f"“{run.dataset.classes[row]}”, net {column + 1}")
+        expect(tip).to_contain_text(f"C: {cell_value(code[row, column])}, A: {percent(shares[row, column])}")
+        expect(tip).to_be_in_viewport(ratio=1)
+
+    for key, row, column in [("a", 0, 0), ("a", 4, 77), ("c", 9, 149)]:
+        page.mouse.move(*cell_pixel(page, key, row, column))
+        assert_tells(row, column)
+    page.mouse.move(0, 0)
+    expect(tip).to_be_empty()
+
+    chart(page, "a").get_by_role("application").focus()
+    for key in ["Tab", "ArrowUp", *["ArrowDown"] * 11, *["ArrowRight"] * 3, "ArrowLeft"]:
+        page.keyboard.press(key)
+    assert_tells(9, 2)
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowDown")
+    before, after = (state.code for state in before_and_after(run, 3))
+    expect(tip).to_contain_text(moves(before, after, run.trace.steps[2].row)[1].replace("→", " → "))
+    assert query(page)["step"] == "3"
+
+
+@pytest.mark.parametrize(("number", "is_kept"), [(4, True), (5, False)])
+def test_a_step_turns_its_cell_over_and_a_rejected_one_turns_it_back(play, default_run, number, is_kept):
+    assert default_run.trace.steps[number - 1].accepted == is_kept
+    page = play(default_run, f"?step={number - 1}")
+    assert page.evaluate(MOVING) == []
+    page.add_style_tag(content="* { animation-play-state: paused !important; }")
+    page.keyboard.press("ArrowRight")
+    assert {"fe-slide-out", "fe-slide-in"} <= set(page.evaluate(MOVING))
+    turn = page.locator(".fe-turn")
+    assert turn.bounding_box()["x"] < cell_pixel(page, "c", 0, default_run.trace.steps[number - 1].column)[0]
+    shown = [("old", "tried")[np.argmax(turn.evaluate(FACES_AT, share))] for share in (0, 0.6, 0.99)]
+    assert shown == ["old", "tried", "tried" if is_kept else "old"]
+
+    page.emulate_media(reduced_motion="reduce")
+    page.keyboard.press("ArrowRight")
+    assert_shows(page, default_run, number + 1)
+    assert page.evaluate(MOVING) == []
 
 
 def test_a_deep_link_works_on_a_fresh_server(visit):
@@ -106,8 +234,11 @@ def test_a_quick_run_follows_the_sidebar(visit):
 
 def test_an_empty_climb_is_explained_and_offers_weaker_nets(visit):
     page = visit()
-    choose(page, "Preset", "Strong nets: nothing to flip")
-    expect(page.locator(".fe-explanation")).to_contain_text("No cell has A below 0.5")
+    preset = "Strong nets: nothing to flip"
+    strong = run_with(**PRESETS[preset].in_effect())
+    choose(page, "Preset", preset)
+    assert not len(strong.trace)
+    expect(page.locator(".fe-explanation")).to_contain_text(sentences.sentence(strong, 0))
     press(page, "Try weaker nets")
     expect(sentence(page)).to_contain_text(re.compile("Step 0 of [1-9]"))
 
@@ -121,42 +252,18 @@ def test_a_long_run_waits_shows_progress_and_stops(visit):
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
-def test_a_zoom_lasts_through_the_steps_and_dark_has_light_text(visit):
-    page = visit("/?data=yeast&columns=150", color_scheme="dark")
-    chart = page.locator('[data-chart="a"]')
-    chart.hover()
-    chart.get_by_role("button", name="Zoom in").click()
-    zoomed = plot(page, "a")["x"]
-    press(page, "Last step")
-    assert plot(page, "a")["x"] == zoomed and zoomed[1] - zoomed[0] < 100
-    ink = chart.locator(".fe-plot").evaluate("node => node.layout.font.color")
+def test_the_picture_has_light_text_in_a_dark_theme(visit):
+    page = visit("/?step=2", color_scheme="dark")
+    ink = page.locator("[data-name] text").first.evaluate("node => getComputedStyle(node).fill")
     assert min(map(int, re.findall(r"\d+", ink)[:3])) > 200
 
 
-def test_a_flipped_cell_has_its_new_colour_before_and_after_plotly_catches_up(visit, default_run):
-    page, step = visit(), default_run.trace.steps[0]
-    box = page.locator('[data-chart="c"] .fe-overlay').bounding_box()
-    spot = {
-        "x": box["x"] + box["width"] * (step.column + 0.2) / 10,
-        "y": box["y"] + box["height"] * (step.row + 0.75) / 7,
-    }
-
-    def colour():
-        picture = Image.open(io.BytesIO(page.screenshot(clip=spot | {"width": 1, "height": 1})))
-        return "#" + bytes(picture.convert("RGB").getpixel((0, 0))).hex()
-
-    assert step.accepted and colour() == CODE.colours[step.old + 1]
-    press(page, "Next step")
-    assert colour() == CODE.colours[step.new + 1]
-    page.wait_for_timeout(2000)
-    assert colour() == CODE.colours[step.new + 1]
-
-
-def test_plotly_is_asked_for_again_if_the_first_request_fails(visit):
+def test_the_picture_needs_no_plotly_which_is_asked_for_again_if_it_fails(visit, default_run):
     page = visit("/_stcore/health", ready="body")
     page.route("**/plotly-*.js", lambda route: route.abort())
     page.goto(page.url.removesuffix("_stcore/health"))
-    expect(page.get_by_text("could not be fetched")).to_be_visible()
+    assert_shows(page, default_run, 0)
+    page.get_by_role("tabpanel").scroll_into_view_if_needed()
+    expect(page.get_by_text("could not be fetched").first).to_be_visible()
     page.unroute_all()
-    expect(sentence(page)).to_contain_text("Step 0 of 18")
-    assert plot(page, "c")["texts"]
+    assert plot(page, "c")["traces"][0]["z"] == default_run.trace.initial_code.tolist()

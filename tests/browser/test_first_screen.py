@@ -1,94 +1,130 @@
-"""What a class sees without scrolling: the step's cause, its rows and its distances."""
+"""What a class sees without scrolling, and what Snapshot makes of it."""
 
+from xml.etree import ElementTree
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+from flipecoc.views.grammar.palette import CODE
 from flipecoc.views.story import story_of
+from flipecoc.views.text import sentences
 from tests.brute_force import before_and_after
-from tests.live import plot, press, sentence, settle
+from tests.helpers import AWKWARD_NAMES, renamed, run_with
+from tests.live import chart, go_to_step, press, sentence, snapshot, visible_words, words
 
-PARTS = (
-    *(".fe-header", ".fe-controls", ".fe-story"),
-    *(f'[data-chart="{key}"]' for key in ("a", "c", "accuracy")),
-    *(f'[data-picture="{key}"]' for key in ("hands", "rows", "columns")),
-)
-OVERFLOWING = """() => [...document.querySelectorAll(".fe-picture-body, .fe-picture > small, .fe-story")]
-    .filter((node) => node.scrollHeight > node.clientHeight + 3).map((node) => node.textContent)"""
+PARTS = ("verdict", "a", "c", "rows", "columns", "accuracy", "examples")
+# For each line of examples: its kind, its label, and its number of marks or else the length of its bar.
+GROUPS = """(lines) => lines.map((line) => [
+    line.dataset.kind,
+    line.querySelector("[role=button]").getAttribute("aria-label"),
+    line.querySelector("path")?.getAttribute("d").match(/M/g).length,
+    line.querySelector("rect:not([role])")?.getBBox().width,
+])"""
 
 
 def assert_on_one_screen(page):
-    for selector in PARTS:
-        expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
-    assert page.evaluate(OVERFLOWING) == []
+    for part in [
+        page.locator(".fe-header"),
+        page.locator(".fe-controls"),
+        *(chart(page, key) for key in PARTS),
+    ]:
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize("data", ["segmentation", "spirals", "yeast", "letter", "yeast&columns=150"])
-def test_it_fits_a_projector_with_the_sidebar_and_in_present(visit, data):
-    page = visit(f"/?data={data}&step=5")
+def test_the_default_run_takes_few_words_and_one_screen(visit, default_run):
+    page = visit()
+    expect(page.get_by_test_id("stSidebar").get_by_text("Data set")).to_be_visible()
+    counts = {}
+    for step in range(len(default_run.trace) + 1):
+        go_to_step(page, step)
+        counts[step] = len(visible_words(page))
     assert_on_one_screen(page)
-    a, c = (plot(page, key)["box"] for key in "ac")
-    assert a[3] == c[3] and (a[0] == c[0] or a[1] == c[1])  # A and C stand level, or one above the other.
-    press(page, "Present")
-    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
-    assert_on_one_screen(page)
+    assert min(counts.values()) > 80
+    assert max(counts.values()) <= 160, counts
 
 
-def test_a_step_shows_its_cause_its_distances_and_a_sample_with_no_server(visit, default_run):
-    page = visit("/?step=4")
-    expect(page.locator(".fe-callout")).to_have_text("was 0.00, now 1.00")
-    expect(sentence(page)).to_contain_text("takes its score in A from 0.00 to 1.00")
-    settle(page)
-    page.evaluate("WebSocket.prototype.send = () => {}")
-    press(page, "Next step")
-    expect(page.locator(".fe-why")).to_have_text(story_of(default_run, 5).why)
-    before, after = before_and_after(default_run, 5)
-    for key, first, second in (("rows", before.code, after.code), ("columns", before.code.T, after.code.T)):
-        own = 6 if key == "rows" else 4
-        expected = [
-            f"{(first[other] != first[own]).sum()} → {(second[other] != second[own]).sum()}"
-            for other in range(len(first))
-            if other != own
-        ]
-        expect(page.locator(f'[data-picture="{key}"] .fe-numbers')).to_have_text(expected)
+@pytest.mark.parametrize("data", ["spirals", "yeast", "letter", "yeast&columns=150"])
+def test_larger_runs_fit_a_projector_with_the_sidebar(visit, data):
+    assert_on_one_screen(visit(f"/?data={data}&step=5"))
 
-    page.get_by_role("button", name="sky, lost to window").click()
-    dialog = page.get_by_role("dialog", name="Follow one sample")
-    expect(dialog).to_contain_text("Before, “sky” wins a tie by coming first, which is right.")
-    expect(dialog).to_contain_text("With the change, “window” is nearest, which is wrong.")
-    first_title = dialog.locator("h2").inner_text()
-    press(page, "Another row")
-    expect(dialog.locator("h2")).not_to_have_text(first_title)
-    for line in dialog.locator("tr[data-truth]").all():
-        disagreeing = line.locator('[data-disagrees="true"]').count()
-        expect(line.locator(".fe-distance").last).to_contain_text(str(disagreeing))
-    page.keyboard.press("ArrowRight")
+
+def test_the_cause_is_in_the_picture_and_the_rest_is_a_click_away(play, default_run):
+    page, story = play(default_run, "?step=5"), story_of(default_run, 5)
+    assert " ".join(words(page, "cause")) == story.decisive
+    panel = page.locator(".fe-explanation")
+    assert panel.bounding_box()["height"] < 30
+    press(page, "Why?")
+    expect(page.locator(".fe-why")).to_have_text(story.why)
+    expect(page.locator(".fe-why")).to_be_in_viewport(ratio=0.99)
     page.keyboard.press("Escape")
-    expect(dialog).to_be_hidden()
-    expect(sentence(page)).to_contain_text("Step 5 of 18")
+    assert panel.bounding_box()["height"] < 30
 
 
-def test_the_page_says_what_it_is_and_leads_to_learn(visit):
+def test_each_example_has_a_mark_or_its_group_has_a_bar_to_scale(play):
+    forms = set()
+    for run in (run_with("spirals", seed=160), run_with("landsat")):
+        page, y = play(run), run.trained.validation.y
+        for number in range(1, len(run.trace) + 1):
+            go_to_step(page, number)
+            was, now = (state.winners == y for state in before_and_after(run, number))
+            turned = {"fixed": now & ~was, "broken": was & ~now}
+            scales = []
+            for kind, label, n_marks, length in page.locator("[data-kind]").evaluate_all(GROUPS):
+                size, name = label.split(":")[0].split(" ", 1)
+                assert int(size) == np.sum(turned[kind] & (y == run.dataset.classes.index(name)))
+                forms.add("marks" if n_marks else "bar")
+                if n_marks:
+                    assert n_marks == int(size)
+                elif length > 20:
+                    scales.append(length / int(size))
+            assert scales == pytest.approx(scales[:1] * len(scales), rel=0.01)
+    assert forms == {"marks", "bar"}
+
+
+def test_snapshot_saves_the_picture_and_names_stay_text(play, default_run):
+    page = play(renamed(default_run, AWKWARD_NAMES), "?step=5", color_scheme="dark")
+    # Safari has had it only since 17.4.
+    page.evaluate("delete Element.prototype.checkVisibility")
+    saved = snapshot(page, "SVG")
+    assert saved.suggested_filename.endswith("step5-snapshot.svg")
+    root = ElementTree.parse(saved.path()).getroot()
+    texts = ["".join(text.itertext()) for text in root.findall(".//{*}text")]
+    assert set(AWKWARD_NAMES) <= set(texts)
+    assert " ".join(words(page, "headline")) in " ".join(texts)
+    assert {node.tag.split("}")[1] for node in root.iter()} <= {"svg", "g", "rect", "path", "text", "tspan"}
+
+    image = Image.open(snapshot(page, "PNG").path()).convert("RGB")
+    assert image.size == (3 * int(root.get("width")), 3 * int(root.get("height")))
+    commonest = [f"#{bytes(colour).hex()}" for _, colour in sorted(image.getcolors(2**24), reverse=True)[:8]]
+    assert commonest[0] == "#ffffff"
+    assert {CODE.colours[0], CODE.colours[2]} <= set(commonest)
+
+
+def test_the_page_says_what_it_is_and_leads_to_its_end_and_to_learn(visit, default_run):
     page = visit()
     expect(page.get_by_role("heading", name="FLIP-ECOC")).to_be_visible()
-    expect(page.locator(".fe-ending")).to_contain_text("+15.6 points")
-    page.locator(".fe-ending").click()
-    expect(sentence(page)).to_contain_text("Step 18 of 18")
-    expect(page.locator(".fe-explanation")).to_contain_text("With each tie's credit shared")
+    expect(chart(page, "ending")).to_contain_text("+15.6 points")
+    chart(page, "ending").get_by_role("button").click()
+    expect(sentence(page)).to_have_text(sentences.sentence(default_run, len(default_run.trace)))
     press(page, "Learn how")
     page.wait_for_url("**/learn*")
 
 
-def test_a_swipe_over_a_chart_scrolls_a_phone(visit):
-    page = visit("/?step=5", width=390, height=800, ready=".fe-picture", has_touch=True, is_mobile=True)
+def test_a_swipe_over_a_matrix_scrolls_a_phone(visit):
+    page = visit("/?step=5", width=390, height=800, has_touch=True, is_mobile=True)
     main = page.get_by_test_id("stMain")
-    drawn = plot(page, "a")
-    x, y, width, height = drawn["box"]
+    chart(page, "a").get_by_role("application").scroll_into_view_if_needed()
+    box = chart(page, "a").get_by_role("application").bounding_box()
     scrolled = main.evaluate("node => node.scrollTop")
     touch = page.context.new_cdp_session(page)
     for number, kind in enumerate(["touchStart", *["touchMove"] * 8]):
-        finger = {"x": x + width / 2 + 3 * number, "y": y + height - 10 - 15 * number}
+        finger = {
+            "x": box["x"] + box["width"] / 2 + 3 * number,
+            "y": box["y"] + box["height"] - 10 - 15 * number,
+        }
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait_for_function(f"document.querySelector('[data-testid=stMain]').scrollTop > {scrolled + 50}")
-    assert plot(page, "a")["y"] == drawn["y"]
     assert main.evaluate("node => node.scrollWidth <= node.clientWidth")

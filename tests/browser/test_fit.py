@@ -57,6 +57,7 @@ def test_every_text_is_whole_and_clear_of_the_others(play, browser, name):
 
     for width, height in WINDOWS:
         resize(page, width, height)
+        assert width - 60 < picture.bounding_box()["width"] < width
         for step in steps:
             go_to_step(page, step)
             faults += faults_of(picture, f"{width}×{height}, step {step}", on_a_screen)

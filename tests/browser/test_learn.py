@@ -1,116 +1,152 @@
 import re
 
-from PIL import Image
 from playwright.sync_api import expect
 
 from flipecoc.views.lesson import course
 from flipecoc.views.lesson.ending import SHOWCASE
 from flipecoc.views.lesson.example import example
-from tests.live import click_at, download, go_to, plot, press, query, sentence, settle
+from flipecoc.views.text import sentences
+from tests.helpers import run_with
+from tests.live import (
+    chart,
+    click_cell,
+    code_shown,
+    go_to,
+    misfits,
+    press,
+    query,
+    resize,
+    sentence,
+    settle,
+    snapshot,
+    visible_words,
+)
 
-FITS_THE_WINDOW = "node => node.getBoundingClientRect().bottom <= innerHeight"
+LESSONS = range(course.LAST_LESSON + 1)
+# What lies over the picture, of all that stands around it.
+COVERS = """(svg) => {
+    const box = svg.getBoundingClientRect();
+    const around = svg.closest(".fe-lesson").querySelectorAll("button, label, a, li, p:not(.fe-unseen)");
+    return [...around].filter((node) => {
+        const {left, right, top, bottom} = node.getBoundingClientRect();
+        return left < box.right - 1 && right > box.left + 1 && top < box.bottom - 1 && bottom > box.top + 1;
+    }).map((node) => node.textContent);
+}"""
 
 
-def status(page):
-    return page.locator(".fe-scene > [role=status]")
+def expect_scene(page, number, *chosen):
+    expect(page.locator(".fe-lesson")).to_have_attribute("data-lesson", str(number))
+    expect(page.locator(".fe-lesson-status")).to_contain_text(course.lesson(number).scene(*chosen).text)
 
 
 def open_lesson(page, number):
-    press(page, f"{number} {course.lesson(number).name}")
+    page.get_by_role("navigation", name="Lessons").get_by_role("button").nth(number).click()
     expect(page.locator(".fe-lesson h1")).to_have_text(course.lesson(number).title)
 
 
-def count_calls_to_the_server(page):
-    """Returns a function that gives how many there have been since."""
-    page.evaluate(
-        """() => {
-            const send = WebSocket.prototype.send;
-            window.calls = 0;
-            WebSocket.prototype.send = function (message) {
-                window.calls++;
-                return send.call(this, message);
-            };
-        }"""
-    )
-    return lambda: page.evaluate("window.calls")
+def test_it_opens_on_the_vote_and_a_link_opens_its_lesson(visit):
+    page = visit("/learn")
+    expect_scene(page, 0, 0)
+    expect(chart(page, "vote")).to_be_in_viewport(ratio=0.99)
+    for number, name in [(1, "Codewords"), (7, "Summary")]:
+        page.goto(f"{page.url.split('?')[0]}?lesson={number}")
+        expect(page.locator(".fe-lessons [aria-current]")).to_have_text(name)
 
 
 def test_the_lessons_answer_to_mouse_and_keyboard_without_the_server(visit):
     page = visit("/learn?lesson=2")
     settle(page)
-    n_calls = count_calls_to_the_server(page)
+    page.evaluate("() => { window.sent = 0; WebSocket.prototype.send = () => window.sent++; }")
 
-    expect(page.locator(".fe-gallery .fe-overlay")).to_have_count(7)
-    page.get_by_role("radio", name="Net 3").check()
+    page.get_by_role("radio", name="3").check()
+    expect_scene(page, 2, 2)
     page.keyboard.press("ArrowRight")
-    expect(status(page)).to_contain_text("Net 4 is asked")
-    assert plot(page, "net")["traces"][0]["z"] == plot(page, "net-4")["traces"][0]["z"]
+    expect_scene(page, 3, 2, 1, 0, 0, 0, 0, 0, 0)
+    answers = chart(page, "vote").get_by_role("application")
+    answers.press("ArrowRight")
+    answers.press("Enter")
+    expect_scene(page, 3, 2, 1, 1, 0, 0, 0, 0, 0)
+    expect(page.get_by_role("checkbox", name="2")).to_be_checked()
 
     press(page, "Next")
-    short, long = page.locator(".fe-words figure").all()
-    expect(short).to_contain_text("“blue” wins a tie by coming first, which is wrong")
-    expect(long).to_contain_text("With 1 wrong net, “green” is nearest, which is right")
-    long.get_by_role("button", name="Net 2 says").press("Enter")
-    expect(long).to_contain_text("With 2 wrong nets")
-    expect(page.get_by_role("checkbox", name="2")).to_be_checked()
-    page.keyboard.press("Enter")
-    expect(long).to_contain_text("With 1 wrong net")
-
-    page.keyboard.press("ArrowRight")
-    click_at(page, "a", 2, 3)
-    expect(status(page)).to_contain_text("Net 2 should say +1 for “pink”")
+    click_cell(page, "a", 3, 1)
+    expect_scene(page, 4, 3, 1)
     expect(page.get_by_role("radio", name="pink")).to_be_checked()
 
-    press(page, "Next")
+    page.keyboard.press("ArrowRight")
     for _ in range(3):
         press(page, "Next line")
-    expect(status(page)).to_contain_text("“orange” wins 38 rows of its own")
+    expect_scene(page, 5, 3)
     expect(page.locator(".fe-listing [aria-current]")).to_have_text("current ← next")
-    for _ in range(13):
+    *_, (last,) = course.lesson(5).every_choice()
+    for _ in range(last - 3):
         page.keyboard.press("ArrowRight")
-    expect(status(page)).to_contain_text("a gain of +16.7 points")
-    assert plot(page, "c")["traces"][0]["z"] == example().trace.final_code.tolist()
+    assert code_shown(page) == example().trace.final_code.tolist()
     press(page, "Next lesson")
     assert query(page) == {"lesson": "6"}
-    assert n_calls() == 0
+    assert page.evaluate("window.sent") == 0
 
 
 def test_every_lesson_fits_a_projector_and_a_phone(visit):
-    page = visit("/learn")
-    lesson = page.locator(".fe-lesson")
-    for number in range(1, course.N_LESSONS + 1):
-        open_lesson(page, number)
-        assert lesson.evaluate(FITS_THE_WINDOW), number
+    page, faults = visit("/learn"), []
+    picture = page.locator(".fe-stage > svg")
+    for width, height in [(1280, 720), (390, 800)]:
+        resize(page, width, height)
+        for number in LESSONS:
+            open_lesson(page, number)
+            box = picture.bounding_box()
+            found = misfits(picture) + [f"“{text}” covers it" for text in picture.evaluate(COVERS)]
+            if box["x"] < 0 or box["x"] + box["width"] > width or box["width"] < 320:
+                found.append(f"its box is {box}")
+            if width > height and box["y"] + box["height"] > height:
+                found.append("it ends below the window")
+            faults += [f"{width}×{height}, lesson {number}: {fault}" for fault in found]
+    assert not faults, "\n".join(faults)
 
-    page.set_viewport_size({"width": 390, "height": 800})
-    for number in range(1, course.N_LESSONS + 1):
-        open_lesson(page, number)
-        assert lesson.evaluate("node => node.scrollWidth <= node.clientWidth"), number
-        figures = page.locator(".fe-lesson-figures figure:visible, .fe-words figure:visible").all()
-        assert len(figures) == 2
-        assert all(figure.bounding_box()["width"] > 320 for figure in figures)
+
+def test_present_shows_each_lesson_in_large_type(visit):
+    page, faults = visit("/learn"), []
+    press(page, "Present")
+    assert query(page) == {"lesson": "0", "present": "1"}
+    page.reload()
+    expect(page.locator(".fe-lesson")).to_have_attribute("data-presenting", "true")
+    page.keyboard.press("ArrowDown")
+    expect_scene(page, 0, 1)
+    picture = page.locator(".fe-stage > svg")
+    expect(page.locator(".fe-toolbar")).to_have_css("opacity", "0")
+    for number in LESSONS:
+        lesson = course.lesson(number)
+        for _ in lesson.every_choice() if lesson.listing else range(1):
+            expect(chart(page, "verdict")).to_contain_text(lesson.title)
+            expect(picture).to_be_in_viewport(ratio=0.99)
+            small = [f"small type in {word}" for word in visible_words(page) if word[1] < 20]
+            faults += [f"lesson {number}: {fault}" for fault in misfits(picture) + small[:1]]
+            page.keyboard.press("PageDown")
+    page.keyboard.press("Escape")
+    assert query(page) == {"lesson": "7"}
+    assert not faults, "\n".join(dict.fromkeys(faults))
 
 
 def test_a_scene_is_saved_and_the_ending_leads_to_climb_and_back(visit):
     page = visit("/learn?lesson=4")
-    page.get_by_role("radio", name="6").check()
-    plot(page, "a")
-    snapshot = Image.open(download(page, "Snapshot").path()).convert("RGB")
-    lowest_accuracy = (0xE8, 0x88, 0x3A)
-    assert lowest_accuracy in {colour for _, colour in snapshot.getcolors(2**24)}
-
+    click_cell(page, "a", 0, 5)
+    title = course.lesson(4).scene(0, 5).parts[0].title
+    assert title in snapshot(page, "SVG").path().read_text(encoding="utf-8")
     press(page, "Export")
-    assert "What net 6 learned" in download(page, "SVG").path().read_text(encoding="utf-8")
+    with page.expect_download() as caught:
+        page.get_by_role("dialog").get_by_role("button", name="SVG", exact=True).click()
+    assert title in caught.value.path().read_text(encoding="utf-8")
     press(page, "Close")
-    expect(status(page)).to_contain_text("Net 6 should say")
+    expect_scene(page, 4, 0, 5)
 
     open_lesson(page, 7)
     page.evaluate("window.isTheSameVisit = true")
     link = page.get_by_role("link", name=SHOWCASE.name)
-    assert re.search(r"\d/\?data=spirals&.*seed=160&.*step=6$", link.evaluate("link => link.href"))
+    assert re.search(rf"\d/\?data=.*step={SHOWCASE.step}$", link.evaluate("link => link.href"))
     link.click()
-    expect(sentence(page)).to_contain_text("Step 6 of 13")
+    showcase = run_with(**SHOWCASE.settings.in_effect())
+    expect(sentence(page)).to_have_text(sentences.sentence(showcase, SHOWCASE.step))
     assert page.evaluate("window.isTheSameVisit")
     go_to(page, "Learn")
-    expect(page.locator(".fe-lesson h1")).to_have_text(course.lesson(7).title)
+    expect_scene(page, 7)
     assert query(page) == {"lesson": "7"}

@@ -7,54 +7,66 @@ import pytest
 from flipecoc.experiments.insight.by_hand import by_hand
 from flipecoc.views.browser.figures import to_json
 from flipecoc.views.browser.player import by_hand_payload, payload
-from tests.brute_force import before_and_after
+from flipecoc.views.text import sentences
+from tests.brute_force import RUN_NAMES, before_and_after, decoded, every_run, numbered_run
 from tests.helpers import run_with
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [{}, {"data": "glass", "decoder": "loss"}, {"data": "letter", "columns": 6, "nodes": 1, "epochs": 1}],
-)
-def test_each_group_of_rows_opens_samples_that_belong_to_it(settings):
-    run = run_with(**settings)
-    sent = json.loads(to_json(payload(run)))
+def sent_for(run):
+    return json.loads(to_json(payload(run, with_tabs=False)))
+
+
+def assert_is_a_real_vote(run, sent, vote, states):
+    place = vote["example"]
+    example = sent["examples"][str(place)]
     validation = run.trained.validation
-    places = {row + 1: place for place, row in enumerate(run.trained.split.validation)}
-    n_samples = 0
-    for number, step in enumerate(sent["steps"][1:], 1):
-        states = before_and_after(run, number)
-        for transfer in step["hands"].get("transfers", []):
-            is_right = [transfer["kind"] == "broken", transfer["kind"] == "fixed"]
-            owner = run.dataset.classes.index(transfer["owner"].strip("“”"))
-            in_group = validation.y == owner
-            for state, right in zip(states, is_right, strict=True):
-                in_group &= (state.winners == owner) == right
-            assert transfer["rows"] == in_group.sum()
-            assert transfer["tied"] == states[1].tied[in_group].sum()
-            for sample in transfer["samples"]:
-                place = places[sample["row"]]
-                n_samples += 1
-                assert in_group[place] and sample["truth"] == owner
-                assert {owner, step["cell"]["row"]} <= set(sample["classes"])
-                said = "".join("p" if output >= 0 else "n" for output in validation.outputs[place])
-                assert sent["said"][str(sample["row"])] == said
-                for state, reading in zip(states, sample["readings"], strict=True):
-                    assert sample["classes"][reading["winner"]] == state.winners[place]
-                    costs = [float(cost.replace("−", "-")) for cost in reading["costs"]]
-                    np.testing.assert_allclose(costs, state.costs[place, sample["classes"]], rtol=0.006)
-    assert n_samples > 10
+    assert example["truth"] == validation.y[place]
+    assert example["said"] == "".join("p" if output >= 0 else "n" for output in validation.outputs[place])
+    assert ("costs" in vote) == (run.settings.decoder != "hamming")
+    for state, costs in zip(states, vote.get("costs", []), strict=False):
+        np.testing.assert_allclose(costs, state.costs[place], atol=0.0501)
+        assert np.argmin(costs) == state.winners[place]
+    if "terms" in example:
+        for state in states:
+            terms = np.array(example["terms"])[np.arange(state.code.shape[1]), state.code + 1]
+            assert terms.sum(axis=1)[state.winners[place]] <= terms.sum(axis=1).min() + 0.02
 
 
-def test_a_picture_of_too_many_distances_shows_the_nearest_and_counts_them_all():
-    run = run_with("letter", columns=20, nodes=1, epochs=1)
-    step = run.trace.steps[0]
-    picture = payload(run)["steps"][1]["rowDistances"]
-    before, after = ((state.code != state.code[step.row]).sum(axis=1) for state in before_and_after(run, 1))
-    shown = [run.dataset.classes.index(name) for name in picture["names"]]
-    assert (picture["before"], picture["after"]) == (before[shown].tolist(), after[shown].tolist())
-    closeness = np.minimum(before, after)
-    assert closeness[shown].max() <= np.delete(closeness, [step.row, *shown]).min()
-    assert (picture["nearer"], picture["further"]) == ((after < before).sum(), (after > before).sum())
+@pytest.mark.parametrize("number", every_run, ids=RUN_NAMES)
+def test_the_numbers_are_those_of_decoding_from_scratch(number):
+    run = numbered_run(number)
+    sent = sent_for(run)
+    y, outputs = run.trained.validation.y, run.trained.validation.outputs
+    code = np.array(sent["code"])
+    for owner in np.unique(y):
+        np.testing.assert_allclose(sent["saysPlus"][owner], (outputs[y == owner] >= 0).mean(axis=0))
+    for vote in sent["steps"][0]["votes"]:
+        assert_is_a_real_vote(run, sent, vote, [decoded(run, code, outputs, y)])
+
+    for index, step in enumerate(sent["steps"][1:31], 1):
+        states = before_and_after(run, index)
+        change = step["change"]
+        tried = code.copy()
+        tried[slice(None) if change["row"] is None else change["row"], change["column"]] = change["value"]
+        np.testing.assert_array_equal([code, tried], [state.code for state in states])
+        was, now = (state.winners == y for state in states)
+        if step["verdict"] == "accepted":
+            code = tried
+        if run.settings.criterion == "accuracy":
+            assert step["tried"] == pytest.approx(now.mean())
+            assert sent["validation"][index] == pytest.approx((now if code is tried else was).mean())
+
+        turned = {"fixed": now & ~was, "broken": was & ~now}
+        assert sum(group["size"] for group in step["groups"]) == np.sum(was != now)
+        for group in step["groups"]:
+            in_group = turned[group["kind"]] & (y == group["owner"])
+            rivals = set(states[group["kind"] == "broken"].winners[in_group])
+            assert group["size"] == in_group.sum()
+            assert group["rival"] == (rivals.pop() if len(rivals) == 1 else None)
+            for vote in group["votes"]:
+                assert in_group[vote["example"]]
+                assert_is_a_real_vote(run, sent, vote, states)
+        assert_is_a_real_vote(run, sent, *step["votes"], states)
 
 
 def test_flips_by_hand_are_all_kept(default_run):
@@ -79,15 +91,14 @@ def test_nothing_of_the_test_rows_is_sent_until_it_is_asked_for():
     "settings", [{"columns": 1, "classes": 2}, {"decoder": "centroid"}, {"search": "none"}]
 )
 def test_the_smallest_runs_have_a_first_step(settings):
-    sent = json.loads(to_json(payload(run_with("blobs", **settings))))
-    assert sent["steps"][0]["sentence"].startswith("Step 0 of")
+    run = run_with("blobs", **settings)
+    first = json.loads(to_json(payload(run)))["steps"][0]
+    assert first["sentence"] == sentences.sentence(run, 0)
+    assert first["votes"]
 
 
-def test_the_button_for_the_next_accepted_step_names_what_the_steps_are():
+def test_a_step_is_named_for_what_it_does():
     pruned = run_with("glass", search="prune")
     own = by_hand(pruned, len(pruned.trace), [(0, 0)])
-    assert payload(pruned)["nextAccepted"] == "Next accepted drop"
-    assert (
-        by_hand_payload(own, pruned, len(pruned.trace), with_test=False)["nextAccepted"]
-        == "Next accepted flip"
-    )
+    assert payload(pruned)["noun"] == "drop"
+    assert by_hand_payload(own, pruned, len(pruned.trace), with_test=False)["noun"] == "flip"

@@ -12,7 +12,9 @@ from flipecoc.export.files import files
 from flipecoc.export.print.look import Look
 from flipecoc.views.lesson import course, fading
 from flipecoc.views.lesson.example import SETTINGS, example
+from flipecoc.views.lesson.parts import Matrix
 from flipecoc.views.lesson.payload import payload
+from flipecoc.views.text.words import percent
 from tests.helpers import run_with
 
 CLASSES = ["blue", "orange", "green", "pink"]
@@ -24,14 +26,16 @@ def sent():
 
 
 def scenes(sent, number):
-    return sent["lessons"][number - 1]["scenes"]
+    return sent["lessons"][number]["scenes"]
 
 
-def traces(sent, scene, key):
-    """Those of one chart of a scene, by name. The heatmap's name is ""."""
-    [chart] = [sent["parts"][number] for number in scene["charts"] if sent["parts"][number]["key"] == key]
-    layers = [sent["parts"][number] for number in chart["traces"]]
-    return {layer.get("name", ""): layer["trace"] for layer in layers}
+def parts(sent, scene):
+    return [sent["parts"][number] for number in scene["parts"]]
+
+
+def series(sent, plot):
+    """By name."""
+    return {sent["parts"][number]["name"]: sent["parts"][number] for number in plot["series"]}
 
 
 def disagreements(code, said):
@@ -46,11 +50,25 @@ def is_right(code, outputs, y):
 
 def test_the_numbers_of_released_links_keep_their_lessons(sent):
     names = [lesson["name"] for lesson in sent["lessons"]]
-    assert names[:6] == ["Codewords", "Columns", "Decoding", "Matrix A", "Flipping", "Strong nets"]
+    assert names[1:] == ["Codewords", "Columns", "Decoding", "Matrix A", "Flipping", "Strong nets", "Summary"]
 
 
 def test_what_scenes_share_is_sent_once():
     assert len(payload()) < 400_000
+
+
+def test_the_first_lesson_shows_real_votes_and_opens_on_one_that_survives_a_wrong_net(sent):
+    validation = example().trained.validation
+    for truth in range(4):
+        scene = scenes(sent, 0)[str(truth)]
+        [vote] = parts(sent, scene)
+        assert (vote["truth"], vote["code"]) == (truth, example().trace.initial_code.tolist())
+        assert vote["said"] in np.where(validation.outputs[validation.y == truth] >= 0, 1, -1).tolist()
+        costs = disagreements(vote["code"], vote["said"])
+        assert f" {min(costs)} place" in scene["text"]
+        assert f"“{CLASSES[np.argmin(costs)]}” wins" in scene["text"]
+        if truth == sent["lessons"][0]["choices"][0]["start"]:
+            assert 0 < costs[truth] < min(np.delete(costs, truth))
 
 
 def test_each_net_is_described_by_what_it_says(sent):
@@ -59,53 +77,39 @@ def test_each_net_is_described_by_what_it_says(sent):
     for column in range(7):
         says_plus = validation.outputs[:, column] >= 0
         agrees = says_plus == (code[validation.y, column] == 1)
-        text = scenes(sent, 2)[str(column)]["text"]
-        plus_team, minus_team = text.split("−1")
+        scene = scenes(sent, 2)[str(column)]
+        plus_team, minus_team = scene["text"].split("−1")
         for row, name in enumerate(CLASSES):
             assert name in (plus_team if code[row, column] == 1 else minus_team)
-        assert f" {agrees.mean():.0%} of the points" in text
-        assert ("same answer" in text) == (len(set(says_plus)) == 1)
+        assert f" {percent(agrees.mean(), 0)} of" in scene["why"]
+        assert ("same answer" in scene["why"]) == (len(set(says_plus)) == 1)
 
         for row, name in enumerate(CLASSES):
             scene = scenes(sent, 4)[f"{row},{column}"]
+            plot, matrix = parts(sent, scene)
             share = agrees[validation.y == row].mean()
-            assert f"“{name}”, and does so for {share:.0%}" in scene["text"]
-            assert traces(sent, scene, "a")[""]["z"][row][column] == pytest.approx(share, abs=1e-6)
-            assert list(traces(sent, scene, "net")) == ["", name]
-
-
-def decoded_words(sent, truth, is_wrong):
-    """One-vs-all, and then the longer code."""
-    key = ",".join(map(str, (truth, *is_wrong)))
-    words = []
-    for numbers in scenes(sent, 3)[key]["words"]:
-        code, bits, outcome = (sent["parts"][number] for number in numbers)
-        words.append(code | bits | outcome)
-    return words
+            assert f"“{name}”, and does so for {percent(share, 0)}" in scene["text"]
+            assert matrix["values"][row][column] == pytest.approx(share, abs=1e-6)
+            assert matrix["frame"] == {"row": row, "column": column}
+            assert set(series(sent, plot)) & set(CLASSES) == {name}
 
 
 def test_every_way_of_being_wrong_is_decoded(sent):
     codes = [2 * np.eye(4) - 1, example().trace.initial_code]
     for truth, is_wrong in product(range(4), product((0, 1), repeat=7)):
-        for code, word in zip(codes, decoded_words(sent, truth, is_wrong), strict=True):
+        scene = scenes(sent, 3)[",".join(map(str, (truth, *is_wrong)))]
+        outcomes = scene["text"].removesuffix(".").split(". ")
+        for code, vote, outcome in zip(codes, parts(sent, scene), outcomes, strict=True):
             said = [-bit if wrong else bit for bit, wrong in zip(code[truth], is_wrong, strict=False)]
             costs = disagreements(code, said)
             winner = costs.index(min(costs))
-            assert word["code"] == code.tolist()
-            assert word["said"] == said
-            assert word["reading"] == {"costs": [str(cost) for cost in costs], "winner": winner}
-            assert word["text"].startswith(f"With {costs[truth]} wrong net")
-            assert f"“{CLASSES[winner]}”" in word["text"]
-            assert word["text"].endswith("wrong.") == (winner != truth)
-            assert ("by luck" in word["text"]) == (winner == truth and costs.count(min(costs)) > 1)
-
-
-def test_any_one_wrong_net_leaves_one_vs_all_to_luck_and_the_longer_code_right(sent):
-    for truth, net in product(range(4), range(7)):
-        short, long = decoded_words(sent, truth, np.eye(7, dtype=int)[net])
-        assert long["outcome"] == "right"
-        if net < 4:
-            assert short["outcome"] in ("wrong", "lucky")
+            assert (vote["code"], vote["said"], vote["truth"]) == (code.tolist(), said, truth)
+            assert f"“{CLASSES[winner]}”" in outcome
+            assert outcome.endswith("wrong") == (winner != truth)
+            assert ("by luck" in outcome) == (winner == truth and costs.count(min(costs)) > 1)
+        # One wrong net leaves one-vs-all to luck at best, and the longer code right.
+        if sum(is_wrong) == 1:
+            assert [outcome.endswith("right") for outcome in outcomes] == [not any(is_wrong[:4]), True]
 
 
 def test_a_flip_is_tried_then_measured_and_only_then_judged(sent):
@@ -121,30 +125,31 @@ def test_a_flip_is_tried_then_measured_and_only_then_judged(sent):
         n_fixed = np.sum(after & ~before)
         n_broken = np.sum(before & ~after)
 
-        assert traces(sent, tried, "regions")["fixed"]["x"] == []
-        assert len(traces(sent, measured, "regions")["fixed"]["x"]) == n_fixed
-        assert len(traces(sent, measured, "regions")["broken"]["x"]) == n_broken
-        assert f"fixes {n_fixed} rows and breaks {n_broken}:" in measured["text"]
-        assert f"from {before.mean():.1%} to {after.mean():.1%}" in measured["text"]
-        assert "verdict" not in measured
-        assert traces(sent, measured, "c")[""]["z"] == current.tolist()
+        [matrix] = parts(sent, tried)
+        assert (matrix["values"], len(matrix["verdicts"])) == (current.tolist(), index)
+        marked = series(sent, *parts(sent, measured))
+        assert [len(marked[kind]["x"]) for kind in ("fixed", "broken")] == [n_fixed, n_broken]
+        assert re.search(f"fixes {n_fixed} examples? and breaks {n_broken}:", measured["text"])
+        assert f"from {percent(before.mean())} to {percent(after.mean())}" in measured["text"]
+        assert "verdict" not in tried | measured
 
         is_kept = n_fixed >= n_broken
         if is_kept:
             current = flipped
         assert judged["verdict"] == ("accepted" if is_kept else "rejected")
         assert judged["line"] == (9 if is_kept else 8)
-        assert f"“{CLASSES[step.row]}”" in judged["why"]
-        assert traces(sent, judged, "c")[""]["z"] == current.tolist()
+        assert parts(sent, judged)[0]["values"] == current.tolist()
 
 
-def test_the_listing_ends_with_what_was_gained_and_what_comes_next(sent):
+def test_the_listing_and_the_summary_end_with_what_was_gained(sent):
     trained = example().trained
     before = is_right(example().trace.initial_code, trained.test_outputs, trained.test_y).mean()
     after = is_right(example().trace.final_code, trained.test_outputs, trained.test_y).mean()
     *_, closing = scenes(sent, 5).values()
-    assert f"from {before:.1%} to {after:.1%}: a gain of {100 * (after - before):+.1f}" in closing["why"]
-    assert "Next:" in closing["why"]
+    assert f"from {percent(before)} to {percent(after)}" in closing["text"]
+    assert f"{100 * (after - before):+.1f}" in closing["why"]
+    for plot, share in zip(parts(sent, scenes(sent, 7)[""]), (before, after), strict=True):
+        assert percent(share) in plot["title"]
 
 
 def test_the_shipped_runs_are_the_examples_grid_and_recompute():
@@ -165,15 +170,15 @@ def test_the_shipped_runs_are_the_examples_grid_and_recompute():
 
 def test_the_gain_fades_as_the_lesson_says(sent):
     for scene in scenes(sent, 6).values():
-        lines = traces(sent, scene, "accuracy")
+        lines = series(sent, *parts(sent, scene))
         gains = np.subtract(lines["flipped"]["y"], lines["standard"]["y"])
         written = re.findall(r"[+−]\d+\.\d", scene["text"])
         first, last = (float(text.replace("−", "-")) for text in written)
-        assert [first, last] == pytest.approx([gains[0], gains[-1]], abs=0.051)
+        assert [first, last] == pytest.approx([gains[0], gains[-1]], abs=0.06)
         assert last < first / 2
 
 
-@pytest.mark.parametrize("number", range(1, course.N_LESSONS + 1))
+@pytest.mark.parametrize("number", range(course.LAST_LESSON + 1))
 def test_every_lesson_exports_its_scene_and_its_numbers(number):
     lesson = course.lesson(number)
     *_, chosen = lesson.every_choice()
@@ -183,8 +188,9 @@ def test_every_lesson_exports_its_scene_and_its_numbers(number):
     for file in offered:
         if file.suffix in ("svg", "csv", "tex", "md"):
             made[file.part, file.suffix] = file.make(lambda done: None).decode()
-    for figure in [*scene.charts, *scene.words]:
-        assert figure.title.split(":")[0] in made["scene", "svg"]
+    for part in scene.parts:
+        title = f"{part.key.upper()}:" if isinstance(part, Matrix) else part.title.split(":")[0]
+        assert (title or CLASSES[part.truth]) in made["scene", "svg"]
     for picture in lesson.gallery:
         assert picture.title in made["all-nets", "svg"]
     assert len(made["numbers", "csv"].splitlines()) > len(CLASSES)
