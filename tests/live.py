@@ -128,12 +128,11 @@ def build_site(folder, *arguments):
 CELL_COLOURS = """(chart) => {
     const target = chart.querySelector("[data-action]");
     const {x, y, width, height} = target.getBBox();
-    const columns = Number(target.dataset.columns);
-    const rows = [...chart.querySelector("[data-cells]").children];
-    return rows.map((row, number) => Array.from({length: columns}, (_, column) => {
+    const [rows, columns] = [target.dataset.rows, target.dataset.columns].map(Number);
+    const cells = [...chart.querySelectorAll("[data-cells] path[shape-rendering]")];
+    return Array.from({length: rows}, (_, row) => Array.from({length: columns}, (_, column) => {
         const across = x + (width * (column + 0.5)) / columns;
-        const point = new DOMPoint(across, y + (height * (number + 0.8)) / rows.length);
-        const cells = [...row.querySelectorAll("path[shape-rendering]")];
+        const point = new DOMPoint(across, y + (height * (row + 0.8)) / rows);
         return cells.find((path) => path.isPointInFill(point)).getAttribute("fill");
     }));
 }"""
@@ -169,6 +168,8 @@ VISIBLE_TEXTS = """() => {
         const parent = node.parentElement;
         if (!(node instanceof Text) || !parent || parent.closest(".fe-unseen, .fe-turn")) return;
         if (!parent.checkVisibility({opacityProperty: true, visibilityProperty: true})) return;
+        // What is only for a screen reader is clipped to a pixel.
+        if (parent.getBoundingClientRect().width <= 1) return;
         const range = new Range();
         range.selectNode(node);
         const {left, right, top, bottom} = range.getBoundingClientRect();

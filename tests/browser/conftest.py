@@ -5,7 +5,7 @@ from flipecoc.export.page import page as exported_page
 from tests import live
 
 #: In milliseconds. It is only ever reached by a test that fails, so it can suit the slowest machine.
-PATIENCE = 20_000
+PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
 
 

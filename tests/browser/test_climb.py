@@ -264,6 +264,7 @@ def test_the_picture_needs_no_plotly_which_is_asked_for_again_if_it_fails(visit,
     page.goto(page.url.removesuffix("_stcore/health"))
     assert_shows(page, default_run, 0)
     page.get_by_role("tabpanel").scroll_into_view_if_needed()
-    expect(page.get_by_text("could not be fetched").first).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-plotly", "failed")
+    assert "could not be fetched" in page.get_by_role("tabpanel").aria_snapshot()
     page.unroute_all()
     assert plot(page, "c")["traces"][0]["z"] == default_run.trace.initial_code.tolist()

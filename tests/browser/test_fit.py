@@ -28,6 +28,7 @@ def hundred_classes():
 
 RUNS = {name: lambda name=name: run_with(name) for name in [*BUNDLED, "spirals"]} | {
     "letter with many nets": lambda: run_with("letter", columns=150, nodes=1, epochs=1),
+    "a code with zeros": lambda: run_with("landsat", code="sparse", columns=30, nodes=1, epochs=1),
     "a hundred classes": hundred_classes,
 }
 
@@ -35,7 +36,7 @@ RUNS = {name: lambda name=name: run_with(name) for name in [*BUNDLED, "spirals"]
 def faults_of(svg, where, names=()):
     shown = svg.evaluate(NAMES)
     lacking = [f"lacks the name {name!r}" for name in names if name not in shown]
-    return [f"{where}: {fault}" for fault in misfits(svg) + lacking]
+    return [f"{where}: {fault}" for fault in dict.fromkeys(misfits(svg) + lacking)]
 
 
 @pytest.mark.parametrize("name", RUNS)
@@ -61,6 +62,9 @@ def test_every_text_is_whole_and_clear_of_the_others(play, browser, name):
         for step in steps:
             go_to_step(page, step)
             faults += faults_of(picture, f"{width}×{height}, step {step}", on_a_screen)
+        page.keyboard.press("2")
+        faults += faults_of(picture, f"{width}×{height}, the vote at step {last}")
+        page.keyboard.press("1")
 
     resize(page, 1280, 720)
     press(page, "Present")

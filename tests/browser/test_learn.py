@@ -94,6 +94,8 @@ def test_every_lesson_fits_a_projector_and_a_phone(visit):
         resize(page, width, height)
         for number in LESSONS:
             open_lesson(page, number)
+            if width < height:
+                picture.evaluate("node => node.scrollIntoView({block: 'center'})")
             box = picture.bounding_box()
             found = misfits(picture) + [f"“{text}” covers it" for text in picture.evaluate(COVERS)]
             if box["x"] < 0 or box["x"] + box["width"] > width or box["width"] < 320:
