@@ -67,7 +67,7 @@ def visit(browser, warm_page, server):
 
 @pytest.fixture
 def play(browser, tmp_path):
-    """Opens a run's exported page: the same player, with no server to wait for. A script error fails the test."""
+    """Opens a run's exported page, which needs no server. A script error fails the test."""
     pages, faults = [], []
 
     def open_page(run, query="", *, width=1280, height=720, **options):

@@ -22,7 +22,9 @@ def call(program, *arguments, text=None):
 
 def evaluated(module, expression):
     """The value of an expression, in which `module` holds what a linked module exports."""
-    done = call("node", text=f"const module = {assets.linked(module)}; console.log(JSON.stringify({expression}));")
+    done = call(
+        "node", text=f"const module = {assets.linked(module)}; console.log(JSON.stringify({expression}));"
+    )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
@@ -64,7 +66,9 @@ def test_a_share_is_written_as_python_writes_it(digits):
     shares = [part / size for size in sizes for part in range(size + 1)]
     sent = [round(share, 10) for share in shares]
     # A cell of −1 has the A that is left over.
-    expression = f"{sent}.flatMap((share) => [share, 1 - share].map((each) => module.percent(each, {digits})))"
+    expression = (
+        f"{sent}.flatMap((share) => [share, 1 - share].map((each) => module.percent(each, {digits})))"
+    )
     expected = [percent(each, digits) for share in shares for each in (share, 1 - share)]
     assert evaluated(assets.WEB / "numbers.js", expression) == expected
 

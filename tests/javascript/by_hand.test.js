@@ -22,16 +22,26 @@ test("decoding that follows each change agrees with decoding from scratch", () =
   const random = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
   const classSizes = [9, 0, 14, 8];
   const owners = classSizes.flatMap((size, owner) => Array(size).fill(owner));
-  const bits = range(5).map(() => range(8).map(() => random(16).toString(16)).join(""));
-  const said = bits.map((text) => [...parseInt(text, 16).toString(2).padStart(32, "0")].map((bit) => 2 * Number(bit) - 1));
+  const bits = range(5).map(() =>
+    range(8)
+      .map(() => random(16).toString(16))
+      .join(""),
+  );
+  const said = bits.map((text) =>
+    [...parseInt(text, 16).toString(2).padStart(32, "0")].map((bit) => 2 * Number(bit) - 1),
+  );
   const code = classSizes.map(() => bits.map(() => random(3) - 1));
   const winners = () =>
     owners.map((_, row) => {
-      const costs = code.map((word) => word.reduce((total, cell, net) => total + Math.abs(cell - said[net][row]), 0));
+      const costs = code.map((word) =>
+        word.reduce((total, cell, net) => total + Math.abs(cell - said[net][row]), 0),
+      );
       return costs.indexOf(Math.min(...costs));
     });
   const turned = (wrong, right) =>
-    owners.flatMap((owner, row) => (wrong[row] !== owner && right[row] === owner ? { row, owner, rival: wrong[row] } : []));
+    owners.flatMap((owner, row) =>
+      wrong[row] !== owner && right[row] === owner ? { row, owner, rival: wrong[row] } : [],
+    );
 
   const rows = new ScoredRows(code, { bits, classSizes });
   for (const _ of range(200)) {

@@ -12,8 +12,14 @@ import { markup, target, text } from "../../flipecoc/views/browser/web/svg/shape
 const pen = new Pen((content) => [...content].length, 14);
 
 test("text wraps before it shrinks, and several texts share a size", () => {
-  assert.deepEqual(pen.fit(["abc def"], { width: 50, height: 40 }, 14), { size: 14, lines: [["abc", "def"]] });
-  assert.deepEqual(pen.fit(["a", "abc def"], { width: 70, height: 14 }, 14), { size: 10, lines: [["a"], ["abc def"]] });
+  assert.deepEqual(pen.fit(["abc def"], { width: 50, height: 40 }, 14), {
+    size: 14,
+    lines: [["abc", "def"]],
+  });
+  assert.deepEqual(pen.fit(["a", "abc def"], { width: 70, height: 14 }, 14), {
+    size: 10,
+    lines: [["a"], ["abc def"]],
+  });
 });
 
 test("text that no size fits keeps both its ends", () => {

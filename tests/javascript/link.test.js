@@ -19,7 +19,10 @@ test("a link that says nothing has the usual view and no notice", () => {
 });
 
 test("flips count from 1, and one that cannot be used leaves none", () => {
-  assert.deepEqual(new Link("flips=2.10,1.1").flips(2, 10, 2), [[1, 9], [0, 0]]);
+  assert.deepEqual(new Link("flips=2.10,1.1").flips(2, 10, 2), [
+    [1, 9],
+    [0, 0],
+  ]);
   for (const text of ["none", "3.1", "1.11", "0.1", "1.1,x", "1.1,1.1,1.1"]) {
     const link = new Link(`flips=${text}`);
     assert.deepEqual(link.flips(2, 10, 2), []);

@@ -14,7 +14,10 @@ test("two shares get the decimals that tell them apart", () => {
 
 test("cells and counts are written for people", () => {
   assert.deepEqual([-1, 0, 1].map(cellValue), ["−1", "0", "+1"]);
-  assert.deepEqual([0, 1, 1234567].map((number) => count(number, "net")), ["0 nets", "1 net", "1,234,567 nets"]);
+  assert.deepEqual(
+    [0, 1, 1234567].map((number) => count(number, "net")),
+    ["0 nets", "1 net", "1,234,567 nets"],
+  );
 });
 
 test("of equal values, the first is the lowest", () => {

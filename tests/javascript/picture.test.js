@@ -6,7 +6,13 @@ import { test } from "node:test";
 import { ballotOf, costWords, shownRows, votesOf } from "../../flipecoc/views/browser/web/picture/ballot.js";
 import { columnDistances, rowDistances } from "../../flipecoc/views/browser/web/picture/distances.js";
 import { accuracyOf, codeAt, latestTrials, sceneAt } from "../../flipecoc/views/browser/web/picture/scene.js";
-import { accuracyMove, cellWords, frameWords, groupWords, verdictWords } from "../../flipecoc/views/browser/web/picture/words.js";
+import {
+  accuracyMove,
+  cellWords,
+  frameWords,
+  groupWords,
+  verdictWords,
+} from "../../flipecoc/views/browser/web/picture/words.js";
 
 const votes = (...examples) => examples.map((example) => ({ example }));
 const fixed = { kind: "fixed", owner: 0, rival: 1, size: 1200, votes: votes(1, 2) };
@@ -21,8 +27,16 @@ const run = {
   classes: ["ant", "bee", "cat"],
   judged: "validation",
   decoder: { name: "hamming" },
-  code: [[1, 1, -1], [1, -1, 1], [-1, -1, 1]],
-  saysPlus: [[0.25, 1, 0], [0.9, 0.8, 1], [null, null, null]],
+  code: [
+    [1, 1, -1],
+    [1, -1, 1],
+    [-1, -1, 1],
+  ],
+  saysPlus: [
+    [0.25, 1, 0],
+    [0.9, 0.8, 1],
+    [null, null, null],
+  ],
   validation: [0.5, 0.6, 0.6, 0.6001, 0.7],
   examples: { 1: { truth: 0, said: "npp" } },
   steps: [
@@ -36,8 +50,18 @@ const run = {
 const at = (trial, settled = trial) => sceneAt(run, { settled, trial });
 
 test("only accepted changes enter the code, and the run's own is left alone", () => {
-  assert.deepEqual(codeAt(run, 4), [[-1, 1, 0], [1, 0, 0], [-1, -1, 0]]);
-  assert.deepEqual([at(2).tried[1], at(2).code[1]], [[1, 1, 1], [1, -1, 1]]);
+  assert.deepEqual(codeAt(run, 4), [
+    [-1, 1, 0],
+    [1, 0, 0],
+    [-1, -1, 0],
+  ]);
+  assert.deepEqual(
+    [at(2).tried[1], at(2).code[1]],
+    [
+      [1, 1, 1],
+      [1, -1, 1],
+    ],
+  );
   assert.deepEqual(run.code[0], [1, 1, -1]);
   assert.deepEqual([...latestTrials(at(3), 1)], [[1, 3]]);
 });
@@ -54,7 +78,10 @@ test("a verdict that is held back changes nothing yet", () => {
 });
 
 test("A follows the sign of its cell, and a 0 or a class with no examples has none", () => {
-  assert.deepEqual([1, -1, 0].map((value) => accuracyOf(run, 0, 0, value)), [0.25, 0.75, null]);
+  assert.deepEqual(
+    [1, -1, 0].map((value) => accuracyOf(run, 0, 0, value)),
+    [0.25, 0.75, null],
+  );
   assert.equal(accuracyOf(run, 2, 0, -1), null);
   assert.deepEqual(cellWords(at(2), 1, 1), ["“bee”, net 2", "C: −1, A: 20.0%", "rejected at step 2"]);
 });
@@ -90,9 +117,21 @@ test("fixed and broken examples take turns, and the side that decides comes firs
 
 test("a ballot counts mismatches unless it is given costs, and a tie goes to the first class", () => {
   const ballot = ballotOf(at(1), { example: 1 });
-  assert.deepEqual(ballot.costs, [[2, 2, 1], [1, 2, 1]]);
-  assert.deepEqual([0, 1, 2].map((row) => costWords(ballot, row)), ["2 → 1, now wins a tie", "2", "1, had won"]);
-  const weighed = ballotOf(at(2), { example: 1, costs: [[1, 2, 3], [1, -0.5, 3]] });
+  assert.deepEqual(ballot.costs, [
+    [2, 2, 1],
+    [1, 2, 1],
+  ]);
+  assert.deepEqual(
+    [0, 1, 2].map((row) => costWords(ballot, row)),
+    ["2 → 1, now wins a tie", "2", "1, had won"],
+  );
+  const weighed = ballotOf(at(2), {
+    example: 1,
+    costs: [
+      [1, 2, 3],
+      [1, -0.5, 3],
+    ],
+  });
   assert.equal(costWords(weighed, 1), "2 → −0.5, would win");
 });
 
