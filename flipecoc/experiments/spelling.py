@@ -14,6 +14,12 @@ from flipecoc.experiments.spec import LONGEST_QUOTE
 
 BUILT_IN_NAMES = (*BUNDLED, *SHAPES)
 LONGEST_FILE_NAME = 255
+#: Parameters that mail programs, social sites and advertisers add to a link. Python and a site's JavaScript
+#: both match a name against this pattern.
+TRACKING_PARAMETER = (
+    r"^(.*clid|.*clkid|(utm|mtm|pk|mc|gad|hsa|vero|oly)_.*|_.*"
+    r"|gbraid|wbraid|gclsrc|srsltid|igsh|igshid|mibextid|mkt_tok|li_fat_id|trk|si|ref|ref_src)$"
+)
 
 
 class FileName(str):

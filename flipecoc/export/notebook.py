@@ -36,8 +36,10 @@ def _html(run: Run, picture: str) -> str:
     packed_page = packed(page(run, 0, host="frame"))
     # Not every notebook lets a script find its own place in the page, so the script looks for this mark.
     mark = hashlib.sha256(packed_page.encode()).hexdigest()
+    # Without `nostretch`, Quarto's slides would take a lone image out of the output, and drop the rest.
     return f"""<div class="flipecoc-output" data-flipecoc="{mark}">
-<img src="data:image/png;base64,{picture}" alt="{escape(title(run))}" style="max-width: 100%">
+<img src="data:image/png;base64,{picture}" alt="{escape(title(run))}"
+ class="nostretch" style="max-width: 100%">
 </div>
 <script>
 {assets.linked(WEB / "output.js")}.startOutputs("{mark}", "{packed_page}");

@@ -1,4 +1,4 @@
-"""The Learn page. The lessons run in the browser; this does the two things that they ask for."""
+"""The Learn page. The lessons run in the browser; this reads their link and exports them."""
 
 from typing import Any
 
@@ -14,8 +14,8 @@ LESSON = Spec(0, "Lesson", "", limits=(0, course.LAST_LESSON))
 #: The session's key for the view of the last link, and for a count that tells that link from earlier ones.
 _LINKED = "lesson-linked"
 _N_LINKS = "lesson-links"
-#: The session's key for what the lessons have asked for, and the page has yet to do.
-_ASKED = "lesson-asked"
+#: The session's key for the view that the reader wants to export, until the page has opened the dialog.
+_TO_EXPORT = "lesson-to-export"
 
 
 def read_link() -> None:
@@ -27,18 +27,15 @@ def read_link() -> None:
     link.finish()
 
 
-def _keep_for_the_page(asked: dict[str, Any]) -> None:
-    """A callback may neither open a dialog nor switch the page."""
-    st.session_state[_ASKED] = asked
+def _keep_for_the_page(view: dict[str, Any]) -> None:
+    """A callback may not open a dialog."""
+    st.session_state[_TO_EXPORT] = view
 
 
 def lessons() -> None:
-    asked = st.session_state.pop(_ASKED, {})
-    if asked.get("name") == "climb":
-        st.switch_page("pages/climb.py", query_params=asked["query"])
-
+    to_export = st.session_state.pop(_TO_EXPORT, None)
     identity = str(st.session_state.get(_N_LINKS, 0))
     view = st.session_state.get(_LINKED, {})
-    components.lessons(payload(), identity, view, on_ask=_keep_for_the_page)
-    if asked.get("name") == "export":
-        export.dialog(course.report(asked["lesson"], asked["chosen"]))
+    components.lessons(payload(), identity, view, on_export=_keep_for_the_page)
+    if to_export:
+        export.dialog(course.report(to_export["lesson"], to_export["chosen"]))

@@ -7,6 +7,8 @@ from tests import live
 #: In milliseconds. It is only ever reached by a test that fails, so it can suit the slowest machine.
 PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
+#: What a link may have picked up on its way through mail or a social site.
+TRACKING = "fbclid=abc&gclid=1&utm_source=mail&utm_campaign=x&mc_eid=2&_ga=3"
 
 
 @pytest.fixture(scope="session")

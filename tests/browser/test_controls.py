@@ -2,7 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.live import choose, go_to, query
+from flipecoc.views.browser.assets import PLOTLY_FILE
+from flipecoc.views.browser.player import VIEWS
+from tests.browser.conftest import TRACKING
+from tests.live import chart, choose, go_to, plot, query, settle
 
 
 def test_a_second_click_on_a_page_s_link_before_its_controls_load_loses_no_setting(visit):
@@ -21,3 +24,59 @@ def test_a_second_click_on_a_page_s_link_before_its_controls_load_loses_no_setti
     choose(page, "Data set", "glass")
     expect(page).to_have_url(re.compile("glass"))
     assert query(page) == before | {"data": "segmentation,glass"}
+
+
+def test_back_from_a_run_returns_to_the_lesson_that_opened_it(visit):
+    page = visit("/learn?lesson=6")
+    page.keyboard.press("ArrowRight")
+    for _ in range(2):
+        page.locator('.fe-run[href*="spirals"]').first.click()
+        expect(chart(page, "regions")).to_be_visible()
+        settle(page)
+        page.go_back()
+        expect(page.locator(".fe-lesson")).to_have_attribute("data-lesson", "7")
+        settle(page)
+        assert query(page) == {"lesson": "7"}
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_tracking_parameters_give_no_warning_and_hide_no_mistake(visit, server):
+    page = visit(f"/?step=2&{TRACKING}")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.goto(f"{server.url}/learn?{TRACKING}&lessen=3")
+    expect(page.get_by_role("alert")).to_contain_text("lessen")
+    expect(page.get_by_role("alert")).not_to_contain_text("clid")
+
+
+def test_the_link_keeps_the_view_and_present(visit, server):
+    page = visit("/?data=spirals&seed=0&step=1&present=1&view=regions")
+    player = page.locator('.fe-player[data-presenting="true"]')
+    expect(player).to_have_attribute("data-view", "regions")
+    for key, view in enumerate(VIEWS, 1):
+        page.keyboard.press(str(key))
+        assert query(page).get("view", "matrices") == view
+    page.keyboard.press("2")
+    settle(page)
+    page.reload()
+    expect(player).to_have_attribute("data-view", "vote")
+
+    page.goto(f"{server.url}/learn?lesson=0&present=1")
+    lesson = page.locator('.fe-lesson[data-presenting="true"]')
+    expect(lesson).to_have_attribute("data-lesson", "0")
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    expect(lesson).to_have_attribute("data-lesson", "1")
+
+
+def test_plotly_is_fetched_only_when_one_of_its_charts_is_in_sight(visit):
+    page = visit("/")
+    script = page.locator(f'script[src="{PLOTLY_FILE}"]')
+    settle(page)
+    assert script.count() == 0
+    page.set_viewport_size({"width": 1280, "height": 200})
+    go_to(page, "Paper")
+    page.locator('[data-chart="largest-gain"]').wait_for()
+    settle(page)
+    assert script.count() == 0
+    plot(page, "largest-gain")
+    assert script.count() == 1

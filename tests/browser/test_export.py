@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from flipecoc.export.animation import html
 from flipecoc.views.text import sentences
+from tests.browser.conftest import TRACKING
 from tests.helpers import AWKWARD_NAMES, renamed
-from tests.live import choose, download, plot, press, sentence
+from tests.live import chart, choose, code_shown, download, plot, press, query, sentence, snapshot
+from tests.pictures import unwritten
 
 
 def test_the_exported_step_is_the_one_on_screen(visit, default_run):
@@ -36,19 +38,17 @@ def test_download_all_shows_progress_and_saves_a_zip(visit):
     assert suffixes == {"png", "svg", "pdf", "csv", "tex", "md", "bib", "py", "html", "gif"}
 
 
-def test_a_snapshot_is_the_screen_at_three_times_the_size(visit):
+def test_a_snapshot_is_the_picture_of_the_step_on_screen(visit):
     page = visit("/?step=5")
-    first = download(page, "Snapshot")
+    first = snapshot(page)
     press(page, "Next step")
-    before, after = (
-        np.asarray(Image.open(file.path()).convert("RGB")) for file in (first, download(page, "Snapshot"))
-    )
-    assert first.suggested_filename.endswith("step5-snapshot.png")
-    assert before.shape[1] == 3 * round(page.locator(".fe-player").bounding_box()["width"] + 32)
+    before, after = (np.asarray(Image.open(file.path()).convert("RGB")) for file in (first, snapshot(page)))
+    assert "step5" in first.suggested_filename
+    assert before.shape[1] > 2 * page.locator(".fe-player").bounding_box()["width"]
     assert (before == (0x4B, 0x3F, 0x72)).all(axis=2).mean() > 0.02  # the cells of C that are −1
     changed = np.flatnonzero((before != after).any(axis=(1, 2))) / len(before)
-    # The title stays. The figures under it change, and so does all the rest, down to the distances.
-    assert 0.05 < changed.min() < 0.15 and changed.max() > 0.9
+    # From the verdict at the top to the caption at the foot.
+    assert changed.min() < 0.15 and changed.max() > 0.9
 
 
 def test_the_html_plays_from_disk_and_keeps_names_as_text(visit, default_run, tmp_path):
@@ -57,20 +57,28 @@ def test_the_html_plays_from_disk_and_keeps_names_as_text(visit, default_run, tm
     page = visit((tmp_path / "player.html").as_uri(), offline=True)
     for step in (3, 4, 5):
         expect(sentence(page)).to_have_text(sentences.sentence(run, step))
-        assert plot(page, "c")["traces"][0]["z"] == run.trace.code_at(step).tolist()
+        assert code_shown(page) == run.trace.code_at(step).tolist()
         press(page, "Next step")
+    assert unwritten(page, AWKWARD_NAMES) == []
+    assert page.evaluate("typeof Plotly") == "undefined"
+    assert plot(page, "c")["traces"][0]["z"] == run.trace.code_at(6).tolist()
+    plot(page, "a")
     assert page.locator('[data-chart="a"] .ytick').all_text_contents() == list(AWKWARD_NAMES)
 
 
 def test_the_html_opens_at_its_link_and_keeps_its_address_current(visit, default_run, tmp_path):
     file = tmp_path / "player.html"
     file.write_bytes(html(default_run, 3))
-    page = visit(f"{file.as_uri()}?step=7&present=1&guess=1", offline=True)
+    page = visit(f"{file.as_uri()}?step=7&present=1&guess=1&view=vote&{TRACKING}", offline=True)
     expect(sentence(page)).to_have_text(sentences.sentence(default_run, 7))
     expect(page.get_by_role("switch", name="Let the class guess")).to_be_checked()
-    press(page, "Stop presenting")
+    expect(chart(page, "vote")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.keyboard.press("4")
+    assert (query(page)["view"], query(page)["present"]) == ("curve", "1")
+    page.keyboard.press("Escape")
     press(page, "Next step")
-    page.wait_for_url(f"{file.as_uri()}?step=8")
+    page.wait_for_url(f"{file.as_uri()}?step=8&{TRACKING}")
 
     page.goto(f"{file.as_uri()}?step=99&present=yes&flips=1.1")
     for problem in ["no step 99: it ends at step 18", "present must be 0 or 1", "need the dashboard"]:

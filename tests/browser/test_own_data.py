@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from flipecoc import run_experiment
 from tests.helpers import AWKWARD_NAMES, run_with
-from tests.live import choose, go_to, plot, press, sentence, settle
+from tests.live import chart, choose, code_shown, go_to, press, sentence, settle
+from tests.pictures import unwritten
 
 NAMES = (*AWKWARD_NAMES[:5], "![x](http://127.0.0.1:9/x)", "<img src=x onerror=alert(1)>")
 
@@ -23,7 +24,7 @@ def table(n_rows=140):
 
 def expect_result(page, result):
     accuracies = f"{result['standard']['test']:.1%} → {result['flipped']['test']:.1%}"
-    expect(page.locator(".fe-ending")).to_contain_text(accuracies)
+    expect(chart(page, "ending")).to_contain_text(accuracies)
 
 
 def upload(page, name, content, which=0):
@@ -49,8 +50,7 @@ def test_an_upload_works_on_every_page_as_plain_text_and_for_its_visitor_alone(v
     (tmp_path / "mine.csv").write_bytes(table())
     expect_result(page, run_experiment(tmp_path / "mine.csv"))
     expect(page.locator(".fe-settings")).to_contain_text("*mine*.csv")
-    plot(page, "a")
-    assert set(page.locator('[data-chart="a"] .ytick').all_text_contents()) == set(NAMES)
+    assert unwritten(page, NAMES) == []
     press(page, "Flip it yourself")
     page.get_by_label("Class", exact=True).select_option(label=NAMES[5])
     press(page, "Flip")
@@ -104,7 +104,7 @@ def test_settings_survive_a_page_switch_and_idle_controls_are_hidden(visit):
     page.get_by_text("Advanced").click()
     choose(page, "Learner", "Tree of depth 3")
     expect(page.get_by_role("slider", name="Nodes")).to_have_count(0)
-    assert plot(page, "c")["traces"][0]["z"] == run_with("glass", learner="tree").trace.initial_code.tolist()
+    assert code_shown(page) == run_with("glass", learner="tree").trace.initial_code.tolist()
 
 
 def test_an_own_matrix_is_checked_used_and_kept_in_the_link(visit):
@@ -113,7 +113,7 @@ def test_an_own_matrix_is_checked_used_and_kept_in_the_link(visit):
     expect(page.get_by_text("2 rows and the data has 3 classes")).to_be_visible()
     upload(page, "c.csv", b"1,-1,0\n-1,1,1\n1,1,-1\n")
     expect(page).to_have_url(re.compile("matrix="))
-    assert plot(visit(page.url), "c")["traces"][0]["z"] == [[1, -1, 0], [-1, 1, 1], [1, 1, -1]]
+    assert code_shown(visit(page.url)) == [[1, -1, 0], [-1, 1, 1], [1, 1, -1]]
 
 
 def test_a_second_file_is_the_test_part_whatever_the_order_of_its_columns(visit, tmp_path):
@@ -125,5 +125,5 @@ def test_a_second_file_is_the_test_part_whatever_the_order_of_its_columns(visit,
     (tmp_path / "train.csv").write_bytes(table())
     (tmp_path / "held.csv").write_bytes(table(49))
     result = run_experiment(tmp_path / "train.csv", test=tmp_path / "held.csv")
-    expect(page.locator('[data-chart="accuracy"]')).to_contain_text("test (49 rows)")
+    expect(chart(page, "ending")).to_contain_text(re.compile(r"\b49\b"))
     expect_result(page, result)

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import RELEASED, SECOND_RELEASE, released_links
-from tests.live import build_site, plot, query, sentence
+from tests.live import build_site, code_shown, query, sentence
+from tests.pictures import cell_texts
 
 LINKS = released_links(RELEASED)
 
@@ -16,7 +17,7 @@ def test_a_released_link_opens_its_run_at_its_step(visit):
     stored = next(each for each in LINKS if "guess=1" in each["link"])
     page = visit(stored["link"])
     expect(sentence(page)).to_contain_text(f"Step {stored['step']} of {stored['proposed']}")
-    assert plot(page, "c")["traces"][0]["z"] == stored["code"]
+    assert code_shown(page) == stored["code"]
     expect(page.get_by_role("switch", name="Let the class guess")).to_be_checked()
     expect(page.get_by_role("alert")).to_have_count(0)
 
@@ -25,7 +26,7 @@ def test_explore_loads_the_released_sweep(visit):
     page = visit("/explore", ready="text=runs done")
     page.locator("input[type=file]").set_input_files(RELEASED / "sweep.csv")
     expect(page.get_by_text("Showing 16 runs from sweep.csv")).to_be_visible()
-    assert plot(page, "gain")["texts"]
+    assert cell_texts(page, "gain")
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +49,7 @@ def open_on_site(browser, tmp_path_factory):
 @pytest.mark.parametrize("stored", released_links(SECOND_RELEASE), ids=lambda stored: stored["link"])
 def test_a_released_link_opens_its_run_at_its_step_on_a_site(open_on_site, stored):
     page = open_on_site(stored["link"])
-    assert plot(page, "c")["traces"][0]["z"] == stored["code"]
+    assert code_shown(page) == stored["code"]
     if stored["step"]:
         expect(sentence(page)).to_contain_text(f"Step {stored['step']} of {stored['proposed']}")
 

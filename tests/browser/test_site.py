@@ -15,13 +15,26 @@ from playwright.sync_api import expect
 from flipecoc.data.bundled import bundled
 from flipecoc.experiments.insight.by_hand import by_hand
 from flipecoc.views.browser.assets import PLOTLY_FILE
+from flipecoc.views.browser.player import VIEWS
 from flipecoc.views.charts.climb import accuracy_matrix
+from flipecoc.views.lesson.course import LAST_LESSON
 from flipecoc.views.text import sentences
 from tests import live
-from tests.browser.conftest import PATIENCE
+from tests.browser.conftest import PATIENCE, TRACKING
 from tests.browser.test_teaching import ITEMS
 from tests.helpers import AWKWARD_NAMES, run_with
-from tests.live import click_at, download, plot, press, query, sentence
+from tests.live import (
+    chart,
+    click_at,
+    click_cell,
+    code_shown,
+    plot,
+    press,
+    query,
+    sentence,
+    snapshot,
+)
+from tests.pictures import unwritten
 
 RELEASED_LINKS = json.loads((live.ROOT / "tests/released/0b5cfff/links.json").read_text(encoding="utf-8"))
 TABLE = "<i>My & Table.csv"
@@ -50,7 +63,6 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tab(browser):
-    """A tab that has had plotly.js loads it again in far less time."""
     with browser.new_context() as context:
         context.set_default_timeout(PATIENCE)
         yield context.new_page()
@@ -111,11 +123,11 @@ def message(page):
 
 def expect_step(page, run, step):
     expect(sentence(page)).to_have_text(sentences.sentence(run, step))
-    assert plot(page, "c")["traces"][0]["z"] == run.trace.code_at(step).tolist()
+    assert code_shown(page) == run.trace.code_at(step).tolist()
 
 
 @pytest.mark.parametrize("where", ["on_disk", "served"])
-def test_a_visit_loads_plotly_once_and_each_run_when_it_is_first_picked(
+def test_a_visit_loads_plotly_when_a_chart_is_first_seen_and_each_run_when_it_is_first_picked(
     page, site, requests, where, default_run
 ):
     def loads():
@@ -133,6 +145,7 @@ def test_a_visit_loads_plotly_once_and_each_run_when_it_is_first_picked(
     pick(page, "Epochs", 15)
     stronger = run_with("segmentation", epochs=15)
     expect_step(page, stronger, 0)
+    assert PLOTLY_FILE not in loads()
     shares = accuracy_matrix(stronger).at(0).heatmap.values
     np.testing.assert_allclose(plot(page, "a")["traces"][0]["z"], shares, atol=1e-6)
     page.keyboard.press("ArrowRight")
@@ -167,7 +180,7 @@ def test_links_mean_what_they_do_in_the_dashboard(page, site, default_run):
     for released in RELEASED_LINKS:
         follow(page, released["link"])
         assert query(page)["step"] == str(released["step"])
-        assert plot(page, "c")["traces"][0]["z"] == released["code"], released["link"]
+        assert code_shown(page) == released["code"], released["link"]
         expect(notice(page)).to_be_empty()
 
     # Noise has no effect on this data, nor the thresholds on this search.
@@ -177,14 +190,18 @@ def test_links_mean_what_they_do_in_the_dashboard(page, site, default_run):
     expect_step(page, run_with("spirals", seed=0), 1)
     expect(notice(page)).to_be_empty()
 
-    follow(page, "?nodes=2.0&decoder=<b>&step=99&colour=red")
+    follow(page, f"?{TRACKING}&step=2")
+    expect_step(page, default_run, 2)
+    expect(notice(page)).to_be_empty()
+
+    follow(page, f"?{TRACKING}&view=regions&nodes=2.0&decoder=<b>&step=99&colour=red")
     expect_step(page, default_run, 18)
-    for problem in ["nodes must be a whole number", "not “<b>”", "no step 99", "no setting called “colour”"]:
+    for problem in ["nodes must be a whole number", "not “<b>”", "no step 99", "called “colour”", "regions"]:
         expect(notice(page)).to_contain_text(problem)
 
 
 def test_a_link_to_a_run_that_the_site_lacks_offers_the_nearest(page, site):
-    arrive(page, f"{site.served}?data=spirals&epochs=12&noise=0.5&step=3&present=1")
+    arrive(page, f"{site.served}?data=spirals&epochs=12&noise=0.5&step=3&present=1&view=distances")
     expect(message(page)).to_contain_text("does not hold that run")
     differences = ["Epochs: 15, instead of 12.", "Noise: 0.3, instead of 0.5."]
     expect(message(page).get_by_role("listitem")).to_have_text(differences)
@@ -192,7 +209,7 @@ def test_a_link_to_a_run_that_the_site_lacks_offers_the_nearest(page, site):
     assert query(page)["epochs"] == "12"
     page.get_by_role("link", name="Open the nearest run").click()
     expect_step(page, run_with("spirals", epochs=15), 0)
-    expect(page.get_by_role("button", name="Stop presenting")).to_be_visible()
+    assert (query(page)["present"], query(page)["view"]) == ("1", "distances")
 
     for link, difference in [
         ("?data=vehicle", "instead of vehicle"),
@@ -238,25 +255,28 @@ def test_the_last_pick_wins_and_a_run_that_fails_to_load_says_so(page, site):
     expect(message(page)).to_have_count(0)
 
 
-def test_the_words_do_not_wait_for_plotly(page, site, default_run):
-    held = []
-    page.route(f"**/{PLOTLY_FILE}", lambda route: held.append(route), times=1)
-    page.goto(f"{site.served}?step=5", wait_until="commit")
-    expect(sentence(page)).to_have_text(sentences.sentence(default_run, 5))
-    held[0].abort()
-    expect(message(page)).to_contain_text("The charts could not be loaded")
-    press(page, "Try again")
-    expect_step(page, default_run, 5)
+def test_the_player_does_not_wait_for_plotly_which_is_asked_for_again_if_it_fails(page, site, default_run):
+    page.route(f"**/{PLOTLY_FILE}", lambda route: route.abort())
+    arrive(page, f"{site.served}?step=5")
+    page.get_by_role("tabpanel").scroll_into_view_if_needed()
+    expect(page.locator("html")).to_have_attribute("data-plotly", "failed")
+    press(page, "Next step")
+    expect_step(page, default_run, 6)
+    page.unroute_all()
+    assert plot(page, "c")["traces"][0]["z"] == default_run.trace.code_at(6).tolist()
 
 
 def test_a_slide_shows_one_step_and_lets_the_class_guess(page, site, default_run):
     arrive(page, f"{site.on_disk}?step=4&present=1&guess=1")
     expect(page.get_by_role("group", name="Epochs")).to_be_hidden()
     page.keyboard.press("ArrowRight")
-    expect(sentence(page)).to_have_text(sentences.question(default_run, 5))
+    expect(page.locator(".fe-player")).to_have_attribute("data-step", "5")
     assert query(page)["step"] == "4"
     page.keyboard.press("ArrowRight")
-    assert download(page, "Snapshot").suggested_filename.endswith("step5-snapshot.png")
+    expect_step(page, default_run, 5)
+    page.mouse.move(600, 300)  # The controls come when the pointer moves.
+    assert "step5" in snapshot(page).suggested_filename
+    page.mouse.move(600, 310)
     press(page, "Stop presenting")
     expect(page.get_by_role("group", name="Epochs")).to_be_visible()
 
@@ -265,19 +285,19 @@ def test_flips_by_hand_are_kept_in_the_link(page, site, default_run):
     own = by_hand(default_run, 3, [(1, 4), (0, 0)])
     arrive(page, f"{site.served}?step=3")
     page.get_by_role("button", name="Flip it yourself").dblclick()  # Its second click must not go back.
-    click_at(page, "c", 5, 1)
+    click_cell(page, "c", 1, 4)
     press(page, "Flip")
-    expect_step(page, own, 2)
+    assert code_shown(page) == own.trace.final_code.tolist()
     assert (query(page)["step"], query(page)["flips"]) == ("3", "2.5,1.1")
-    expect(page.locator(".fe-so-far")).not_to_contain_text(f"{own.flipped.test:.1%}")
+    expect(page.locator(".fe-stage")).not_to_contain_text(f"{own.flipped.test:.1%}")
     page.get_by_role("switch", name="Show test accuracy").check()
-    expect(page.locator(".fe-so-far")).to_contain_text(f"{own.flipped.test:.1%}")
+    expect(chart(page, "accuracy")).to_contain_text(f"{own.flipped.test:.1%}")
 
     press(page, "Back to the algorithm")
     expect_step(page, default_run, 3)
     assert "flips" not in query(page)
     press(page, "Back to my flips")
-    expect_step(page, own, 2)
+    assert code_shown(page) == own.trace.final_code.tolist()
     follow(page, "?flips=8.1")
     expect(notice(page)).to_contain_text("outside this 7 × 10 matrix")
 
@@ -286,19 +306,22 @@ def test_learn_and_the_map_open_their_runs(page, site):
     arrive(page, f"{site.served}?lesson=6")
     page.keyboard.press("ArrowRight")
     assert query(page) == {"lesson": "7"}
-    page.get_by_role("link", name="Watch the regions move").click()
-    expect_step(page, run_with("spirals", seed=160), 6)
-    page.keyboard.press("ArrowLeft")
-    assert query(page)["step"] == "5"
+    on_spirals = page.locator('.fe-run[href*="spirals"]').first
+    on_spirals.click()
+    expect(chart(page, "regions")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".fe-lesson")).to_have_attribute("data-lesson", "7")
+    on_spirals.click()
+    expect(page.locator(".fe-settings")).to_contain_text("spirals")
 
     go_to(page, "Map")
-    chart = page.locator(".fe-map .fe-chart")
-    expect(chart.locator(".xtick")).to_have_count(2)
+    gains = page.locator(".fe-map .fe-chart")
+    expect(gains.locator(".xtick")).to_have_count(2)
     page.keyboard.press("ArrowLeft")
     assert query(page) == {"map": "spirals"}
-    column = chart.locator(".xtick").all_text_contents().index("15")
-    row = chart.locator(".ytick").all_text_contents().index("0")
-    click_at(page, chart.get_attribute("data-chart"), column, row)
+    column = gains.locator(".xtick").all_text_contents().index("15")
+    row = gains.locator(".ytick").all_text_contents().index("0")
+    click_at(page, gains.get_attribute("data-chart"), column, row)
     expect_step(page, run_with("spirals", epochs=15, seed=0), 0)
 
     page.get_by_role("combobox", name="Data set").press("ArrowUp")
@@ -307,13 +330,48 @@ def test_learn_and_the_map_open_their_runs(page, site):
     page.go_back()
     page.go_back()
     page.get_by_text("The runs as a table").press("Enter")
-    page.get_by_role("row").filter(has_text="160").get_by_role("link").press("Enter")
-    expect_step(page, run_with("spirals", seed=160), 0)
+    last = page.get_by_role("row").last.get_by_role("link")
+    last.scroll_into_view_if_needed()
+    caption = last.get_attribute("aria-label").removeprefix("Open ")
+    last.press("Enter")
+    expect(page.locator(".fe-settings")).to_have_text(caption)
+    page.go_back()
+    expect(last).to_be_in_viewport()
+
+
+def test_the_link_keeps_the_view_and_present(page, site):
+    arrive(page, f"{site.on_disk}?data=spirals&seed=0&step=1&present=1")
+    for key, view in list(enumerate(VIEWS, 1))[::-1]:
+        page.keyboard.press(str(key))
+        page.reload()
+        expect(page.locator('.fe-player[data-presenting="true"]')).to_have_attribute("data-view", view)
+    for number in range(LAST_LESSON + 1):
+        follow(page, f"?lesson={number}&present=1")
+        expect(page.locator('.fe-lesson[data-presenting="true"]')).to_have_attribute(
+            "data-lesson", str(number)
+        )
+        assert query(page) == {"lesson": str(number), "present": "1"}
+
+
+def test_a_step_in_a_slide_takes_the_arrows_after_a_click_on_its_picture(page, site):
+    deck = """<iframe src="index.html?step=5&present=1" width="1200" height="675"></iframe>
+        <script>heard = []; onkeydown = (event) => heard.push(event.key)</script>"""
+    page.route("**/deck.html", lambda route: route.fulfill(body=deck, content_type="text/html"))
+    page.goto(f"{site.served}deck.html")
+    frame = page.frame_locator("iframe")
+    chart(frame, "c").wait_for()
+    page.keyboard.press("ArrowDown")
+    page.mouse.click(*live.cell_pixel(frame, "c", 1, 1))
+    page.keyboard.press("ArrowRight")
+    expect(frame.locator(".fe-player")).to_have_attribute("data-step", "6")
+    page.mouse.click(1260, 710)
+    page.keyboard.press("ArrowUp")
+    assert page.evaluate("heard") == ["ArrowDown", "ArrowUp"]
 
 
 def test_a_phone_shows_every_page_and_a_table_keeps_its_names_as_text(page, site):
     def needs_no_sideways_scrolling():
-        page.locator(".fe-chart").first.wait_for()
+        page.locator(".fe-stage text, .fe-chart .xtick").first.wait_for()
         return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     page.set_viewport_size(PHONE)
@@ -323,8 +381,7 @@ def test_a_phone_shows_every_page_and_a_table_keeps_its_names_as_text(page, site
     expect(page.locator(".fe-settings")).to_contain_text(TABLE)
     assert needs_no_sideways_scrolling()
     page.reload()
-    plot(page, "a")
-    assert set(page.locator('[data-chart="a"] .ytick').all_text_contents()) == set(AWKWARD_NAMES)
+    assert unwritten(page, AWKWARD_NAMES) == []
     go_to(page, "Map")
     expect(page.get_by_role("heading")).to_contain_text(TABLE)
     assert needs_no_sideways_scrolling()

@@ -10,7 +10,17 @@ from flipecoc.experiments.sweeps import paper
 from flipecoc.views.charts import claims
 from flipecoc.views.text.words import describe
 from tests.helpers import run_with
-from tests.live import choose, click_at, download, go_to, plot, serve, settle
+from tests.live import (
+    chart,
+    choose,
+    click_at,
+    download,
+    go_to,
+    plot,
+    serve,
+    settle,
+)
+from tests.pictures import cell_texts
 
 SMALL = "/explore?data=glass&columns=5,10&nodes=2&epochs=1,2&repeats=2"
 
@@ -32,7 +42,7 @@ def test_a_square_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
     click_at(page, "gain", 1, 0)
     run = run_with("glass", columns=5, nodes=2, epochs=2, repeat=1)
     page.get_by_role("button", name=f"repeat 1: {run.standard.test:.1%} → {run.flipped.test:.1%}").click()
-    expect(page.locator(".fe-ending")).to_contain_text(f"{run.standard.test:.1%} → {run.flipped.test:.1%}")
+    expect(chart(page, "ending")).to_contain_text(f"{run.standard.test:.1%} → {run.flipped.test:.1%}")
     expect(page).to_have_url(re.compile("data=glass&columns=5&nodes=2&epochs=2&seed=29&repeat=1"))
 
     go_to(page, "Explore")
@@ -45,7 +55,7 @@ def test_a_square_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
 def test_results_download_load_again_and_export(visit):
     page = start(visit, SMALL)
     expect(page.get_by_text("8 of 8 runs done")).to_be_visible()
-    shown = plot(page, "gain")["texts"]
+    shown = cell_texts(page, "gain")
     file = download(page, "Results CSV").path()
     saved = pd.read_csv(file).set_index(["columns", "epochs", "repeat"])
     assert sorted(saved.index) == list(product((5, 10), (1, 2), (0, 1)))
@@ -61,7 +71,7 @@ def test_results_download_load_again_and_export(visit):
     other.locator("input[type=file]").set_input_files(file)
     expect(other.get_by_text("8 of 8 runs done")).to_be_visible()
     settle(other)
-    assert plot(other, "gain")["texts"] == shown
+    assert cell_texts(other, "gain") == shown
     other.get_by_role("button", name="Export").click()
     svg = download(other, "SVG").path().read_text(encoding="utf-8")
     assert all(mean in svg for mean in shown)
@@ -82,7 +92,7 @@ def test_a_running_sweep_survives_a_reload_a_download_and_a_tick_and_keeps_what_
     page.get_by_test_id("stHeader").get_by_role("link", name="Explore").click()
     stop.click()
     expect(page.get_by_text(re.compile(r"1,000 runs, \d{3} to do"))).to_be_visible()
-    assert plot(page, "gain")["texts"]
+    assert cell_texts(page, "gain")
 
 
 def test_compare_pairs_the_variants_and_marks_where_their_matrices_differ(visit):
@@ -99,7 +109,8 @@ def test_compare_pairs_the_variants_and_marks_where_their_matrices_differ(visit)
         assert plot(page, "code-0")["traces"][0]["z"] == climbed.tolist()
         right = plot(page, "code-1")
         assert right["traces"][0]["z"] == widened.tolist()
-        assert len(right["shapes"]["differs"]) == (climbed != widened).sum()
+        outlines = right["traces"][-1]
+        assert outlines["x"].count(None) == (climbed != widened).sum()  # The pen is lifted after each.
 
     page.get_by_role("tab", name="Final matrices").click()
     assert_matrices_of(repeat=0)

@@ -45,7 +45,7 @@ def test_the_catalogue_and_the_map_lead_to_runs_with_the_commands_numbers(cli, r
 
     (entry,) = catalogue["maps"]
     (chart,) = read_data(out, entry["file"])["charts"]
-    gains = chart["figure"]["traces"][0]["trace"]["z"][0]
+    gains = chart["figure"]["layers"][0]["trace"]["z"][0]
     for nodes, place, gain in zip((2, 3), chart["runs"][0], gains, strict=True):
         alone = run_json("glass", "--columns", 4, "--nodes", nodes)
         assert gain == pytest.approx(100 * (alone["flipped"]["test"] - alone["standard"]["test"]), abs=1e-4)

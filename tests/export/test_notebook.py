@@ -1,7 +1,6 @@
 import base64
-import gzip
 import io
-import re
+import json
 import warnings
 from dataclasses import replace
 from html.parser import HTMLParser
@@ -10,7 +9,6 @@ import pytest
 from PIL import Image
 
 from flipecoc.export.notebook import mime_bundle
-from flipecoc.views.browser import assets
 from tests.helpers import AWKWARD_NAMES, ignore_matplotlibs_own_deprecations, renamed
 
 AWKWARD_FILE = '"><script>x.csv'
@@ -44,16 +42,12 @@ def test_the_html_shows_the_picture_without_its_script_and_keeps_names_as_text(s
     image = dict(tags)["img"]
     assert image["src"] == f"data:image/png;base64,{bundle['image/png']}"
     assert AWKWARD_FILE in image["alt"]
+    assert image["class"] == "nostretch"  # Else Quarto's slides keep the image alone.
     assert Image.open(io.BytesIO(base64.b64decode(bundle["image/png"]))).size == (1280, 720)
 
 
-def test_an_output_holds_the_whole_player_in_half_the_size(shown):
-    bundle, _ = shown
-    packed = re.search(r'"(H4sI[^"]+)"', bundle["text/html"])[1]  # how gzip starts, in base64
-    page = gzip.decompress(base64.b64decode(packed)).decode()
-    assert assets.script() in page
-    assert assets.plotly_js().read_text(encoding="utf-8") in page
-    assert sum(map(len, bundle.values())) < len(page) / 2
+def test_the_default_runs_output_is_under_half_a_megabyte(default_run):
+    assert len(json.dumps(mime_bundle(default_run))) < 500_000
 
 
 def test_a_name_that_the_picture_cannot_draw_puts_no_warning_above_the_player(shown):

@@ -10,7 +10,9 @@ import pytest
 from websockets.sync.client import connect
 
 from flipecoc.export.animation import html
+from flipecoc.views.grammar.palette import CODE
 from flipecoc.views.text import sentences
+from tests.live import CELL_COLOURS
 from tests.programs import need
 
 SCREEN = {"width": 1280, "height": 720}
@@ -23,7 +25,8 @@ user_pref("network.trr.mode", 5);
 user_pref("app.shield.optoutstudies.enabled", false);
 """
 SENTENCE = "document.querySelector('.fe-sentence').textContent"
-C_PLOT = """document.querySelector('[data-chart="c"] .fe-plot')"""
+C_PLOT = """document.querySelector('figure[data-chart="c"] .fe-plot')"""
+C_COLOURS = f"""({CELL_COLOURS})(document.querySelector('.fe-stage [data-chart="c"]'))"""
 
 
 class Tab:
@@ -58,9 +61,13 @@ class Tab:
         assert self.value(expression) == expected
 
     def press(self, name):
-        """A real click, in the middle of the first button with this name."""
+        """Click the first button with this name."""
         named = f"(button) => (button.ariaLabel ?? button.textContent).includes({json.dumps(name)})"
-        box = self.value(f"[...document.querySelectorAll('button')].find({named}).getBoundingClientRect()")
+        self.click(f"[...document.querySelectorAll('button')].find({named})")
+
+    def click(self, node):
+        """A real click, in the middle of the node that this JavaScript gives."""
+        box = self.value(f"{node}.getBoundingClientRect()")
         x = round(box["x"] + box["width"] / 2)
         y = round(box["y"] + box["height"] / 2)
         click = [
@@ -99,25 +106,31 @@ def tab(tmp_path):
             firefox.terminate()
 
 
-def test_the_exported_player_steps_fits_one_screen_and_follows_a_sample(tab, default_run, tmp_path):
+def colours_of(code):
+    return [[CODE.colours[value + 1] for value in codeword] for codeword in code]
+
+
+def test_the_exported_player_fits_one_screen_and_shows_steps_a_vote_and_a_tab(tab, default_run, tmp_path):
     file = tmp_path / "player.html"
     file.write_bytes(html(default_run, 4))
     tab.open(file)
     tab.expect(SENTENCE, sentences.sentence(default_run, 4))
-    tab.expect(f"{C_PLOT}.data[0].z", default_run.trace.code_at(4).tolist())
+    tab.expect(C_COLOURS, colours_of(default_run.trace.code_at(4)))
 
     tab.press("Next step")
     tab.expect(SENTENCE, sentences.sentence(default_run, 5))
-    tab.expect(f"{C_PLOT}.data[0].z", default_run.trace.code_at(5).tolist())
-    tab.expect(f"{C_PLOT}.querySelector('.hm image').getBoundingClientRect().width > 100", True)
+    tab.expect(C_COLOURS, colours_of(default_run.trace.code_at(5)))
     tab.save_picture(tmp_path / "player.png")
 
     assert tab.value("document.documentElement.scrollWidth") <= SCREEN["width"]
-    for part in ('[data-chart="a"]', '[data-chart="c"]', '[data-picture="rows"]', '[data-picture="columns"]'):
-        box = tab.value(f"document.querySelector('{part}').getBoundingClientRect()")
-        assert 0 < box["top"] < box["bottom"] <= SCREEN["height"], part
+    for key in ("verdict", "a", "c", "rows", "columns", "accuracy", "examples"):
+        box = tab.value(f"document.querySelector('.fe-stage [data-chart={key}]').getBoundingClientRect()")
+        assert 0 < box["top"] < box["bottom"] <= SCREEN["height"], key
 
-    tab.press("sky, lost to window")
-    outcome = "With the change, “window” is nearest, which is wrong."
-    tab.expect(f"document.querySelector('dialog[open]').textContent.includes('{outcome}')", True)
-    tab.save_picture(tmp_path / "sample.png")
+    tab.click("document.querySelector('[data-action^=group]')")
+    tab.expect("document.querySelector('[data-chart=vote]').getBoundingClientRect().height > 200", True)
+    tab.save_picture(tmp_path / "vote.png")
+
+    tab.value(f"{C_PLOT}.scrollIntoView()")
+    tab.expect(f"{C_PLOT}.data[0].z", default_run.trace.code_at(5).tolist())
+    tab.expect(f"{C_PLOT}.querySelector('.hm image').getBoundingClientRect().width > 100", True)

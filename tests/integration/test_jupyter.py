@@ -17,6 +17,7 @@ from playwright.sync_api import expect
 from flipecoc.views.text import sentences
 from tests import live
 from tests.helpers import AWKWARD_NAMES, renamed
+from tests.pictures import unwritten
 from tests.programs import missing
 
 #: In milliseconds. It is only ever reached by a test that fails, so it can suit the slowest machine.
@@ -123,7 +124,7 @@ def player(page, index):
     """A cell's player, in sight and started."""
     go_to_cell(page, index)
     frame = cell(page, index).frame_locator("iframe")
-    frame.locator(".fe-overlay").first.wait_for()
+    frame.locator(".fe-stage text").first.wait_for()
     return frame
 
 
@@ -176,8 +177,18 @@ def test_a_player_replaces_the_picture_and_keeps_names_as_text(page, default_run
     expect(cell(page, FIRST).locator("img")).to_have_count(0)
     live.press(first, "Last step")
     expect(live.sentence(first)).to_have_text(sentences.sentence(run, len(run.trace)))
-    assert first.locator('[data-chart="a"] .ytick').all_text_contents() == list(AWKWARD_NAMES)
-    assert page.evaluate("typeof Plotly") == "undefined"
+    assert unwritten(first, AWKWARD_NAMES) == []
+    expect(first.get_by_role("tab")).to_have_count(0)
+
+
+def test_a_click_on_a_group_of_examples_shows_its_vote_in_view(page):
+    first = player(page, FIRST)
+    first.get_by_role("slider", name="Step").fill("5")
+    first.locator('[data-action^="group"]').first.click()
+    box = live.chart(first, "vote").bounding_box()
+    assert 0 < box["y"] < box["y"] + box["height"] <= page.viewport_size["height"]
+    page.keyboard.press("Escape")
+    expect(live.chart(first, "c")).to_be_visible()
 
 
 def test_keys_go_only_to_the_player_that_has_the_focus(page):
@@ -196,7 +207,7 @@ def test_keys_go_only_to_the_player_that_has_the_focus(page):
     assert page.evaluate(scrolled) == before
     assert page.evaluate(f"{NOTEBOOK}.content.widgets.length") == EMPTY + 1
 
-    player(page, SECOND).locator('[data-chart="a"] .fe-plot').click()
+    player(page, SECOND).locator('[data-action="a"]').click()
     page.keyboard.press("ArrowRight")
     expect_step(second, 1)
 
@@ -217,41 +228,48 @@ FITS = """() => {
 }"""
 
 
+IS_REDRAWN = """(isWide) => document.querySelector(".fe-stage > svg").width.baseVal.value > 700 === isWide"""
+
+
 def inside(page, index):
     return cell(page, index).locator("iframe").element_handle().content_frame()
 
 
 def test_the_frame_has_the_height_of_its_player(page):
-    first = player(page, FIRST)
+    player(page, FIRST)
     frame = inside(page, FIRST)
     heights = set()
-    for width, tab_name in [(1120, "Proposals"), (1440, "Row distances")]:
+    for width in (800, 1440):
         page.set_viewport_size({"width": width, "height": 900})
-        first.get_by_role("tab", name=tab_name).click()
+        frame.wait_for_function(IS_REDRAWN, arg=width > 1000)
         frame.wait_for_function(FITS)
         heights.add(frame.evaluate("innerHeight"))
     assert len(heights) == 2
 
 
-def test_a_player_follows_the_theme_and_so_does_its_snapshot(page):
+def test_a_player_follows_the_theme_and_its_snapshot_stays_on_white(page):
     first = player(page, FIRST)
-    for theme, ink, paper in [("Dark", 255, 17), ("Light", 0, 255)]:
+    for theme, ink in [("Dark", 255), ("Light", 0)]:
         command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
-        label = first.locator('[data-chart="a"] .ytick text').first
-        expect(label).to_have_css("fill", f"rgb({ink}, {ink}, {ink})")
+        expect(first.locator(".fe-stage > svg")).to_have_css("color", re.compile(rf"\({ink}, {ink}, {ink}\b"))
+        live.press(first, "Snapshot")
         with page.expect_download() as caught:
-            live.press(first, "Snapshot")
-        assert Image.open(caught.value.path()).getpixel((0, 0))[:3] == (paper, paper, paper)
+            live.press(first, "PNG")
+        assert Image.open(caught.value.path()).getpixel((0, 0))[:3] == (255, 255, 255)
 
 
 def test_presenting_fills_the_screen_and_ends_with_it(page):
     first = player(page, FIRST)
     frame = inside(page, FIRST)
-    type_size = """document.querySelector('[data-chart="a"] .fe-plot').layout.font.size"""
+    type_size = "parseFloat(getComputedStyle(document.querySelector('.fe-stage')).fontSize)"
     usual_size = frame.evaluate(type_size)
     live.press(first, "Present")
     page.wait_for_function("document.fullscreenElement?.tagName === 'IFRAME'")
     frame.wait_for_function(f"{type_size} > {usual_size}")
+    for key, part in [("2", "vote"), ("3", "rows"), ("4", "accuracy"), ("1", "a")]:
+        page.keyboard.press(key)
+        expect(live.chart(first, part)).to_be_in_viewport(ratio=0.99)
+    first.locator(".fe-stage").hover()  # The controls come when the pointer moves.
     live.press(first, "Stop presenting")
     page.wait_for_function("!document.fullscreenElement")
     live.press(first, "Present")
@@ -275,7 +293,7 @@ def test_a_saved_player_needs_no_other_output_and_a_cell_can_run_again(page, lab
     go_to_cell(page, FIRST)
     command(page, "notebook:clear-cell-output")
     command(page, "docmanager:save")
-    assert (lab.folder / "a.ipynb").stat().st_size < 2_500_000
+    assert (lab.folder / "a.ipynb").stat().st_size < 500_000
     open_notebook(page, "a.ipynb")
     second = player(page, SECOND)
     live.press(second, "Next step")

@@ -27,16 +27,20 @@ def in_node(tmp_path):
     """Calls a function, given as JavaScript, on each list of arguments."""
     node = need("node", "nodejs")
     web = Path(site_by_hand.__file__).parent / "web"
-    files = [assets.WEB / "chart.js", *sorted(web.glob("hand_*.js"))]
-    library = "\n".join(path.read_text(encoding="utf-8") for path in files)
+    imports = f"""
+        const {{ HammingDecoding }} = {assets.linked(web / "hand_decoding.js")};
+        const {{ byHandRun }} = {assets.linked(web / "hand_run.js")};
+        const numbers = {assets.linked(assets.WEB / "numbers.js")};
+    """
 
     def call(function, calls):
-        script = tmp_path / "script.cjs"
+        script = tmp_path / "script.mjs"
         main = f"""
-            const calls = JSON.parse(require("fs").readFileSync(0, "utf8"));
+            import {{ readFileSync }} from "node:fs";
+            const calls = JSON.parse(readFileSync(0, "utf8"));
             console.log(JSON.stringify(calls.map((values) => ({function})(...values))));
         """
-        script.write_text(f'"use strict";{library}{main}', encoding="utf-8")
+        script.write_text(imports + main, encoding="utf-8")
         done = subprocess.run([node, script], input=to_json(calls), capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
@@ -80,88 +84,68 @@ def test_the_browser_rounds_percentages_as_python_does(in_node):
     for total in (16, 80, 2000, 2218, 8000):
         pairs += [(right / total, (right + 1) / total) for right in range(total)]
     pairs += [(0.8135, 0.81351), (0.5, 0.5), (0.5, 0.5000001)]
-    written = in_node(
-        "(one, other) => [percentText(one), ...Object.values(percentsApart(one, other))]", pairs
-    )
+    written = in_node("(one, other) => [numbers.percent(one), ...numbers.twoPercents(one, other)]", pairs)
     assert written == [[percent(one), *two_percents(one, other)] for one, other in pairs]
 
 
-def shown_points(layer, places, step):
-    spans = layer["spans"] or [(0, step + 1)] * len(places["x"])
-    points = zip(places["x"], places["y"], spans, strict=True)
-    return sorted((x, round(y, 6)) for x, y, (start, end) in points if start <= step < end)
+def winner(code, example):
+    return np.argmax(code @ [1 if letter == "p" else -1 for letter in example["said"]])
 
 
-def shown_cells(heatmap, step):
-    values = np.array(heatmap["trace"]["z"], dtype=object)
-    for changed_at, places, new_values in heatmap["changes"]:
-        if changed_at <= step:
-            values.flat[places] = new_values
-    looks = {}
-    for value in set(values.flat) - {None}:
-        looks[value] = [heatmap[kind][f"{value:g}"] for kind in ("fills", "texts", "inks") if kind in heatmap]
-    return values.tolist(), looks
-
-
-def shown(chart, step):
-    """What a chart has on screen at a step, but for its outlines."""
-    layers = {}
-    for layer in chart["traces"]:
-        if "changes" in layer:
-            layers["cells"] = shown_cells(layer, step)
-        else:
-            layers[layer["name"]] = shown_points(layer, layer["trace"], step)
-    for marks in chart["marks"]:
-        layers[marks["name"]] = shown_points(marks, marks, step)
-    return {name: content for name, content in layers.items() if content}
-
-
-def outline_at(chart, step):
-    """Of shape (2, points). NaN lifts the pen."""
-    for outline in chart["outlines"]:
-        if outline["chosen"][step] >= 0:
-            return np.array(outline["paths"][outline["chosen"][step]], dtype=float)
-    return np.empty((2, 0))
-
-
-def assert_same_chart(ours, theirs, n_steps):
-    for part in ("key", "title", "byStep", "rows", "callouts"):
-        assert ours.get(part) == theirs.get(part)
-    if n_steps > 1:  # With no flip, the dashboard's legends have no marks to explain.
-        assert ours["legend"] == theirs["legend"]
-    for axis in ("xaxis", "yaxis"):
-        their_axis = theirs["layout"][axis]
-        assert ours["layout"][axis] == their_axis | {"range": pytest.approx(their_axis["range"])}
-    x_range, y_range = (theirs["layout"][axis]["range"] for axis in ("xaxis", "yaxis"))
-    for step in range(n_steps):
-        assert shown(ours, step) == shown(theirs, step)
-        (our_xs, our_ys), (their_xs, their_ys) = outline_at(ours, step), outline_at(theirs, step)
-        if theirs["byStep"]:
-            their_ys = their_ys.clip(*y_range)
-        # A net's boundary is rounded to less than a pixel.
-        np.testing.assert_allclose(our_xs, their_xs, rtol=0, atol=np.ptp(x_range) / 1000)
-        np.testing.assert_allclose(our_ys, their_ys, rtol=0, atol=np.ptp(y_range) / 1000)
-
-
-def without_samples(hands):
-    groups = [
-        {part: group[part] for part in ("kind", "label", "rows", "tied")}
-        for group in hands.get("transfers", [])
+def assert_same_groups(ours, theirs, examples, before, after):
+    """And each example of a group is one that the flip does fix or break."""
+    parts = ("kind", "owner", "rival", "size")
+    assert [[group[part] for part in parts] for group in ours] == [
+        [group[part] for part in parts] for group in theirs
     ]
-    return hands | {"transfers": groups}
+    for group in ours:
+        assert group["votes"]
+        for vote in group["votes"]:
+            example = examples[str(vote["example"])]
+            assert example["truth"] == group["owner"]
+            is_right = [winner(code, example) == group["owner"] for code in (before, after)]
+            assert is_right == [group["kind"] == "broken", group["kind"] == "fixed"]
 
 
-def assert_same_run(ours, theirs):
-    for part in ("caption", "name", "classes", "layout", "ending", "byHand", "nextAccepted", "reminder"):
-        assert ours[part] == theirs[part]
-    assert ours["steps"][0]["why"] == theirs["steps"][0]["why"]
+def regions_by_step(run):
+    """Each square's winner after each flip, and the points that the flip fixes and breaks."""
+    winners = np.array(run["plane"]["squares"]["values"])
+    for step in run["steps"][1:]:
+        plane = step["plane"]
+        winners[plane["squares"]] = plane["winners"]
+        yield winners.tobytes(), sorted(plane["fixed"]), sorted(plane["broken"])
+
+
+def assert_same_regions(ours, theirs):
+    """A site has the boundary of every net, and the dashboard those that the flips need."""
+    assert ours["plane"] | {"boundaries": None} == theirs["plane"] | {"boundaries": None}
+    assert theirs["plane"]["boundaries"].items() <= ours["plane"]["boundaries"].items()
+    assert list(regions_by_step(ours)) == list(regions_by_step(theirs))
+
+
+def assert_same_run(ours, theirs, own):
+    """The distances are worked out from the code and its changes, by the same script on every host."""
+    assert ours.keys() == theirs.keys()
+    for part in ours.keys() - {"steps", "validation", "test", "examples", "plane", "notes", "tabs"}:
+        assert ours[part] == theirs[part], part
+    for curve in ("validation", "test"):
+        assert ours[curve] == pytest.approx(theirs[curve], abs=1e-9)
+    if theirs["plane"]:
+        assert_same_regions(ours, theirs)
+
+    validation = own.trained.validation
+    said = ["".join(letters) for letters in np.where(validation.outputs >= 0, "p", "n")]
+    real = set(zip(validation.y.tolist(), said, strict=True))
+    assert {(example["truth"], example["said"]) for example in ours["examples"].values()} <= real
+
+    assert ours["steps"][0] | {"votes": None} == theirs["steps"][0] | {"votes": None}
     for number, (our_step, their_step) in enumerate(zip(ours["steps"], theirs["steps"], strict=True)):
-        for part in ("verdict", "sentence", "statistics"):
-            assert our_step[part] == their_step[part]
-        if number:
-            assert without_samples(our_step["hands"]) == without_samples(their_step["hands"])
-    for our_chart, their_chart in zip(ours["charts"], theirs["charts"], strict=True):
-        assert_same_chart(our_chart, their_chart, len(theirs["steps"]))
+        assert our_step["votes"]
+        for part in ("verdict", "change"):
+            assert our_step.get(part) == their_step.get(part), part
+        assert our_step.get("tried") == pytest.approx(their_step.get("tried"), abs=1e-9)
+        codes = own.trace.code_at(max(number - 1, 0)), own.trace.code_at(number)
+        assert_same_groups(our_step["groups"], their_step["groups"], ours["examples"], *codes)
 
 
 def with_no_row_of_the_first_class():
@@ -190,7 +174,7 @@ RUNS = {
 
 
 @pytest.mark.parametrize("name", RUNS)
-def test_flips_on_a_site_show_the_dashboards_numbers_words_and_charts(in_node, name):
+def test_flips_on_a_site_show_the_dashboards_picture(in_node, name):
     run = RUNS[name]()
     rng = np.random.default_rng(3)
     cells = rng.integers(0, run.trace.initial_code.shape, (24, 2)).tolist()
@@ -202,8 +186,9 @@ def test_flips_on_a_site_show_the_dashboards_numbers_words_and_charts(in_node, n
     function = "(file, cases) => cases.map((values) => byHandRun(file, ...values))"
     (results,) = in_node(function, [[run_file, cases]])
     for ours, (from_step, flips, with_test) in zip(results, cases, strict=True):
-        theirs = by_hand_payload(by_hand(run, from_step, flips), run, from_step, with_test=with_test)
-        assert_same_run(ours, json.loads(to_json(theirs)))
+        own = by_hand(run, from_step, flips)
+        theirs = by_hand_payload(own, run, from_step, with_test=with_test)
+        assert_same_run(ours, json.loads(to_json(theirs)), own)
 
 
 def test_another_decoder_gets_nothing_to_flip_with():

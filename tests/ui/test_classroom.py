@@ -25,7 +25,7 @@ def times_trained(server, seed):
 
 def assert_was_shown(visitor, run):
     assert not visitor.errors
-    assert visitor.run["ending"] == list(headline.ending(run))
+    assert visitor.run["ending"] == headline.ending(run)._asdict()
     assert visitor.run["caption"] == describe(run.settings)
 
 

@@ -153,7 +153,8 @@ def check_player(played, expected):
     assert played["classes"] == expected["dataset"]["classes"]
     assert len(played["steps"]) == expected["proposed"] + 1
     assert f"{expected['standard']['validation']:.1%}" in played["steps"][0]["sentence"]
-    assert f"{expected['standard']['test']:.1%} → {expected['flipped']['test']:.1%}" in played["ending"][2]
+    accuracies = f"{expected['standard']['test']:.1%} → {expected['flipped']['test']:.1%}"
+    assert accuracies in played["ending"]["detail"]
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from flipecoc.experiments.rounding import rounded
 from flipecoc.experiments.settings import RUN_SPECS, Settings
 from flipecoc.experiments.spec import Spec
+from flipecoc.experiments.spelling import TRACKING_PARAMETER
 from flipecoc.export.site.data_files import DataFile, data_file, named_by_content
 from flipecoc.export.site.plan import Plan
 from flipecoc.export.site.runs import PackedRun
@@ -83,5 +84,6 @@ def catalogue_files(plan: Plan, runs: Sequence[PackedRun]) -> list[DataFile]:
         "first": places[_opening(grid)],
         "maps": [{"data": data, "file": file.name} for data, file in maps.items()],
         "credits": credits,
+        "tracking": TRACKING_PARAMETER,
     }
     return [*maps.values(), data_file(NAME, to_json(catalogue))]

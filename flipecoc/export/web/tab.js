@@ -18,7 +18,7 @@ export class Host {
     setPlotlySource(plotlyInThePage);
     const link = new Link(location.search);
     if (link.has("flips")) link.problems.push("Flips by hand need the dashboard.");
-    const view = link.view(step, run.steps.length - 1);
+    const view = link.view(run, step);
     if (link.notice()) parent.append(element("p", { class: "fe-link-notice", role: "alert" }, link.notice()));
     this.player = new Player(parent, { onView: () => this.writeAddress() });
     this.player.open(run, view);

@@ -1,5 +1,6 @@
 """Links. A page reads its link once, on entry; after that the address bar follows the page."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +9,7 @@ import streamlit as st
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import RUN_SPECS, Settings
 from flipecoc.experiments.spec import LONGEST_QUOTE, Spec
-from flipecoc.experiments.spelling import linked_data
+from flipecoc.experiments.spelling import TRACKING_PARAMETER, linked_data
 from flipecoc.ui.widgets.text import say
 
 #: A link can have any number of parameters that mean nothing. The warning names only the first few.
@@ -69,7 +70,8 @@ class Link:
 
 def arriving() -> Link | None:
     """The link, if the visitor has just come to this page by one."""
-    query = st.session_state.pop("arrival", None)
+    arrival = st.session_state.pop("arrival", {})
+    query = {name: text for name, text in arrival.items() if not re.match(TRACKING_PARAMETER, name)}
     return Link(query) if query else None
 
 

@@ -21,6 +21,15 @@ export function writeParameters(parameters) {
   writeAddress((url) => setParameters(url, parameters));
 }
 
+/**
+ * Go to another page of the dashboard as Forward does, so that one Back returns. `st.switch_page` would first
+ * add a history entry that has this page's path and the other's parameters.
+ */
+export function goToPage(address) {
+  history.pushState({}, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 /** The part of the page, if any, that is ahead of the server in knowing its place in the link. */
 export const link = { keeper: /** @type {any} */ (null) };
 

@@ -3,7 +3,7 @@
 
 import { element } from "../../views/browser/web/dom.js";
 import { ChartGroup, STILL } from "../../views/browser/web/plotly/chart.js";
-import { plotlyReady, setPlotlySource } from "../../views/browser/web/plotly/load.js";
+import { setPlotlySource } from "../../views/browser/web/plotly/load.js";
 import { reloadIfSessionLost, showAddress } from "./address_bridge.js";
 import { LessonBridge } from "./lesson_bridge.js";
 import { PlayerBridge } from "./player_bridge.js";
@@ -28,7 +28,6 @@ class ChartsBridge {
     this.charts = new ChartGroup((place, figure) => this.pick(place, figure));
     this.node = element("div", { class: "fe" }, this.charts.node);
     parent.append(this.node);
-    plotlyReady();
   }
 
   pick(place, figure) {

@@ -82,20 +82,20 @@ def player(
 
 
 def lessons(
-    course: str, identity: str, view: Mapping[str, Any], *, on_ask: Callable[[dict[str, Any]], None]
+    course: str, identity: str, view: Mapping[str, Any], *, on_export: Callable[[dict[str, Any]], None]
 ) -> None:
     """Show `course`, a JSON payload. It takes `view` when `identity` is new, and then keeps its own.
 
-    `on_ask` gets the `name` of what the reader wants, with what the page needs to know to do it.
+    `on_export` gets the view that the reader wants to export.
     """
 
-    def asked() -> None:
-        request = st.session_state["lessons"].get("asked")
-        if request:
-            on_ask(request)
+    def exported() -> None:
+        shown = st.session_state["lessons"].get("exported")
+        if shown:
+            on_export(shown)
 
     data = {"kind": "lesson", "course": course, "identity": identity, "view": dict(view)}
-    _mount("lessons", data, on_asked_change=asked)
+    _mount("lessons", data, on_exported_change=exported)
 
 
 def charts(

@@ -1,10 +1,15 @@
-// Joins the lessons to Streamlit. The server hears of nothing but Export and the way to Climb.
+// Joins the lessons to Streamlit. The server hears of nothing but Export.
 
 import { Lesson } from "../../views/browser/web/lesson/lesson.js";
-import { showAddress } from "./address_bridge.js";
+import { goToPage, showAddress } from "./address_bridge.js";
 
 /** Where the reader was, for when they come back from another page; and the link that they came by. */
 const lastLesson = { identity: "", view: {} };
+
+/** Climb is the front page, which is the folder that holds this one. */
+function addressOfRun(query) {
+  return `./?${new URLSearchParams(query)}`;
+}
 
 export class LessonBridge {
   constructor(parent) {
@@ -12,15 +17,10 @@ export class LessonBridge {
     this.path = location.pathname;
     this.lesson = new Lesson(parent, {
       onView: () => this.viewChanged(),
-      // Climb is the front page, which is the folder that holds this one.
-      addressOfRun: (query) => `./?${new URLSearchParams(query)}`,
-      onRun: (query) => this.ask({ name: "climb", query }),
-      onExport: () => this.ask({ name: "export", ...this.lesson.view() }),
+      addressOfRun,
+      onRun: (query) => goToPage(addressOfRun(query)),
+      onExport: () => this.component.setTriggerValue("exported", this.lesson.view()),
     });
-  }
-
-  ask(asked) {
-    this.component.setTriggerValue("asked", asked);
   }
 
   viewChanged() {

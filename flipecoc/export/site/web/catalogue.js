@@ -41,12 +41,13 @@ export function valueLabel({ choices }, value) {
 }
 
 export class Catalogue {
-  constructor({ settings, runs, first, maps, credits }) {
+  constructor({ settings, runs, first, maps, credits, tracking }) {
     this.settings = settings;
     this.runs = runs;
     this.first = runs[first];
     this.maps = maps;
     this.credits = credits;
+    this.tracking = new RegExp(tracking);
   }
 
   setting(name) {

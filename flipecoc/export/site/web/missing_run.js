@@ -22,6 +22,7 @@ export function differencesInWords(catalogue, run, wanted, fingerprint) {
 export function missingRun(site, link, nearest, differences) {
   const parameters = {
     ...site.catalogue.parametersOf(nearest),
+    view: link.text("view") ?? null,
     present: link.isOn("present") ? 1 : null,
     guess: link.isOn("guess") ? 1 : null,
   };

@@ -86,7 +86,7 @@ export class ClimbPage {
 
   show(file, link) {
     const { site } = this;
-    const view = link.view(0, file.player.steps.length - 1);
+    const view = link.view(file.player, 0);
     const flips = this.linkedFlips(file, link);
     site.frame(link, this.run.caption, this.run.settings.data);
     this.file = file;
@@ -116,7 +116,7 @@ export class ClimbPage {
     if (name === "learn") site.go(site.learn.entrance());
     if (name === "by-hand") site.go({ ...lastShown, guess: null, flips: "none" });
     if (name === "algorithm") site.go({ ...lastShown, flips: null });
-    if (name === "take-back") site.go({ ...this.flipsLeft, present: lastShown.present });
+    if (name === "take-back") site.go({ ...this.flipsLeft, view: lastShown.view, present: lastShown.present });
   }
 
   /** Other flips are shown to their end. If only Show test accuracy has changed, the step stays. */

@@ -47,6 +47,7 @@ export class MapPage {
   show(file, link) {
     const { site } = this;
     const title = `Where flipping helps: ${valueLabel(site.catalogue.setting("data"), this.data)}`;
+    const isTableOpen = link.isOn("table");
     this.close();
     site.frame(link, title, this.data);
     this.file = file;
@@ -62,9 +63,14 @@ export class MapPage {
       " ",
       element("strong", {}, "Click a square to watch its run."),
     );
-    site.main.replaceChildren(element("div", { class: "fe fe-map" }, heading, caption, grid, this.table()));
+    const table = this.table();
+    table.open = isTableOpen;
+    // The address holds whether the table is open, so Back from one of its runs returns to it.
+    const writeAddress = () => site.writeAddress({ map: this.data, table: table.open ? 1 : null });
+    table.ontoggle = () => table.isConnected && writeAddress();
+    site.main.replaceChildren(element("div", { class: "fe fe-map" }, heading, caption, grid, table));
     this.restyle();
-    site.writeAddress({ map: this.data });
+    writeAddress();
   }
 
   openCell(chart, { x, y }) {

@@ -149,7 +149,7 @@ export class Site {
 
   /** Set what stands around a page, once that has read its link and before it draws. */
   frame(link, title, data = null) {
-    link.refuseTheRest();
+    link.refuseTheRest(this.catalogue.tracking);
     this.notice.textContent = link.notice() || this.visit.notice;
     document.title = `${title} · ${this.title}`;
     this.credit.textContent = data === null ? "" : (this.catalogue.credits[data] ?? "");

@@ -1,6 +1,6 @@
 // Reading a link where there is no server to do it. Its parameters mean what they do in ui/session/links.py.
 
-import { VIEWS } from "./picture/slides.js";
+import { VIEWS, viewsOf } from "./picture/slides.js";
 
 const WHOLE_NUMBER = /^\s*[+-]?\d+\s*$/;
 const DECIMAL_NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
@@ -71,11 +71,17 @@ export class Link {
     return last;
   }
 
-  /** A player's view, but for its flips. */
-  view(usualStep, last) {
+  viewName(run) {
+    const name = this.choice("view", Object.keys(VIEWS));
+    if (name === undefined || viewsOf(run).includes(name)) return name;
+    this.problems.push("The view of the regions needs data with two numeric features.");
+  }
+
+  /** A player's view of a run, but for its flips. */
+  view(run, usualStep) {
     return {
-      step: this.step(last) ?? usualStep,
-      name: this.choice("view", Object.keys(VIEWS)),
+      step: this.step(run.steps.length - 1) ?? usualStep,
+      name: this.viewName(run),
       presenting: this.isOn("present"),
       guessing: this.isOn("guess"),
     };
@@ -97,10 +103,10 @@ export class Link {
     return [];
   }
 
-  /** Call it last: a parameter that nothing has read is a problem too. */
-  refuseTheRest() {
-    const names = [...this.unread.keys()].slice(0, MOST_UNKNOWN_NAMED);
-    for (const name of names) this.problems.push(`There is no setting called ${excerpt(name)}.`);
+  /** Call it last: a parameter that nothing has read is a problem too, unless its name is `harmless`. */
+  refuseTheRest(harmless) {
+    const names = [...this.unread.keys()].filter((name) => !harmless.test(name));
+    for (const name of names.slice(0, MOST_UNKNOWN_NAMED)) this.problems.push(`There is no setting called ${excerpt(name)}.`);
   }
 
   /** What to tell the visitor; empty if all is well. */

@@ -16,6 +16,8 @@ const CONFIG = {
 };
 /** About what the axes' ticks and titles take, in pixels. */
 const AXIS_ROOM = { x: 44, y: 70 };
+/** As a share of the font's size. */
+const NAME_LETTER_WIDTH = 0.5;
 const SMALLEST_TICK_FONT = 8;
 /** For charts that have no steps. */
 export const STILL = { settled: 0, trial: 0 };
@@ -117,8 +119,10 @@ class ChartView {
     const layout = this.layoutIn(size, font);
     // The visitor may have zoomed in.
     const { xaxis, yaxis } = plot.layout?.uirevision === layout.uirevision ? plot.layout : layout;
+    const longestName = Math.max(0, ...(layout.yaxis.ticktext ?? []).map((name) => name.length));
+    const namesWidth = longestName * NAME_LETTER_WIDTH * font.size;
     const cell = {
-      width: (size.width - AXIS_ROOM.y) / span(xaxis.range),
+      width: (size.width - AXIS_ROOM.y - namesWidth) / span(xaxis.range),
       height: (size.height - AXIS_ROOM.x) / span(yaxis.range),
     };
     const isFirst = !plot.data;
