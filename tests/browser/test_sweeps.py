@@ -125,7 +125,8 @@ def test_the_paper_page_is_the_first_asked_of_a_fresh_server(visit):
             expect(page.get_by_role("row", name=claim)).to_contain_text(
                 re.compile(f"{re.escape(figure)}\\s*{verdict}")
             )
-        assert len(plot(page, "gain-2-10")["traces"]) == 5
+        names = [trace["name"] for trace in plot(page, "gain-2-10")["traces"] if "name" in trace]
+        assert len(names) == 5  # The line at zero has none.
         assert max(plot(page, "largest-gain")["traces"][0]["y"]) == pytest.approx(18.1, abs=0.05)
         page.get_by_role("button", name="Recompute").click()
         expect(page.get_by_text("240 runs, recomputed here")).to_be_visible(timeout=240_000)

@@ -37,6 +37,7 @@ bundle = mime_bundle(renamed(run(Settings(), bundled("segmentation")), AWKWARD_N
 SOURCES = [SETUP.strip(), "display(bundle, raw=True)", 'run_experiment("glass")', ""]
 #: The places of the two players, and of the empty cell.
 FIRST, SECOND, EMPTY = 1, 2, 3
+WINDOW = {"width": 1440, "height": 900}
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 LAB_SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -148,7 +149,7 @@ def tab(browser, lab):
         if not request.url.startswith((lab.url, "data:", "blob:")):
             faults.append(request.url)
 
-    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+    with browser.new_context(viewport=WINDOW) as context:
         page = context.new_page()
         page.set_default_timeout(PATIENCE)
         page.on("request", check_request)
@@ -165,6 +166,7 @@ def tab(browser, lab):
 
 @pytest.fixture
 def page(tab):
+    tab.page.set_viewport_size(WINDOW)
     yield tab.page
     faults = tab.faults.copy()
     tab.faults.clear()
@@ -181,12 +183,14 @@ def test_a_player_replaces_the_picture_and_keeps_names_as_text(page, default_run
     expect(first.get_by_role("tab")).to_have_count(0)
 
 
-def test_a_click_on_a_group_of_examples_shows_its_vote_in_view(page):
+@pytest.mark.parametrize("width", [1440, 900])
+def test_a_click_on_a_group_of_examples_shows_its_vote_in_view(page, width):
+    """In the narrower window, the groups are far below the place of the vote."""
+    page.set_viewport_size(WINDOW | {"width": width})
     first = player(page, FIRST)
     first.get_by_role("slider", name="Step").fill("5")
     first.locator('[data-action^="group"]').first.click()
-    box = live.chart(first, "vote").bounding_box()
-    assert 0 < box["y"] < box["y"] + box["height"] <= page.viewport_size["height"]
+    expect(live.chart(first, "vote")).to_be_in_viewport(ratio=0.99)
     page.keyboard.press("Escape")
     expect(live.chart(first, "c")).to_be_visible()
 
@@ -240,7 +244,7 @@ def test_the_frame_has_the_height_of_its_player(page):
     frame = inside(page, FIRST)
     heights = set()
     for width in (800, 1440):
-        page.set_viewport_size({"width": width, "height": 900})
+        page.set_viewport_size(WINDOW | {"width": width})
         frame.wait_for_function(IS_REDRAWN, arg=width > 1000)
         frame.wait_for_function(FITS)
         heights.add(frame.evaluate("innerHeight"))

@@ -116,7 +116,8 @@ export class ClimbPage {
     if (name === "learn") site.go(site.learn.entrance());
     if (name === "by-hand") site.go({ ...lastShown, guess: null, flips: "none" });
     if (name === "algorithm") site.go({ ...lastShown, flips: null });
-    if (name === "take-back") site.go({ ...this.flipsLeft, view: lastShown.view, present: lastShown.present });
+    if (name === "take-back")
+      site.go({ ...this.flipsLeft, view: lastShown.view, present: lastShown.present });
   }
 
   /** Other flips are shown to their end. If only Show test accuracy has changed, the step stays. */

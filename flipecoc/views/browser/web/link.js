@@ -106,7 +106,8 @@ export class Link {
   /** Call it last: a parameter that nothing has read is a problem too, unless its name is `harmless`. */
   refuseTheRest(harmless) {
     const names = [...this.unread.keys()].filter((name) => !harmless.test(name));
-    for (const name of names.slice(0, MOST_UNKNOWN_NAMED)) this.problems.push(`There is no setting called ${excerpt(name)}.`);
+    for (const name of names.slice(0, MOST_UNKNOWN_NAMED))
+      this.problems.push(`There is no setting called ${excerpt(name)}.`);
   }
 
   /** What to tell the visitor; empty if all is well. */
