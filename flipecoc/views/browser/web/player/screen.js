@@ -76,6 +76,8 @@ export class Screen {
     );
     this.example = Math.max(0, votesOf(scene).indexOf(vote));
     player.setView("vote");
+    // On a narrow screen the groups are far below the place of the vote.
+    this.stage.node.scrollIntoView({ block: "nearest" });
   }
 
   pick({ action, row, column }) {

@@ -135,6 +135,8 @@ export class Stage {
     this.cursor = cursor;
     this.frame.hidden = !cursor;
     if (lines.join("\n") !== this.tip.textContent) this.tip.textContent = lines.join("\n");
+    // Left where it was, an empty tooltip would let a window that has narrowed scroll sideways.
+    this.tip.style.translate = "";
     if (!cursor) return;
 
     const { rows, columns } = sizeOf(cursor.target);
