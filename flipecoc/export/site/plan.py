@@ -20,8 +20,12 @@ DEFAULT_DATA = tuple(dict.fromkeys([Settings().data, *PAPER_SETS, *SHAPES]))
 DEFAULT_SIZES = {"columns": (10, 25, 50), "nodes": (2, 4, 8), "epochs": (2, 5, 15)}
 #: Learn links to these.
 LESSON_RUNS = tuple(telling.settings for telling in TELLING_RUNS)
-#: The lesson plan in docs/teaching.md links to these too.
-TEACHING_RUNS = (Settings("spirals", seed=0), Settings("segmentation", epochs=15))
+#: The lesson plan in docs/teaching.md links to these too, or did in a release whose links must still open.
+TEACHING_RUNS = (
+    Settings("spirals", seed=0),
+    Settings("segmentation", epochs=15),
+    Settings("spirals", seed=160),
+)
 
 MAX_RUNS = 2000
 #: It is put together in memory, and GitHub Pages takes no larger site.
