@@ -4,7 +4,8 @@ from tests.live import ROOT, chromium, serve
 
 PICTURES = {
     "climb": ("/?step=5", "light"),
-    "regions": ("/?data=spirals&seed=160&step=6", "dark"),
+    "regions": ("/?data=spirals&seed=0&step=3", "dark"),
+    "vote": ("/?step=2&present=1&view=vote", "light"),
     "explore": ("/explore", "light"),
 }
 
@@ -13,6 +14,6 @@ if __name__ == "__main__":
         for name, (address, theme) in PICTURES.items():
             page = browser.new_page(viewport={"width": 1280, "height": 720}, color_scheme=theme)
             page.goto(server.url + address)
-            page.get_by_role("button", name="Export").wait_for()
+            page.locator(".fe-stage text, .fe-plot svg").first.wait_for()
             page.wait_for_timeout(2500)
             page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")

@@ -100,7 +100,7 @@ test("with no word on trial they are to the nearest, and a column's negation is 
 
 test("a headline names the change and counts what it does", () => {
   const headlines = [1, 2, 3, 4].map((number) => verdictWords(at(number)).headline);
-  assert.match(headlines[0], /^Flipping net 1 for “ant” fixes 1,200 examples and breaks 2/);
+  assert.match(headlines[0], /^Flipping cell 1 of “ant” fixes 1,200 examples and breaks 2/);
   assert.match(headlines[1], /would fix 1,200 examples and break 2/);
   assert.match(headlines[2], /^Setting net 2 to 0 for “bee”/);
   assert.match(headlines[3], /^Dropping net 3/);

@@ -15,10 +15,10 @@ class _Shared:
     """Scenes have most of their parts in common. Each part is sent once, and scenes hold its number."""
 
     def __init__(self) -> None:
-        self.parts: list[Json] = []
+        self.parts: list[object] = []
         self._numbers: dict[str, int] = {}
 
-    def number_of(self, part: Json) -> int:
+    def number_of(self, part: object) -> int:
         text = to_json(part)
         if text not in self._numbers:
             self._numbers[text] = len(self.parts)
@@ -36,7 +36,7 @@ class _Shared:
         if isinstance(part, Chart):
             return self.number_of(self._plot(part))
         if isinstance(part, Vote):
-            words = {"code": part.code.tolist(), "said": part.said.tolist()}
+            words = {"code": self.number_of(part.code.tolist()), "said": part.said.tolist()}
             return self.number_of({"kind": "vote", "title": part.title, "truth": part.truth, **words})
         frame = dict(zip(("row", "column"), part.frame, strict=True)) if part.frame else None
         cells = {"values": numbers(part.values), "frame": frame, "verdicts": part.verdicts}
@@ -49,11 +49,11 @@ def _scene(scene: Scene, shared: _Shared) -> Json:
         "text": scene.text,
         "why": scene.why,
         "verdict": scene.verdict,
-        "answer": scene.answer,
+        "answer": shared.number_of(scene.answer),
         "line": scene.line,
         "parts": [shared.part(part) for part in scene.parts],
     }
-    return {name: value for name, value in fields.items() if value}
+    return {name: value for name, value in fields.items() if value or name == "answer"}
 
 
 def _lesson(number: int, shared: _Shared) -> Json:

@@ -17,6 +17,7 @@ INTRO = (
     "about it, with yes (+1) or no (−1). Each class has a **code**: the answers that it should get."
 )
 ANSWER = "Must every net be right? No: the right class only has to stay the nearest."
+WHEN_WRONG = "Why is it wrong? Too many nets failed to learn this class's code. Flipping will mend that."
 
 
 @cache
@@ -57,7 +58,9 @@ def _scene(truth: int) -> Scene:
         f"The nearest code differs (≠) from the answers in {count(int(costs.min()), 'place')}: "
         f"{outcome(costs, truth)}."
     )
-    return Scene(partial(distance_table, [vote]), text, [vote], ANSWER)
+    return Scene(
+        partial(distance_table, [vote]), text, [vote], ANSWER if costs.argmin() == truth else WHEN_WRONG
+    )
 
 
 def lesson() -> Lesson:

@@ -190,7 +190,7 @@ PATTERNS = {
 #: These are said only as a step's decisive fact.
 DECISIVE_PATTERNS = {
     "draws": f"{NET} says {SIGN} to everything, so it only looks right in A: .* draws all examples to {NAME}",
-    "one_sign": rf"With .* column (\d+) is now all {SIGN}, and so parts no classes",
+    "one_sign": rf"With .* column (\d+) is now all {SIGN}, and tells no classes apart",
     "looks_perfect": f"{NET} says {SIGN} to everything, and its column is now all {SIGN}: .* no classes",
 }
 #: What is said of a rejected change, and the same for one that was kept.

@@ -187,6 +187,8 @@ interface Run {
   /** Accuracy after each step's verdict. While test accuracy is hidden, it is not sent. */
   validation: number[];
   test: number[] | null;
+  /** How many examples each of those two is measured on. */
+  sizes: { validation: number; test: number };
   examples: Record<string, Example>;
   plane: Plane | null;
   ending: Statistic;
@@ -217,8 +219,8 @@ interface LessonScene {
   text: string;
   why?: string;
   verdict?: string;
-  /** A question that the scene raises, with its answer. */
-  answer: string;
+  /** A question that the scene raises, with its answer, as a place in `Course.parts`. */
+  answer: number;
   /** The line of the lesson's listing that is lit, from 1. */
   line?: number;
   /** Places in `Course.parts`. */
@@ -242,6 +244,6 @@ interface Course {
     /** By the values of the choices, such as "1,2". */
     scenes: Record<string, LessonScene>;
   }[];
-  /** Plots, matrices and votes, and the series and squares that plots share. */
+  /** Plots, matrices and votes, and the series, squares, codes and texts that they share. */
   parts: any[];
 }

@@ -107,6 +107,7 @@ export class Lesson {
   part(number) {
     const { parts } = this.course;
     const part = { ...parts[number], number };
+    if (part.kind === "vote") return { ...part, code: parts[part.code] };
     if (part.kind !== "plot") return part;
     return { ...part, series: part.series.map((each) => parts[each]), squares: parts[part.squares] };
   }

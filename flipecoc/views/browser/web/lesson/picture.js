@@ -71,7 +71,11 @@ export function planLesson(pen, course, lesson, { width, height }) {
     cause: longestOf(words.map((own) => own.cause)),
   };
   const banner = planBanner(pen, width, longest);
-  const footerLines = pen.wrap(longestOf(scenes.map((scene) => scene.answer)), width, em).length;
+  const footerLines = pen.wrap(
+    longestOf(scenes.map((scene) => course.parts[scene.answer])),
+    width,
+    em,
+  ).length;
   const footerHeight = (footerLines * LINE_HEIGHT + 0.3) * em;
 
   const y = banner.height + GAP * em;
@@ -106,7 +110,7 @@ export function planLesson(pen, course, lesson, { width, height }) {
         {},
         parts.map((part, index) => group({}, drawPart(part, boxes[index]))),
       ),
-      group({ "data-words": "answer" }, pen.textIn(footer, scene.answer, { size: em })),
+      group({ "data-words": "answer" }, pen.textIn(footer, course.parts[scene.answer], { size: em })),
     ];
   };
   return { height: footer.y + footer.height, draw };

@@ -97,7 +97,9 @@ function columnsHeading(pen, room, { c, isNarrow, isSideBySide }, title, keys) {
       width: c.grid.x - 0.7 * em - room.x,
       height: LINE * em,
     };
-    const legend = heading(pen, "", keys, box.width);
+    const whole = heading(pen, "", keys, box.width);
+    // There is room for one line, and the last key says least.
+    const legend = whole.height > box.height ? heading(pen, "", keys.slice(0, -1), box.width) : whole;
     return [
       pen.textIn(box, title, { size: em, bold: true, anchor: "end" }),
       legend.draw(box.x + box.width - legend.width, box.y + box.height),

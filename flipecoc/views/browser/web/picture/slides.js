@@ -85,7 +85,10 @@ export function planSlide(pen, run, name, { width, height }, margin = 0) {
   const banner = planBanner(pen, width, { ...longestWords(run), ...underHeadline }, margin);
   const footerHeight = (pen.isNarrow(width) ? 3 : 1) * FOOTER_LINE * em;
   const y = banner.height + GAP * em;
-  const room = Math.max(height - y - footerHeight - 0.3 * em, LEAST_HEIGHT * em);
+  const room = Math.max(
+    height - y - footerHeight - 0.3 * em,
+    (pen.isNarrow(width) ? 1.5 : 1) * LEAST_HEIGHT * em,
+  );
   const body = plan(pen, run, { x: 0, y, width, height: room });
   const footerY = y + Math.max(room, body.height) + 0.3 * em;
   const draw = ({ scene, motion, example }) => [

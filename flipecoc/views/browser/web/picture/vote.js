@@ -35,7 +35,9 @@ function changedCell(pen, grid, place, column, values, sign) {
 function codewordRow(pen, grid, place, ballot, row) {
   const { said, codes, terms } = ballot;
   const codeword = codes.at(-1)[row];
-  const size = terms ? grid.typeFor(pen, "00.0", pen.em) : grid.typeFor(pen, "≠", 1.4 * pen.em);
+  const size = terms
+    ? grid.typeFor(pen, "00.0", pen.em)
+    : grid.typeFor(pen, codes.at(-1).flat().includes(0) ? "½" : "≠", 1.4 * pen.em);
   const content = (value, column) => {
     const old = codes[0][row][column];
     const sign = cellSign(ballot, value, column);
@@ -74,7 +76,7 @@ function costStyle(pen, { truth, costs }, row, isContender) {
 function place(pen, box, { classes, said, decoder }, rowCount) {
   const { em } = pen;
   const rowHeight = clamp((box.height - (NUMBERS_HEIGHT + GAP) * em) / (rowCount + 1), 1.4 * em, 3.6 * em);
-  const left = Math.min(widestName(pen, classes) + 8.5 * em, 0.25 * box.width);
+  const left = Math.min(widestName(pen, classes) + 8.5 * em, (box.width < 30 * em ? 0.31 : 0.25) * box.width);
   const right = Math.min((decoder.name === "hamming" ? 14 : 17) * em, 0.27 * box.width);
   const cellWidth = Math.min((box.width - left - right) / said.length, 5.2 * em);
   const x = box.x + left + (box.width - left - right - said.length * cellWidth) / 2;

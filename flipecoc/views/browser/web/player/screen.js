@@ -1,6 +1,6 @@
 // The player's picture: which one it is, what a click on it does, and what its tooltips say.
 
-import { percent, quoted } from "../numbers.js";
+import { count, percent, quoted } from "../numbers.js";
 import { votesOf } from "../picture/ballot.js";
 import { columnDistances, rowDistances } from "../picture/distances.js";
 import { columnsTitle, moveWords, rowsTitle } from "../picture/edges.js";
@@ -92,9 +92,11 @@ export class Screen {
   stepWords(number) {
     const { run } = this.player;
     if (number > this.player.moment().settled) return [`Go to step ${number}`];
-    const figures = [`${percent(run.validation[number])} ${run.judged}`];
-    if (run.test) figures.push(`${percent(run.test[number])} test`);
-    return [`Step ${number}: ${run.steps[number].verdict}`, figures.join(", ")];
+    const figure = (shares, size, name) => `${percent(shares[number])} of ${count(size, `${name} example`)}`;
+    const lines = [`Step ${number}: ${run.steps[number].verdict}`];
+    lines.push(figure(run.validation, run.sizes.validation, run.judged));
+    if (run.test) lines.push(figure(run.test, run.sizes.test, "test"));
+    return lines;
   }
 
   describe({ action, row, column }) {
