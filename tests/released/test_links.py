@@ -58,8 +58,8 @@ def test_a_released_link_opens_the_player_at_its_step(stored, monkeypatch):
     assert (view["flips"] == []) == ("flips" in query)
     if "flips" not in query:
         assert len(sent["steps"]) == stored["proposed"] + 1
-        accuracies = sent["ending"][2].removesuffix(" (rounded)")
-        assert accuracies == f"{stored['standard']['test']:.1%} → {stored['flipped']['test']:.1%}"
+        accuracies = [sent["test"][0], sent["test"][-1]]
+        assert accuracies == pytest.approx([stored["standard"]["test"], stored["flipped"]["test"]])
 
 
 def test_the_default_site_holds_the_run_of_each_released_link():
@@ -83,7 +83,9 @@ def opened(name, query, monkeypatch):
 @pytest.mark.parametrize("number", range(1, 8))
 def test_a_link_opens_its_lesson(number, monkeypatch):
     mounted = opened("learn", {"lesson": str(number)}, monkeypatch)
-    assert mounted["lessons"]["number"] == number
+    lessons = json.loads(mounted["lessons"]["course"])["lessons"]
+    released = ["Codewords", "Columns", "Decoding", "Matrix A", "Flipping", "Strong nets", "Summary"]
+    assert lessons[mounted["lessons"]["view"]["lesson"]]["name"] == released[number - 1]
 
 
 def test_a_link_to_compare_keeps_its_parameters(monkeypatch):

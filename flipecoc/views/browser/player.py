@@ -108,7 +108,7 @@ def _contents(run: Run, *, with_test: bool, with_tabs: bool) -> Json:
         "steps": steps,
         "validation": np.round(run.validation_curve, _DECIMALS).tolist(),
         "test": np.round(run.test_curve, _DECIMALS).tolist() if with_test else None,
-        "sizes": {"validation": len(run.trained.validation.y), "test": len(run.trained.test_y)},
+        "sizes": {"judged": len(run.trained.validation.y), "test": len(run.trained.test_y)},
         "examples": votes.examples,
         "plane": regions.at_the_start() if regions else None,
         "notes": _notes(run, with_test=with_test),

@@ -103,7 +103,8 @@ def test_every_way_of_being_wrong_is_decoded(sent):
             said = [-bit if wrong else bit for bit, wrong in zip(code[truth], is_wrong, strict=False)]
             costs = disagreements(code, said)
             winner = costs.index(min(costs))
-            assert (vote["code"], vote["said"], vote["truth"]) == (code.tolist(), said, truth)
+            assert sent["parts"][vote["code"]] == code.tolist()
+            assert (vote["said"], vote["truth"]) == (said, truth)
             assert f"“{CLASSES[winner]}”" in outcome
             assert outcome.endswith("wrong") == (winner != truth)
             assert ("by luck" in outcome) == (winner == truth and costs.count(min(costs)) > 1)

@@ -188,7 +188,7 @@ interface Run {
   validation: number[];
   test: number[] | null;
   /** How many examples each of those two is measured on. */
-  sizes: { validation: number; test: number };
+  sizes: { judged: number; test: number };
   examples: Record<string, Example>;
   plane: Plane | null;
   ending: Statistic;

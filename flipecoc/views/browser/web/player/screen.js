@@ -94,7 +94,7 @@ export class Screen {
     if (number > this.player.moment().settled) return [`Go to step ${number}`];
     const figure = (shares, size, name) => `${percent(shares[number])} of ${count(size, `${name} example`)}`;
     const lines = [`Step ${number}: ${run.steps[number].verdict}`];
-    lines.push(figure(run.validation, run.sizes.validation, run.judged));
+    lines.push(figure(run.validation, run.sizes.judged, run.judged));
     if (run.test) lines.push(figure(run.test, run.sizes.test, "test"));
     return lines;
   }
