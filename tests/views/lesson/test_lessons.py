@@ -62,9 +62,9 @@ def test_the_first_lesson_shows_real_votes_and_opens_on_one_that_survives_a_wron
     for truth in range(4):
         scene = scenes(sent, 0)[str(truth)]
         [vote] = parts(sent, scene)
-        assert (vote["truth"], vote["code"]) == (truth, example().trace.initial_code.tolist())
+        assert (vote["truth"], sent["parts"][vote["code"]]) == (truth, example().trace.initial_code.tolist())
         assert vote["said"] in np.where(validation.outputs[validation.y == truth] >= 0, 1, -1).tolist()
-        costs = disagreements(vote["code"], vote["said"])
+        costs = disagreements(sent["parts"][vote["code"]], vote["said"])
         assert f" {min(costs)} place" in scene["text"]
         assert f"“{CLASSES[np.argmin(costs)]}” wins" in scene["text"]
         if truth == sent["lessons"][0]["choices"][0]["start"]:
