@@ -30,7 +30,7 @@ def test_back_from_a_run_returns_to_the_lesson_that_opened_it(visit):
     page = visit("/learn?lesson=6")
     page.keyboard.press("ArrowRight")
     for _ in range(2):
-        page.locator('.fe-run[href*="spirals"]').first.click()
+        page.locator('.fe-run[href*="rings"]').first.click()
         expect(chart(page, "regions")).to_be_visible()
         settle(page)
         page.go_back()

@@ -221,9 +221,9 @@ def test_a_link_to_a_run_that_the_site_lacks_offers_the_nearest(page, site):
         expect(message(page)).to_contain_text(difference)
 
     # A picker, unlike a link, goes on to the nearest run.
-    follow(page, "?data=spirals&seed=160")
+    follow(page, "?data=spirals&seed=0")
     pick(page, "Epochs", 15)
-    expect(notice(page)).to_contain_text("Seed: 29, instead of 160.")
+    expect(notice(page)).to_contain_text("Seed: 29, instead of 0.")
     expect_step(page, run_with("spirals", epochs=15), 0)
 
 
@@ -306,13 +306,13 @@ def test_learn_and_the_map_open_their_runs(page, site):
     arrive(page, f"{site.served}?lesson=6")
     page.keyboard.press("ArrowRight")
     assert query(page) == {"lesson": "7"}
-    on_spirals = page.locator('.fe-run[href*="spirals"]').first
-    on_spirals.click()
+    on_rings = page.locator('.fe-run[href*="rings"]').first
+    on_rings.click()
     expect(chart(page, "regions")).to_be_visible()
     page.go_back()
     expect(page.locator(".fe-lesson")).to_have_attribute("data-lesson", "7")
-    on_spirals.click()
-    expect(page.locator(".fe-settings")).to_contain_text("spirals")
+    on_rings.click()
+    expect(page.locator(".fe-settings")).to_contain_text("rings")
 
     go_to(page, "Map")
     gains = page.locator(".fe-map .fe-chart")

@@ -127,7 +127,7 @@ def test_a_stored_models_climb_names_the_rows_that_judged_it(params, word):
     model = pickle.loads(pickle.dumps(clone(small(**params)).fit(X[::2], Y[::2])))
     figure = ClimbDisplay.from_estimator(model, X[1::2], Y[1::2]).plot("accuracy")
     texts = [text.get_text() for text in figure.findobj(lambda artist: hasattr(artist, "get_text"))]
-    assert f"{word} (107 rows)" in texts
+    assert f"{word} (107 examples)" in texts
 
 
 def warnings_on_iris(**params):

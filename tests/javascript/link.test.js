@@ -5,15 +5,25 @@ import { Link } from "../../flipecoc/views/browser/web/link.js";
 
 test("a link gives its view, and what is wrong with one part spoils no other", () => {
   const link = new Link("?step=99&view=Vote&present=1&guess=yes&colums=3");
-  assert.deepEqual(link.view(0, 18), { step: 18, name: "vote", presenting: true, guessing: false });
-  link.refuseTheRest();
+  assert.deepEqual(link.view({ steps: Array(18 + 1) }, 0), {
+    step: 18,
+    name: "vote",
+    presenting: true,
+    guessing: false,
+  });
+  link.refuseTheRest(/^utm_/);
   assert.equal(link.problems.length, 3);
   assert.match(link.notice(), /no step 99.*guess must be 0 or 1.*“colums”/);
 });
 
 test("a link that says nothing has the usual view and no notice", () => {
   const link = new Link("");
-  assert.deepEqual(link.view(4, 18), { step: 4, name: undefined, presenting: false, guessing: false });
+  assert.deepEqual(link.view({ steps: Array(18 + 1) }, 4), {
+    step: 4,
+    name: undefined,
+    presenting: false,
+    guessing: false,
+  });
   assert.equal(link.flips(3, 3, 3), undefined);
   assert.equal(link.notice(), "");
 });

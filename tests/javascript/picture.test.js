@@ -74,7 +74,7 @@ test("a verdict that is held back changes nothing yet", () => {
   assert.equal(ballotOf(scene, { example: 1 }).costs.length, 1);
   assert.equal(accuracyMove(scene), "50.0% → ?");
   assert.equal(frameWords(scene), "on trial");
-  assert.match(verdictWords(scene).cause, /right on 25%/);
+  assert.match(verdictWords(scene).cause, /on 25% of that class/);
 });
 
 test("A follows the sign of its cell, and a 0 or a class with no examples has none", () => {

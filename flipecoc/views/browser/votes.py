@@ -24,7 +24,7 @@ def decoder_words(name: str) -> Json:
     return {
         "name": name,
         "cost": decoder.cost,
-        "wins": "fewest wins, then topmost" if name == "hamming" else "lowest wins",
+        "wins": "fewest wins" if name == "hamming" else "lowest wins",
         "rule": decoder.rule,
     }
 

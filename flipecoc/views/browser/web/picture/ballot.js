@@ -76,7 +76,3 @@ export function costWords({ costs, isKept }, row) {
   if (row === oldWinner) return `${figures}, had won${how(before)}`;
   return figures;
 }
-
-export function hasTie({ costs }) {
-  return costs.some((own) => allLowest(own).length > 1);
-}

@@ -33,8 +33,7 @@ export const VIEWS = {
   distances: {
     name: "Distances",
     plan: (pen, run, box) => planMatrices(pen, run, box, { hasA: false, hasEdges: true }),
-    guide: () =>
-      "A distance counts cells that differ. It decides nothing, but far apart survives more wrong nets.",
+    guide: () => "Distances count differing cells, and decide nothing. Far apart survives more wrong nets.",
   },
   curve: {
     name: "Curve",
