@@ -261,7 +261,11 @@ def click_at(page, key, x, y):
 
 
 def query(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
+    """The address follows a step once that has been painted."""
+    address = page.evaluate(
+        "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(location.href))))"
+    )
+    return dict(parse_qsl(urlsplit(address).query))
 
 
 def press(page, name):

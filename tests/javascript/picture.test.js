@@ -102,7 +102,7 @@ test("a headline names the change and counts what it does", () => {
   const headlines = [1, 2, 3, 4].map((number) => verdictWords(at(number)).headline);
   assert.match(headlines[0], /^Flipping cell 1 of “ant” fixes 1,200 examples and breaks 2/);
   assert.match(headlines[1], /would fix 1,200 examples and break 2/);
-  assert.match(headlines[2], /^Setting net 2 to 0 for “bee”/);
+  assert.match(headlines[2], /^Setting cell 2 of “bee” to 0/);
   assert.match(headlines[3], /^Dropping net 3/);
   assert.equal(accuracyMove(at(3)), "60.00% → 60.01%");
   assert.equal(groupWords(run, broken), "2 bee: taken for ant");

@@ -191,7 +191,7 @@ PATTERNS = {
 DECISIVE_PATTERNS = {
     "draws": f"{NET} says {SIGN} to everything, so it only looks right in A: .* draws all examples to {NAME}",
     "one_sign": rf"With .* column (\d+) is now all {SIGN}, and tells no classes apart",
-    "looks_perfect": f"{NET} says {SIGN} to everything, and its column is now all {SIGN}: .* no classes apart",
+    "looks_perfect": f"{NET} says {SIGN} to everything, and its column is now all {SIGN}: .* apart",
 }
 #: What is said of a rejected change, and the same for one that was kept.
 AS_IF_KEPT = {

@@ -67,13 +67,19 @@ export class Controls {
     this.scrubber = element("input", { type: "range", min: 0, "aria-label": "Step" });
     this.scrubber.oninput = () => player.jump(this.scrubber.valueAsNumber);
     this.ticks = element("div", { class: "fe-ticks" });
-    this.label = element("span", { class: "fe-step", "aria-hidden": "true" });
+    this.label = element("span", { class: "fe-sealed" });
+    this.labelBox = element("span", { class: "fe-step", "aria-hidden": "true" }, this.label);
     this.speedChoice = speedChoice();
     this.speedChoice.onchange = () => {
       if (player.playing) player.play();
     };
     const [next, last] = this.forwards;
-    const scrubber = element("div", { class: "fe-scrubber" }, this.ticks, this.scrubber);
+    const scrubber = element(
+      "div",
+      { class: "fe-scrubber" },
+      this.ticks,
+      element("div", { class: "fe-sealed" }, this.scrubber),
+    );
     const parts = [
       ...this.backwards,
       this.play,
@@ -81,7 +87,7 @@ export class Controls {
       this.nextAccepted,
       last,
       scrubber,
-      this.label,
+      this.labelBox,
       this.speedChoice,
     ];
     const group = { class: "fe-controls", role: "group", "aria-label": "Player" };
@@ -97,7 +103,7 @@ export class Controls {
     const last = run.steps.length - 1;
     this.scrubber.max = last;
     this.ticks.replaceChildren(verdictTicks(run));
-    this.label.style.width = `${0.95 * stepLabel(run, last).length}ch`;
+    this.labelBox.style.width = `${0.95 * stepLabel(run, last).length}ch`;
     this.nextAccepted.title = `Next accepted ${run.noun}`;
     this.nextAccepted.setAttribute("aria-label", this.nextAccepted.title);
   }

@@ -15,10 +15,11 @@ function create(part) {
 }
 
 function setAttributes(node, before, after) {
-  for (const name in { ...before, ...after }) {
-    if (after[name] === before[name]) continue;
-    if (after[name] === undefined) node.removeAttribute(name);
-    else node.setAttribute(name, after[name]);
+  for (const name in before) {
+    if (after[name] === undefined && before[name] !== undefined) node.removeAttribute(name);
+  }
+  for (const name in after) {
+    if (after[name] !== undefined && after[name] !== before[name]) node.setAttribute(name, after[name]);
   }
 }
 
@@ -38,12 +39,18 @@ function update(node, part, isNewLayout) {
 
 /** With `isNewLayout`, lazy groups are built again whatever their keys. */
 export function patch(parent, parts, isNewLayout = false) {
-  const nodes = [...parent.childNodes];
-  parts.forEach((part, index) => {
-    if (nodes[index]) update(nodes[index], part, isNewLayout);
+  let next = parent.firstChild;
+  for (const part of parts) {
+    const node = next;
+    next = node?.nextSibling;
+    if (node) update(node, part, isNewLayout);
     else parent.append(create(part));
-  });
-  for (const spare of nodes.slice(parts.length)) spare.remove();
+  }
+  while (next) {
+    const spare = next;
+    next = spare.nextSibling;
+    spare.remove();
+  }
 }
 
 export function svgElement(attributes, ...children) {

@@ -1,5 +1,6 @@
 // Sizes of type, and how text is made to fit. SVG neither wraps nor shrinks text by itself.
 
+import { sum } from "../numbers.js";
 import { text } from "./shapes.js";
 
 export const LINE_HEIGHT = 1.25;
@@ -8,17 +9,23 @@ export const SMALLEST_TYPE = 9.5;
 /** In ems. In less room than this, the parts of a picture stand one under another. */
 const NARROW = 44;
 
-/** Gives the width of a text in a font, at a size of 1. */
-export function canvasRuler(family) {
+function wordRuler(font) {
   const canvas = /** @type {any} */ (document.createElement("canvas").getContext("2d"));
+  canvas.font = font;
   const widths = new Map();
+  return (word) => {
+    if (!widths.has(word)) widths.set(word, canvas.measureText(word).width / 100);
+    return widths.get(word);
+  };
+}
+
+/** Gives the width of a text in a font, at a size of 1. It adds up words, as most have been measured before. */
+export function canvasRuler(family) {
+  const [plain, heavy] = [400, 600].map((weight) => wordRuler(`${weight} 100px ${family}`));
   return (content, bold) => {
-    const key = `${bold}${content}`;
-    if (!widths.has(key)) {
-      canvas.font = `${bold ? 600 : 400} 100px ${family}`;
-      widths.set(key, canvas.measureText(content).width / 100);
-    }
-    return widths.get(key);
+    const measure = bold ? heavy : plain;
+    const words = content.split(" ");
+    return sum(words.map(measure)) + (words.length - 1) * measure(" ");
   };
 }
 

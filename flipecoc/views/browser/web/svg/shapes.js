@@ -18,7 +18,16 @@ export function tenths(pixels) {
  * @returns {Shape}
  */
 export function shape(tag, attributes, ...children) {
-  return { tag, attributes, children: children.flat(Infinity).filter((child) => child) };
+  return { tag, attributes, children: flattened(children, []) };
+}
+
+/** Several times as fast as `flat` and `filter`, and every shape passes through it. */
+function flattened(items, into) {
+  for (const item of items) {
+    if (Array.isArray(item)) flattened(item, into);
+    else if (item) into.push(item);
+  }
+  return into;
 }
 
 export function group(attributes, ...children) {
