@@ -21,6 +21,7 @@ from flipecoc.core.ensemble import train_ensemble
 from flipecoc.core.net_classifier import LMNetClassifier, as_classifiers, net_shape
 from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.nets.training import Nets
+from flipecoc.core.own import variant_name
 from flipecoc.core.routing import from_fit_to, routed_params
 from flipecoc.core.row_plans import RowPlan, plan_folds, plan_hold_out, plan_training
 from flipecoc.core.rows import as_given, has_features, is_frame, is_numeric, take_rows
@@ -29,7 +30,7 @@ from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.searches import SEARCHES, run_search
 from flipecoc.core.stratify import out_of_fold
 from flipecoc.core.support.blas import one_blas_thread
-from flipecoc.core.support.lookup import lookup
+from flipecoc.core.support.lookup import Own, lookup
 from flipecoc.core.support.streams import Seed
 from flipecoc.core.support.types import Array
 from flipecoc.core.trees.information import TrainingRows
@@ -51,17 +52,20 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
     n_columns : int, default=50
         Columns of the code, at least log2 of the number of classes. Ignored where `code` fixes them.
         A "forest" needs n_classes − 1, and has fewer than `n_columns` if it runs out of splits.
-    code : str or array-like of shape (n_classes, n_columns), default="random"
+    code : str, callable or array-like of shape (n_classes, n_columns), default="random"
         "random", "dense", "sparse", "one_vs_all", "one_vs_one", "exhaustive", "hadamard", "discriminant",
         "forest", or a matrix of −1, 0 and +1 with its rows in the order of `classes_`. "discriminant" and
         "forest" are made from the training rows, so X must be numbers; it may be sparse or have NaN.
-    search : str, default="hill_climb"
+        A function ``code(X, y)`` returns such a matrix from the training rows, whose y counts from 0.
+    search : str or callable, default="hill_climb"
         "hill_climb" (the paper's Algorithm 1), "repeated", "ternary", "annealing", "beam", "margin",
         "recode", "gradient", "prune", or "none", which is standard ECOC on the same classifiers. The
         classifiers of the columns that "prune" drops are run by `transform`, but not to predict.
-    decoder : str, default="hamming"
+        A function ``search(judge)`` tries moves and decides on them: see the manual's page on extending.
+    decoder : str or callable, default="hamming"
         "hamming", "attenuated", "euclidean", "loss", "loss_exponential", "weighted", "inverse_hamming",
         "least_squares", "centroid" or "learned". The last two ignore the code, so nothing is flipped.
+        A function ``decoder(outputs, code)`` returns costs of shape (n_samples, n_classes); the lowest wins.
     criterion : {"accuracy", "balanced"}, default="accuracy"
         What the search measures on the validation rows: accuracy, or the mean of the classes' recalls.
     min_distance : int, default=0
@@ -126,9 +130,9 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         estimator: Any = None,
         *,
         n_columns: int = 50,
-        code: str | ArrayLike = "random",
-        search: str = "hill_climb",
-        decoder: str = "hamming",
+        code: str | ArrayLike | Callable = "random",
+        search: str | Callable = "hill_climb",
+        decoder: str | Callable = "hamming",
         criterion: str = "accuracy",
         min_distance: int = 0,
         thresholds: tuple[float, float] = (0.4, 0.6),
@@ -314,7 +318,8 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
     def _scores(self, X: Any) -> Array:
         # A user may have put another code in place, in which a dropped column counts again.
         dropped = [column for column in self.trace_.dropped_columns() if not self.code_book_[:, column].any()]
-        outputs = self._ensemble.outputs(X, skipped=dropped)
+        # A user's decoder may read the output of any net.
+        outputs = self._ensemble.outputs(X, skipped=[] if isinstance(self._decoder, Own) else dropped)
         decoding = Decoding(self._decoder, self.code_book_, outputs, self._validation)
         return -decoding.costs.T
 
@@ -361,15 +366,16 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         return estimator
 
     def _options(self, seed: Seed) -> SearchOptions:
-        lookup(SEARCHES, self.search, "search")
+        search = variant_name("search", self.search)
+        lookup(SEARCHES, search, "search")
         check_scalar(self.min_distance, "min_distance", Integral, min_val=0)
         check_scalar(
             self.validation_size, "validation_size", Real, min_val=0, max_val=1, include_boundaries="left"
         )
         lower, upper = self.thresholds
         return SearchOptions(
-            search=self.search,
-            decoder=self.decoder,
+            search=search,
+            decoder=variant_name("decoder", self.decoder),
             criterion=self.criterion,
             min_distance=self.min_distance,
             lower=lower,
@@ -378,15 +384,16 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         )
 
     def _initial_code(self, training: TrainingRows, seed: Seed) -> Array:
-        if not isinstance(self.code, str):
-            return check_code(self.code, len(self.classes_))
+        code = variant_name("code", self.code)
+        if not isinstance(code, str):
+            return check_code(code, len(self.classes_))
         n_columns = check_scalar(self.n_columns, "n_columns", Integral, min_val=1)
-        if lookup(CODES, self.code, "code").reads_rows and get_tags(self).input_tags.pairwise:
+        if lookup(CODES, code, "code").reads_rows and get_tags(self).input_tags.pairwise:
             raise ValueError(
-                f"The {self.code} code is made from the features, and a precomputed kernel or metric has "
+                f"The {code} code is made from the features, and a precomputed kernel or metric has "
                 "none: choose another code."
             )
-        return make_code(self.code, len(self.classes_), n_columns, seed, training)
+        return make_code(code, len(self.classes_), n_columns, seed, training)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

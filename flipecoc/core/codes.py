@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flipecoc.core.distances import minimum, row_distances
-from flipecoc.core.support.lookup import lookup
+from flipecoc.core.support.lookup import Variants, lookup
 from flipecoc.core.support.streams import Seed, Stream, random_stream
 from flipecoc.core.support.types import Array
 from flipecoc.core.trees.forest import forest, longest_forest, tree_length
@@ -141,33 +141,33 @@ class Code:
     longest: Callable[[int], int] | None = None
 
 
-CODES = {
-    "random": Code(random, "Random (the paper's)", "Each column splits the classes at random.", nested=True),
-    "dense": Code(dense, "Dense", "Of many random codes, the one with rows furthest apart."),
-    "sparse": Code(sparse, "Sparse", "Each net leaves out about half of the classes."),
-    "one_vs_all": Code(
+CODES = Variants[Code](
+    random=Code(random, "Random (the paper's)", "Each column splits the classes at random.", nested=True),
+    dense=Code(dense, "Dense", "Of many random codes, the one with rows furthest apart."),
+    sparse=Code(sparse, "Sparse", "Each net leaves out about half of the classes."),
+    one_vs_all=Code(
         one_vs_all, "One against all", "A net for each class, against the rest.", length=lambda k: k
     ),
-    "one_vs_one": Code(
+    one_vs_one=Code(
         one_vs_one, "One against one", "A net for each pair of classes.", length=lambda k: k * (k - 1) // 2
     ),
-    "exhaustive": Code(
+    exhaustive=Code(
         exhaustive, "Exhaustive", "A net for every way to split the classes in two.", length=n_splits
     ),
-    "hadamard": Code(
+    hadamard=Code(
         hadamard,
         "Hadamard",
         "All codewords are equally far apart.",
         length=lambda k: 2 ** fewest_columns(k) - 1,
     ),
-    "discriminant": Code(
+    discriminant=Code(
         forest,
         "Discriminant tree",
         "A tree of the data's clearest splits. Use the attenuated decoder.",
         length=tree_length,
         reads_rows=True,
     ),
-    "forest": Code(
+    forest=Code(
         forest,
         "Forest",
         "Several discriminant trees, with no split twice.",
@@ -176,7 +176,7 @@ CODES = {
         shortest=tree_length,
         longest=longest_forest,
     ),
-}
+)
 
 
 def code_length(name: str, n_classes: int, n_columns: int) -> int:

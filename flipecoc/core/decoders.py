@@ -15,6 +15,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 
 from flipecoc.core.distances import row_distances
+from flipecoc.core.support.lookup import Variants
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Drop, Proposal
 from flipecoc.core.validation import Validation, bits
@@ -189,8 +190,8 @@ class Decoder:
     term: Term | None = None
 
 
-DECODERS = {
-    "hamming": Decoder(
+DECODERS = Variants[Decoder](
+    hamming=Decoder(
         hamming,
         "Hamming (the paper's)",
         "Picks the codeword that the fewest nets disagree with.",
@@ -198,7 +199,7 @@ DECODERS = {
         rule="The class whose code differs least (≠) from the answers wins. Codes change; nets never do.",
         uses_signs_only=True,
     ),
-    "attenuated": Decoder(
+    attenuated=Decoder(
         attenuated,
         "Attenuated Hamming",
         "As Hamming, but cells of 0 do not count.",
@@ -206,7 +207,7 @@ DECODERS = {
         rule="A class pays the share of its cells that differ (≠) from the answers, not counting zeros.",
         uses_signs_only=True,
     ),
-    "euclidean": Decoder(
+    euclidean=Decoder(
         euclidean,
         "Euclidean",
         "Picks the codeword nearest to the nets' real outputs.",
@@ -214,7 +215,7 @@ DECODERS = {
         rule="Each cell costs (output − cell)². The class with the lowest sum is predicted.",
         term=_squared_term,
     ),
-    "loss": Decoder(
+    loss=Decoder(
         loss,
         "Loss (hinge)",
         "A net that disagrees costs more, the surer it is.",
@@ -222,7 +223,7 @@ DECODERS = {
         rule="Each cell costs 1 − output × cell, or nothing if that is negative. The lowest sum wins.",
         term=_hinge_term,
     ),
-    "loss_exponential": Decoder(
+    loss_exponential=Decoder(
         loss_exponential,
         "Loss (exponential)",
         "A sure net that disagrees costs far more.",
@@ -230,7 +231,7 @@ DECODERS = {
         rule="Each cell costs exp(−output × cell). The class with the lowest sum is predicted.",
         term=_exponential_term,
     ),
-    "weighted": Decoder(
+    weighted=Decoder(
         weighted,
         "Weighted loss",
         "As the hinge loss, but accurate cells count more.",
@@ -238,7 +239,7 @@ DECODERS = {
         rule="A cell that differs (≠) costs more the surer its net is, and the higher its A.",
         uses_validation=True,
     ),
-    "inverse_hamming": Decoder(
+    inverse_hamming=Decoder(
         inverse_hamming,
         "Inverse Hamming",
         "As Hamming, but allows for codewords that are alike.",
@@ -247,7 +248,7 @@ DECODERS = {
         separable=False,
         uses_signs_only=True,
     ),
-    "least_squares": Decoder(
+    least_squares=Decoder(
         least_squares,
         "Least squares",
         "Finds the mix of codewords that best fits the outputs.",
@@ -256,7 +257,7 @@ DECODERS = {
         separable=False,
         reads_zero_columns=True,
     ),
-    "centroid": Decoder(
+    centroid=Decoder(
         centroid,
         "Centroid (ignores C)",
         "Picks the class whose mean outputs are nearest.",
@@ -265,7 +266,7 @@ DECODERS = {
         uses_code=False,
         uses_validation=True,
     ),
-    "learned": Decoder(
+    learned=Decoder(
         learned,
         "Learned (ignores C)",
         "Fits a linear model from the outputs to the class.",
@@ -274,7 +275,7 @@ DECODERS = {
         uses_code=False,
         uses_validation=True,
     ),
-}
+)
 
 
 class NewCosts(NamedTuple):

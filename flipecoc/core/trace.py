@@ -24,6 +24,7 @@ class Reason(StrEnum):
     LOSS = "loss"  # it lowers the smooth loss of the margin search
     SHARE = "share"  # the net gives the sign to a large enough share of the class, for recoding
     ROUNDED = "rounded"  # the cell's weight rounds to the value, after the gradient search has trained it
+    OWN = "own"  # a user's search went against the gain, for a reason that it does not give
     MANUAL = "manual"  # the user flipped the cell by hand
 
 

@@ -56,6 +56,8 @@ DECODER_COPIES = {
     "centroid": Copies(2, 4),
     "learned": Copies(4, 7),
 }
+#: A guess, for a user's function.
+OWN_DECODER_COPIES = Copies(2, 5)
 #: Beyond the decoder's. Beam search has costs for each code of two levels, and for the best so far.
 SEARCH_COPIES = {
     "beam": Copies(2, 11),
@@ -239,7 +241,7 @@ def _floats_to_train(settings: Settings, dataset: Dataset, size: Sizes) -> int:
 def _floats_to_search(settings: Settings, size: Sizes) -> int:
     if not settings.applies("search"):
         return 0
-    decoder = DECODER_COPIES[settings.decoder]
+    decoder = DECODER_COPIES.get(settings.decoder, OWN_DECODER_COPIES)
     search = SEARCH_COPIES.get(settings.search, JUDGE_COPIES)
     of_outputs = max(FEWEST_OUTPUT_COPIES, decoder.of_outputs + search.of_outputs)
     of_costs = decoder.of_costs + search.of_costs
@@ -247,7 +249,7 @@ def _floats_to_search(settings: Settings, size: Sizes) -> int:
 
 
 def _floats_to_decode(settings: Settings, size: Sizes, n_rows: int) -> int:
-    decoder = DECODER_COPIES[settings.decoder]
+    decoder = DECODER_COPIES.get(settings.decoder, OWN_DECODER_COPIES)
     return n_rows * (decoder.of_outputs * size.columns + decoder.of_costs * size.classes)
 
 

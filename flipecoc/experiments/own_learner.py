@@ -1,15 +1,17 @@
 """A user's own classifier, as the value of the `learner` setting."""
 
+import sys
 from typing import Any, Self
 
 from flipecoc.core.nets.learners import Learner
+from flipecoc.core.support.lookup import Own
 from flipecoc.errors import UserError
 
 #: In characters. A caption has no room for more.
 _LONGEST_NAME = 60
 
 
-class OwnLearner(str):
+class OwnLearner(Own):
     """The classifier's name, which is what captions and results show, with the classifier behind it."""
 
     estimator: Any
@@ -27,9 +29,17 @@ class OwnLearner(str):
         return (self.estimator,)
 
     @property
-    def entry(self) -> Learner:
+    def entry(self) -> Learner:  # type: ignore[override]
         """Like an entry of `LEARNERS`."""
         return Learner(lambda n_nodes, n_epochs: self.estimator, label=str(self), about="")
+
+
+def learner_in_full(estimator: Any) -> Own:
+    """Name a classifier with all its parameters, since a sweep tells its runs apart by that name."""
+    entry = OwnLearner(estimator).entry
+    learner = Own(" ".join(estimator.__repr__(N_CHAR_MAX=sys.maxsize).split()))
+    learner.entry = entry
+    return learner
 
 
 def _check_is_classifier(estimator: Any) -> None:

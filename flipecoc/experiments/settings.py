@@ -15,11 +15,11 @@ from flipecoc.core.nets.learners import LEARNERS, Learner
 from flipecoc.core.search.judge import CRITERIA
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.searches import SEARCHES
+from flipecoc.core.support.lookup import Own
 from flipecoc.core.support.streams import Seed
 from flipecoc.data.plane import SHAPES
 from flipecoc.experiments.judged_on import JUDGED_ON, JudgedOn
 from flipecoc.experiments.methods import METHODS, Method
-from flipecoc.experiments.own_learner import OwnLearner
 from flipecoc.experiments.spec import Spec, setting
 from flipecoc.experiments.spelling import FileName, stored_data
 
@@ -150,7 +150,7 @@ class Settings:
         "The custom code as text: p, n or z for +1, -1 or 0, and a dot between rows.",
         applies=_has_matrix,
     )
-    #: From the library it may be an `OwnLearner`.
+    #: From the library this, the code, the decoder and the search may each be an `Own` name.
     learner: str = _of_nets(
         "lm",
         "Learner",
@@ -229,8 +229,13 @@ class Settings:
 
     @property
     def has_fitted_code(self) -> bool:
-        """Whether the starting code is made from the training rows."""
-        return not self.has_own_code and CODES[self.code].reads_rows
+        """Whether the starting code is a tree or a forest, which is grown from the training rows."""
+        return self.code in CODES and CODES[self.code].reads_rows
+
+    @property
+    def own_names(self) -> dict[str, str]:
+        """The settings whose value is a user's function or classifier, each with its name."""
+        return {name: str(value) for name, value in vars(self).items() if isinstance(value, Own)}
 
     @property
     def has_lm_nets(self) -> bool:
@@ -239,8 +244,6 @@ class Settings:
 
     @property
     def learner_entry(self) -> Learner:
-        if isinstance(self.learner, OwnLearner):
-            return self.learner.entry
         return LEARNERS[self.learner]
 
     @property

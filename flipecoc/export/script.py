@@ -1,6 +1,5 @@
 """A Python script that repeats a run and prints its accuracies."""
 
-from flipecoc.experiments.own_learner import OwnLearner
 from flipecoc.experiments.settings import ModelSettings, Settings
 from flipecoc.experiments.spelling import FrameName
 
@@ -48,8 +47,8 @@ def why_no_script(settings: Settings) -> str:
         return "A script cannot repeat a model that you fitted: keep your own code, or pickle the model."
     if isinstance(settings.data, FrameName) or isinstance(settings.test, FrameName):
         return "A script cannot hold a DataFrame: save the table as a file, and run on that file."
-    if isinstance(settings.learner, OwnLearner):
-        return f"A script cannot hold your own {settings.learner}: give the learner by its name."
+    for kind, name in settings.own_names.items():
+        return f"A script cannot hold your own {name}: give the {kind} by its name."
     return ""
 
 

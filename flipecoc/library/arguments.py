@@ -7,10 +7,13 @@ from typing import Any
 
 import pandas as pd
 
+from flipecoc.core.codes import as_code
+from flipecoc.core.own import KINDS, variant_name
 from flipecoc.errors import UserError, worded
+from flipecoc.experiments import custom_code
 from flipecoc.experiments.api import typed_value
 from flipecoc.experiments.own_learner import OwnLearner
-from flipecoc.experiments.spelling import DATA_FRAME, FrameName, typed_data
+from flipecoc.experiments.spelling import DATA_FRAME, FileName, FrameName, matrix_in_code_flag, typed_data
 
 _FRAME_NAMES = {"data": DATA_FRAME, "test": FrameName("test DataFrame")}
 
@@ -22,7 +25,14 @@ class Arguments:
         #: For `load_runs`.
         self.frames: dict[str, pd.DataFrame] = {}
 
-    def value(self, name: str, given: Any) -> Any:
+    def values(self, name: str, given: Any) -> dict[str, Any]:
+        """Give the settings that an argument stands for. A code that is a matrix, or its file, is two."""
+        matrix = _matrix(given) if name == "code" else None
+        if matrix is None:
+            return {name: self._value(name, given)}
+        return {"code": "custom", "matrix": matrix}
+
+    def _value(self, name: str, given: Any) -> Any:
         """The value of the setting `name`."""
         if name in _FRAME_NAMES and is_frame(given):
             self.frames[_FRAME_NAMES[name]] = as_pandas(given)
@@ -31,6 +41,8 @@ class Arguments:
             return typed_data(_path(name, given))
         if name == "test":
             return _path(name, given)
+        if name in KINDS and callable(given):
+            return variant_name(name, given)
         if name == "learner" and not isinstance(given, str):
             return OwnLearner(given)
         if name == "features" and isinstance(given, Iterable) and not isinstance(given, str):
@@ -38,6 +50,17 @@ class Arguments:
         if name == "target" and isinstance(given, pd.Series):
             raise TypeError("target must be the name of the class column, not its values.")
         return typed_value(name, str(given), shown_name=name)
+
+
+def _matrix(code: Any) -> str | None:
+    """Spell a code as the setting `matrix`; None if it is a function, or the name of a kind of code."""
+    if isinstance(code, str):
+        return matrix_in_code_flag(code)
+    if isinstance(code, os.PathLike):
+        return FileName(os.fspath(code))
+    if callable(code):
+        return None
+    return custom_code.to_text(as_code(code))
 
 
 def is_frame(given: Any) -> bool:

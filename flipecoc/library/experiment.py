@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from flipecoc.core.support.lookup import lookup
 from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 from flipecoc.errors import worded
@@ -22,7 +23,7 @@ from flipecoc.library.climb import Climb
 class RunResult(Climb, dict[str, Any]):
     """What `run_experiment` returns: a dict, which a notebook shows as the player.
 
-    It has the methods `plot`, `save` and `predict`. For those it holds the data and the trained
+    It has the methods `plot`, `save`, `predict` and `outputs`. For those it holds the data and the trained
     classifiers, and so does a pickle of it. ``dict(result)`` has the keys alone.
     """
 
@@ -70,6 +71,41 @@ class RunResult(Climb, dict[str, Any]):
             names = predict(self._run, as_pandas(new))
         return self._labels.loc[names].to_numpy(copy=True)
 
+    def outputs(self, examples: str = "validation") -> pd.DataFrame:
+        """Give each net's output for some examples. With C, they give every figure that the player shows.
+
+        Parameters
+        ----------
+        examples : {"validation", "test"}, default="validation"
+            "validation" means the examples that judged the flips, even if they are training examples.
+
+        Returns
+        -------
+        outputs : DataFrame
+            The columns "net 1", "net 2" and so on, and then "class", whose values are those of `predict`.
+            An output of 0 or more counts as +1. The index is each example's place in the data, from 0. Rows
+            that were left out as the table was read do not count, and a test table's come after the others.
+
+        Examples
+        --------
+        >>> from flipecoc import run_experiment
+        >>> outputs = run_experiment("segmentation").outputs("validation")
+        >>> of_window = outputs[outputs["class"] == "window"]
+        >>> float((of_window["net 5"] >= 0).mean())
+        1.0
+        """
+        trained = self._run.trained
+        parts = {
+            "validation": (trained.validation.outputs, trained.split.validation),
+            "test": (trained.test_outputs, trained.split.test),
+        }
+        values, places = lookup(parts, examples, "part of the data")
+        nets = [f"net {column + 1}" for column in range(values.shape[1])]
+        frame = pd.DataFrame(values, index=pd.Index(places, name="example"), columns=nets, copy=True)
+        labels = self._labels.loc[list(trained.dataset.classes)].to_numpy()
+        frame["class"] = labels[trained.dataset.y[places]]
+        return frame.sort_index(kind="stable")
+
 
 def _class_labels(dataset: Dataset, frame: pd.DataFrame | None) -> pd.Series:
     """The user's value for each class, by the class's name. Only a DataFrame has more than text."""
@@ -91,11 +127,14 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
         it has a name, and is then no feature. Whatever is left out or filled in gives a warning.
     **settings
         The settings of ``flipecoc run``, such as ``columns=10``, with the same defaults and limits.
-        Three of them also take Python objects:
+        Some of them also take Python objects:
 
         - ``learner``: any scikit-learn classifier, which is cloned for each column. It gets an array of
           numbers, with categories one-hot encoded and gaps filled. They are not scaled: for that, give
           a pipeline. ``nodes`` and ``epochs`` then have no effect.
+        - ``search``, ``decoder`` and ``code``: a function, as for `FlipECOCClassifier`.
+        - ``code``: a matrix with a row for each class, in the order of ``result["dataset"]["classes"]``,
+          or the path of a CSV file that holds one.
         - ``features``: a list of column names.
         - ``test``: a DataFrame to test on.
 
@@ -103,7 +142,8 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
     -------
     result : dict
         The keys of ``flipecoc run --json``, and ``trace``: the search's record (see `hill_climb`).
-        A notebook shows it as the player, and it has the methods ``plot``, ``save`` and ``predict``.
+        A notebook shows it as the player, and it has the methods ``plot``, ``save``, ``predict`` and
+        ``outputs``.
 
     Examples
     --------
@@ -124,8 +164,9 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
             raise TypeError(f"run_experiment() has no setting called {name!r}.")
     arguments = Arguments()
     with advice_for_python():
-        given = {"data": data, **settings}
-        values = {name: arguments.value(name, value) for name, value in given.items()}
+        values: dict[str, Any] = {}
+        for name, given in {"data": data, **settings}.items():
+            values |= arguments.values(name, given)
         planned = plan_named(values, arguments.frames)
         for note in planned.dataset.changes:
             warnings.warn(worded(note, as_argument), stacklevel=2)

@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
+from flipecoc.core.support.lookup import Own
 from flipecoc.errors import UserError, worded
 from flipecoc.experiments.loading import files_named, load_runs
 from flipecoc.experiments.outputs import check_folder, check_spares_inputs
+from flipecoc.experiments.own_learner import learner_in_full
 from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import csv_file, engine
 from flipecoc.experiments.sweeps.journal import open_journal
@@ -45,8 +48,9 @@ def run_sweep(
     progress : bool, default=True
         Show a progress bar on standard error.
     **settings
-        The settings of ``flipecoc sweep``, each as one value or a list of values. `learner` takes names
-        only. A list for `features` is one choice of columns.
+        The settings of ``flipecoc sweep``, each as one value or a list of values. They take the same
+        functions, matrices and classifiers as `run_experiment`. A function's runs go by its name, so `out`
+        does not notice if you edit it. A list for `features` is one choice of columns.
 
     Returns
     -------
@@ -100,9 +104,19 @@ def _checked_path(out: str | os.PathLike[str] | None) -> Path | None:
     return path
 
 
+def _is_matrix(given: Any) -> bool:
+    """Tell rows of numbers from a list of codes."""
+    try:
+        return np.asarray(given, dtype=float).ndim == 2
+    except (TypeError, ValueError):
+        return False
+
+
 def _several(name: str, given: Any) -> list[Any]:
     """The values that an argument gives for its setting."""
     is_one_value = isinstance(given, str) or is_frame(given) or not isinstance(given, Iterable)
+    if name == "code" and _is_matrix(given):
+        return [given]
     if is_one_value or name == "features" or hasattr(given, "fit"):  # A pipeline can be iterated over.
         return [given]
     values = list(given)
@@ -113,18 +127,35 @@ def _several(name: str, given: Any) -> list[Any]:
     return values
 
 
+def _settings_of(arguments: Arguments, name: str, value: Any) -> dict[str, Any]:
+    if name == "learner" and not isinstance(value, str):
+        return {name: learner_in_full(value)}
+    return arguments.values(name, value)
+
+
+def _check_names_differ(name: str, values: list[Any], spelled: list[dict[str, Any]]) -> None:
+    """Runs are told apart by names, so two functions of one name would be taken for one."""
+    first_of: dict[str, Any] = {}
+    for value, settings in zip(values, spelled, strict=True):
+        own = settings[name]
+        if isinstance(own, Own) and first_of.setdefault(own, value) is not value:
+            raise UserError(
+                f"{name} has two different values that are both called {own}: give each function a name of "
+                "its own, or vary one function with functools.partial."
+            )
+
+
 def _grid(arguments: Arguments, settings: dict[str, Any], repeats: int | None) -> dict[str, Sequence[Any]]:
     grid: dict[str, Sequence[Any]] = {}
     for name, given in settings.items():
         if name not in SPECS:
             raise TypeError(f"run_sweep() has no setting called {name!r}.")
         values = _several(name, given)
-        if name == "learner" and not all(isinstance(value, str) for value in values):
-            raise UserError(
-                "A sweep's rows name their learner, so it cannot be a classifier of your own: choose from "
-                f"{', '.join(SPECS[name].choices or ())}, or call run_experiment in a loop."
-            )
-        grid[name] = [arguments.value(name, value) for value in values]
+        spelled = [_settings_of(arguments, name, value) for value in values]
+        _check_names_differ(name, values, spelled)
+        for each in spelled:
+            for setting, value in each.items():
+                grid[setting] = [*grid.get(setting, []), value]
 
     if "repeat" not in grid:
         grid["repeat"] = engine.repeats(repeats, "repeats")

@@ -1,11 +1,11 @@
 """A sweep's CSV that a visitor has loaded on the Explore page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
 from flipecoc.errors import UserError
-from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spec import LONGEST_QUOTE
 from flipecoc.experiments.sweeps import csv_file
 from flipecoc.ui.session import links, workspaces
@@ -14,7 +14,7 @@ from flipecoc.ui.session.workspaces import SweepFile
 from flipecoc.ui.widgets import grids
 from flipecoc.ui.widgets.grids import Grid
 from flipecoc.ui.widgets.text import say
-from flipecoc.views.text.words import count
+from flipecoc.views.text.words import count, own_runs
 
 _IN_LINK = "loaded"
 
@@ -42,9 +42,14 @@ def current() -> SweepFile | None:
     return _loaded().file
 
 
+def _built_in(settings: Settings) -> Settings:
+    """A grid holds only what the dashboard can run, so a user's own function gives way to the paper's choice."""
+    return replace(settings, **{name: SPECS[name].default for name in settings.own_names})
+
+
 def _flip_runs(file: SweepFile) -> list[Settings]:
     """A file from the Compare page has yardsticks too, and a grid here has none."""
-    return [result.settings for result in file.results if not result.settings.method.is_yardstick]
+    return [_built_in(result.settings) for result in file.results if not result.settings.method.is_yardstick]
 
 
 def read_link(link: links.Link, grid: Grid) -> None:
@@ -132,3 +137,5 @@ def notice(grid: Grid) -> None:
             "repeats in the sidebar.",
             "caption",
         )
+    if sentence := own_runs(result.settings for result in results):
+        say(sentence, "info")

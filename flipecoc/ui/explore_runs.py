@@ -15,7 +15,7 @@ from flipecoc.ui.session.state import kept
 from flipecoc.ui.widgets import components
 from flipecoc.ui.widgets.text import plain, say
 from flipecoc.views.charts import sweep as sweep_charts
-from flipecoc.views.text.words import count, decimal
+from flipecoc.views.text.words import count, decimal, own_runs
 
 RUNS_ON_A_PAGE = 20
 #: With the same key, the table keeps its ticks and its sorting while rows are added.
@@ -47,7 +47,9 @@ def open_chosen(results: Sequence[Result], *, is_refreshing: bool) -> None:
     clicks = _clicks()
     chosen = next((result for result in results if result.key == clicks.chosen), None)
     clicks.chosen = None
-    if chosen:
+    if chosen and chosen.settings.own_names:
+        say(own_runs([chosen.settings]), "info")
+    elif chosen:
         open_result(chosen)
         if not is_refreshing:
             st.switch_page("pages/climb.py")

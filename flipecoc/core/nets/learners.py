@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from flipecoc.core.nets.training import NetShape
+from flipecoc.core.support.lookup import Variants
 
 
 def scaled(classifier: Any) -> Any:
@@ -57,14 +58,12 @@ class Learner:
     is_net: bool = False
 
 
-LEARNERS = {
-    "lm": Learner(
-        NetShape, "LM net (the paper's)", "A small net, trained by Levenberg-Marquardt.", is_net=True
-    ),
-    "mlp": Learner(
+LEARNERS = Variants[Learner](
+    lm=Learner(NetShape, "LM net (the paper's)", "A small net, trained by Levenberg-Marquardt.", is_net=True),
+    mlp=Learner(
         mlp, "scikit-learn's MLP", "A small net, trained by L-BFGS: it needs more epochs.", is_net=True
     ),
-    "logistic": Learner(logistic, "Logistic regression", "A straight boundary, fitted to the classes' odds."),
-    "tree": Learner(tree, "Tree of depth 3", "Up to three yes-or-no questions about the features."),
-    "svm": Learner(svm, "Linear SVM", "A straight boundary with a wide margin."),
-}
+    logistic=Learner(logistic, "Logistic regression", "A straight boundary, fitted to the classes' odds."),
+    tree=Learner(tree, "Tree of depth 3", "Up to three yes-or-no questions about the features."),
+    svm=Learner(svm, "Linear SVM", "A straight boundary with a wide margin."),
+)

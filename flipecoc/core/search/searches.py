@@ -22,6 +22,7 @@ from flipecoc.core.search import (
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.wording import Wording
+from flipecoc.core.support.lookup import Variants
 from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
@@ -58,63 +59,63 @@ class Search:
     effort_per_column: float = 0
 
 
-SEARCHES = {
-    "hill_climb": Search(
+SEARCHES = Variants[Search](
+    hill_climb=Search(
         algorithm_1.algorithm_1,
         algorithm_1.WORDING,
         "Hill climb (Algorithm 1)",
         "Tries each cell with A under 50% once, worst first.",
     ),
-    "repeated": Search(
+    repeated=Search(
         repeated.repeated,
         repeated.WORDING,
         "Repeated hill climb",
         "Climbs again until a pass keeps no flip.",
         effort=1,
     ),
-    "ternary": Search(
+    ternary=Search(
         ternary.ternary,
         ternary.WORDING,
         "Ternary",
         "Flips the worst cells, and sets doubtful ones to 0.",
         effort=0.4,
     ),
-    "annealing": Search(
+    annealing=Search(
         annealing.annealing,
         annealing.WORDING,
         "Simulated annealing",
         "Flips at random, and sometimes keeps a loss.",
         effort=3,
     ),
-    "beam": Search(
+    beam=Search(
         beam.beam,
         beam.WORDING,
         "Beam search",
         "Follows several chains of flips, and keeps the best.",
         effort=40,
     ),
-    "margin": Search(
+    margin=Search(
         margin.margin,
         margin.WORDING,
         "Margin",
         "Sets any cell to −1, 0 or +1, to lower a smooth loss.",
         effort=25,
     ),
-    "recode": Search(
+    recode=Search(
         recode.recode,
         recode.WORDING,
         "Recode the zeros",
         "Gives a 0 the sign that its net mostly says.",
         effort=1.5,
     ),
-    "gradient": Search(
+    gradient=Search(
         gradient.gradient,
         gradient.WORDING,
         "Gradient",
         "Trains C as a layer of weights, and rounds them.",
         effort=8,
     ),
-    "prune": Search(
+    prune=Search(
         prune.prune,
         prune.WORDING,
         "Prune columns",
@@ -122,10 +123,8 @@ SEARCHES = {
         effort=0,
         effort_per_column=0.5,
     ),
-    "none": Search(
-        no_search, _NO_SEARCH_WORDING, "None (standard ECOC)", "Leaves the code as it is.", effort=0
-    ),
-}
+    none=Search(no_search, _NO_SEARCH_WORDING, "None (standard ECOC)", "Leaves the code as it is.", effort=0),
+)
 
 
 def run_search(
@@ -136,7 +135,7 @@ def run_search(
         return Trace(code.astype(int))
     judge = Judge(code, validation, options.decoder, options.criterion, options.min_distance)
     trace = SEARCHES[options.search].run(judge, options, progress)
-    return replace(trace, search=options.search)
+    return replace(trace, search=str(options.search))
 
 
 def hill_climb(code: ArrayLike, outputs: ArrayLike, y: ArrayLike) -> Trace:

@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from flipecoc.core.own import KINDS, name_alone
 from flipecoc.data.csv_text import as_text, from_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import READING_OPTIONS, SPECS, Settings
@@ -27,8 +28,9 @@ from flipecoc.experiments.sweeps.metrics import METRICS
 from flipecoc.experiments.sweeps.records import Result, RunKey
 
 #: Format 2 adds the column `encoding`. Format 3 adds `validation`, balanced accuracy and macro-F1.
-#: Format 4 adds `test_sheet`.
+#: Format 4 adds `test_sheet`, and the names of users' own functions and classifiers.
 FORMAT = 4
+_FIRST_WITH_OWN_NAMES = 4
 FIGURES = tuple(name for name in Result._fields if name not in ("settings", "fingerprint"))
 COLUMNS = (*SPECS, *FIGURES, "fingerprint", "format")
 HEADER = (",".join(COLUMNS) + "\n").encode()
@@ -83,7 +85,7 @@ def to_frame(results: Iterable[Result]) -> pd.DataFrame:
     for result in results:
         settings = {name: getattr(result.settings, name) for name in SPECS if result.settings.applies(name)}
         given = {name: value for name, value in settings.items() if value != ""}
-        rows.append({**given, **result._asdict(), "format": FORMAT})
+        rows.append({**given, **result.settings.own_names, **result._asdict(), "format": FORMAT})
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
@@ -104,6 +106,15 @@ def _plain_numbers(fields: dict[str, str]) -> dict[str, str]:
     return {name: _without_zero_decimals(text) for name, text in numbers.items()}
 
 
+def _read_setting(name: str, text: str, file_format: int) -> Any:
+    try:
+        return SPECS[name].parse(name, text)
+    except UserError:
+        if name not in (*KINDS, "learner") or file_format < _FIRST_WITH_OWN_NAMES:
+            raise
+    return name_alone(name, text)
+
+
 def _read_settings(fields: dict[str, str]) -> Settings:
     values = {}
     for name, spec in SPECS.items():
@@ -111,7 +122,7 @@ def _read_settings(fields: dict[str, str]) -> Settings:
         if spec.choices:
             text = _unless_missing(text)
         if text:
-            values[name] = spec.parse(name, text)
+            values[name] = _read_setting(name, text, int(fields["format"]))
     return Settings(**values).effective()
 
 

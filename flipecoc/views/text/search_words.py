@@ -32,8 +32,8 @@ def wording_of(run: Run) -> Wording:
     if is_by_hand(run):
         return _BY_HAND
     # An old pickle's trace does not name its search. Nor does one that no search or hand has touched.
-    unnamed = run.settings.search if run.trace.steps else "none"
-    return SEARCHES[run.trace.search or unnamed].wording
+    has_searched = run.trace.search or run.trace.steps
+    return SEARCHES[run.settings.search if has_searched else "none"].wording
 
 
 def objective(run: Run) -> str:

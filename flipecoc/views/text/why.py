@@ -372,7 +372,7 @@ def decisive_fact(run: Run, cause: Cause, distances: RowChange | PairsChange) ->
     """Pick the one fact that the player shows under a verdict."""
     step = cause.step
     if step.reason not in JUDGE_REASONS and step.reason != Reason.MANUAL:
-        return f"Kept because {reason(run, step)}."
+        return f"{'Kept' if step.accepted else 'Undone'} because {reason(run, step)}."
     explanation = _explanation(run, cause, distances)
     gains = step.validation_after > step.validation_before
     return (

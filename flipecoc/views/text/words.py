@@ -250,3 +250,15 @@ def not_done(failures: Iterable[Failure]) -> list[str]:
         f"{count(len(runs), 'run')} not done, such as {describe(runs[0])}. {cause}"
         for cause, runs in runs_by_cause.items()
     ]
+
+
+def own_runs(runs: Iterable[Settings]) -> str:
+    """Say which of some runs the dashboard can only show, or "" if there are none."""
+    with_own = [settings.own_names for settings in runs if settings.own_names]
+    if not with_own:
+        return ""
+    names = ", ".join(dict.fromkeys(name for own in with_own for name in own.values()))
+    return (
+        f"Your own code ({names}) made {count(len(with_own), 'run')}. The dashboard shows their results, but "
+        "cannot run them again or play them: use run_experiment for that."
+    )

@@ -1,0 +1,151 @@
+"""A user's function as a search, a decoder or a code. Each becomes a name that brings its own entry."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from flipecoc.core.codes import CODES, MAX_COLUMNS, Code, check_code
+from flipecoc.core.decoders import DECODERS, CostFunction, Decoder
+from flipecoc.core.nets.learners import Learner
+from flipecoc.core.rows import take_rows
+from flipecoc.core.search.judge import Judge
+from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.public_judge import PublicJudge
+from flipecoc.core.search.searches import SEARCHES, Search
+from flipecoc.core.search.wording import JUDGE_REASONS, Wording
+from flipecoc.core.support.lookup import Own
+from flipecoc.core.support.progress import Progress
+from flipecoc.core.support.types import Array
+from flipecoc.core.trace import Reason, Trace
+from flipecoc.core.trees.information import TrainingRows
+from flipecoc.core.validation import Validation
+from flipecoc.errors import UserError
+
+
+def _search(function: Callable, name: str, judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
+    returned = function(PublicJudge(judge, name))
+    if returned is not None:
+        raise UserError(
+            f"The search {name} returned a {type(returned).__name__}: a search returns nothing, and changes "
+            "the code with judge.decide(move, accept=True)."
+        )
+    return judge.trace()
+
+
+def _search_ending(trace: Trace) -> str:
+    return "" if trace.steps else "The search ended without a call to judge.decide, so C is as it was."
+
+
+def _search_entry(function: Callable, name: str) -> Search:
+    in_template = name.replace("{", "{{").replace("}", "}}")
+    wording = Wording(
+        noun="change",
+        opening=f"Your search, {in_template}, chooses the cells and the verdicts. No net is retrained.",
+        method="Each step is one call to judge.decide. Moves that were only tried are not shown.",
+        start="any of its {cells} may change",
+        rule="Rule: your search decides.",
+        reasons={**JUDGE_REASONS, Reason.OWN: f"your search, {in_template}, chose so"},
+        ending=_search_ending,
+        needs_weak_nets=False,
+    )
+    return Search(partial(_search, function, name), wording, label=name, about="")
+
+
+def _checked_costs(returned: Any, name: str, shape: tuple[int, int]) -> Array:
+    try:
+        costs = np.asarray(returned, dtype=float)
+    except (TypeError, ValueError):
+        raise UserError(f"The decoder {name} must return numbers, not a {type(returned).__name__}.") from None
+    if costs.shape != shape:
+        raise UserError(
+            f"The decoder {name} returned the shape {costs.shape}, and must return {shape}: a cost for each "
+            "example and class."
+        )
+    if not np.isfinite(costs).all():
+        raise UserError(
+            f"The decoder {name} returned NaN or an infinity: every cost must be a finite number."
+        )
+    return costs
+
+
+def _prepare(function: Callable, name: str, outputs: Array, validation: Validation) -> CostFunction:
+    read_only = outputs.view()
+    read_only.flags.writeable = False
+
+    def costs(code: Array, classes: slice) -> Array:
+        returned = function(read_only, code.astype(int))
+        return _checked_costs(returned, name, (len(outputs), len(code))).T[classes]
+
+    return costs
+
+
+def _decoder_entry(function: Callable, name: str) -> Decoder:
+    rule = f"Your decoder, {name}, gives each class a cost from the outputs and C. The lowest wins."
+    # Nothing is known of it, so a change to one codeword may move every class's cost.
+    return Decoder(partial(_prepare, function, name), name, about="", cost="Cost", rule=rule, separable=False)
+
+
+def _build(
+    function: Callable, name: str, n_classes: int, length: int, rng: Any, training: TrainingRows
+) -> Array:
+    rows = np.arange(len(training.y)) if training.rows is None else training.rows
+    returned = function(take_rows(training.X, rows), training.y[rows])
+    try:
+        code = check_code(returned, n_classes)
+    except UserError as error:
+        raise UserError(f"The code {name} returned a matrix that cannot be used. {error}") from None
+    if code.shape[1] > MAX_COLUMNS:
+        raise UserError(f"The code {name} has {code.shape[1]:,} columns, and the limit is {MAX_COLUMNS}.")
+    return code
+
+
+def _guessed_length(n_classes: int) -> int:
+    """Stand in for the true length in the estimate of a run's cost, which comes before the code is made."""
+    return min(3 * n_classes, MAX_COLUMNS)
+
+
+def _code_entry(function: Callable, name: str) -> Code:
+    return Code(partial(_build, function, name), name, about="", length=_guessed_length, reads_rows=True)
+
+
+#: For each setting that takes a function: its built-in choices, and what makes a function's entry.
+KINDS: dict[str, tuple[Mapping[str, Any], Callable[[Callable, str], Any]]] = {
+    "search": (SEARCHES, _search_entry),
+    "decoder": (DECODERS, _decoder_entry),
+    "code": (CODES, _code_entry),
+}
+
+
+def _function_name(function: Callable) -> str:
+    if not isinstance(function, partial):
+        return getattr(function, "__name__", type(function).__name__)
+    arguments = [*map(repr, function.args), *(f"{key}={value!r}" for key, value in function.keywords.items())]
+    return " ".join(f"{_function_name(function.func)}({', '.join(arguments)})".split())
+
+
+def variant_name(kind: str, given: Any, name: str = "") -> Any:
+    """Turn a function into the value of the setting `kind`, by its own name or this one. All else stays."""
+    if not callable(given):
+        return given
+    built_in, make_entry = KINDS[kind]
+    name = name or _function_name(given)
+    if name.lower() in (*built_in, "custom"):
+        name += " (own)"
+    own = Own(name)
+    own.entry = make_entry(given, name)
+    return own
+
+
+def _refuse(name: str, *arguments: Any) -> None:
+    raise UserError(f"{name} is known only by its name, from a sweep's CSV: run it from Python.")
+
+
+def name_alone(kind: str, name: str) -> Own:
+    """Stand for a function or a classifier that a CSV names. Nothing is looked up, and nothing can be run."""
+    if kind in KINDS:
+        return variant_name(kind, partial(_refuse, name), name)
+    own = Own(name)
+    own.entry = Learner(partial(_refuse, name), label=name, about="")
+    return own
