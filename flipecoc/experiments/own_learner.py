@@ -29,7 +29,7 @@ class OwnLearner(Own):
         return (self.estimator,)
 
     @property
-    def entry(self) -> Learner:  # type: ignore[override]
+    def entry(self) -> Learner:
         """Like an entry of `LEARNERS`."""
         return Learner(lambda n_nodes, n_epochs: self.estimator, label=str(self), about="")
 

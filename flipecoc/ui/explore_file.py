@@ -43,7 +43,7 @@ def current() -> SweepFile | None:
 
 
 def _built_in(settings: Settings) -> Settings:
-    """A grid holds only what the dashboard can run, so a user's own function gives way to the paper's choice."""
+    """A grid holds only what the dashboard can run, so a user's function gives way to the default."""
     return replace(settings, **{name: SPECS[name].default for name in settings.own_names})
 
 

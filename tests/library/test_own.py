@@ -79,7 +79,7 @@ def test_a_code_may_be_an_array_a_list_or_a_file(tmp_path):
     assert len(run_sweep("glass", code=matrix, repeats=1, progress=False)) == 1
 
 
-@pytest.mark.parametrize("search", [name for name in SEARCHES if name != "margin"])
+@pytest.mark.parametrize("search", SEARCHES)
 def test_every_search_takes_a_decoder_of_ones_own(search):
     settings = {"search": search, "code": "sparse", "columns": 8}
     own = run_experiment(

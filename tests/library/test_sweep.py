@@ -1,7 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.svm import SVC
 
 from flipecoc import load_dataset, run_experiment, run_sweep
 from flipecoc.experiments.sweeps import engine
@@ -87,7 +86,6 @@ def test_a_run_that_cannot_be_done_is_left_out_with_its_cause():
         ({"nodes": [2, 99]}, "nodes cannot be '99'"),
         ({"repeats": 2.5}, "repeats cannot be 2.5"),
         ({"repeats": 2, "repeat": 1}, "not both"),
-        ({"learner": SVC()}, "run_experiment in a loop"),
         ({"out": "runs.xlsx"}, "ends in .csv"),
         ({"out": "no-such-folder/runs.csv"}, "does not exist"),
         ({"n_jobs": 0}, "n_jobs cannot be 0"),

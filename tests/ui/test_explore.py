@@ -7,6 +7,7 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from flipecoc import run_sweep
 from flipecoc.data.bundled import bundled
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file
@@ -199,3 +200,22 @@ def test_a_filter_that_leaves_one_run_in_the_square_does_not_open_it_and_a_click
     assert not browser.switches
     browser.click_first_square()
     assert browser.switches == ["pages/climb.py"]
+
+
+@pytest.mark.parametrize("kind", ["search", "decoder", "code", "learner"])
+def test_runs_of_a_users_own_code_are_shown_and_never_run(browser, kind):
+    runs = run_sweep("glass", repeats=1, progress=False).assign(**{kind: "os.abort"})
+    browser.open(SMALL)
+    browser.load(runs.to_csv(index=False).encode())
+    assert "Your own code (os.abort) made 1 run" in browser.text
+    assert [result.flipped_test for result in browser.downloadable()] == runs["flipped_test"].tolist()
+    browser.click_first_square()
+    assert browser.switches == [] and "cannot run them again" in browser.text
+    browser.reload()
+    assert browser.page.session_state["link_problems"] == []
+    browser.run_sweep()
+    assert [str(getattr(result.settings, kind)) for result in browser.downloadable()] == [
+        "os.abort",
+        getattr(Settings(), kind),
+    ]
+    assert "os.abort" in browser.text
