@@ -202,3 +202,12 @@ def test_the_outputs_give_the_runs_figures(part):
     assert (classes[costs.argmin(axis=1)] == outputs["class"]).mean() == result["flipped"][part]
     y = load_dataset("glass", return_X_y=True)[1]
     assert list(np.asarray(y)[outputs.index]) == list(outputs["class"])
+
+
+def test_a_sweep_says_where_a_function_failed():
+    def buggy(judge):
+        judge.cells_below(0.5)[999]
+
+    with pytest.warns(UserWarning, match=r"IndexError.*in the search buggy, at `judge.cells_below"):
+        runs = run_sweep("glass", search=["none", buggy], repeats=1, progress=False)
+    assert runs["search"].tolist() == ["none"]

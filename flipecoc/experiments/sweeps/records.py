@@ -69,13 +69,17 @@ class Failure(NamedTuple):
 Outcome: TypeAlias = Result | Failure
 
 
-def cause_of(error: Exception) -> str:
-    """What a `Failure` says about this error."""
+def _message(error: Exception) -> str:
     if isinstance(error, ValueError):  # A `UserError`, or scikit-learn's refusal of the data.
         return str(error)
     if isinstance(error, MemoryError):
         return "Out of memory: use fewer nodes, columns, features or rows."
     return f"An unexpected error: {error!r}."
+
+
+def cause_of(error: Exception) -> str:
+    """What a `Failure` says about this error."""
+    return " ".join([_message(error), *getattr(error, "__notes__", [])])
 
 
 def names_of_changed_data(results: Iterable[Result], runs: Iterable[PlannedRun]) -> list[str]:
