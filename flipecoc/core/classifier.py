@@ -17,17 +17,18 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from flipecoc.core.codes import CODES, check_code, make_code
 from flipecoc.core.decoders import DECODERS, Decoding
 from flipecoc.core.distances import merged_rows
-from flipecoc.core.ensemble import train_ensemble
+from flipecoc.core.ensemble import Ensemble, train_ensemble
+from flipecoc.core.given import Frozen, Precomputed, check_precomputed_shape, is_frozen, is_given, read_given
 from flipecoc.core.net_classifier import LMNetClassifier, as_classifiers, net_shape
 from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.nets.training import Nets
 from flipecoc.core.own import variant_name
-from flipecoc.core.routing import from_fit_to, routed_params
-from flipecoc.core.row_plans import RowPlan, plan_folds, plan_hold_out, plan_training
+from flipecoc.core.routing import Routed, from_fit_to, routed_params
+from flipecoc.core.row_plans import RowPlan, plan_folds, plan_given, plan_hold_out, plan_training
 from flipecoc.core.rows import as_given, has_features, is_frame, is_numeric, take_rows
 from flipecoc.core.scored_classifier import ScoredClassifier, TrainingData
 from flipecoc.core.search.options import SearchOptions
-from flipecoc.core.search.searches import SEARCHES, run_search
+from flipecoc.core.search.searches import SEARCHES, run_search, warn_of_unsigned_outputs
 from flipecoc.core.stratify import out_of_fold
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.core.support.lookup import Own, lookup
@@ -35,6 +36,11 @@ from flipecoc.core.support.streams import Seed
 from flipecoc.core.support.types import Array
 from flipecoc.core.trees.information import TrainingRows
 from flipecoc.core.validation import Validation
+
+
+def _validation(outputs: Array, data: TrainingData, plan: RowPlan, n_classes: int) -> Validation:
+    weights = None if data.weights is None else data.weights[plan.validation]
+    return Validation(outputs, data.y[plan.validation], n_classes=n_classes, weights=weights)
 
 
 class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoredClassifier):
@@ -49,6 +55,12 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
     estimator : classifier or str, default=None
         Cloned for each column. None means ``LMNetClassifier()``. By name: "lm", "mlp" (both with 4 nodes
         and 10 epochs), "logistic", "tree" or "svm".
+
+        ``FrozenEstimator(fitted)`` tunes the code of a trained `OutputCodeClassifier`, `OneVsRestClassifier`,
+        `OneVsOneClassifier` or `FlipECOCClassifier`, which may end a `Pipeline`. "precomputed" takes the
+        classifiers' signed outputs as X, and their matrix as `code`. With either, nothing is trained, and
+        every row judges flips: `n_columns` and `validation_size` are ignored, and `cv` is refused, as is a
+        `code` for a frozen model.
     n_columns : int, default=50
         Columns of the code, at least log2 of the number of classes. Ignored where `code` fixes them.
         A "forest" needs n_classes − 1, and has fewer than `n_columns` if it runs out of splits.
@@ -103,6 +115,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         class 0 the −1 side. A scikit-learn classifier needs both sides: a column that lacks one holds a
         `DummyClassifier`, whose output is the side that there is, or 0. With a precomputed kernel, each
         classifier takes only the kernel's columns for its own training rows; `transform` picks them.
+        A frozen model gives copies of its own classifiers, and "precomputed" has none.
     n_features_in_ : int
         Only when X has columns, which a list of texts has not.
     feature_names_in_ : ndarray of shape (n_features_in_,)
@@ -120,10 +133,12 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
     # These defaults serve pickles that lack the attributes.
     class_weight: Any = None
     cv: Any = None
-    #: The value of the `validation` setting that describes the fit.
+    #: The value of the `validation` setting that describes the fit, or "given" if it trained nothing.
     _judged_on = "half"
     #: Whether the classifiers get X in its own container, and not as an array of floats.
     _keeps_container = False
+
+    _ensemble: Ensemble | Frozen | Precomputed
 
     def __init__(
         self,
@@ -170,27 +185,24 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             Not negative. Weights count in training, in each cell's accuracy and in judging flips. In a
             `Pipeline` they go to the last step, and with metadata routing to any step that requests them.
             A row with a weight of 0 is left out. A class with no weight at all stays in `classes_`, and
-            is never predicted.
+            is never predicted, unless the classifiers come trained.
         **fit_params : dict
             Only with metadata routing: passed to the `fit` of `estimator`, if it requests them. Those
             with an entry for each row are cut to each column's training rows. `groups` goes to `cv`.
         """
         seed = self._seed()
-        learner = self._learner()
         options = self._options(seed)
         routed = routed_params(self, fit_params)
         self._keeps_container = self._needs_container(X)
-        data = self._training_data(X, y, sample_weight, self.class_weight)
-        plan = self._plan(data, options, routed.to_splitter)
-        code = self._initial_code(TrainingRows(data.X, data.y, plan.train, data.weights), seed)
 
         with one_blas_thread():
-            train = partial(
-                self._train, plan=plan, learner=learner, code=code, params=routed.to_estimator, seed=seed
-            )
-            self._validation = self._in_a_container_that_works(train, data)
+            if is_given(self.estimator):
+                plan, code = self._take_classifiers(X, y, sample_weight)
+            else:
+                plan, code = self._train_classifiers(X, y, sample_weight, options, routed)
             self.trace_ = run_search(code, self._validation, options)
 
+        self._fitted_params = self.get_params(deep=False)  # `set_params` may change them without a new fit.
         self._decoder = options.decoder
         self._judged_on = plan.name
         self.initial_code_book_ = self.trace_.code_at(0)
@@ -222,14 +234,55 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         """For `get_feature_names_out`."""
         return self.code_book_.shape[1]
 
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters, and those of `estimator` as ``estimator__name``."""
+        estimator = params.get("estimator", self.estimator)
+        nested = [name for name in params if name.startswith("estimator__")]
+        if nested and (estimator is None or isinstance(estimator, str)):
+            raise ValueError(
+                f"{nested[0]} cannot be set, since estimator is {estimator!r} and has no parameters. Pass a "
+                "classifier, as in FlipECOCClassifier(LMNetClassifier())."
+            )
+        return super().set_params(**params)
+
     def get_metadata_routing(self) -> MetadataRouter:
         """This estimator uses `sample_weight` itself, and routes the rest to `estimator` and `cv`."""
         router = MetadataRouter(owner=type(self).__name__).add_self_request(self)
-        if not self._has_named_learner():
+        if not self._has_named_learner() and not is_frozen(self.estimator):
             router.add(estimator=self.estimator, method_mapping=from_fit_to("fit"))
         if hasattr(self.cv, "split") and not isinstance(self.cv, str):
             router.add(splitter=self.cv, method_mapping=from_fit_to("split"))
         return router
+
+    def _take_classifiers(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None) -> tuple[RowPlan, Array]:
+        """Keep the classifiers that come trained, and their outputs. Return the plan and their code."""
+        given = read_given(self.estimator, self.code, self.cv)
+        data = self._training_data(X, y, sample_weight, self.class_weight, given.classes)
+        if isinstance(given.ensemble, Precomputed):
+            check_precomputed_shape(given.code, data.X, self.classes_)
+            warn_of_unsigned_outputs(data.X, stacklevel=4)
+        plan = plan_given(data)
+        self._ensemble = given.ensemble
+        outputs = given.ensemble.outputs(data.X)[plan.validation]
+        self._validation = _validation(outputs, data, plan, len(given.code))
+        # The classifiers know a class even if no row here shows it, unless they never learned it either.
+        self._weightless = tuple(each for each in given.weightless if not self._validation.class_sizes[each])
+        return plan, given.code
+
+    def _train_classifiers(
+        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None, options: SearchOptions, routed: Routed
+    ) -> tuple[RowPlan, Array]:
+        """Make a code, and keep classifiers trained on it and their outputs. Return the plan and the code."""
+        seed = options.seed
+        learner = self._learner()
+        data = self._training_data(X, y, sample_weight, self.class_weight)
+        plan = self._plan(data, options, routed.to_splitter)
+        code = self._initial_code(TrainingRows(data.X, data.y, plan.train, data.weights), seed)
+        train = partial(
+            self._train, plan=plan, learner=learner, code=code, params=routed.to_estimator, seed=seed
+        )
+        self._validation = self._in_a_container_that_works(train, data)
+        return plan, code
 
     def _plan(self, data: TrainingData, options: SearchOptions, split_params: dict[str, Any]) -> RowPlan:
         if self.cv is not None:
@@ -266,8 +319,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             outputs = out_of_fold(plan.folds, by_fold)
         else:
             outputs = self._ensemble.outputs(take_rows(data.X, plan.validation))
-        weights = None if data.weights is None else data.weights[plan.validation]
-        return Validation(outputs, data.y[plan.validation], n_classes=len(code), weights=weights)
+        return _validation(outputs, data, plan, len(code))
 
     def _in_a_container_that_works(
         self, train: Callable[[TrainingData], Validation], data: TrainingData
@@ -306,8 +358,11 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             return
         labels = np.delete(self.classes_, self._weightless).tolist()
         code = np.delete(self.code_book_, self._weightless, axis=0)
+        initial_code = np.delete(self.initial_code_book_, self._weightless, axis=0)
         losses = []
         for lost, kept in merged_rows(code):
+            if np.array_equal(initial_code[lost], initial_code[kept]):
+                continue  # The code came like that.
             losses.append(f"{labels[lost]!r} has the codeword of {labels[kept]!r}, and is never predicted")
         if losses:
             message = f"Flips merged codewords: class {'; class '.join(losses)}."
@@ -334,7 +389,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         """Whether X holds more than an array of floats can: names, text, or a sparse layout."""
         if self._has_own_learner():
             return False
-        return is_frame(X) or not is_numeric(X)
+        return is_frozen(self.estimator) or is_frame(X) or not is_numeric(X)
 
     def _checked_rows(self, X: Any, *, reset: bool) -> Any:
         """X for the classifiers. Which values a user's estimator can take is left to it to say."""
@@ -346,7 +401,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             return validate_data(
                 self, X, reset=reset, dtype=np.float64, accept_sparse="csr", ensure_all_finite=must_be_finite
             )
-        rows = as_given(X)
+        rows = X if is_frozen(self.estimator) else as_given(X)
         if reset:
             # The count of an earlier fit would stay if X has no columns.
             self.__dict__.pop("n_features_in_", None)
@@ -401,4 +456,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             of_estimator = get_tags(self.estimator)
             tags.input_tags = replace(of_estimator.input_tags)
             tags.non_deterministic = of_estimator.non_deterministic
+        if is_frozen(self.estimator):
+            # A kernel's columns are the rows that the model was trained on, so a split must not cut them.
+            tags.input_tags.pairwise = False
         return tags

@@ -138,6 +138,7 @@ class _ColumnTrainer:
         from sklearn import get_config
         from sklearn.utils import get_tags
 
+        _check_trainable(learner)
         self._learner = learner
         self._X = X
         self._rows = rows
@@ -183,6 +184,19 @@ class _ColumnTrainer:
         seed = random_stream(self._seed, Stream.NET, column).randint(SEED_LIMIT)
         with config_context(**self._config):
             return _seeded_copy(self._learner, seed).fit(X, labels, **params)
+
+
+def _check_trainable(learner: Any) -> None:
+    from sklearn.frozen import FrozenEstimator
+
+    from flipecoc.core.routing import last_step
+
+    _, classifier = last_step(learner)
+    if isinstance(classifier, FrozenEstimator):
+        raise ValueError(
+            "A frozen classifier cannot be trained for each column of a code. To flip the code of a trained "
+            "model, freeze the whole of it, with any pipeline: FlipECOCClassifier(FrozenEstimator(model))."
+        )
 
 
 def _check_square(X: Any) -> None:

@@ -47,7 +47,7 @@ def from_fit_to(callee: str) -> MethodMapping:
 def with_weights(learner: Any, weights: Array) -> tuple[Any, dict[str, Array]]:
     """A copy of `learner`, and the argument of its `fit` that takes the weights to the classifier in it."""
     learner = clone(learner)
-    path, classifier = _last_step(learner)
+    path, classifier = last_step(learner)
     if _is_routing_on():
         _request_weights(classifier)
         return learner, {"sample_weight": weights}
@@ -61,7 +61,7 @@ def _is_routing_on() -> bool:
     return get_config()["enable_metadata_routing"]
 
 
-def _last_step(learner: Any) -> tuple[list[str], Any]:
+def last_step(learner: Any) -> tuple[list[str], Any]:
     """The names of the pipeline steps that lead to the classifier, if there are any, and the classifier."""
     path = []
     while isinstance(learner, Pipeline):

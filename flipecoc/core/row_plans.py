@@ -16,7 +16,7 @@ from flipecoc.core.support.types import Array
 
 
 class RowPlan(NamedTuple):
-    #: As the `validation` setting has it.
+    #: As the `validation` setting has it, or "given" where nothing is trained.
     name: str
     train: Array
     validation: Array
@@ -36,6 +36,12 @@ def plan_training(data: TrainingData, *, is_judged: bool) -> RowPlan:
     """Where nothing is judged, the outputs for the training rows are neither worked out nor stored."""
     rows = _counted_rows(data)
     return RowPlan("training", rows, rows if is_judged else rows[:0])
+
+
+def plan_given(data: TrainingData) -> RowPlan:
+    """The classifiers come trained, so every row judges flips."""
+    rows = _counted_rows(data)
+    return RowPlan("given", rows[:0], rows)
 
 
 def plan_folds(data: TrainingData, cv: Any, split_params: dict[str, Any], seed: Seed) -> RowPlan:

@@ -18,6 +18,7 @@ from flipecoc.core.weights import row_weights, weightless_classes
 
 #: A seed that is drawn for the user lies below this, the largest 32-bit integer.
 SEED_LIMIT = 2**31 - 1
+_MOST_LABELS_NAMED = 6
 
 
 def _check_one_kind(labels: Array) -> None:
@@ -28,6 +29,26 @@ def _check_one_kind(labels: Array) -> None:
     if len({issubclass(each, str) for each in types}) > 1:
         names = ", ".join(sorted(each.__name__ for each in types))
         raise ValueError(f"y has labels of mixed types ({names}): make them all strings or all integers.")
+
+
+def class_numbers(labels: Array, classes: Array) -> Array:
+    """Each label's position in the `classes` of a fitted model."""
+    number_of = {label: number for number, label in enumerate(classes.tolist())}
+    unknown = [label for label in dict.fromkeys(labels.tolist()) if label not in number_of]
+    if unknown:
+        raise ValueError(
+            f"y has labels that the model was not fitted on: {_listed(unknown)}. "
+            f"Its classes are {_listed(list(number_of))}."
+        )
+    return np.array([number_of[label] for label in labels.tolist()], dtype=np.intp)
+
+
+def _listed(labels: list[Any]) -> str:
+    """As Python writes them, so that 1 and "1" differ."""
+    named = [repr(label) for label in labels[:_MOST_LABELS_NAMED]]
+    if len(labels) > _MOST_LABELS_NAMED:
+        named.append("…")
+    return ", ".join(named)
 
 
 class TrainingData(NamedTuple):
@@ -55,9 +76,9 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         return validate_data(self, X, reset=reset, dtype=np.float64)
 
     def _training_data(
-        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None, class_weight: Any = None
+        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None, class_weight: Any = None, classes: Array | None = None
     ) -> TrainingData:
-        """Check the data, and record its classes and features."""
+        """Check the data, and record its features and its classes, which are those of y unless given."""
         labels = validate_data(self, y=y)  # Before X, since it clears the names of the features.
         rows = self._checked_rows(X, reset=True)
         check_consistent_length(rows, labels)
@@ -65,8 +86,11 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         # Booleans, integers and strings are always labels, and the check is slow beside a small fit.
         if labels.dtype.kind not in "biuU":
             check_classification_targets(labels)
-        self.classes_, numbers = np.unique(labels, return_inverse=True)
-        if len(self.classes_) < 2:
+        if classes is None:
+            self.classes_, numbers = np.unique(labels, return_inverse=True)
+        else:
+            self.classes_, numbers = classes, class_numbers(labels, classes)
+        if len(np.unique(numbers)) < 2:
             raise ValueError(f"{type(self).__name__} needs two classes or more, but y has only one class.")
 
         weights = row_weights(sample_weight, class_weight, numbers, self.classes_)

@@ -1,5 +1,6 @@
 """The table of searches by name, and the two ways to run one: `run_search` and the public `hill_climb`."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -149,7 +150,8 @@ def hill_climb(code: ArrayLike, outputs: ArrayLike, y: ArrayLike) -> Trace:
     code : array-like of shape (n_classes, n_columns)
         The code matrix, of −1 and +1. Cells that are 0 are left alone.
     outputs : array-like of shape (n_rows, n_columns)
-        The real output of each column's classifier. 0 or more counts as +1.
+        The real output of each column's classifier. 0 or more counts as +1, so give a probability p
+        as 2p − 1.
     y : array-like of shape (n_rows,)
         Each row's class, as a row number of `code`.
 
@@ -169,7 +171,19 @@ def hill_climb(code: ArrayLike, outputs: ArrayLike, y: ArrayLike) -> Trace:
     n_classes, n_columns = matrix.shape
     checked_outputs = _check_outputs(outputs, n_columns)
     classes = _check_classes(y, len(checked_outputs), n_classes)
+    warn_of_unsigned_outputs(checked_outputs, stacklevel=3)
     return run_search(matrix, Validation(checked_outputs, classes, n_classes), SearchOptions())
+
+
+def warn_of_unsigned_outputs(outputs: Array, stacklevel: int) -> None:
+    """Every classifier would seem to say +1 to everything, and flips would make all the codewords equal."""
+    if outputs.size and outputs.min() >= 0:
+        warnings.warn(
+            "No output is negative, so every one counts as +1. If they are probabilities, or labels of 0 "
+            "and 1, give 2 * outputs - 1.",
+            UserWarning,
+            stacklevel=stacklevel,
+        )
 
 
 def _check_outputs(values: ArrayLike, n_columns: int) -> Array:

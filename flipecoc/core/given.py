@@ -1,0 +1,211 @@
+"""Classifiers that come trained: those of a frozen model, or none at all, where X is their outputs.
+
+Stored pickles name this module and its classes, so none of them can move or be renamed.
+"""
+
+from collections.abc import Collection
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.frozen import FrozenEstimator
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier, OutputCodeClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from flipecoc.core.codes import as_code
+from flipecoc.core.rows import count_rows, take_columns
+from flipecoc.core.support.blas import one_blas_thread
+from flipecoc.core.support.types import Array
+
+
+class Precomputed:
+    """Stands for classifiers whose outputs the user works out."""
+
+    def outputs(self, X: Array, skipped: Collection[int] = ()) -> Array:
+        outputs = X.copy()
+        outputs[:, list(skipped)] = 0
+        return outputs
+
+    def classifiers(self) -> list[Any]:
+        raise AttributeError('A "precomputed" model has no estimators_: it was given only their outputs.')
+
+
+@dataclass(frozen=True)
+class Frozen:
+    """The classifiers of a fitted model, behind the steps of any pipelines around it."""
+
+    transformers: tuple[Any, ...]
+    model: Any
+
+    def outputs(self, X: Any, skipped: Collection[int] = ()) -> Array:
+        """Real outputs, as (rows, columns). The `skipped` columns are not run, and hold 0."""
+        for transformer in self.transformers:
+            X = transformer.transform(X)
+        if _is_flip_ecoc(self.model):
+            return self.model._ensemble.outputs(self.model._checked_rows(X, reset=False), skipped=skipped)
+        with one_blas_thread():
+            outputs = _sklearn_outputs(self.model, X, skipped)
+        if not np.isfinite(outputs).all():
+            raise ValueError("A classifier of the frozen model gave NaN or infinity as its output.")
+        return outputs
+
+    def classifiers(self) -> list[Any]:
+        return list(self.model.estimators_)
+
+
+class Given(NamedTuple):
+    """What stands in for training."""
+
+    ensemble: Precomputed | Frozen
+    code: Array
+    #: The label of each row of the code. None leaves them to y.
+    classes: Array | None = None
+    #: The numbers of the classes that the model never predicts.
+    weightless: tuple[int, ...] = ()
+
+
+def is_frozen(estimator: Any) -> bool:
+    return isinstance(estimator, FrozenEstimator)
+
+
+def is_given(estimator: Any) -> bool:
+    """Whether this `estimator` of a `FlipECOCClassifier` leaves nothing to train."""
+    return is_frozen(estimator) or (isinstance(estimator, str) and estimator == "precomputed")
+
+
+def read_given(estimator: Any, code: Any, cv: Any) -> Given:
+    """From the classifier's parameters of these names."""
+    if cv is not None:
+        raise ValueError(
+            "cv trains classifiers for each fold, but these are trained already: leave cv out. "
+            "Every example judges flips."
+        )
+    if not is_frozen(estimator):
+        return Given(Precomputed(), _precomputed_code(code))
+    if not isinstance(code, str) or code != "random":
+        raise ValueError("A frozen model brings the code that it was trained on: leave code out.")
+    return _read_frozen(estimator)
+
+
+def check_precomputed_shape(code: Array, outputs: Array, classes: Array) -> None:
+    n_classes, n_columns = code.shape
+    if outputs.shape[1] != n_columns:
+        raise ValueError(
+            f'With "precomputed", X holds an output for each of the code\'s {n_columns} columns, '
+            f"but it has {outputs.shape[1]}."
+        )
+    if len(classes) != n_classes:
+        raise ValueError(
+            f"The code has {n_classes} rows, but y has {len(classes)} classes. With \"precomputed\", the "
+            "rows stand for the sorted labels of y, so y needs every class and no other."
+        )
+
+
+def _precomputed_code(code: Any) -> Array:
+    """Not `check_code`: equal rows and constant columns are too late to refuse, and flips may mend them."""
+    if isinstance(code, str) or callable(code):
+        raise ValueError(
+            'With "precomputed", code must be the matrix that the classifiers were trained on, '
+            f"got {code!r}."
+        )
+    matrix = as_code(code)
+    if not (matrix < 0).any():
+        raise ValueError("The code matrix has no -1. Here 0 means 'leave the class out': write 0/1 as -1/+1.")
+    return matrix
+
+
+def _read_frozen(frozen: FrozenEstimator) -> Given:
+    # A copy, since a user who trains the model again would otherwise change it under the tuned code.
+    transformers, model = _unwrapped(deepcopy(frozen.estimator))
+    code = _code_of(model)
+    weightless = model._weightless if _is_flip_ecoc(model) else ()
+    return Given(Frozen(tuple(transformers), model), as_code(code), model.classes_, weightless)
+
+
+def _unwrapped(estimator: Any) -> tuple[list[Any], Any]:
+    """The transformers that X passes through, and the model at their end."""
+    if is_frozen(estimator):
+        return _unwrapped(estimator.estimator)
+    if not isinstance(estimator, Pipeline):
+        return [], estimator
+    *first_steps, last_step = (step for _, step in estimator.steps)
+    transformers, model = _unwrapped(last_step)
+    return [step for step in first_steps if step not in (None, "passthrough")] + transformers, model
+
+
+def _is_flip_ecoc(model: Any) -> bool:
+    from flipecoc.core.classifier import FlipECOCClassifier  # That module imports this one.
+
+    return isinstance(model, FlipECOCClassifier)
+
+
+def _code_of(model: Any) -> Array:
+    is_sklearns = isinstance(model, OutputCodeClassifier | OneVsRestClassifier | OneVsOneClassifier)
+    if not is_sklearns and not _is_flip_ecoc(model):
+        raise ValueError(
+            f"A frozen {type(model).__name__} has no code to flip. Freeze an OutputCodeClassifier, a "
+            "OneVsRestClassifier, a OneVsOneClassifier or a FlipECOCClassifier, or a Pipeline that ends in "
+            "one; after a parameter search, that is its best_estimator_. For any other model, give its "
+            'outputs to FlipECOCClassifier("precomputed", code=...).'
+        )
+    check_is_fitted(model)
+    if isinstance(model, OutputCodeClassifier):
+        return np.where(model.code_book_ > 0, 1, -1)
+    if isinstance(model, OneVsRestClassifier):
+        return _one_vs_rest_code(model)
+    if isinstance(model, OneVsOneClassifier):
+        return _one_vs_one_code(len(model.classes_))
+    return model.code_book_
+
+
+def _one_vs_rest_code(model: OneVsRestClassifier) -> Array:
+    if model.multilabel_:
+        raise ValueError("The frozen OneVsRestClassifier is multilabel, but a code gives an example one class.")
+    code = 2 * np.eye(len(model.classes_)) - 1
+    # Two classes share one classifier, which is that of the second.
+    return code[:, -len(model.estimators_) :]
+
+
+def _one_vs_one_code(n_classes: int) -> Array:
+    """In the order of scikit-learn's classifiers, for each of which the later class is the positive one."""
+    pairs = list(combinations(range(n_classes), 2))
+    code = np.zeros((n_classes, len(pairs)))
+    for column, (first, second) in enumerate(pairs):
+        code[first, column] = -1
+        code[second, column] = 1
+    return code
+
+
+def _sklearn_outputs(model: Any, X: Any, skipped: Collection[int]) -> Array:
+    """The scores that the model's own `predict` decodes, stretched to [−1, 1] if they aim at 0 and 1."""
+    if isinstance(model, OneVsOneClassifier):  # It alone trains its classifiers on X as an array.
+        X = validate_data(model, X, accept_sparse=True, ensure_all_finite=False, reset=False)
+    kernel_columns = getattr(model, "pairwise_indices_", None)
+    aims_at_0_and_1 = _aims_at_0_and_1(model)
+
+    outputs = np.zeros((count_rows(X), len(model.estimators_)))
+    for column, estimator in enumerate(model.estimators_):
+        if column in skipped:
+            continue
+        seen = X if kernel_columns is None else take_columns(X, kernel_columns[column])
+        scores = _scores(estimator, seen)
+        outputs[:, column] = 2 * scores - 1 if aims_at_0_and_1 else scores
+    return outputs
+
+
+def _aims_at_0_and_1(model: Any) -> bool:
+    """It goes by the model: the stand-in for a constant column has a `decision_function` on either scale."""
+    if isinstance(model, OutputCodeClassifier):
+        return bool((model.code_book_ == 0).any())
+    return not hasattr(model.estimators_[0], "decision_function")
+
+
+def _scores(estimator: Any, X: Any) -> Array:
+    if hasattr(estimator, "decision_function"):
+        return np.ravel(estimator.decision_function(X))
+    if hasattr(estimator, "predict_proba"):
+        return estimator.predict_proba(X)[:, 1]
+    return estimator.predict(X)
