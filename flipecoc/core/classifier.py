@@ -254,7 +254,9 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             router.add(splitter=self.cv, method_mapping=from_fit_to("split"))
         return router
 
-    def _take_classifiers(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None) -> tuple[RowPlan, Array]:
+    def _take_classifiers(
+        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None
+    ) -> tuple[RowPlan, Array]:
         """Keep the classifiers that come trained, and their outputs. Return the plan and their code."""
         given = read_given(self.estimator, self.code, self.cv)
         data = self._training_data(X, y, sample_weight, self.class_weight, given.classes)

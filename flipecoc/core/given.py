@@ -99,7 +99,7 @@ def check_precomputed_shape(code: Array, outputs: Array, classes: Array) -> None
         )
     if len(classes) != n_classes:
         raise ValueError(
-            f"The code has {n_classes} rows, but y has {len(classes)} classes. With \"precomputed\", the "
+            f'The code has {n_classes} rows, but y has {len(classes)} classes. With "precomputed", the '
             "rows stand for the sorted labels of y, so y needs every class and no other."
         )
 
@@ -108,8 +108,7 @@ def _precomputed_code(code: Any) -> Array:
     """Not `check_code`: equal rows and constant columns are too late to refuse, and flips may mend them."""
     if isinstance(code, str) or callable(code):
         raise ValueError(
-            'With "precomputed", code must be the matrix that the classifiers were trained on, '
-            f"got {code!r}."
+            f'With "precomputed", code must be the matrix that the classifiers were trained on, got {code!r}.'
         )
     matrix = as_code(code)
     if not (matrix < 0).any():
@@ -163,7 +162,9 @@ def _code_of(model: Any) -> Array:
 
 def _one_vs_rest_code(model: OneVsRestClassifier) -> Array:
     if model.multilabel_:
-        raise ValueError("The frozen OneVsRestClassifier is multilabel, but a code gives an example one class.")
+        raise ValueError(
+            "The frozen OneVsRestClassifier is multilabel, but a code gives an example one class."
+        )
     code = 2 * np.eye(len(model.classes_)) - 1
     # Two classes share one classifier, which is that of the second.
     return code[:, -len(model.estimators_) :]

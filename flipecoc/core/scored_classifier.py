@@ -76,7 +76,12 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         return validate_data(self, X, reset=reset, dtype=np.float64)
 
     def _training_data(
-        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None, class_weight: Any = None, classes: Array | None = None
+        self,
+        X: Any,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None,
+        class_weight: Any = None,
+        classes: Array | None = None,
     ) -> TrainingData:
         """Check the data, and record its features and its classes, which are those of y unless given."""
         labels = validate_data(self, y=y)  # Before X, since it clears the names of the features.

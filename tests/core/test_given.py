@@ -1,6 +1,7 @@
 """Models that come trained, held against scikit-learn's own predictions."""
 
 import pickle
+from copy import deepcopy
 
 import numpy as np
 import pandas as pd
@@ -125,7 +126,23 @@ def test_any_search_and_decoder_takes_a_flawed_code_and_missing_classes(fitted, 
     some = np.isin(Y_NEW, LABELS[1:4])
     model = frozen(fitted, random_state=0, **params).fit(X_NEW[some], Y_NEW[some])
     assert model.classes_.tolist() == LABELS.tolist()
-    assert model.score(X_NEW[some], Y_NEW[some]) > 0.5
+    outputs = np.column_stack([each.decision_function(X_NEW) for each in fitted.estimators_])
+    precomputed.set_params(code=fitted.code_book_).fit(outputs, Y_NEW, sample_weight=some)
+    np.testing.assert_array_equal(model.predict(X_NEW), precomputed.predict(outputs))
+
+
+def test_a_frozen_model_takes_functions_as_search_and_decoder(fitted):
+    def flip_the_corner(judge):
+        judge.decide(judge.try_flip(0, 0), accept=True)
+
+    def correlation(outputs, code):
+        return -outputs @ code.T
+
+    model = frozen(fitted, search=flip_the_corner, decoder=correlation).fit(X_NEW, Y_NEW)
+    by_hand = deepcopy(fitted)
+    by_hand.code_book_[0, 0] *= -1
+    np.testing.assert_array_equal(model.code_book_, by_hand.code_book_)
+    np.testing.assert_array_equal(model.predict(X_TEST), by_hand.predict(X_TEST))
 
 
 def test_a_class_that_the_new_examples_lack_is_still_predicted(fitted):
@@ -147,12 +164,13 @@ def test_a_class_that_the_frozen_model_never_learned_stays_unpredicted():
 
 @pytest.mark.parametrize("routing", [False, True])
 def test_a_weight_counts_as_repeats(fitted, routing):
-    weights = np.random.default_rng(0).integers(0, 4, len(Y_NEW))
+    weights = np.where(np.arange(len(Y_NEW)) < 15, 20, np.arange(len(Y_NEW)) % 2)
+    model = frozen(fitted, search="repeated", decoder="loss", min_distance=1)
     with config_context(enable_metadata_routing=routing):
-        weighted = frozen(fitted).fit(X_NEW + 3, Y_NEW, sample_weight=weights)
-    repeated = frozen(fitted).fit(np.repeat(X_NEW + 3, weights, axis=0), np.repeat(Y_NEW, weights))
+        weighted = clone(model).fit(X_NEW + 3, Y_NEW, sample_weight=weights)
+    repeated = clone(model).fit(np.repeat(X_NEW + 3, weights, axis=0), np.repeat(Y_NEW, weights))
     np.testing.assert_array_equal(weighted.code_book_, repeated.code_book_)
-    assert (weighted.code_book_ != frozen(fitted).fit(X_NEW + 3, Y_NEW).code_book_).any()
+    assert (weighted.code_book_ != model.fit(X_NEW + 3, Y_NEW).code_book_).any()
 
 
 def test_it_pickles_and_clones_and_neither_model_changes_the_other():
