@@ -1,30 +1,41 @@
-"""docs/example.ipynb runs from top to bottom, and shows what its text says."""
+"""The notebooks in docs/ run from top to bottom, and show what their text says."""
 
 import io
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from tests.programs import missing
 
-NOTEBOOK = Path(__file__).parents[2] / "docs" / "example.ipynb"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.fixture(scope="module")
-def outputs(tmp_path_factory):
+def run_notebook(name, tmp_path_factory):
     """For the source of each code cell, what it showed."""
     if not find_spec("nbclient") or not find_spec("ipykernel"):
         missing("no notebook runner: install the notebook-test extra")
     import nbclient
     import nbformat
 
-    notebook = nbformat.read(NOTEBOOK, as_version=4)
+    notebook = nbformat.read(DOCS / name, as_version=4)
     folder = tmp_path_factory.mktemp("notebook")
     nbclient.NotebookClient(notebook, timeout=300, resources={"metadata": {"path": folder}}).execute()
     assert not list(folder.iterdir()), "The notebook must leave no file behind."
     return {cell.source: cell.outputs for cell in notebook.cells if cell.cell_type == "code"}
+
+
+@pytest.fixture(scope="module")
+def outputs(tmp_path_factory):
+    return run_notebook("example.ipynb", tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def extending(tmp_path_factory):
+    return run_notebook("extending.ipynb", tmp_path_factory)
 
 
 def shown_by(outputs, words):
@@ -50,3 +61,57 @@ def test_the_gain_shrinks_as_the_nets_train_for_longer(outputs):
     accuracy = pd.read_csv(io.StringIO("\n".join(lines[2:])), sep=r"\s+", names=names)
     gain = accuracy["hill_climb"] - accuracy["no flips"]
     assert gain[1] > gain[15] + 5
+
+
+def table_shown_by(outputs, words):
+    """The numbers of a cell's table, without any "± deviation"."""
+    html = shown_by(outputs, words)["text/html"]
+    header = re.findall(r"<th>(.*)</th>", html[: html.index("</tr>")])[1:]
+    body = html[html.index("<tbody>") :]
+    numbers = [float(number) for number in re.findall(r"<td>([\d.]+)", body)]
+    index = re.findall(r"<th>(.*)</th>", body)
+    return pd.DataFrame(np.reshape(numbers, (len(index), len(header))), index=index, columns=header)
+
+
+def test_the_four_ideas_run_without_a_warning(extending):
+    assert not [output.text for own in extending.values() for output in own if output.get("name") == "stderr"]
+
+
+def test_steepest_ascent_plays_and_is_a_little_behind_algorithm_1(extending):
+    shown = shown_by(extending, "def steepest(")
+    assert "<script" in shown["text/html"]
+    assert "'search': 'steepest'" in shown["text/plain"]
+    accuracy = table_shown_by(extending, 'values="flipped_test"')
+    assert (accuracy["steepest"] > accuracy["none"]).all()
+    assert (accuracy["hill_climb"] - accuracy["steepest"]).between(1, 3).all()
+    flips = table_shown_by(extending, 'values="accepted"')
+    assert (flips["steepest"] < flips["hill_climb"] / 2).all()
+
+
+def test_subclasses_gain_much_on_curved_classes_and_little_on_real_ones(extending):
+    accuracy = table_shown_by(extending, "def subclass_trial(")
+    gain = accuracy["subclasses"] - accuracy["classes"]
+    assert gain["spirals"] > 30
+    assert gain["rings"] > 10
+    assert accuracy.loc["rings", "subclasses"] < 50
+    assert gain[["glass", "yeast"]].between(0, 5).all()
+    assert accuracy.loc["yeast"].idxmax() == "one_vs_one"
+
+
+def test_ecoc_one_helps_on_one_set_and_harms_on_two(extending):
+    accuracy = table_shown_by(extending, "def ecoc_one(")
+    gain = accuracy["ecoc_one"] - accuracy["one_vs_all"]
+    assert np.sign(gain).to_dict() == {"glass": -1, "segmentation": 1, "yeast": -1}
+    assert (accuracy["one_vs_one"] > accuracy["ecoc_one"]).all()
+
+
+def test_flips_mend_part_of_a_drift_and_retraining_mends_more(extending):
+    accuracy = table_shown_by(extending, "def drift_trial(")
+    assert accuracy.loc["0°", "untouched"] - accuracy.loc["25°", "untouched"] > 40
+    gain = accuracy.sub(accuracy["untouched"], axis="index")
+    turned = gain.loc["25°"]
+    assert abs(turned["none"]) < 1
+    assert turned["hill_climb"] > 5
+    assert turned["margin"] > 15
+    assert set(turned.nlargest(2).index) == {"retrained_on_all", "retrained_on_new"}
+    assert (gain.loc["0°", ["hill_climb", "margin"]].abs() < 1).all()
