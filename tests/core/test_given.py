@@ -167,10 +167,10 @@ def test_a_weight_counts_as_repeats(fitted, routing):
     weights = np.where(np.arange(len(Y_NEW)) < 15, 20, np.arange(len(Y_NEW)) % 2)
     model = frozen(fitted, search="repeated", decoder="loss", min_distance=1)
     with config_context(enable_metadata_routing=routing):
-        weighted = clone(model).fit(X_NEW + 3, Y_NEW, sample_weight=weights)
-    repeated = clone(model).fit(np.repeat(X_NEW + 3, weights, axis=0), np.repeat(Y_NEW, weights))
+        weighted = clone(model).fit(X_NEW - 6, Y_NEW, sample_weight=weights)
+    repeated = clone(model).fit(np.repeat(X_NEW - 6, weights, axis=0), np.repeat(Y_NEW, weights))
     np.testing.assert_array_equal(weighted.code_book_, repeated.code_book_)
-    assert (weighted.code_book_ != model.fit(X_NEW + 3, Y_NEW).code_book_).any()
+    assert (weighted.code_book_ != model.fit(X_NEW - 6, Y_NEW).code_book_).any()
 
 
 def test_it_pickles_and_clones_and_neither_model_changes_the_other():
