@@ -261,11 +261,7 @@ def click_at(page, key, x, y):
 
 
 def query(page):
-    """The address follows a step once that has been painted."""
-    address = page.evaluate(
-        "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(location.href))))"
-    )
-    return dict(parse_qsl(urlsplit(address).query))
+    return dict(parse_qsl(urlsplit(page.url).query))
 
 
 def press(page, name):

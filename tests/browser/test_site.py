@@ -221,10 +221,10 @@ def test_a_link_to_a_run_that_the_site_lacks_offers_the_nearest(page, site):
         expect(message(page)).to_contain_text(difference)
 
     # A picker, unlike a link, goes on to the nearest run.
-    follow(page, "?data=spirals&seed=0")
-    pick(page, "Epochs", 15)
-    expect(notice(page)).to_contain_text("Seed: 29, instead of 0.")
-    expect_step(page, run_with("spirals", epochs=15), 0)
+    follow(page, "?data=rings&decoder=euclidean&seed=1073")
+    page.get_by_role("combobox", name="Data set").select_option(label="spirals")
+    expect(notice(page)).to_contain_text("Seed: 29, instead of 1073.")
+    expect_step(page, run_with("spirals"), 0)
 
 
 def test_the_last_pick_wins_and_a_run_that_fails_to_load_says_so(page, site):
@@ -314,6 +314,7 @@ def test_learn_and_the_map_open_their_runs(page, site):
     on_rings.click()
     expect(page.locator(".fe-settings")).to_contain_text("rings")
 
+    follow(page, "?data=spirals")
     go_to(page, "Map")
     gains = page.locator(".fe-map .fe-chart")
     expect(gains.locator(".xtick")).to_have_count(2)

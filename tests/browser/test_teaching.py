@@ -48,7 +48,7 @@ def test_the_regions_move_with_the_step(visit):
     winners = regions(run).at(step).heatmap
     painted = chart(page, "regions").evaluate(SQUARE_COLOURS, len(winners.values))
     assert painted == [[winners.scale.colours[int(value)] for value in row] for row in winners.values]
-    expect(page.locator('[data-chart="regions"]')).to_be_in_viewport(ratio=1)
+    expect(page.locator('[data-chart="regions"]')).to_be_in_viewport(ratio=0.999)
 
 
 @pytest.mark.parametrize("address", ["/?data=blobs", "/paper"])

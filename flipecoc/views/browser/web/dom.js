@@ -44,10 +44,6 @@ export function prefersLessMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-export function afterPaint(action) {
-  requestAnimationFrame(() => setTimeout(action));
-}
-
 /** Resolves when the script has run. */
 export function runScript(source) {
   return new Promise((resolve, reject) => {

@@ -2,7 +2,7 @@
 //
 // Its *view* is all that a visitor can change in it: {step, name, presenting, guessing, flips, showTest}.
 
-import { afterPaint, element, prefersLessMotion } from "../dom.js";
+import { element, prefersLessMotion } from "../dom.js";
 import { Keys } from "../keys.js";
 import { clamp } from "../numbers.js";
 import { viewsOf } from "../picture/slides.js";
@@ -157,8 +157,7 @@ export class Player {
     if (asking || this.step === this.last) this.stop();
     this.showAroundThePicture();
     this.screen.show(moves && !isFast && !prefersLessMotion());
-    // A host writes the address, which takes the browser longer than the step. So the picture comes first.
-    afterPaint(() => this.listeners.signal.aborted || this.tellHost());
+    this.tellHost();
   }
 
   jump(step) {
