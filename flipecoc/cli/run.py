@@ -8,7 +8,7 @@ from flipecoc.experiments.api import result
 from flipecoc.experiments.run import Run
 from flipecoc.views.text import headline
 from flipecoc.views.text.notes import closing_notes
-from flipecoc.views.text.words import count, describe
+from flipecoc.views.text.words import caption, count
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def _summary(run: Run, notes: list[str]) -> str:
     n_rows, n_features = run.dataset.features.shape
     n_classes = len(run.dataset.classes)
     sizes = [count(n_rows, "row"), count(n_features, "feature"), count(n_classes, "class")]
-    lines = [describe(run.actual_settings), ", ".join(sizes), ""]
+    lines = [caption(run), ", ".join(sizes), ""]
     for label, value, detail in headline.whole_run(run):
         lines.append(f"{label:<14} {value} ({detail})")
     for note in notes:

@@ -76,6 +76,34 @@ class Drop(NamedTuple):
 Proposal: TypeAlias = Step | Drop
 
 
+class Trial(NamedTuple):
+    """A proposal in its place: the code that it found, and the code with its change, kept or not."""
+
+    number: int
+    step: Proposal
+    before: Array
+    after: Array
+    #: The cells that it sets are those of these rows, in the step's column.
+    rows: range
+
+    @property
+    def is_whole_column(self) -> bool:
+        return len(self.rows) > 1
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        """The row and the column of the first cell that it sets. `old` and `new` are that cell's values."""
+        return self.rows[0], self.step.column
+
+    @property
+    def old(self) -> int:
+        return int(self.before[self.cell])
+
+    @property
+    def new(self) -> int:
+        return int(self.after[self.cell])
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace:
     """What a search tried and what it kept.
@@ -119,6 +147,17 @@ class Trace:
     def changes(self) -> Iterator[tuple[int, Proposal]]:
         """The accepted proposals, with their step numbers."""
         return ((number, step) for number, step in enumerate(self.steps, start=1) if step.accepted)
+
+    def trials(self, first: int = 1) -> Iterator[Trial]:
+        """Each proposal from step `first` on, with the code before it and the code with its change."""
+        code = self.code_at(first - 1)
+        for number, step in enumerate(self.steps[first - 1 :], first):
+            changed = code.copy()
+            step.apply_to(changed)
+            rows = range(len(code)) if isinstance(step, Drop) else range(step.row, step.row + 1)
+            yield Trial(number, step, code, changed, rows)
+            if step.accepted:
+                code = changed
 
     def dropped_columns(self) -> list[int]:
         """The columns that were dropped whole, in the order of their steps."""

@@ -45,3 +45,5 @@ JUDGED_ON = {
         word="out-of-fold",
     ),
 }
+#: For a model whose classifiers came trained. No run has those, so this is no choice of the setting.
+GIVEN = JudgedOn("The examples given", "Nothing is trained, and every example judges the flips.", "judging")

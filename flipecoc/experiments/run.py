@@ -1,14 +1,13 @@
 """One run: split the data, train the ensemble, search, and score."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from flipecoc.core.codes import make_code
-from flipecoc.core.decoders import Decoding
 from flipecoc.core.ensemble import Ensemble, train_ensemble
 from flipecoc.core.search.searches import run_search
 from flipecoc.core.stratify import Fold, out_of_fold
@@ -22,7 +21,9 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import Encoding, Split, split
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.budget import check_feasible
-from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.record import Record, TwoFeatures
+from flipecoc.experiments.record import Score as Score  # Released pickles look for it here.
+from flipecoc.experiments.settings import ModelSettings, Settings
 
 #: The part of a run's progress bar that training fills. The search has the rest.
 TRAINING_SHARE = 0.9
@@ -52,6 +53,19 @@ class Trained:
     @property
     def test_y(self) -> Array:
         return self.dataset.y[self.split.test]
+
+    @property
+    def largest_class(self) -> int:
+        # A `ClimbDisplay` that an earlier release pickled has no training rows.
+        rows = self.split.train if len(self.split.train) else self.split.validation
+        return int(np.bincount(self.dataset.y[rows]).argmax())
+
+    @property
+    def two_features(self) -> TwoFeatures | None:
+        if not self.dataset.is_planar:
+            return None
+        points = Encoding(self.dataset, self.split.train).rows(self.split.validation)
+        return TwoFeatures(list(self.dataset.features), points, self.ensemble.outputs)
 
 
 class _FoldNets(NamedTuple):
@@ -98,101 +112,35 @@ class Training:
         return Encoding(self.dataset, self.split.train).rows(self.split.test)
 
 
-def accuracy(predicted: Array, y: Array) -> float:
-    return float(np.mean(predicted == y))
-
-
-def _confusion(y: Array, predicted: Array, n_classes: int) -> Array:
-    """Counts of rows, as (true class, predicted class)."""
-    pair_numbers = y * n_classes + predicted
-    counts = np.bincount(pair_numbers, minlength=n_classes**2)
-    return counts.reshape(n_classes, n_classes).astype(np.int32)
-
-
-class Score(NamedTuple):
-    """The accuracies of one code, as fractions."""
-
-    validation: float
-    test: float
-    tied_test_rows: int
+def _read(getter: Callable[["Run"], Any]) -> Any:
+    """Make a property, so that nothing is added to what a pickle stores."""
+    return property(getter)
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
-    """A finished run. Step 0 is standard ECOC, and step n is the code after the n-th proposal."""
+class Run(Record):
+    """A finished run: the record of its climb, with the settings, the data and the nets behind it."""
 
     settings: Settings
     trained: Trained
     trace: Trace
 
+    options = _read(lambda run: run.settings.search_options)
+    classes = _read(lambda run: run.dataset.classes)
+    validation = _read(lambda run: run.trained.validation)
+    judged_on = _read(lambda run: run.settings.judged_on)
+    test_outputs = _read(lambda run: run.trained.test_outputs)
+    test_y = _read(lambda run: run.trained.test_y)
+    largest_class = _read(lambda run: run.trained.largest_class)
+    data_name = _read(lambda run: run.settings.data)
+    data_notes = _read(lambda run: run.dataset.changes)
+    two_features = _read(lambda run: run.trained.two_features)
+    choices = _read(lambda run: run.settings.in_effect())
+    is_of_a_model = _read(lambda run: isinstance(run.settings, ModelSettings))
+
     @property
     def dataset(self) -> Dataset:
         return self.trained.dataset
-
-    @property
-    def actual_settings(self) -> Settings:
-        """For a caption: with the columns that the code has. A forest may have fewer than were asked for."""
-        return replace(self.settings, columns=self.trained.code.shape[1])
-
-    def decoding(self, outputs: Array, step: int) -> Decoding:
-        return Decoding(self.settings.decoder, self.trace.code_at(step), outputs, self.trained.validation)
-
-    def replay(self, outputs: Array) -> Iterator[tuple[int, Decoding]]:
-        """One `Decoding` of the outputs, yielded at step 0 and again after each accepted step."""
-        decoding = self.decoding(outputs, 0)
-        yield 0, decoding
-        for number, step in self.trace.changes():
-            decoding.follow(step)
-            yield number, decoding
-
-    def score(self, step: int) -> Score:
-        validation = self.trained.validation
-        on_validation = self.decoding(validation.outputs, step)
-        on_test = self.decoding(self.trained.test_outputs, step)
-        return Score(
-            validation=accuracy(on_validation.predictions(), validation.y),
-            test=accuracy(on_test.predictions(), self.trained.test_y),
-            tied_test_rows=int(on_test.tied().sum()),
-        )
-
-    @cached_property
-    def standard(self) -> Score:
-        return self.score(0)
-
-    @cached_property
-    def flipped(self) -> Score:
-        if self.trace.n_accepted == 0:
-            return self.standard
-        return self.score(len(self.trace))
-
-    @cached_property
-    def confusions(self) -> dict[int, Array]:
-        """Test rows by true and predicted class, at step 0 and after each accepted step."""
-        n_classes = len(self.dataset.classes)
-        y = self.trained.test_y
-        return {
-            number: _confusion(y, decoding.predictions(), n_classes)
-            for number, decoding in self.replay(self.trained.test_outputs)
-        }
-
-    @cached_property
-    def validation_curve(self) -> Array:
-        changes = {number: step.validation_after for number, step in self.trace.changes()}
-        return self.at_every_step({0: self.standard.validation, **changes})
-
-    @cached_property
-    def test_curve(self) -> Array:
-        changes = {
-            number: counts.diagonal().sum() / counts.sum() for number, counts in self.confusions.items()
-        }
-        return self.at_every_step(changes)
-
-    def at_every_step(self, changes: dict[int, float]) -> Array:
-        """A figure at each step, from its values at the steps where it changes, in order from step 0."""
-        values = np.array(list(changes.values()))
-        steps = np.arange(len(self.trace) + 1)
-        n_changes_so_far = np.searchsorted(list(changes), steps, side="right")
-        return values[n_changes_so_far - 1]
 
 
 def starting_code(settings: Settings, n_classes: int, X: Array, y: Array) -> Array:

@@ -303,7 +303,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class ModelSettings(Settings):
-    """What a fitted classifier's parameters say of its climb. These describe a run, and cannot make one."""
+    """A classifier's parameters, in a `ClimbDisplay` that an earlier release pickled. They make no run."""
 
     #: The settings that the classifier has. It has no repeat, for one, and may have no seed.
     stated: frozenset[str] = frozenset()

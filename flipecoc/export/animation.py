@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from flipecoc.core.support.progress import Progress
-from flipecoc.experiments.run import Run
+from flipecoc.core.support.progress import Progress, no_progress
+from flipecoc.experiments.record import Record
 from flipecoc.export.page import page, title
 from flipecoc.export.print.look import Look
 from flipecoc.views.run_report import Overview
@@ -27,7 +27,7 @@ def frame_steps(last: int) -> list[int]:
     return np.unique(spaced).tolist()
 
 
-def _caption(run: Run, n_shown: int) -> str:
+def _caption(run: Record, n_shown: int) -> str:
     n_states = len(run.trace) + 1  # the start, and one after each step
     if n_shown < n_states:
         return f"{title(run)}. {n_shown} of its {n_states} states are shown."
@@ -47,7 +47,7 @@ def _in_256_colours(pictures: list["Image"]) -> list["Image"]:
     return [strip.crop((0, top, width, top + height)) for top in tops]
 
 
-def gif(run: Run, look: Look, progress: Progress) -> bytes:
+def gif(run: Record, look: Look, progress: Progress) -> bytes:
     """The overview on a slide, step by step, in an endless loop."""
     from flipecoc.export.print.figure import draw_steps
 
@@ -68,6 +68,6 @@ def gif(run: Run, look: Look, progress: Progress) -> bytes:
     return file.getvalue()
 
 
-def html(run: Run, step: int) -> bytes:
+def html(run: Record, step: int, progress: Progress = no_progress) -> bytes:
     """The player, open at `step` unless its link names another. It needs no server and no network."""
-    return page(run, step, host="tab").encode()
+    return page(run, step, host="tab", progress=progress).encode()

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.errors import UserError
+from flipecoc.experiments.record import Record
 from flipecoc.experiments.run import Run
+from flipecoc.experiments.settings import ModelSettings
 from flipecoc.export.files import File, files, save
 from flipecoc.export.print.look import Look
 from flipecoc.export.script import why_no_script
@@ -21,7 +23,7 @@ def suffix_of(path: Path) -> str:
     return path.suffix.removeprefix(".").lower()
 
 
-def report_at(run: Run, step: int | None) -> Report:
+def report_at(run: Record, step: int | None) -> Report:
     """None is the last step."""
     last = len(run.trace)
     if step is None:
@@ -62,12 +64,12 @@ def _font_notice(report: Report, panel: str) -> str:
 
 
 def save_climb(
-    run: Run, path: Path, panel: str | None, step: int | None, look: Look, progress: Progress = no_progress
+    run: Record, path: Path, panel: str | None, step: int | None, look: Look, progress: Progress = no_progress
 ) -> str:
     """`path` ends in one of `SUFFIXES`. Returns a notice on letters that could not be drawn, or ""."""
     suffix = suffix_of(path)
-    if suffix == "py" and why_no_script(run.settings):
-        raise UserError(why_no_script(run.settings))
+    if suffix == "py" and (why := why_no_script(run.settings if isinstance(run, Run) else ModelSettings())):
+        raise UserError(why)
     report = report_at(run, step)
     save(_chosen_file(report, look, suffix, panel), path, progress)
     if suffix not in DRAWN:

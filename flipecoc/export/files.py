@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flipecoc.core.support.progress import Progress, no_progress, part
+from flipecoc.experiments.record import Record
 from flipecoc.experiments.run import Run
 from flipecoc.export import animation, text
 from flipecoc.export.print.look import FIGURE_FORMATS, Look
@@ -73,12 +74,12 @@ def _typeset(report: Report, name: str, summary: Captioned, look: Look) -> list[
     ]
 
 
-def _for_a_climb(run: Run, step: int, look: Look) -> list[File]:
+def _for_a_climb(run: Record, step: int, look: Look) -> list[File]:
     moving = [
-        File("player", "html", lambda _: animation.html(run, step)),
+        File("player", "html", lambda progress: animation.html(run, step, progress)),
         File("animation", "gif", lambda progress: animation.gif(run, look, progress)),
     ]
-    if why_no_script(run.settings):
+    if not isinstance(run, Run) or why_no_script(run.settings):
         return moving
     return [File("script", "py", lambda _: script(run.settings)), *moving]
 

@@ -6,7 +6,7 @@ import io
 from html import escape
 from typing import Any
 
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.export.page import WEB, packed, page, title
 from flipecoc.export.print.look import Look
 from flipecoc.views.browser import assets
@@ -15,7 +15,7 @@ from flipecoc.views.run_report import run_report
 _PICTURE_WIDTH = 1280  # pixels
 
 
-def _picture(run: Run) -> bytes:
+def _picture(run: Record) -> bytes:
     """The overview at the last step, as a PNG."""
     from PIL import Image
 
@@ -31,7 +31,7 @@ def _picture(run: Run) -> bytes:
     return file.getvalue()
 
 
-def _html(run: Run, picture: str) -> str:
+def _html(run: Record, picture: str) -> str:
     """Viewers that run no scripts still prefer HTML to a PNG, so the HTML has the picture too."""
     packed_page = packed(page(run, 0, host="frame"))
     # Not every notebook lets a script find its own place in the page, so the script looks for this mark.
@@ -47,7 +47,7 @@ def _html(run: Run, picture: str) -> str:
 """
 
 
-def mime_bundle(run: Run) -> dict[str, Any]:
+def mime_bundle(run: Record) -> dict[str, Any]:
     """What `_repr_mimebundle_` returns for a run. The PNG is in base64, as a notebook stores it."""
     picture = base64.b64encode(_picture(run)).decode("ascii")
     return {"text/html": _html(run, picture), "image/png": picture, "text/plain": title(run)}

@@ -7,10 +7,11 @@ from html import escape
 from pathlib import Path
 from typing import Literal
 
-from flipecoc.experiments.run import Run
+from flipecoc.core.support.progress import Progress, no_progress
+from flipecoc.experiments.record import Record
 from flipecoc.views.browser import assets, player
 from flipecoc.views.browser.figures import to_json
-from flipecoc.views.text.words import describe
+from flipecoc.views.text.words import caption
 
 WEB = Path(__file__).parent / "web"
 #: The best level takes several times as long, to save a few percent.
@@ -22,8 +23,8 @@ def packed(text: str) -> str:
     return base64.b64encode(gzip.compress(text.encode(), _GZIP_LEVEL, mtime=0)).decode("ascii")
 
 
-def title(run: Run) -> str:
-    return f"FLIP-ECOC on {describe(run.actual_settings)}"
+def title(run: Record) -> str:
+    return f"FLIP-ECOC on {caption(run)}"
 
 
 @cache
@@ -32,13 +33,13 @@ def _packed_plotly() -> str:
     return f'<script id="plotly" type="text/plain">{packed(script)}</script>'
 
 
-def page(run: Run, step: int, *, host: Literal["tab", "frame"]) -> str:
+def page(run: Record, step: int, *, host: Literal["tab", "frame"], progress: Progress = no_progress) -> str:
     """`host` names the script and the style in `web/` that join the player to what is around it.
 
     A notebook's frame has none of the tabs under the first screen, and so needs no plotly.js.
     """
     has_tabs = host == "tab"
-    data = to_json(player.payload(run, with_tabs=has_tabs))
+    data = to_json(player.payload(run, with_tabs=has_tabs, progress=progress))
     data = data.replace("<", "\\u003c")  # so that no name can end the script
     return f"""<!doctype html>
 <html lang="en">

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from flipecoc.errors import UserError
 from flipecoc.experiments.outputs import check_spares_inputs
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.export.print.look import SIZES, Look
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def _look(size: str, *, greyscale: bool, caption: bool) -> Look:
 class Climb:
     """Shows as the player in a notebook, and can be plotted and saved."""
 
-    _run: Run
+    _run: Record
     #: The files that the run was made from.
     _inputs: Sequence[Path] = ()
 

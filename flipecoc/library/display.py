@@ -4,9 +4,9 @@ from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.library.climb import Climb
-from flipecoc.views.text.words import describe
+from flipecoc.views.text.words import caption
 
 
 class ClimbDisplay(Climb):
@@ -15,7 +15,7 @@ class ClimbDisplay(Climb):
     A notebook shows it as the player. It has the methods `plot` and `save`, as a run's result has.
     """
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Record) -> None:
         self._run = run
 
     @classmethod
@@ -54,9 +54,9 @@ class ClimbDisplay(Climb):
         <ClimbDisplay: glass, 10 columns, seed 0, learner tree>
         >>> figure = display.plot("accuracy")
         """
-        from flipecoc.library.model_run import model_run
+        from flipecoc.library.model_run import ModelRecord
 
-        return cls(model_run(estimator, X, y, str(name)))
+        return cls(ModelRecord(estimator, X, y, str(name)))
 
     def __repr__(self) -> str:
-        return f"<ClimbDisplay: {describe(self._run.actual_settings)}>"
+        return f"<ClimbDisplay: {caption(self._run)}>"

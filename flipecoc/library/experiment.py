@@ -27,6 +27,8 @@ class RunResult(Climb, dict[str, Any]):
     classifiers, and so does a pickle of it. ``dict(result)`` has the keys alone.
     """
 
+    _run: Run
+
     _labels: pd.Series
 
     @classmethod

@@ -1,54 +1,59 @@
-"""A fitted classifier and some test rows, as the `Run` that the player and the figures are made from."""
+"""A fitted classifier and some test rows, as the `Record` that the player and the figures are made from."""
 
 from numbers import Integral
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from flipecoc.core.classifier import FlipECOCClassifier
 from flipecoc.core.net_classifier import LMNetClassifier
+from flipecoc.core.own import variant_name
+from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.support.types import Array
-from flipecoc.data.dataset import Dataset
-from flipecoc.data.splits import Split
+from flipecoc.experiments.judged_on import GIVEN, JUDGED_ON
 from flipecoc.experiments.own_learner import OwnLearner
-from flipecoc.experiments.run import Run, Trained
-from flipecoc.experiments.settings import ModelSettings
+from flipecoc.experiments.record import Record
+from flipecoc.experiments.settings import Settings
 
 _MOST_LABELS_NAMED = 6
 
 
-def model_run(estimator: Any, X: Any, y: ArrayLike, name: str) -> Run:
-    """Its data set has the rows that are scored: validation, then test. It has no features to show."""
-    model, rows = _model_and_its_input(estimator, X)
-    validation = model._validation
-    if not len(validation.y):
-        raise ValueError(
-            "The model judged no rows, so it has no climb to show: fit it with a search, or with "
-            "validation_size above 0."
-        )
-    test_y = _class_numbers(y, model.classes_)
-    test_outputs = np.asarray(model.transform(rows))
-    if len(test_outputs) != len(test_y):
-        raise ValueError(f"X has {len(test_outputs):,} rows, but y has {len(test_y):,} labels.")
+class ModelRecord(Record):
+    """It keeps no model, and so does not follow a later fit."""
 
-    scored_y = np.concatenate([validation.y, test_y])
-    numbers = np.arange(len(scored_y))
-    n_validation = len(validation.y)
-    split = Split(train=numbers[:0], validation=numbers[:n_validation], test=numbers[n_validation:])
-    dataset = Dataset(
-        name,
-        features=pd.DataFrame(index=numbers),
-        y=scored_y,
-        classes=tuple(str(label) for label in model.classes_),
-        n_test=len(test_y),
-        private=True,
-    )
-    trained = Trained(dataset, split, model.initial_code_book_, model._ensemble, validation, test_outputs)
-    return Run(_settings(model, name), trained, model.trace_)
+    is_of_a_model = True
+
+    def __init__(self, estimator: Any, X: Any, y: ArrayLike, name: str) -> None:
+        model, rows = _model_and_its_input(estimator, X)
+        self.validation = model._validation
+        if not len(self.validation.y):
+            raise ValueError(
+                "The model judged no rows, so it has no climb to show: fit it with a search, or with "
+                "validation_size above 0."
+            )
+        self.test_y = _class_numbers(y, model.classes_)
+        self.test_outputs = np.asarray(model.transform(rows))
+        if len(self.test_outputs) != len(self.test_y):
+            raise ValueError(f"X has {len(self.test_outputs):,} rows, but y has {len(self.test_y):,} labels.")
+
+        # A model that an earlier release pickled knows only the parameters that it has now.
+        params = getattr(model, "_fitted_params", None) or model.get_params(deep=False)
+        search = variant_name("search", params["search"])
+        self.options = SearchOptions(
+            search, model._decoder, params["criterion"], params["min_distance"], *params["thresholds"]
+        )
+        self.trace = model.trace_
+        self.classes = tuple(str(label) for label in model.classes_)
+        self.judged_on = JUDGED_ON.get(model._judged_on, GIVEN)
+        # A model keeps only its judging rows, which have the same share of each class as its training rows.
+        self.largest_class = int(self.validation.class_sizes.argmax())
+        self.weightless = model._weightless
+        self.data_name = name
+        self.choices = _choices(model, params, self.options)
 
 
 def _model_and_its_input(estimator: Any, X: Any) -> tuple[FlipECOCClassifier, Any]:
@@ -101,21 +106,22 @@ def _learner_settings(estimator: Any) -> dict[str, Any]:
     return {"learner": OwnLearner(estimator)}
 
 
-def _settings(model: FlipECOCClassifier, name: str) -> ModelSettings:
-    lower, upper = model.thresholds
-    values = {
-        "columns": model.code_book_.shape[1],
-        "code": model.code if isinstance(model.code, str) else "custom",
-        "search": model.search,
-        "decoder": model._decoder,
-        "criterion": model.criterion,
-        "min_distance": model.min_distance,
-        "lower": lower,
-        "upper": upper,
-        **_learner_settings(model.estimator),
-    }
-    if model._judged_on != "half":  # Another share than a half may be held out, so that goes unsaid.
-        values["validation"] = model._judged_on
-    if isinstance(model.random_state, Integral):
-        values["seed"] = int(model.random_state)
-    return ModelSettings(name, stated=frozenset(values), **values)
+def _given(estimator: Any) -> dict[str, str]:
+    """Name classifiers that came trained, as in "frozen OutputCodeClassifier"."""
+    if isinstance(estimator, FrozenEstimator):
+        return {"frozen": type(estimator.estimator).__name__}
+    return {"precomputed": "outputs"}
+
+
+def _choices(model: FlipECOCClassifier, params: dict[str, Any], options: SearchOptions) -> dict[str, Any]:
+    """Spell the parameters as settings, so that a caption reads as a run's, with only what has an effect."""
+    values = vars(options) | {"columns": model.code_book_.shape[1], "seed": params["random_state"]}
+    if not isinstance(values["seed"], Integral):
+        del values["seed"]
+    is_given = model._judged_on == "given"
+    if not is_given:
+        code = variant_name("code", params["code"])
+        values["code"] = code if isinstance(code, str) else "custom"
+        values |= _learner_settings(params["estimator"]) | {"validation": model._judged_on}
+    stated = {name: value for name, value in Settings(**values).in_effect().items() if name in values}
+    return stated | _given(params["estimator"]) if is_given else stated

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.grammar.palette import Style
 
@@ -58,7 +58,7 @@ class Report:
     #: What was changed as the data was read. They stand under each summary, even one with no caption.
     notes: Sequence[str] = ()
     #: For a climb, which also has an animation and a script: the run and the step shown.
-    run: Run | None = None
+    run: Record | None = None
     step: int = 0
     #: For a climb that is shown before its end: the report at its last step, whose summary is the one saved.
     whole_run: "Report | None" = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.charts import climb
 from flipecoc.views.charts.confusion import confusion_charts
 from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
@@ -19,7 +19,7 @@ from flipecoc.views.story import story_of
 from flipecoc.views.text import tables
 from flipecoc.views.text.notes import notes
 from flipecoc.views.text.search_words import is_by_hand
-from flipecoc.views.text.words import describe, run_name
+from flipecoc.views.text.words import caption, run_name
 
 _START = Badge("Start", palette.CANDIDATE)
 _ACCEPTED = Badge("Accepted", palette.ACCEPTED)
@@ -54,12 +54,12 @@ class Overview:
     With `unfolding`, the accuracy curve ends at the step, as it does in the player.
     """
 
-    def __init__(self, run: Run, *, unfolding: bool = False) -> None:
+    def __init__(self, run: Record, *, unfolding: bool = False) -> None:
         self.run = run
         self.unfolding = unfolding
         self.matrices = [_without_marks_in_legend(climb.accuracy_matrix(run)), climb.code_matrix(run)]
         self.curve = _without_marks_in_legend(climb.accuracy_curve(run))
-        self.regions = regions(run) if run.dataset.is_planar else None
+        self.regions = regions(run) if run.two_features else None
         self.notes = notes(run)
 
     def _badge(self, step: int) -> Badge:
@@ -72,7 +72,7 @@ class Overview:
     def at(self, step: int) -> FigureContent:
         story = story_of(self.run, step)
         badge = self._badge(step)
-        hands, rows, columns = small_charts(self.run, step, story.cause)
+        hands, rows, columns = small_charts(self.run, story.cause)
 
         matrices = [matrix.at(step) for matrix in self.matrices]
         curve = self.curve.at(step)
@@ -89,7 +89,7 @@ class Overview:
         return FigureContent([*matrices, *small], story.sentence, explanation, badge, n_small=len(small))
 
 
-def _figures(run: Run, step: int) -> dict[str, Callable[[], FigureContent]]:
+def _figures(run: Record, step: int) -> dict[str, Callable[[], FigureContent]]:
     """What makes each figure, by the figure's name."""
 
     def at_step(charts: Sequence[Chart]) -> FigureContent:
@@ -106,38 +106,38 @@ def _figures(run: Run, step: int) -> dict[str, Callable[[], FigureContent]]:
         "error-correlation": lambda: error_correlation(run),
         "confusion": lambda: at_step(confusion_charts(run)),
     }
-    if run.dataset.is_planar:
+    if run.two_features:
         figures["regions"] = lambda: at_step([regions(run)])
     return figures
 
 
-def run_report(run: Run, step: int) -> Report:
+def run_report(run: Record, step: int) -> Report:
     """A climb as it stands at one step. Its summary table is for the whole run, unless that is turned off."""
     code = run.trace.code_at(step)
     last = len(run.trace)
     return Report(
-        name=f"{run_name(run.settings)}-step{step}",
-        caption=f"FLIP-ECOC on {describe(run.actual_settings)}; step {step} of {len(run.trace)}.",
+        name=f"{run_name(run)}-step{step}",
+        caption=f"FLIP-ECOC on {caption(run)}; step {step} of {len(run.trace)}.",
         figures=_figures(run, step),
         tables={
             "steps": lambda: tables.steps(run),
-            "a": lambda: tables.matrix(run, run.trained.validation.cell_accuracy(code)),
+            "a": lambda: tables.matrix(run, run.validation.cell_accuracy(code)),
             "c": lambda: tables.matrix(run, code),
         },
         summary=lambda: tables.summary(run, step),
-        notes=run.dataset.changes,
+        notes=run.data_notes,
         run=run,
         step=step,
         whole_run=run_report(run, last) if step < last else None,
     )
 
 
-def by_hand_report(own: Run, from_step: int, n_flips: int) -> Report:
+def by_hand_report(own: Record, from_step: int, n_flips: int) -> Report:
     """After the first `n_flips`. It has no script or animation, since settings alone do not give this run."""
     done = f"{n_flips} of {len(own.trace)} flips made by hand, from step {from_step} of the search"
     return replace(
         run_report(own, n_flips).summarised_at_its_step(),
-        name=f"{run_name(own.settings)}-by-hand",
-        caption=f"{describe(own.actual_settings)}; {done}.",
+        name=f"{run_name(own)}-by-hand",
+        caption=f"{caption(own)}; {done}.",
         run=None,
     )

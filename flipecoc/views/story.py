@@ -1,12 +1,10 @@
 """All that is said about one step. The player and the exports tell the same story."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from flipecoc.experiments.insight.causes import Cause, cause_of, causes
-from flipecoc.experiments.insight.distance_changes import PairsChange, RowChange, row_changes
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.text import sentences, trees
 from flipecoc.views.text.notes import finding
 from flipecoc.views.text.search_words import fill, wording_of
@@ -26,33 +24,32 @@ class Story(NamedTuple):
     cause: Cause | None = None
 
 
-def _opening(run: Run) -> Story:
+def _opening(run: Record) -> Story:
     sentence = sentences.sentence(run, 0)
-    score = f"gets {percent(run.standard.validation)} of the {run.settings.judged_on.examples} right"
+    score = f"gets {percent(run.standard.validation)} of the {run.judged_on.examples} right"
     if not sentences.uses_code(run):
         decisive = "It reads the nets' outputs and ignores C, so there is nothing to flip."
-        return Story(sentence, "", decisive, f"The {run.settings.decoder} decoder {score}.")
+        return Story(sentence, "", decisive, f"The {run.options.decoder} decoder {score}.")
     wording = wording_of(run)
-    why = joined(trees.how_made(run) if run.settings.has_fitted_code else "", fill(wording.method, run))
+    why = joined(trees.how_made(run), fill(wording.method, run))
     return Story(sentence, why, fill(wording.opening, run), f"The starting code {score}.")
 
 
-def _story(run: Run, number: int, cause: Cause, rows: RowChange | PairsChange, *, with_test: bool) -> Story:
-    headline = finding(run, with_test=with_test) if number == len(run.trace) else ""
-    why = explain(run, cause, rows)
-    return Story(sentences.sentence(run, number), why, decisive_fact(run, cause, rows), headline, cause)
+def _story(run: Record, cause: Cause, *, with_test: bool) -> Story:
+    headline = finding(run, with_test=with_test) if cause.trial.number == len(run.trace) else ""
+    sentence = sentences.of_trial(run, cause.trial)
+    return Story(sentence, explain(run, cause), decisive_fact(run, cause), headline, cause)
 
 
-def stories(run: Run, *, with_test: bool = True) -> Iterator[Story]:
+def stories(run: Record, *, with_test: bool = True) -> Iterator[Story]:
     """One for each step, from step 0."""
     yield _opening(run)
-    for number, (cause, rows) in enumerate(zip(causes(run), row_changes(run.trace), strict=True), 1):
-        yield _story(run, number, cause, rows, with_test=with_test)
+    for cause in causes(run):
+        yield _story(run, cause, with_test=with_test)
 
 
-def story_of(run: Run, number: int) -> Story:
+def story_of(run: Record, number: int) -> Story:
     """For one step, without explaining those before it."""
     if number == 0:
         return _opening(run)
-    rows = next(islice(row_changes(run.trace), number - 1, None))
-    return _story(run, number, cause_of(run, number), rows, with_test=True)
+    return _story(run, cause_of(run, number), with_test=True)

@@ -5,6 +5,7 @@ from PIL import Image, ImageSequence
 
 from flipecoc.core.support.progress import no_progress
 from flipecoc.export import animation
+from flipecoc.export.choice import save_climb
 from flipecoc.export.print.look import Look
 
 
@@ -25,3 +26,10 @@ def test_a_gif_moves_its_charts_and_rests_on_the_last_frame(default_run, monkeyp
     # Most of A and C is the same at both ends of the climb, and so must not flicker.
     coloured = (first[200:300] > 60) & (first[200:300] < 240)
     assert np.mean(under_the_heading[:100][coloured] == 0) > 0.5
+
+
+def test_the_player_reports_progress_at_each_step(default_run, tmp_path):
+    shares = []
+    save_climb(default_run, tmp_path / "player.html", None, None, Look(), shares.append)
+    assert len(set(shares)) == len(default_run.trace)
+    assert shares == sorted(shares)

@@ -5,12 +5,15 @@ from scipy import sparse
 from sklearn.datasets import make_blobs
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.frozen import FrozenEstimator
+from sklearn.linear_model import LogisticRegression
+from sklearn.multiclass import OutputCodeClassifier
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from flipecoc import ClimbDisplay, FlipECOCClassifier, LMNetClassifier
+from flipecoc import ClimbDisplay, FlipECOCClassifier, LMNetClassifier, load_dataset
 from flipecoc.errors import UserError
 from flipecoc.views.browser.figures import to_json
 from flipecoc.views.browser.player import payload
@@ -97,6 +100,65 @@ def test_the_display_does_not_follow_a_later_fit():
     display = shown(model)
     model.fit(X[TRAIN], Y[TRAIN][::-1])
     assert display._run.flipped.test == score
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_class_with_no_weight_is_never_predicted(seed):
+    X, y = load_dataset("glass", return_X_y=True)
+    model = weak(class_weight={"container": 0}, random_state=seed).fit(X[::2], y[::2])
+    run = ClimbDisplay.from_estimator(model, X[1::2], y[1::2])._run
+    assert run.test_curve[-1] == run.flipped.test == model.score(X[1::2], y[1::2])
+    assert not any(counts[:, run.classes.index("container")].any() for counts in run.confusions.values())
+
+
+def test_parameters_that_were_set_after_the_fit_do_not_show():
+    model = weak().fit(X, Y)
+    fitted = to_json(payload(shown(model)._run))
+    model.set_params(estimator="tree", search="prune", decoder="loss", code="forest", random_state=5)
+    assert to_json(payload(shown(model)._run)) == fitted
+
+
+def test_a_models_functions_go_by_their_names():
+    def first_cell(judge):
+        judge.decide(judge.try_flip(0, 0), accept=True)
+
+    def correlation(outputs, code):
+        return -outputs @ code.T
+
+    def mine(X, y):
+        return OWN_CODE
+
+    model = weak(search=first_cell, decoder=correlation, code=mine).fit(X, Y)
+    shows = payload(shown(model)._run)
+    assert shows["caption"].endswith("code mine, decoder correlation, search first_cell")
+    assert shows["test"][-1] == pytest.approx(model.score(X[TEST], Y[TEST]))
+
+
+def test_a_frozen_model_shows(tmp_path):
+    trained = OutputCodeClassifier(LogisticRegression(), random_state=0).fit(X[TRAIN], Y[TRAIN])
+    model = FlipECOCClassifier(FrozenEstimator(trained)).fit(X[TRAIN] + 2, Y[TRAIN])
+    display = shown(model)
+    shows = payload(display._run)
+    assert (shows["caption"], shows["judged"]) == (
+        "your data, 6 columns, frozen OutputCodeClassifier",
+        "judging",
+    )
+    assert display._run.flipped.test == model.score(X[TEST], Y[TEST])
+    display.save(tmp_path / "overview.png")
+
+
+@pytest.mark.parametrize("search", ["none", "hill_climb", "prune"])
+def test_codewords_that_came_equal_are_not_blamed_on_the_search(search):
+    code = np.array([[1, 1, -1], [1, 1, -1], [1, -1, 1], [1, -1, -1]])
+    outputs = code[Y] + np.random.default_rng(0).normal(0, 0.6, (len(Y), 3))
+    model = FlipECOCClassifier("precomputed", code=code, search=search).fit(outputs[TRAIN], Y[TRAIN])
+    shows = payload(shown(model, outputs)._run)
+    assert "precomputed outputs" in shows["caption"]
+    [lost] = [note["text"] for note in shows["notes"] if note["title"] == "A class is lost"]
+    assert (
+        lost
+        == "“1” is lost: it came with the codeword of “0”, which wins every tie, so it is never predicted."
+    )
 
 
 def test_a_model_has_no_script(tmp_path):

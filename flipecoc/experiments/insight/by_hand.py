@@ -11,7 +11,7 @@ from flipecoc.experiments.run import Run
 def by_hand(run: Run, step: int, cells: Sequence[tuple[int, int]]) -> Run:
     """A run that starts from the code at `step`, and flips these cells whatever comes of it. 0 becomes +1."""
     code = run.trace.code_at(step)
-    judge = Judge(code, run.trained.validation, run.settings.decoder, run.settings.criterion)
+    judge = Judge(code, run.validation, run.options.decoder, run.options.criterion)
     accepted = True
     for row, column in cells:
         flipped = -1 if judge.code[row, column] > 0 else +1

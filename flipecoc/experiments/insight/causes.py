@@ -12,8 +12,8 @@ import numpy as np
 
 from flipecoc.core.decoders import DECODERS, Decoding
 from flipecoc.core.support.types import Array
-from flipecoc.core.trace import Drop, Proposal, Step
-from flipecoc.experiments.run import Run
+from flipecoc.core.trace import Proposal, Trial
+from flipecoc.experiments.record import Record
 
 
 class Decoded(NamedTuple):
@@ -60,19 +60,22 @@ class Turned:
 
 @dataclass(frozen=True)
 class Cause:
-    step: Proposal
+    trial: Trial
     fixed: Turned
     broken: Turned
     #: Validation accuracy with each tie's credit shared among the tied classes.
     shared_before: float
     shared_after: float
 
+    @property
+    def step(self) -> Proposal:
+        return self.trial.step
+
 
 @dataclass(frozen=True)
 class CellCause(Cause):
     """A change to one cell moves one codeword, so there is more to say of it."""
 
-    step: Step
     #: For each class, the number of its rows to which the changed codeword comes nearer.
     nearer: Array
     #: Whether it comes nearer to just those rows on which the net says what the cell moves towards,
@@ -85,51 +88,50 @@ def shared_accuracy(decoding: Decoding, y: Array) -> float:
     return float(Decoded.from_costs(decoding.costs, y).credit.mean())
 
 
-def shared_test_accuracy(run: Run, step: int) -> float:
-    return shared_accuracy(run.decoding(run.trained.test_outputs, step), run.trained.test_y)
+def shared_test_accuracy(run: Record, step: int) -> float:
+    return shared_accuracy(run.on_test(step), run.test_y)
 
 
 class _Tracker:
     """Decodes the validation rows as the steps of a run change its code."""
 
-    def __init__(self, run: Run, first_step: int) -> None:
-        self.outputs = run.trained.validation.outputs
-        self.y = run.trained.validation.y
-        self.separable = DECODERS[run.settings.decoder].separable
+    def __init__(self, run: Record, first_step: int) -> None:
+        self.outputs = run.validation.outputs
+        self.y = run.validation.y
+        self.separable = DECODERS[run.options.decoder].separable
         self.decoding = run.decoding(self.outputs, first_step)
         self.lowest_costs = self.decoding.costs.min(axis=0)
         self.shared = shared_accuracy(self.decoding, self.y)
 
-    def take(self, step: Proposal) -> Cause:
+    def take(self, trial: Trial) -> Cause:
         """Explain the step, and move on to the code that it leaves."""
-        if isinstance(step, Drop):
-            return self._take_drop(step)
-        return self._take_cell(step)
+        return self._take_column(trial) if trial.is_whole_column else self._take_cell(trial)
 
-    def _take_drop(self, step: Drop) -> Cause:
-        every_row = np.arange(len(self.y))
-        cause = self._compare(step, every_row, self.decoding.costs, self.decoding.costs_without(step.column))
-        if step.accepted:
-            self.decoding.drop(step.column)
+    def _take_column(self, trial: Trial) -> Cause:
+        costs_after = self.decoding.costs_without(trial.step.column)
+        cause = self._compare(trial, np.arange(len(self.y)), self.decoding.costs, costs_after)
+        if trial.step.accepted:
+            self.decoding.follow(trial.step)
         return cause
 
-    def _take_cell(self, step: Step) -> CellCause:
-        own_before = self.decoding.costs[step.row].copy()
-        rows, costs_before = self._make_change(step, own_before)
-        own_after = self.decoding.costs[step.row]
+    def _take_cell(self, trial: Trial) -> CellCause:
+        row, column = trial.cell
+        own_before = self.decoding.costs[row].copy()
+        rows, costs_before = self._make_change(trial.step, row, own_before)
+        own_after = self.decoding.costs[row]
         nearer = own_after < own_before
         further = own_after > own_before
-        net_agrees = (self.outputs[:, step.column] >= 0) == (step.new > step.old)
+        net_agrees = (self.outputs[:, column] >= 0) == (trial.new > trial.old)
         cause = CellCause(
-            **vars(self._compare(step, rows, costs_before, self.decoding.costs[:, rows])),
+            **vars(self._compare(trial, rows, costs_before, self.decoding.costs[:, rows])),
             nearer=np.bincount(self.y[nearer], minlength=len(costs_before)),
             follows_net=np.array_equal(nearer, net_agrees) and np.array_equal(further, ~net_agrees),
         )
-        if not step.accepted:
-            self.decoding.change(step.row, step.column, step.old)
+        if not trial.step.accepted:
+            self.decoding.change(row, column, trial.old)
         return cause
 
-    def _compare(self, step: Proposal, rows: Array, costs_before: Array, costs_after: Array) -> Cause:
+    def _compare(self, trial: Trial, rows: Array, costs_before: Array, costs_after: Array) -> Cause:
         """From the costs of the rows that the step touches. The running figures follow an accepted step."""
         y = self.y[rows]
         before = Decoded.from_costs(costs_before, y)
@@ -144,37 +146,37 @@ class _Tracker:
         is_right = after.winners == y
         shared_gain = float(after.credit.sum() - before.credit.sum()) / len(self.y)
         cause = Cause(
-            step,
+            trial,
             fixed=turned(is_right & ~was_right, wrong=before),
             broken=turned(was_right & ~is_right, wrong=after),
             shared_before=self.shared,
             shared_after=self.shared + shared_gain,
         )
-        if step.accepted:
+        if trial.step.accepted:
             self.lowest_costs[rows] = after.costs.min(axis=0)
             self.shared = cause.shared_after
         return cause
 
-    def _make_change(self, step: Step, own_before: Array) -> tuple[Array, Array]:
+    def _make_change(self, step: Proposal, row: int, own_before: Array) -> tuple[Array, Array]:
         """Change the cell. Returns the rows whose nearest classes may change, and their costs before."""
         if not self.separable:
             costs_before = self.decoding.costs.copy()
-            self.decoding.change(step.row, step.column, step.new)
+            self.decoding.follow(step)
             return np.arange(len(self.y)), costs_before
         # Only one class's cost moves, so a row is touched only if that class was or becomes a nearest one.
-        self.decoding.change(step.row, step.column, step.new)
-        own_after = self.decoding.costs[step.row]
+        self.decoding.follow(step)
+        own_after = self.decoding.costs[row]
         rows = np.flatnonzero(np.minimum(own_before, own_after) <= self.lowest_costs)
         costs_before = self.decoding.costs[:, rows]
-        costs_before[step.row] = own_before[rows]
+        costs_before[row] = own_before[rows]
         return rows, costs_before
 
 
-def causes(run: Run) -> Iterator[Cause]:
+def causes(run: Record) -> Iterator[Cause]:
     """One for each step, in order."""
-    return map(_Tracker(run, first_step=0).take, run.trace.steps)
+    return map(_Tracker(run, first_step=0).take, run.trace.trials())
 
 
-def cause_of(run: Run, number: int) -> Cause:
+def cause_of(run: Record, number: int) -> Cause:
     """For one step, counted from 1."""
-    return _Tracker(run, first_step=number - 1).take(run.trace.steps[number - 1])
+    return _Tracker(run, first_step=number - 1).take(next(run.trace.trials(number)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from flipecoc.core.support.types import Array
-from flipecoc.experiments.run import accuracy
+from flipecoc.experiments.record import accuracy
 
 
 def balanced_accuracy(predicted: Array, y: Array) -> float:

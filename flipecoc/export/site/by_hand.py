@@ -6,7 +6,7 @@ The browser (`web/hand_*.js`) decodes and counts, and draws the usual picture fr
 import numpy as np
 
 from flipecoc.core.support.types import Array
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.browser import player
 from flipecoc.views.browser.figures import Json
 from flipecoc.views.browser.plane import boundaries
@@ -32,28 +32,27 @@ def _rows(outputs: Array, y: Array, n_classes: int) -> Json:
     return {"bits": pack_bits(outputs[order]), "classSizes": np.bincount(y, minlength=n_classes).tolist()}
 
 
-def _plane(run: Run) -> Json:
+def _plane(run: Record) -> Json:
     """The bits of the plane's squares, every net's boundary, and the rows that are drawn as points."""
     plane = Plane(run)
-    validation = run.trained.validation
+    validation = run.validation
     place_of_row = np.argsort(_alike_together(validation.outputs, validation.y))
     return {
         "bits": pack_bits(plane.outputs),
-        "boundaries": boundaries(plane, range(run.trained.code.shape[1])),
+        "boundaries": boundaries(plane, range(run.trace.initial_code.shape[1])),
         "rows": place_of_row[plane.shown].tolist(),
     }
 
 
-def hand_data(run: Run) -> Json | None:
+def hand_data(run: Record) -> Json | None:
     """For `byHandRun` in `web/hand_run.js`. None unless the decoder is Hamming's, the one that it knows."""
-    if run.settings.decoder != "hamming":
+    if run.options.decoder != "hamming":
         return None
-    trained = run.trained
-    n_classes = len(run.dataset.classes)
+    n_classes = len(run.classes)
     return {
-        "validation": _rows(trained.validation.outputs, trained.validation.y, n_classes),
-        "test": _rows(trained.test_outputs, trained.test_y, n_classes),
-        "plane": _plane(run) if run.dataset.is_planar else None,
+        "validation": _rows(run.validation.outputs, run.validation.y, n_classes),
+        "test": _rows(run.test_outputs, run.test_y, n_classes),
+        "plane": _plane(run) if run.two_features else None,
         "opening": player.by_hand_opening(run),
         "testHidden": player.by_hand_words(run, with_test=False),
         "testShown": player.by_hand_words(run, with_test=True),

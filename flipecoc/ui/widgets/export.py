@@ -121,7 +121,7 @@ def _number_downloads(report: Report, offered: Sequence[File]) -> None:
 def _animation_downloads(report: Report, offered: Sequence[File]) -> None:
     st.caption("The animation")
     with st.container(horizontal=True, gap="xsmall"):
-        _download(report, _with_suffix(offered, "html"), "HTML player")
+        _slow_download(report, _with_suffix(offered, "html"), "HTML player")
         _slow_download(report, _with_suffix(offered, "gif"), "GIF")
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from flipecoc.core.support.types import Array
 from flipecoc.experiments.insight.causes import Cause
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.browser.figures import Json, numbers
 from flipecoc.views.charts.regions import Plane, winners
 from flipecoc.views.grammar import palette
@@ -77,9 +77,9 @@ def boundaries(plane: Plane, columns: Iterable[int]) -> Json:
 class Regions:
     """The `Plane` of `web/payload.d.ts`, and what each step does to it."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Record) -> None:
         self.plane = Plane(run)
-        self.picture = self.plane.picture(winners(self.plane), palette.regions(len(run.dataset.classes)))
+        self.picture = self.plane.picture(winners(self.plane), palette.regions(len(run.classes)))
         self.changes = {change.step: change for change in self.picture.changes}
 
     def at_the_start(self) -> Json:

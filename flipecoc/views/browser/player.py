@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from flipecoc.core.trace import Drop, Proposal
-from flipecoc.experiments.run import Run
+from flipecoc.core.support.progress import Progress, no_progress, part
+from flipecoc.experiments.record import Record
 from flipecoc.views.browser.figures import Json, figure, numbers
 from flipecoc.views.browser.plane import Regions
 from flipecoc.views.browser.votes import Votes, decoder_words
@@ -17,7 +17,7 @@ from flipecoc.views.grammar.chart import FOREVER, Chart
 from flipecoc.views.story import Story, stories
 from flipecoc.views.text import headline, sentences, tables
 from flipecoc.views.text.notes import notes
-from flipecoc.views.text.words import count, describe, run_name
+from flipecoc.views.text.words import caption, count, run_name
 
 #: The pictures that a link can name: see `web/picture/slides.js`.
 VIEWS = ("matrices", "vote", "distances", "curve", "regions")
@@ -27,11 +27,8 @@ MOST_FLIPS = 300
 MOST_NETS = 30
 #: With this many decimals, a share of up to 200,000 examples rounds in the browser as it does here.
 _DECIMALS = 10
-
-
-def _changed_class(step: Proposal) -> int | None:
-    """None for a drop, which changes them all."""
-    return None if isinstance(step, Drop) else step.row
+#: The part of a progress bar that the steps fill. The tabs have the rest.
+_STEPS_SHARE = 0.8
 
 
 def _words(story: Story) -> Json:
@@ -39,17 +36,21 @@ def _words(story: Story) -> Json:
     return words | {"headline": story.headline} if story.headline else words
 
 
-def _steps(run: Run, votes: Votes, regions: Regions | None, *, with_test: bool) -> list[Json]:
-    opening, *later = stories(run, with_test=with_test)
-    steps = [{"verdict": "start", **_words(opening), "groups": [], "votes": votes.at_the_start()}]
-    for number, story in enumerate(later, 1):
+def _steps(
+    run: Record, votes: Votes, regions: Regions | None, progress: Progress, *, with_test: bool
+) -> list[Json]:
+    told = stories(run, with_test=with_test)
+    steps = [{"verdict": "start", **_words(next(told)), "groups": [], "votes": votes.at_the_start()}]
+    for number, story in enumerate(told, 1):
+        progress(number / len(run.trace))
         assert story.cause
-        step = story.cause.step
-        row = _changed_class(step)
+        trial = story.cause.trial
+        step = trial.step
+        row = None if trial.is_whole_column else trial.rows[0]
         described = {
             "verdict": sentences.verdict(step),
             **_words(story),
-            "change": {"row": row, "column": step.column, "value": 0 if isinstance(step, Drop) else step.new},
+            "change": {"row": row, "column": step.column, "value": trial.new},
             "tried": round(step.validation_after, _DECIMALS),
             "groups": votes.groups(story.cause),
             "votes": [votes.of_the_class_on_trial(story.cause, row)],
@@ -64,7 +65,7 @@ def _tab(name: str, charts: Sequence[Chart]) -> Json:
     return {"name": name, "charts": [figure(chart) for chart in charts]}
 
 
-def _tabs(run: Run, *, with_test: bool) -> list[Json]:
+def _tabs(run: Record, *, with_test: bool) -> list[Json]:
     correlation = error_correlation(run, MOST_NETS)
     finding = {"heading": correlation.heading, "explanation": correlation.explanation}
     proposals = tables.proposals(run)
@@ -80,35 +81,35 @@ def _tabs(run: Run, *, with_test: bool) -> list[Json]:
     return tabs
 
 
-def _notes(run: Run, *, with_test: bool) -> list[Json]:
+def _notes(run: Record, *, with_test: bool) -> list[Json]:
     described: list[Json] = []
     for note in notes(run, with_test=with_test):
         described.append(
             {"title": note.title, "text": note.text, "first": note.first_step, "last": note.last_step}
         )
-    if run.dataset.changes:
-        words = {"title": "Your table was changed as it was read", "text": " ".join(run.dataset.changes)}
+    if run.data_notes:
+        words = {"title": "Your table was changed as it was read", "text": " ".join(run.data_notes)}
         described.append(words | {"first": 0, "last": FOREVER, "isOnTheData": True})
     return described
 
 
-def _contents(run: Run, *, with_test: bool, with_tabs: bool) -> Json:
+def _contents(run: Record, progress: Progress, *, with_test: bool, with_tabs: bool) -> Json:
     votes = Votes(run)
-    regions = Regions(run) if run.dataset.is_planar else None
-    steps = _steps(run, votes, regions, with_test=with_test)
+    regions = Regions(run) if run.two_features else None
+    steps = _steps(run, votes, regions, part(progress, 0, _STEPS_SHARE), with_test=with_test)
     code = run.trace.initial_code
     return {
-        "name": run_name(run.settings),
+        "name": run_name(run),
         "tagline": f"{count(code.shape[1], 'net')} vote. Each class has a code. The nearest code wins.",
-        "classes": run.dataset.classes,
-        "judged": run.settings.judged_on.word,
-        "decoder": decoder_words(run.settings.decoder),
+        "classes": run.classes,
+        "judged": run.judged_on.word,
+        "decoder": decoder_words(run.options.decoder),
         "code": code.tolist(),
-        "saysPlus": numbers(run.trained.validation.accuracy_by_sign[+1], _DECIMALS),
+        "saysPlus": numbers(run.validation.accuracy_by_sign[+1], _DECIMALS),
         "steps": steps,
         "validation": np.round(run.validation_curve, _DECIMALS).tolist(),
         "test": np.round(run.test_curve, _DECIMALS).tolist() if with_test else None,
-        "sizes": {"judged": len(run.trained.validation.y), "test": len(run.trained.test_y)},
+        "sizes": {"judged": len(run.validation.y), "test": len(run.test_y)},
         "examples": votes.examples,
         "plane": regions.at_the_start() if regions else None,
         "notes": _notes(run, with_test=with_test),
@@ -116,9 +117,9 @@ def _contents(run: Run, *, with_test: bool, with_tabs: bool) -> Json:
     }
 
 
-def payload(run: Run, *, with_tabs: bool = True) -> Json:
+def payload(run: Record, *, with_tabs: bool = True, progress: Progress = no_progress) -> Json:
     """Describe a search for `web/player/player.js`."""
-    contents = _contents(run, with_test=True, with_tabs=with_tabs)
+    contents = _contents(run, progress, with_test=True, with_tabs=with_tabs)
     ending = headline.ending(run)
     last = len(run.trace)
     if last:
@@ -127,36 +128,36 @@ def payload(run: Run, *, with_tabs: bool = True) -> Json:
             0, {"title": title, "text": f"{title}, {ending.detail}.", "first": last, "last": last}
         )
     return contents | {
-        "caption": describe(run.actual_settings),
+        "caption": caption(run),
         "noun": sentences.change_noun(run),
         "rule": sentences.rule(run),
         "ending": ending._asdict(),
     }
 
 
-def by_hand_opening(run: Run) -> Json:
+def by_hand_opening(run: Record) -> Json:
     """Word step 0 of flips by hand."""
     return {
         "headline": "Your turn: click a cell of C to flip it.",
-        "cause": f"Can you beat the algorithm? You see only {run.settings.judged_on.accuracy}, as it does.",
+        "cause": f"Can you beat the algorithm? You see only {run.judged_on.accuracy}, as it does.",
     }
 
 
-def by_hand_words(algorithm: Run, *, with_test: bool) -> Json:
+def by_hand_words(algorithm: Record, *, with_test: bool) -> Json:
     """Give what `by_hand_payload` says in place of the search's words."""
     return {
-        "caption": f"{describe(algorithm.actual_settings)}, flipped by hand",
+        "caption": f"{caption(algorithm)}, flipped by hand",
         "noun": "flip",
         "rule": "Your flips stay, whatever they gain or lose.",
         "ending": headline.to_beat(algorithm, with_test=with_test)._asdict(),
     }
 
 
-def by_hand_payload(own: Run, algorithm: Run, from_step: int, *, with_test: bool) -> Json:
+def by_hand_payload(own: Record, algorithm: Record, from_step: int, *, with_test: bool) -> Json:
     """Describe a run of `by_hand`. Without `with_test`, no test figure reaches the browser."""
-    contents = _contents(own, with_test=with_test, with_tabs=True)
+    contents = _contents(own, no_progress, with_test=with_test, with_tabs=True)
     votes = contents["steps"][0]["votes"]
     contents["steps"][0] = {"verdict": "start", **by_hand_opening(own), "groups": [], "votes": votes}
-    flips = [(_changed_class(step), step.column) for step in own.trace.steps]
+    flips = [trial.cell for trial in own.trace.trials()]
     by_hand = {"fromStep": from_step, "flips": flips, "most": MOST_FLIPS}
     return contents | by_hand_words(algorithm, with_test=with_test) | {"byHand": by_hand}

@@ -7,7 +7,7 @@ import numpy as np
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.support.types import Array
 from flipecoc.experiments.insight.causes import Cause, Turned
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.browser.figures import Json, numbers
 
 MOST_PER_GROUP = 3
@@ -45,10 +45,10 @@ def _shortened(readings: Sequence[Array]) -> list[list[float]]:
 class Votes:
     """Follows a run step by step, and gathers the `examples` that its votes are on."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Record) -> None:
         self.run = run
-        self.validation = run.trained.validation
-        self.decoder = DECODERS[run.settings.decoder]
+        self.validation = run.validation
+        self.decoder = DECODERS[run.options.decoder]
         self.examples: dict[int, Json] = {}
         #: The first example of each class that has one. Nothing that a step does has a say in their choice.
         self.classes, self.firsts = np.unique(self.validation.y, return_index=True)
@@ -69,7 +69,7 @@ class Votes:
         row = int(row)
         if row not in self.examples:
             self.examples[row] = self._example(row)
-        if self.run.settings.decoder == "hamming":
+        if self.run.options.decoder == "hamming":
             return {"example": row}
         return {"example": row, "costs": _shortened(readings)}
 

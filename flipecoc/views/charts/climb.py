@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from flipecoc.core.support.types import Array
-from flipecoc.core.trace import Drop, Proposal, Trace
-from flipecoc.experiments.run import Run
+from flipecoc.core.trace import Trace, Trial
+from flipecoc.experiments.record import Record
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import (
     FOREVER,
@@ -52,25 +52,16 @@ def matrix_chart(key: str, title: str, classes: tuple[str, ...], heatmap: Heatma
 
 def codes(trace: Trace) -> Iterator[tuple[int, Array]]:
     """The code at step 0 and after each accepted step."""
-    code = trace.code_at(0)
-    yield 0, code.copy()
-    for number, step in trace.changes():
-        step.apply_to(code)
-        yield number, code.copy()
-
-
-def _rows_on_trial(step: Proposal, code: Array) -> range:
-    if isinstance(step, Drop):
-        return range(len(code))
-    return range(step.row, step.row + 1)
+    yield 0, trace.code_at(0)
+    yield from ((trial.number, trial.after) for trial in trace.trials() if trial.step.accepted)
 
 
 def _verdict_marks(trace: Trace) -> list[Series]:
     """A cell is a candidate until its first trial, and then shows its latest verdict."""
     trials_of_cell = defaultdict(list)
-    for number, step in enumerate(trace.steps, 1):
-        for row in _rows_on_trial(step, trace.initial_code):
-            trials_of_cell[row, step.column].append((number, outcome(step)))
+    for trial in trace.trials():
+        for row in trial.rows:
+            trials_of_cell[row, trial.step.column].append((trial.number, outcome(trial.step)))
 
     # Each mark is (x, y, the span of steps in which it shows).
     marks = defaultdict(list)
@@ -110,19 +101,19 @@ def pointer(row: int, column: int, code: Array) -> Path:
     return [*xs, *line_xs], [*ys, *line_ys]
 
 
-def _frame(step: Proposal, code: Array) -> Path:
+def _frame(trial: Trial) -> Path:
     """Around the cell on trial, or the whole column."""
-    if isinstance(step, Drop):
-        x = step.column + 1
-        return boxes([(x, 0, x, len(code) - 1)])
-    return pointer(step.row, step.column, code)
+    if trial.is_whole_column:
+        x = trial.step.column + 1
+        return boxes([(x, 0, x, trial.rows[-1])])
+    return pointer(*trial.cell, trial.before)
 
 
 def _marks(trace: Trace) -> list[Layer]:
     """What is drawn over A and C: the verdicts so far, and a box around the cell on trial."""
     if not trace.steps:
         return []
-    pointers = [_frame(step, trace.initial_code) for step in trace.steps]
+    pointers = [_frame(trial) for trial in trace.trials()]
     chosen = [NO_PATH, *range(len(pointers))]
     return [*_verdict_marks(trace), Outline("on trial", pointers, palette.ON_TRIAL, chosen)]
 
@@ -131,17 +122,17 @@ def accuracy_heatmap(frames: Iterable[tuple[int, Array]]) -> Heatmap:
     return Heatmap.through(frames, palette.ACCURACY, format=".0%")
 
 
-def accuracy_matrix(run: Run) -> Chart:
-    validation = run.trained.validation
+def accuracy_matrix(run: Record) -> Chart:
+    validation = run.validation
     frames = ((number, validation.cell_accuracy(code)) for number, code in codes(run.trace))
     heatmap = accuracy_heatmap(frames)
     title = "A: how often each net is right"
-    return matrix_chart("a", title, run.dataset.classes, heatmap, *_marks(run.trace))
+    return matrix_chart("a", title, run.classes, heatmap, *_marks(run.trace))
 
 
-def code_matrix(run: Run) -> Chart:
+def code_matrix(run: Record) -> Chart:
     heatmap = Heatmap.through(codes(run.trace), palette.CODE, format="+.0f")
-    return matrix_chart("c", "C: the code matrix", run.dataset.classes, heatmap, *_marks(run.trace))
+    return matrix_chart("c", "C: the code matrix", run.classes, heatmap, *_marks(run.trace))
 
 
 def differences(name: str, first: Array, second: Array) -> Outline:
@@ -165,9 +156,9 @@ def side_by_side(classes: tuple[str, ...], codes: dict[str, Array], difference: 
     return charts
 
 
-def before_and_after(run: Run, step: int) -> list[Chart]:
+def before_and_after(run: Record, step: int) -> list[Chart]:
     both = {"C before flipping": run.trace.initial_code, f"C after step {step}": run.trace.code_at(step)}
-    return side_by_side(run.dataset.classes, both, difference="changed")
+    return side_by_side(run.classes, both, difference="changed")
 
 
 # The curves
@@ -211,13 +202,12 @@ def _verdict_points(trace: Trace) -> list[Series]:
     return series
 
 
-def accuracy_curve(run: Run, *, with_test: bool = True) -> Chart:
+def accuracy_curve(run: Record, *, with_test: bool = True) -> Chart:
     steps = np.arange(len(run.trace) + 1)
-    split = run.trained.split
-    name = f"{run.settings.judged_on.word} ({count(len(split.validation), 'example')})"
+    name = f"{run.judged_on.word} ({count(len(run.validation.y), 'example')})"
     lines = [Series(name, steps, 100 * run.validation_curve, palette.VALIDATION)]
     if with_test:
-        name = f"test ({count(len(split.test), 'example')})"
+        name = f"test ({count(len(run.test_y), 'example')})"
         lines.append(Series(name, steps, 100 * run.test_curve, palette.TEST))
     lines += _verdict_points(run.trace)
     return step_chart("accuracy", "Accuracy", "Accuracy (%)", lines)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from flipecoc.core.support.types import Array
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Heatmap
 
@@ -28,9 +28,9 @@ def _recall_heatmap(confusions: dict[int, Array]) -> Heatmap:
     return Heatmap.through(frames, palette.amount(100, "% of test examples"), format=".0f")
 
 
-def confusion_charts(run: Run) -> list[Chart]:
-    predicted_axis = Axis.of("Predicted class", run.dataset.classes)
-    true_axis = Axis.of("True class", run.dataset.classes, down=True)
+def confusion_charts(run: Record) -> list[Chart]:
+    predicted_axis = Axis.of("Predicted class", run.classes)
+    true_axis = Axis.of("True class", run.classes, down=True)
     code_axis = Axis.of("Code", ("standard", "flipped"))
 
     # No count at any step can be above the size of the largest class.

@@ -45,11 +45,11 @@ def counts_chart(dataset: Dataset) -> Chart:
     return Chart("classes", "Rows in each class", x_axis, y_axis, [Bars(sizes, palette.FLIPPED)])
 
 
-def class_points(dataset: Dataset, points: Array, y: Array, **style: Any) -> list[Series]:
+def class_points(classes: tuple[str, ...], points: Array, y: Array, **style: Any) -> list[Series]:
     """A series for each class, from points of shape (rows, 2). `style` overrides fields of each `Style`."""
-    in_legend = len(dataset.classes) <= MOST_IN_LEGEND
+    in_legend = len(classes) <= MOST_IN_LEGEND
     series = []
-    for index, name in enumerate(dataset.classes):
+    for index, name in enumerate(classes):
         xs, ys = points[y == index].T
         class_style = replace(palette.nth(index, size=6), **style)
         series.append(Series(name if in_legend else "", xs, ys, class_style, hover=[name] * len(xs)))
@@ -90,7 +90,9 @@ def projection(dataset: Dataset, parts: Split) -> Chart:
     x_axis = Axis(x_title, padded(points[:, 0], at_least=1e-6))
     y_axis = Axis(y_title, padded(points[:, 1], at_least=1e-6))
     title = f"{len(rows):,} training rows in two dimensions"
-    return Chart("projection", title, x_axis, y_axis, class_points(dataset, points, dataset.y[rows]), note)
+    return Chart(
+        "projection", title, x_axis, y_axis, class_points(dataset.classes, points, dataset.y[rows]), note
+    )
 
 
 def preview(dataset: Dataset) -> pd.DataFrame:

@@ -7,8 +7,8 @@ import numpy as np
 
 from flipecoc.core import distances
 from flipecoc.core.support.types import Array
-from flipecoc.core.trace import Drop, Step, Trace
-from flipecoc.experiments.run import Run
+from flipecoc.core.trace import Trace, Trial
+from flipecoc.experiments.record import Record
 from flipecoc.views.charts.climb import step_chart
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import NO_PATH, Axis, Change, Chart, Heatmap, Outline, Path, Series, boxes
@@ -42,12 +42,12 @@ class _Replay:
         self.first_position = 1 if columns else 0
 
         code = trace.code_at(0)
-        self._words = code.T.copy() if columns else code
+        words = code.T if columns else code
         #: The distances at step 0, of shape (words, words).
-        self.start = distances.row_distances(self._words)
+        self.start = distances.row_distances(words)
         # What the minimum and the mean are taken of. In it, a column and its negation count as the same.
         self._summarised = distances.split_distances(code) if columns else self.start.copy()
-        self._in_use = np.ones(len(self._words), dtype=bool)
+        self._in_use = np.ones(len(words), dtype=bool)
 
         #: For each accepted step, the distances that it changes.
         self.changes: list[Change] = []
@@ -58,63 +58,43 @@ class _Replay:
         self.mean: dict[int, float] = {}
 
         self._summarise(0)
-        for number, step in enumerate(trace.steps, 1):
-            if isinstance(step, Step):
-                self._play(number, step)
-            elif columns:
-                self._drop_word(number, step)
+        for trial in trace.trials():
+            if columns:
+                self._move_word(trial, trial.step.column, trial.before.T, trial.after.T)
+            elif trial.is_whole_column:
+                self._move_all_words(trial)
             else:
-                self._drop_place(number, step)
+                self._move_word(trial, trial.rows[0], trial.before, trial.after)
+            if trial.step.accepted:
+                self._summarise(trial.number)
 
-    def _play(self, number: int, step: Step) -> None:
-        words = self._words
-        if self.columns:
-            word, place = step.column, step.row
-        else:
-            word, place = step.row, step.column
-
-        before = distances.distances_to(words, words[word])
-        words[word, place] = step.new
+    def _move_word(self, trial: Trial, word: int, words_before: Array, words: Array) -> None:
         after = distances.distances_to(words, words[word])
-        moved = before != after
+        moved = after != distances.distances_to(words_before, words_before[word])
+        if trial.is_whole_column:
+            after[:] = np.nan
+            moved = self._in_use.copy()
+            self._in_use[word] = not trial.step.accepted
         self.moved.append(_around(word, moved, self.first_position))
-        if not step.accepted:
-            words[word, place] = step.old
+        if not trial.step.accepted:
             return
 
         row_start = word * len(words)  # in the flattened distance matrix
-        self.changes.append(Change(number, row_start + np.flatnonzero(moved), after[moved]))
+        self.changes.append(Change(trial.number, row_start + np.flatnonzero(moved), after[moved]))
         if self.columns:
             to_negation = distances.distances_to(words, -words[word])
             after = np.minimum(after, to_negation)
         self._summarised[word, :] = after
         self._summarised[:, word] = after
-        self._summarise(number)
 
-    def _drop_word(self, number: int, drop: Drop) -> None:
-        """A column leaves the distances between columns."""
-        self.moved.append(_around(drop.column, self._in_use, self.first_position))
-        if not drop.accepted:
-            return
-        places = drop.column * len(self._words) + np.flatnonzero(self._in_use)
-        self.changes.append(Change(number, places, np.full(len(places), np.nan)))
-        self._in_use[drop.column] = False
-        self._summarise(number)
-
-    def _drop_place(self, number: int, drop: Drop) -> None:
-        """Every codeword loses the same place."""
-        words = self._words.copy()
-        drop.apply_to(words)
-        after = distances.row_distances(words)
+    def _move_all_words(self, trial: Trial) -> None:
+        after = distances.row_distances(trial.after)
         moved = after != self._summarised
         self.moved.append(_around_pairs(moved))
-        if not drop.accepted:
-            return
-        places = np.flatnonzero(np.triu(moved))
-        self.changes.append(Change(number, places, after.flat[places]))
-        self._words = words
-        self._summarised = after
-        self._summarise(number)
+        if trial.step.accepted:
+            places = np.flatnonzero(np.triu(moved))
+            self.changes.append(Change(trial.number, places, after.flat[places]))
+            self._summarised = after
 
     def _summarise(self, number: int) -> None:
         in_use = self._summarised[self._in_use][:, self._in_use]
@@ -195,11 +175,10 @@ def _outline(replay: _Replay, name: str, style: palette.Style, *, accepted: bool
 
 def _never_has_zeros(trace: Trace) -> bool:
     """But for dropped columns, which leave a shorter code of ±1."""
-    cell_steps = [step for step in trace.steps if isinstance(step, Step)]
-    return bool(trace.initial_code.all()) and all(step.new != 0 for step in cell_steps)
+    return bool(trace.initial_code.all()) and all(each.new or each.is_whole_column for each in trace.trials())
 
 
-def _curves(run: Run, replay: _Replay) -> list[Series]:
+def _curves(run: Record, replay: _Replay) -> list[Series]:
     steps = np.arange(len(run.trace) + 1)
     minima = run.at_every_step(replay.minimum)
     lines = [
@@ -214,7 +193,7 @@ def _curves(run: Run, replay: _Replay) -> list[Series]:
     return lines
 
 
-def _charts(run: Run, replay: _Replay, x_axis: Axis, y_axis: Axis, curve_note: str) -> DistanceCharts:
+def _charts(run: Record, replay: _Replay, x_axis: Axis, y_axis: Axis, curve_note: str) -> DistanceCharts:
     key = "column-distances" if replay.columns else "row-distances"
     title = "Column distances" if replay.columns else "Row distances"
     heatmap = _distance_heatmap(replay)
@@ -230,14 +209,14 @@ def _charts(run: Run, replay: _Replay, x_axis: Axis, y_axis: Axis, curve_note: s
     )
 
 
-def row_distance_charts(run: Run) -> DistanceCharts:
-    x_axis = Axis.of("Class", run.dataset.classes)
-    y_axis = Axis.of("Class", run.dataset.classes, down=True)
+def row_distance_charts(run: Record) -> DistanceCharts:
+    x_axis = Axis.of("Class", run.classes)
+    y_axis = Axis.of("Class", run.classes, down=True)
     note = "A minimum of d corrects ⌊(d − 1)/2⌋ errors."
     return _charts(run, _Replay(run.trace, columns=False), x_axis, y_axis, note)
 
 
-def column_distance_charts(run: Run) -> DistanceCharts:
+def column_distance_charts(run: Record) -> DistanceCharts:
     n_classes, n_columns = run.trace.initial_code.shape
     x_axis = Axis.counting("Net", n_columns)
     y_axis = Axis.counting("Net", n_columns, down=True)

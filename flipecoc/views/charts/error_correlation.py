@@ -9,7 +9,7 @@ import numpy as np
 
 from flipecoc.core.support.types import Array
 from flipecoc.experiments.insight.error_correlation import NetPairs
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Series, padded
 from flipecoc.views.report import FigureContent
@@ -55,13 +55,13 @@ def finding(pairs: NetPairs) -> str:
     return f"In this run, {_trend(rank_correlation, n_measured)} ({figure})."
 
 
-def _explanation(run: Run, pairs: NetPairs) -> str:
+def _explanation(run: Record, pairs: NetPairs) -> str:
     basis = (
-        f"Errors are counted on the {run.settings.judged_on.examples}, against the code that the nets were "
+        f"Errors are counted on the {run.judged_on.examples}, against the code that the nets were "
         "trained on. Flips change no net, so this is the same at every step."
     )
     zeros = ""
-    if not run.trained.code.all():
+    if not run.trace.initial_code.all():
         zeros = "A pair is judged on the classes for which neither column has a 0."
     blanks = ""
     n_blank = pairs.n_pairs - len(pairs.measured)
@@ -125,8 +125,8 @@ def _scatter(pairs: NetPairs) -> Chart:
     return Chart("correlation-by-distance", "All pairs", x_axis, y_axis, layers, note)
 
 
-def error_correlation(run: Run, most_nets: int | None = None) -> FigureContent:
+def error_correlation(run: Record, most_nets: int | None = None) -> FigureContent:
     """The two matrices show no more than the first `most_nets`. The scatter and the words are about all."""
-    pairs = NetPairs.of(run.trained.code, run.trained.validation)
+    pairs = NetPairs.of(run.trace.initial_code, run.validation)
     charts = [*_matrices(pairs, most_nets), _scatter(pairs)]
     return FigureContent(charts, finding(pairs), _explanation(run, pairs))

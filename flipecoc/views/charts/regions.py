@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from flipecoc.core.support.types import Array
-from flipecoc.data.splits import Encoding
 from flipecoc.experiments.insight.causes import causes
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.charts.data import class_points, thinned
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import NO_PATH, Axis, Chart, Heatmap, Layer, Outline, Path, Series, padded
@@ -30,18 +29,20 @@ def _centres(low: float, high: float) -> Array:
 class Plane:
     """A run's nets, asked about every square of a grid over its validation rows."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Record) -> None:
+        features = run.two_features
+        assert features
         self.run = run
-        split = run.trained.split
+        self._outputs_at = features.outputs_at
         #: The validation rows, of shape (rows, 2); their classes; and which of them are drawn.
-        self.points = Encoding(run.dataset, split.train).rows(split.validation)
-        self.y = run.trained.validation.y
+        self.points = features.points
+        self.y = run.validation.y
         self.shown = thinned(np.arange(len(self.y)), MOST_POINTS)
 
         #: For each of the two features, its axis and the centres of the squares along it.
         self.axes: list[Axis] = []
         self.centres: list[Array] = []
-        for name, values in zip(run.dataset.features, self.points.T, strict=True):
+        for name, values in zip(features.names, self.points.T, strict=True):
             limits = padded(values, share=0.04, at_least=1e-6)
             self.axes.append(Axis(name, limits))
             self.centres.append(_centres(*limits))
@@ -50,7 +51,7 @@ class Plane:
     def outputs(self) -> Array:
         """Each net's output at the centre of each square, row by row: shape (SIDE × SIDE, nets)."""
         xs, ys = np.meshgrid(*self.centres)
-        return self.run.trained.ensemble.outputs(np.column_stack([xs.ravel(), ys.ravel()]))
+        return self._outputs_at(np.column_stack([xs.ravel(), ys.ravel()]))
 
     def chart(self, key: str, title: str, *layers: Layer, note: str = "") -> Chart:
         x_axis, y_axis = self.axes
@@ -81,7 +82,7 @@ class Plane:
 
     def classes(self, **style: Any) -> list[Series]:
         """The validation rows that are drawn, as a series for each class."""
-        return class_points(self.run.dataset, self.points[self.shown], self.y[self.shown], **style)
+        return class_points(self.run.classes, self.points[self.shown], self.y[self.shown], **style)
 
     def changed_points(self) -> list[Series]:
         """Marks on the validation rows that each step's change fixes, and on those that it breaks."""
@@ -106,7 +107,7 @@ class Plane:
 
 def winners(plane: Plane) -> Iterator[tuple[int, Array]]:
     """The class of each square, at step 0 and after each accepted step."""
-    tie = len(plane.run.dataset.classes)  # Its colour comes after those of the classes.
+    tie = len(plane.run.classes)  # Its colour comes after those of the classes.
     for number, decoding in plane.run.replay(plane.outputs):
         yield number, np.where(decoding.tied(), tie, decoding.predictions())
 
@@ -124,9 +125,9 @@ def net_on_trial(plane: Plane) -> Outline:
     return Outline("net on trial", boundaries, palette.ON_TRIAL, chosen)
 
 
-def regions(run: Run) -> Chart:
+def regions(run: Record) -> Chart:
     plane = Plane(run)
-    picture = plane.picture(winners(plane), palette.regions(len(run.dataset.classes)))
+    picture = plane.picture(winners(plane), palette.regions(len(run.classes)))
     layers: list[Layer] = [picture, *plane.classes(size=5), *plane.changed_points()]
     if run.trace.steps:
         layers.append(net_on_trial(plane))

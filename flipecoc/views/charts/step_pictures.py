@@ -2,24 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from flipecoc.core import distances
 from flipecoc.core.support.types import Array
-from flipecoc.experiments.insight.causes import Cause, CellCause, Turned
-from flipecoc.experiments.insight.distance_changes import (
-    ColumnChange,
-    LeavingColumn,
-    PairsChange,
-    RowChange,
-    column_changes,
-    row_changes,
-)
+from flipecoc.core.trace import Trial
+from flipecoc.experiments.insight.causes import Cause, Turned
 from flipecoc.experiments.judged_on import JudgedOn
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Bars, Chart, Layer, Outline, Series
 from flipecoc.views.text.words import count, quoted
@@ -101,36 +93,38 @@ def _nearest(closeness: Array, own: int) -> Array:
 
 
 def _moving(
-    title: str, names: Sequence[str], change: RowChange | ColumnChange, shown: Array, longest: int, note: str
+    title: str, names: Sequence[str], before: Array, after: Array, shown: Array, longest: int, note: str
 ) -> DistancePicture:
-    before = change.before[shown]
-    after = change.after[shown]
     if len(shown) < len(names) - 1:
         note = f"Nearest {len(shown)}. {note}".strip()
     return DistancePicture(
         title,
         [names[other] for other in shown],
-        before.tolist(),
-        after.tolist(),
-        _limits(before, after, longest),
+        before[shown].tolist(),
+        after[shown].tolist(),
+        _limits(before[shown], after[shown], longest),
         note,
-        nearer=int(np.count_nonzero(change.after < change.before)),
-        further=int(np.count_nonzero(change.after > change.before)),
+        nearer=int(np.count_nonzero(after < before)),
+        further=int(np.count_nonzero(after > before)),
     )
 
 
-def _closest_pair_note(before: float, after: float) -> str:
+def _closest_pair_note(between_before: Array, between_after: Array) -> str:
+    before = distances.minimum(between_before)
+    after = distances.minimum(between_after)
     if before == after:
         return f"Closest pair stays {before:g} apart."
     return f"Closest pair: {before:g} → {after:g}."
 
 
-def row_picture(run: Run, row: int, change: RowChange) -> DistancePicture:
-    classes = run.dataset.classes
-    shown = _nearest(np.minimum(change.before, change.after), row)
-    note = _closest_pair_note(change.minimum_before, change.minimum_after)
-    title = f"Row distances from {quoted(classes[row])}"
-    return _moving(title, classes, change, shown, run.trace.initial_code.shape[1], note)
+def row_picture(run: Record, trial: Trial) -> DistancePicture:
+    row = trial.rows[0]
+    before = distances.row_distances(trial.before)
+    after = distances.row_distances(trial.after)
+    shown = _nearest(np.minimum(before[row], after[row]), row)
+    note = _closest_pair_note(before, after)
+    title = f"Row distances from {quoted(run.classes[row])}"
+    return _moving(title, run.classes, before[row], after[row], shown, trial.before.shape[1], note)
 
 
 def _twins(split: Array, column: int) -> list[int]:
@@ -138,11 +132,20 @@ def _twins(split: Array, column: int) -> list[int]:
     return [other + 1 for other in np.flatnonzero(split == 0).tolist() if other != column]
 
 
-def column_picture(run: Run, column: int, change: ColumnChange, *, kept: bool) -> DistancePicture:
-    n_classes, n_columns = run.trace.initial_code.shape
-    shown = _nearest(np.minimum(change.split_before, change.split_after), column)
-    twins_before = _twins(change.split_before, column)
-    twins_after = _twins(change.split_after, column)
+def _from_column(code: Array, column: int) -> tuple[Array, Array]:
+    """The distances from one column to all, and the same up to sign."""
+    return distances.column_distances(code)[column], distances.split_distances(code)[column]
+
+
+def column_picture(trial: Trial) -> DistancePicture:
+    n_classes, n_columns = trial.before.shape
+    column = trial.step.column
+    kept = trial.step.accepted
+    before, split_before = _from_column(trial.before, column)
+    after, split_after = _from_column(trial.after, column)
+    shown = _nearest(np.minimum(split_before, split_after), column)
+    twins_before = _twins(split_before, column)
+    twins_after = _twins(split_after, column)
     if twins_after:
         note = f"{'Now has' if kept else 'Would have'} the same task as net {twins_after[0]}."
     elif twins_before:
@@ -152,7 +155,7 @@ def column_picture(run: Run, column: int, change: ColumnChange, *, kept: bool) -
     else:
         note = ""
     nets = [f"net {other + 1}" for other in range(n_columns)]
-    return _moving(f"Column distances from net {column + 1}", nets, change, shown, n_classes, note)
+    return _moving(f"Column distances from net {column + 1}", nets, before, after, shown, n_classes, note)
 
 
 def _closest_pairs(closeness: Array) -> tuple[Array, Array]:
@@ -171,41 +174,42 @@ def _pair_names(classes: Sequence[str], first: Array, second: Array) -> list[str
     return [f"{classes[one]} – {classes[other]}" for one, other in zip(first, second, strict=True)]
 
 
-def pairs_picture(run: Run, change: PairsChange) -> DistancePicture:
+def pairs_picture(run: Record, trial: Trial) -> DistancePicture:
     """For a drop, which moves many codewords at once: the pairs that end closest."""
-    first, second = _closest_pairs(change.after)
+    before = distances.row_distances(trial.before)
+    after = distances.row_distances(trial.after)
+    first, second = _closest_pairs(after)
     shown = (first[:_MOST_PRINTED_PAIRS], second[:_MOST_PRINTED_PAIRS])
-    before = change.before[shown]
-    after = change.after[shown]
     return DistancePicture(
         "Row distances: the closest pairs",
-        _pair_names(run.dataset.classes, *shown),
-        before.tolist(),
-        after.tolist(),
-        _limits(before, after, run.trace.initial_code.shape[1]),
-        _closest_pair_note(distances.minimum(change.before), distances.minimum(change.after)),
-        nearer=int(np.count_nonzero(np.triu(change.after < change.before))),
+        _pair_names(run.classes, *shown),
+        before[shown].tolist(),
+        after[shown].tolist(),
+        _limits(before[shown], after[shown], trial.before.shape[1]),
+        _closest_pair_note(before, after),
+        nearer=int(np.count_nonzero(np.triu(after < before))),
     )
 
 
-def leaving_picture(run: Run, column: int, leaving: LeavingColumn) -> DistancePicture:
+def leaving_picture(trial: Trial) -> DistancePicture:
     """For a drop: the columns that stay, those most like the dropped one first."""
-    shown = np.argsort(leaving.split_distances, kind="stable")[:MOST_LINES]
-    nets = [f"net {other + 1}" for other in leaving.others[shown]]
-    n_classes = len(run.dataset.classes)
-    if leaving.split_distances.min() == 0:
+    column = trial.step.column
+    n_classes = len(trial.before)
+    plain, split = _from_column(trial.before, column)
+    others = np.flatnonzero(trial.after.any(axis=0))
+    shown = others[np.argsort(split[others], kind="stable")[:MOST_LINES]]
+    nets = [f"net {other + 1}" for other in shown]
+    if split[shown[0]] == 0:
         note = f"Has the same task as {nets[0]}."
     else:
         note = f"0 is equal, and {n_classes} the exact opposite."
-    return _at_rest(
-        f"Column distances from net {column + 1}", nets, leaving.distances[shown], n_classes, note
-    )
+    return _at_rest(f"Column distances from net {column + 1}", nets, plain[shown], n_classes, note)
 
 
-def starting_rows(run: Run) -> DistancePicture:
+def starting_rows(run: Record) -> DistancePicture:
     """Before any step: the pairs of codewords that lie closest."""
     code = run.trace.initial_code
-    classes = run.dataset.classes
+    classes = run.classes
     between = distances.row_distances(code)
     first, second = _closest_pairs(between)
     names = _pair_names(classes, first, second)
@@ -213,7 +217,7 @@ def starting_rows(run: Run) -> DistancePicture:
     return _at_rest("Row distances: the closest pairs", names, between[first, second], code.shape[1], note)
 
 
-def starting_columns(run: Run) -> DistancePicture:
+def starting_columns(run: Record) -> DistancePicture:
     """Before any step: the pairs of columns that are most nearly the same split."""
     code = run.trace.initial_code
     # Flips by hand may start from a pruned code, and a dropped column has no task.
@@ -274,44 +278,33 @@ class HandsPicture(NamedTuple):
         return _not_kept(chart) if undone else chart
 
 
-def hands_picture(run: Run, cause: Cause) -> HandsPicture:
+def hands_picture(run: Record, cause: Cause) -> HandsPicture:
     groups = [(n_rows, True, owner) for owner, n_rows in cause.fixed.classes]
     groups += [(n_rows, False, owner) for owner, n_rows in cause.broken.classes]
     groups.sort(key=lambda group: -group[0])
     transfers = []
     for _, fixed, owner in groups[:MOST_TRANSFERS]:
         turned = cause.fixed if fixed else cause.broken
-        transfers.append(_transfer(run.dataset.classes, turned, owner, fixed=fixed))
+        transfers.append(_transfer(run.classes, turned, owner, fixed=fixed))
     transfers.sort(key=lambda transfer: not transfer.fixed)
     left_out = sum(n_rows for n_rows, _, _ in groups[MOST_TRANSFERS:])
     title = f"{count(len(cause.fixed), 'example')} fixed, {len(cause.broken):,} broken"
     note = f"And {count(left_out, 'more example')}." if left_out else ""
-    return HandsPicture(title, transfers, note, run.settings.judged_on)
+    return HandsPicture(title, transfers, note, run.judged_on)
 
 
-def _row_picture(run: Run, cause: Cause, change: RowChange | PairsChange) -> DistancePicture:
-    if isinstance(change, PairsChange):
-        return pairs_picture(run, change)
-    assert isinstance(cause, CellCause)
-    return row_picture(run, cause.step.row, change)
-
-
-def _column_picture(run: Run, cause: Cause, change: ColumnChange | LeavingColumn) -> DistancePicture:
-    if isinstance(change, LeavingColumn):
-        return leaving_picture(run, cause.step.column, change)
-    return column_picture(run, cause.step.column, change, kept=cause.step.accepted)
-
-
-def small_charts(run: Run, number: int, cause: Cause | None) -> tuple[Chart, Chart, Chart]:
+def small_charts(run: Record, cause: Cause | None) -> tuple[Chart, Chart, Chart]:
     """Chart a step's examples, its row distances and its column distances. Step 0 has no `cause`."""
     if cause is None:
-        hands = HandsPicture("Examples fixed and broken", [], "", run.settings.judged_on)
+        hands = HandsPicture("Examples fixed and broken", [], "", run.judged_on)
         rows = starting_rows(run)
         columns = starting_columns(run)
     else:
         hands = hands_picture(run, cause)
-        rows = _row_picture(run, cause, next(islice(row_changes(run.trace), number - 1, None)))
-        columns = _column_picture(run, cause, next(islice(column_changes(run.trace), number - 1, None)))
+        if cause.trial.is_whole_column:
+            rows, columns = pairs_picture(run, cause.trial), leaving_picture(cause.trial)
+        else:
+            rows, columns = row_picture(run, cause.trial), column_picture(cause.trial)
     undone = cause is not None and not cause.step.accepted
     return (
         hands.to_chart("hands", undone=undone),

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from flipecoc.core.trace import Step
 from flipecoc.views.lesson.example import NETS, example, net_chart, plane
 from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Part, Scene
 from flipecoc.views.text import tables
@@ -20,10 +19,10 @@ ANSWER = (
 def _scene(row: int, column: int) -> Scene:
     run = example()
     code = run.trace.initial_code
-    accuracy = run.trained.validation.cell_accuracy(code)
+    accuracy = run.validation.cell_accuracy(code)
     text = (
         f"Net {column + 1} should say {cell_value(code[row, column])} for "
-        f"{quoted(run.dataset.classes[row])}, and does so for {percent(accuracy[row, column], 0)} of its "
+        f"{quoted(run.classes[row])}, and does so for {percent(accuracy[row, column], 0)} of its "
         "validation examples."
     )
     parts: list[Part] = [
@@ -34,11 +33,10 @@ def _scene(row: int, column: int) -> Scene:
 
 
 def lesson() -> Lesson:
-    worst = example().trace.steps[0]
-    assert isinstance(worst, Step)
+    row, column = next(example().trace.trials()).cell
     choices = [
-        Choice("Class", example().dataset.classes, start=worst.row, picks="row"),
-        Choice("Net", NETS, start=worst.column, picks="column"),
+        Choice("Class", example().classes, start=row, picks="row"),
+        Choice("Net", NETS, start=column, picks="column"),
     ]
     title = "A shows what the nets really learned"
     return Lesson("choices", "Matrix A", title, INTRO, _scene, choices)

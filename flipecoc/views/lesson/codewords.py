@@ -23,7 +23,7 @@ def _scene(row: int) -> Scene:
         if other != row:
             points[other] = replace(series, style=replace(series.style, size=_FAINT_POINT))
     codeword = " ".join(map(cell_value, code[row]))
-    text = f"Every example of {quoted(run.dataset.classes[row])} should get the answers {codeword}."
+    text = f"Every example of {quoted(run.classes[row])} should get the answers {codeword}."
     parts: list[Part] = [
         plane().chart("points", "The examples", *points),
         Matrix("c", code, frame=(row, None)),
@@ -32,5 +32,5 @@ def _scene(row: int) -> Scene:
 
 
 def lesson() -> Lesson:
-    choice = Choice("Class", example().dataset.classes, picks="row")
+    choice = Choice("Class", example().classes, picks="row")
     return Lesson("choices", "Codewords", "Classes become codewords", INTRO, _scene, [choice])

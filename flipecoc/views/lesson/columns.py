@@ -22,14 +22,14 @@ _SMALL_POINT = 3
 def _team(column: int, sign: int) -> str:
     """The classes that a column gives this sign, such as "blue, green and pink"."""
     rows = np.flatnonzero(example().trace.initial_code[:, column] == sign)
-    *others, last = [example().dataset.classes[row] for row in rows]
+    *others, last = [example().classes[row] for row in rows]
     if not others:
         return last
     return f"{', '.join(others)} and {last}"
 
 
 def _what_it_learned(column: int) -> str:
-    validation = example().trained.validation
+    validation = example().validation
     asked = example().trace.initial_code[validation.y, column]
     said = bits(validation.outputs[:, column])
     text = f"It does so for {percent(float(np.mean(said == asked)), 0)} of the examples"

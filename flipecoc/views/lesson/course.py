@@ -46,14 +46,14 @@ def _matrix_chart(matrix: Matrix) -> Chart:
         title, cells_drawn = "A: how often each net is right", climb.accuracy_heatmap([(0, matrix.values)])
     else:
         title, cells_drawn = "C: the code matrix", Heatmap(matrix.values, palette.CODE, format="+.0f")
-    return climb.matrix_chart(matrix.key, title, example().dataset.classes, cells_drawn, *marks)
+    return climb.matrix_chart(matrix.key, title, example().classes, cells_drawn, *marks)
 
 
 def _chart(part: Chart | Matrix | Vote, index: int) -> Chart:
     if isinstance(part, Matrix):
         return _matrix_chart(part)
     if isinstance(part, Vote):
-        classes = example().dataset.classes
+        classes = example().classes
         title = part.title or f"An example of {quoted(classes[part.truth])}"
         costs = distances_to(part.code, part.said)
         return decoding_chart(f"word-{index}", title, classes, part.code, part.said, costs)

@@ -46,7 +46,7 @@ def _scene(truth: int, *is_wrong: int) -> Scene:
 
 
 def lesson() -> Lesson:
-    choices = [Choice("An example of", example().dataset.classes, start=_FIRST_CLASS)]
+    choices = [Choice("An example of", example().classes, start=_FIRST_CLASS)]
     for column, net in enumerate(NETS):
         start = 1 if column == _FIRST_WRONG_NET else 0
         choices.append(Choice(net, ("right", "wrong"), start))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from flipecoc.core.trace import Step
+from flipecoc.core.trace import Trial
 from flipecoc.views.grammar.chart import Chart, Heatmap
 from flipecoc.views.lesson.example import example, example_regions
 from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Scene
@@ -45,14 +45,9 @@ def _scene(text: str, part: Chart | Matrix, answer: str, line: int | None, settl
     return Scene(partial(tables.summary, example(), settled), text, [part], answer, line=line)
 
 
-def _steps() -> list[Step]:
-    return [step for step in example().trace.steps if isinstance(step, Step)]
-
-
-def _code(settled: int, on_trial: Step | None = None) -> Matrix:
+def _code(settled: int, frame: tuple[int, int] | None = None) -> Matrix:
     """Show C after the verdicts up to `settled`."""
-    verdicts = [(step.row, step.column, sentences.verdict(step)) for step in _steps()[:settled]]
-    frame = (on_trial.row, on_trial.column) if on_trial else None
+    verdicts = [(*each.cell, sentences.verdict(each.step)) for each in example().trace.trials()][:settled]
     return Matrix("c", example().trace.code_at(settled), frame, verdicts)
 
 
@@ -66,31 +61,32 @@ def _examples_turned(number: int) -> Chart:
 def _opening() -> Scene:
     run = example()
     text = f"{count(len(run.trace), 'cell')} of A are below 50%. They are the candidates."
-    accuracy = Matrix("a", run.trained.validation.cell_accuracy(run.trace.initial_code))
+    accuracy = Matrix("a", run.validation.cell_accuracy(run.trace.initial_code))
     return _scene(text, accuracy, _WHICH_CELLS, _LIST_LINE, settled=0)
 
 
-def _trial(number: int, step: Step) -> list[Scene]:
+def _trial(trial: Trial) -> list[Scene]:
     """One flip: tried, measured and judged."""
     run = example()
-    name = quoted(run.dataset.classes[step.row])
+    number, step = trial.number, trial.step
+    name = quoted(run.classes[trial.rows[0]])
     before, after = two_percents(step.validation_before, step.validation_after)
     verdict = sentences.verdict(step)
 
     flip = (
-        f"Try flipping cell {step.column + 1} of {name}, from {cell_value(step.old)} to "
-        f"{cell_value(step.new)}."
+        f"Try flipping cell {step.column + 1} of {name}, from {cell_value(trial.old)} to "
+        f"{cell_value(trial.new)}."
     )
     gain = (
         f"That fixes {count(step.fixed, 'example')} and breaks {step.broken}: accuracy goes from {before} to "
         f"{after}."
     )
-    judgement = f"The flip is {verdict}, because {sentences.ground(run, step)}."
+    judgement = f"The flip is {verdict}, because {sentences.ground(run, trial)}."
 
-    tried = _scene(flip, _code(number - 1, step), _ANSWER_KEY, _FLIP_LINE, settled=number - 1)
+    tried = _scene(flip, _code(number - 1, trial.cell), _ANSWER_KEY, _FLIP_LINE, settled=number - 1)
     measured = _scene(gain, _examples_turned(number), _WHICH_DATA, _GAIN_LINE, settled=number - 1)
     last_line = _KEEP_LINE if step.accepted else _IF_LINE
-    judged = _scene(judgement, _code(number, step), _WHICH_RULE, last_line, settled=number)
+    judged = _scene(judgement, _code(number, trial.cell), _WHICH_RULE, last_line, settled=number)
     return [tried, measured, replace(judged, why=story_of(run, number).decisive, verdict=verdict)]
 
 
@@ -108,8 +104,8 @@ def _closing() -> Scene:
 @cache
 def _scenes() -> list[Scene]:
     scenes = [_opening()]
-    for number, step in enumerate(_steps(), 1):
-        scenes += _trial(number, step)
+    for trial in example().trace.trials():
+        scenes += _trial(trial)
     return [*scenes, _closing()]
 
 

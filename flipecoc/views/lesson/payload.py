@@ -83,7 +83,7 @@ def payload() -> str:
     lessons = [_lesson(number, shared) for number in range(course.LAST_LESSON + 1)]
     return to_json(
         {
-            "classes": example().dataset.classes,
+            "classes": example().classes,
             "decoder": decoder_words("hamming"),
             "lessons": lessons,
             "parts": shared.parts,

@@ -23,7 +23,7 @@ WHEN_WRONG = "Why is it wrong? Too many nets failed to learn this class's code. 
 @cache
 def _votes() -> list[Vote]:
     """Find for each class a real example that is won outright, if possible in spite of a wrong net."""
-    validation = example().trained.validation
+    validation = example().validation
     code = example().trace.initial_code
     votes = []
     for truth in range(len(code)):
@@ -38,14 +38,14 @@ def _votes() -> list[Vote]:
 
 def distance_table(votes: list[Vote]) -> pd.DataFrame:
     columns = {vote.title or "mismatches": distances_to(vote.code, vote.said).astype(int) for vote in votes}
-    return pd.DataFrame({"class": example().dataset.classes, **columns})
+    return pd.DataFrame({"class": example().classes, **columns})
 
 
 def outcome(costs: Array, truth: int) -> str:
     """Say who wins, such as: “blue” wins a tie, which is wrong."""
     winner = int(costs.argmin())
     is_tied = np.count_nonzero(costs == costs[winner]) > 1
-    name = quoted(example().dataset.classes[winner])
+    name = quoted(example().classes[winner])
     if is_tied:
         return f"{name} wins a tie, which is {'right by luck' if winner == truth else 'wrong'}"
     return f"{name} wins, which is {'right' if winner == truth else 'wrong'}"
@@ -64,5 +64,5 @@ def _scene(truth: int) -> Scene:
 
 
 def lesson() -> Lesson:
-    choice = Choice("An example of", example().dataset.classes)
+    choice = Choice("An example of", example().classes)
     return Lesson("choices", "Vote", "The nets vote, and the nearest code wins", INTRO, _scene, [choice])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from flipecoc.experiments.insight.causes import shared_test_accuracy
-from flipecoc.experiments.run import Run, Score
+from flipecoc.experiments.record import Record, Score
 from flipecoc.views.text.notes import gain_is_luck
 from flipecoc.views.text.sentences import accepted_label
 from flipecoc.views.text.words import BEFORE_ROUNDING, count, percent, points, signed, subtracts
@@ -17,30 +17,30 @@ class Statistic(NamedTuple):
     detail: str = ""
 
 
-def whole_run(run: Run) -> list[Statistic]:
+def whole_run(run: Record) -> list[Statistic]:
     """What the search achieved, for the command line."""
     standard = run.standard
     flipped = run.flipped
     test_gain = points(flipped.test - standard.test)
     validation_gain = points(flipped.validation - standard.validation)
-    judged = run.settings.judged_on.word
+    judged = run.judged_on.word
     gain_detail = f"test; {judged} {validation_gain}"
     if not (subtracts(standard.test, flipped.test) and subtracts(standard.validation, flipped.validation)):
         gain_detail += f"; {BEFORE_ROUNDING}"
     label = "Standard ECOC"
-    if run.settings.decoder != "hamming":
-        label = f"Standard, {run.settings.decoder.replace('_', ' ')} decoder"
+    if run.options.decoder != "hamming":
+        label = f"Standard, {run.options.decoder.replace('_', ' ')} decoder"
     ties = f"{standard.tied_test_rows:,} → {flipped.tied_test_rows:,}"
     return [
         Statistic(label, percent(standard.test), f"test; {judged} {percent(standard.validation)}"),
         Statistic("Flipped", percent(flipped.test), f"test; {judged} {percent(flipped.validation)}"),
         Statistic("Gain", test_gain, gain_detail),
         Statistic(accepted_label(run), f"{run.trace.n_accepted:,} of {len(run.trace):,}", "proposals"),
-        Statistic("Tied rows", ties, f"of {count(len(run.trained.split.test), 'test row')}"),
+        Statistic("Tied rows", ties, f"of {count(len(run.test_y), 'test row')}"),
     ]
 
 
-def ending(run: Run) -> Statistic:
+def ending(run: Record) -> Statistic:
     """What the whole search comes to on the test rows."""
     detail = f"{percent(run.standard.test)} → {percent(run.flipped.test)}"
     if not subtracts(run.standard.test, run.flipped.test):
@@ -51,9 +51,9 @@ def ending(run: Run) -> Statistic:
     return Statistic("Test gain of the whole climb", points(run.flipped.test - run.standard.test), detail)
 
 
-def to_beat(algorithm: Run, *, with_test: bool) -> Statistic:
+def to_beat(algorithm: Record, *, with_test: bool) -> Statistic:
     """For flips made by hand: where the search ends."""
     score: Score = algorithm.flipped
     test = percent(score.test) if with_test else "hidden"
-    judged = algorithm.settings.judged_on.word
+    judged = algorithm.judged_on.word
     return Statistic("The algorithm reaches", percent(score.validation), f"{judged}; test {test}")

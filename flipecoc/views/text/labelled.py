@@ -4,15 +4,15 @@ from collections import Counter
 
 from flipecoc.errors import Advice
 from flipecoc.experiments.predict import Labelled
-from flipecoc.experiments.run import Run
-from flipecoc.views.text.words import count, describe, percent
+from flipecoc.experiments.record import Record
+from flipecoc.views.text.words import caption, count, percent
 
 
-def run_used(run: Run) -> str:
+def run_used(run: Record) -> str:
     """Which run gave the labels, and how far they can be trusted."""
-    test_rows = count(len(run.trained.split.test), "test row")
+    test_rows = count(len(run.test_y), "test row")
     return (
-        f"The run: {describe(run.actual_settings)}. "
+        f"The run: {caption(run)}. "
         f"At the end of its climb, its test accuracy is {percent(run.flipped.test)}, on {test_rows}."
     )
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from flipecoc.core import distances
-from flipecoc.core.trace import Drop
+from flipecoc.core.support.types import Array
 from flipecoc.experiments.insight.causes import shared_test_accuracy
-from flipecoc.experiments.run import Run
-from flipecoc.experiments.settings import ModelSettings
+from flipecoc.experiments.judged_on import GIVEN, JUDGED_ON
+from flipecoc.experiments.record import Record
 from flipecoc.views.text.search_words import fill, wording_of
 from flipecoc.views.text.sentences import change_noun, uses_code
 from flipecoc.views.text.trees import decoder_advice
@@ -44,39 +44,38 @@ class Note(NamedTuple):
         return self.first_step <= step <= self.last_step
 
 
-def nothing_to_flip(run: Run) -> bool:
+def nothing_to_flip(run: Record) -> bool:
     """Tell whether the climb is empty because the nets are too strong for its search."""
     return wording_of(run).needs_weak_nets and len(run.trace) == 0
 
 
-def _at_the_end(run: Run, title: str, text: str) -> Note:
+def _at_the_end(run: Record, title: str, text: str) -> Note:
     return Note(title, text, len(run.trace), len(run.trace))
 
 
-def _has_memorised(run: Run) -> bool:
+def _has_memorised(run: Record) -> bool:
     """Whether something is to be learned from training rows that the nets already get right."""
-    settings = run.settings
-    learns_from_them = settings.judged_on.flatters and settings.search_options.needs_validation
+    learns_from_them = run.judged_on.flatters and run.options.needs_validation
     return learns_from_them and run.standard.validation >= MEMORISED
 
 
-def _judging(run: Run) -> list[Note]:
+def _judging(run: Record) -> list[Note]:
     """What to make of the accuracy that judges flips, unless it is that of rows which were held out."""
     if _has_memorised(run):
-        remedy = "cv=5" if isinstance(run.settings, ModelSettings) else "validation=folds"
+        remedy = "cv=5" if run.is_of_a_model else "validation=folds"
         text = (
             f"The nets already get {percent(run.standard.validation)} of their training examples right, "
             "which flatters them and leaves little or nothing to judge flips by. Try out-of-fold outputs "
             f"({remedy})."
         )
         return [Note("The nets have memorised these examples", text, 0, len(run.trace))]
-    if run.settings.judged_on.flatters:
+    if run.judged_on.flatters:
         text = (
             "Training accuracy flatters: the model was fitted to those very examples. Expect less on new "
             "ones."
         )
         return [_at_the_end(run, "Training accuracy flatters", text)]
-    if run.settings.validation == "folds":
+    if run.judged_on == JUDGED_ON["folds"]:
         text = (
             "A and each verdict use out-of-fold outputs: every example is answered by nets that did not "
             "train on it. The nets that predict new examples were trained on all of them."
@@ -85,18 +84,18 @@ def _judging(run: Run) -> list[Note]:
     return []
 
 
-def _ignored_code(run: Run) -> list[Note]:
-    decoder = run.settings.decoder
+def _ignored_code(run: Record) -> list[Note]:
+    decoder = run.options.decoder
     if not uses_code(run):
         text = (
             f"The {decoder} decoder ignores C: it is a yardstick, with nothing to flip. It is fitted "
-            f"on the {run.settings.judged_on.examples}, so only its test accuracy is a fair figure."
+            f"on the {run.judged_on.examples}, so only its test accuracy is a fair figure."
         )
         return [Note("This decoder ignores C", text, 0, 0)]
     return []
 
 
-def _ending(run: Run) -> list[Note]:
+def _ending(run: Record) -> list[Note]:
     text = fill(wording_of(run).ending(run.trace), run)
     if nothing_to_flip(run):
         # Nets that have memorised only look strong, and have a note of their own.
@@ -104,32 +103,40 @@ def _ending(run: Run) -> list[Note]:
     return [_at_the_end(run, "How it ended", text)] if text else []
 
 
-def _costly_zeros(run: Run) -> list[Note]:
+def _costly_zeros(run: Record) -> list[Note]:
     advice = decoder_advice(run)
     return [Note("Another decoder would do better", advice, 0, 0)] if advice else []
 
 
-def _lost_classes(run: Run) -> list[Note]:
-    if not uses_code(run):
+def _merged(run: Record, code: Array) -> list[tuple[int, int]]:
+    """Give `merged_rows` among the classes that can be predicted."""
+    rows = np.delete(np.arange(len(code)), run.weightless).tolist()
+    return [(rows[lost], rows[kept]) for lost, kept in distances.merged_rows(code[rows])]
+
+
+def _lost_classes(run: Record) -> list[Note]:
+    merged = _merged(run, run.trace.final_code)
+    if not merged or not uses_code(run):
         return []
-    merged = distances.merged_rows(run.trace.final_code)
-    if not merged:
-        return []
-    names = [quoted(name) for name in run.dataset.classes]
+    names = [quoted(name) for name in run.classes]
+    # A code from elsewhere may come with equal rows, which are not the search's doing.
+    start = run.trace.initial_code
+    came_so = [pair for pair in merged if run.judged_on == GIVEN and np.array_equal(*start[list(pair)])]
     change = change_noun(run)
-    facts = [
-        f"{names[lost]} is lost: the {change}s gave it the codeword of {names[kept]}, which wins every tie, "
-        "so it is never predicted."
-        for lost, kept in merged[:MOST_LOST_NAMED]
-    ]
+    facts = []
+    for lost, kept in merged[:MOST_LOST_NAMED]:
+        how = "it came with" if (lost, kept) in came_so else f"the {change}s gave it"
+        facts.append(
+            f"{names[lost]} is lost: {how} the codeword of {names[kept]}, which wins every tie, so it is "
+            "never predicted."
+        )
     if len(merged) > MOST_LOST_NAMED:
         facts.append(f"That goes for {count(len(merged) - MOST_LOST_NAMED, 'more class')} too.")
-    facts.append(f"A {change} is judged on all examples together, and can give up a whole class.")
+    if came_so != merged:
+        facts.append(f"A {change} is judged on all examples together, and can give up a whole class.")
     # All of that holds from the last change to any of these codewords.
     involved = set(np.ravel(merged).tolist())
-    changes = [
-        number for number, step in run.trace.changes() if isinstance(step, Drop) or step.row in involved
-    ]
+    changes = [each.number for each in run.trace.trials() if each.step.accepted and involved & set(each.rows)]
     return [Note("A class is lost", " ".join(facts), max(changes, default=0), len(run.trace))]
 
 
@@ -138,30 +145,29 @@ def _some_points(difference: float) -> str:
     return points(difference, digits_to_show(100 * difference))
 
 
-def _overfitting(run: Run) -> list[Note]:
+def _overfitting(run: Record) -> list[Note]:
     test_gain = run.flipped.test - run.standard.test
     gain = run.flipped.validation - run.standard.validation
     if not test_gain < 0 <= gain:
         return []
-    split = run.trained.split
     went = f"rose ({_some_points(gain)})" if gain else "stayed level"
-    judged_on = run.settings.judged_on
+    judged_on = run.judged_on
     text = (
         f"Test accuracy fell ({_some_points(test_gain)}) while {judged_on.accuracy} {went}. "
-        f"The {change_noun(run)}s were chosen to suit {count(len(split.validation), judged_on.example)}, "
-        f"chance included, which is overfitting; and {count(len(split.test), 'test example')} give a noisy "
+        f"The {change_noun(run)}s were chosen to suit {count(len(run.validation.y), judged_on.example)}, "
+        f"chance included, which is overfitting; and {count(len(run.test_y), 'test example')} give a noisy "
         "figure too."
     )
     return [_at_the_end(run, "Test accuracy fell", text)]
 
 
-def gain_is_luck(run: Run, shared_gain: float) -> bool:
+def gain_is_luck(run: Record, shared_gain: float) -> bool:
     """Whether most of the whole run's gain on the test rows is gone once ties are shared."""
     gain = run.flipped.test - run.standard.test
     return gain > 0 and is_luck_of_order(gain, shared_gain)
 
 
-def _ties(run: Run) -> list[Note]:
+def _ties(run: Record) -> list[Note]:
     start = shared_test_accuracy(run, 0)
     end = shared_test_accuracy(run, len(run.trace))
     difference = max(abs(start - run.standard.test), abs(end - run.flipped.test))
@@ -180,19 +186,15 @@ def _ties(run: Run) -> list[Note]:
     return [_at_the_end(run, title, f"{opening} With each tie's credit shared, test accuracy {figures}.")]
 
 
-def _largest_class(run: Run, *, with_test: bool) -> list[Note]:
-    """The largest class is that of the training rows, as a real guesser would have to choose it."""
-    split = run.trained.split
-    # A fitted model keeps only its validation rows, which have the same share of each class.
-    known_rows = split.train if len(split.train) else split.validation
-    largest = np.bincount(run.dataset.y[known_rows]).argmax()
+def _largest_class(run: Record, *, with_test: bool) -> list[Note]:
+    largest = run.largest_class
     if with_test:
-        part, y, curve = "test", run.trained.test_y, run.test_curve
+        part, y, curve = "test", run.test_y, run.test_curve
     else:
-        part, y, curve = run.settings.judged_on.word, run.trained.validation.y, run.validation_curve
+        part, y, curve = run.judged_on.word, run.validation.y, run.validation_curve
     guessing = float(np.mean(y == largest))
     text = (
-        f"Always guessing the largest class, {quoted(run.dataset.classes[largest])}, gets "
+        f"Always guessing the largest class, {quoted(run.classes[largest])}, gets "
         f"{percent(guessing)} of the {part} examples right, so this code does little or no better."
     )
     # One note for each unbroken stretch of steps at which the run is near that.
@@ -204,7 +206,7 @@ def _largest_class(run: Run, *, with_test: bool) -> list[Note]:
     ]
 
 
-def notes(run: Run, *, with_test: bool = True) -> list[Note]:
+def notes(run: Record, *, with_test: bool = True) -> list[Note]:
     """Without `with_test`, none of them tells anything of the test rows."""
     found = [*_ignored_code(run), *_costly_zeros(run), *_ending(run), *_judging(run), *_lost_classes(run)]
     if with_test:
@@ -212,24 +214,24 @@ def notes(run: Run, *, with_test: bool = True) -> list[Note]:
     return found + _largest_class(run, with_test=with_test)
 
 
-def _lost_class_finding(run: Run) -> str:
-    already = {lost for lost, _ in distances.merged_rows(run.trace.initial_code)}
-    lost = [row for row, _ in distances.merged_rows(run.trace.final_code) if row not in already]
+def _lost_class_finding(run: Record) -> str:
+    already = {lost for lost, _ in _merged(run, run.trace.initial_code)}
+    lost = [row for row, _ in _merged(run, run.trace.final_code) if row not in already]
     if not lost:
         return ""
-    name = quoted(run.dataset.classes[lost[0]])
+    name = quoted(run.classes[lost[0]])
     if len(lost) == 1:
         return f"{name} is lost: it shares a codeword, and is never predicted."
     return f"{name} and {count(len(lost) - 1, 'more class')} are lost: they are never predicted."
 
 
-def _test_finding(run: Run) -> str:
+def _test_finding(run: Record) -> str:
     gain = run.flipped.test - run.standard.test
     if gain < 0:
         fall = -100 * gain
         fell = f"test accuracy fell {decimal(fall, digits_to_show(fall))} points"
         if run.flipped.validation > run.standard.validation:
-            return f"Overfitting: {run.settings.judged_on.accuracy} rose, but {fell}."
+            return f"Overfitting: {run.judged_on.accuracy} rose, but {fell}."
         return f"Over the whole search, {fell}."
     fair_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
     if gain_is_luck(run, fair_gain):
@@ -239,11 +241,11 @@ def _test_finding(run: Run) -> str:
     return ""
 
 
-def finding(run: Run, *, with_test: bool = True) -> str:
+def finding(run: Record, *, with_test: bool = True) -> str:
     """Give the headline of the last step, if the run has found something that matters more than that step."""
     return _lost_class_finding(run) or (_test_finding(run) if with_test else "")
 
 
-def closing_notes(run: Run, *, with_test: bool = True) -> list[str]:
+def closing_notes(run: Record, *, with_test: bool = True) -> list[str]:
     """The notes that hold for the run's final code."""
     return [note.text for note in notes(run, with_test=with_test) if note.shows_at(len(run.trace))]

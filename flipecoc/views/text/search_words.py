@@ -7,8 +7,8 @@ import numpy as np
 
 from flipecoc.core.search.searches import SEARCHES
 from flipecoc.core.search.wording import Wording
-from flipecoc.core.trace import Proposal, Reason, Step
-from flipecoc.experiments.run import Run
+from flipecoc.core.trace import Reason, Trial
+from flipecoc.experiments.record import Record
 from flipecoc.views.text.words import cell_value, count, digits_to_show, goes, percent
 
 _BY_HAND = Wording(
@@ -23,34 +23,34 @@ _BY_HAND = Wording(
 )
 
 
-def is_by_hand(run: Run) -> bool:
+def is_by_hand(run: Record) -> bool:
     return bool(run.trace.steps) and run.trace.steps[0].reason == Reason.MANUAL
 
 
-def wording_of(run: Run) -> Wording:
+def wording_of(run: Record) -> Wording:
     """Look up what the search that made this run says about itself."""
     if is_by_hand(run):
         return _BY_HAND
     # An old pickle's trace does not name its search. Nor does one that no search or hand has touched.
     has_searched = run.trace.search or run.trace.steps
-    return SEARCHES[run.settings.search if has_searched else "none"].wording
+    return SEARCHES[run.options.search if has_searched else "none"].wording
 
 
-def objective(run: Run) -> str:
+def objective(run: Record) -> str:
     """Name what the search optimises. It calls whatever examples it is given validation examples."""
-    return run.trace.objective.replace("validation", run.settings.judged_on.word)
+    return run.trace.objective.replace("validation", run.judged_on.word)
 
 
-def _judged(run: Run) -> str:
-    word = run.settings.judged_on.word
-    if run.settings.criterion == "balanced":
+def _judged(run: Record) -> str:
+    word = run.judged_on.word
+    if run.options.criterion == "balanced":
         return f"balanced {word}"
-    return word if run.trained.validation.weights is None else f"weighted {word}"
+    return word if run.validation.weights is None else f"weighted {word}"
 
 
-def _cells_below(run: Run, threshold: float) -> str:
+def _cells_below(run: Record, threshold: float) -> str:
     """Count cells of the starting code, as in "3 cells have"."""
-    cell_accuracy = run.trained.validation.cell_accuracy(run.trace.initial_code)
+    cell_accuracy = run.validation.cell_accuracy(run.trace.initial_code)
     n_cells = int((cell_accuracy < threshold).sum())
     if n_cells == 0:
         return "no cell has"
@@ -61,38 +61,38 @@ def _threshold(share: float) -> str:
     return f"{100 * share:g}%"
 
 
-def _zeros(run: Run) -> str:
+def _zeros(run: Record) -> str:
     n_zeros = int(np.count_nonzero(run.trace.initial_code == 0))
     return count(n_zeros, "zero") if n_zeros else "no zero"
 
 
-def _score_goes(run: Run) -> str:
+def _score_goes(run: Record) -> str:
     kept = [step for _, step in run.trace.changes()]
     return goes(kept[0].objective_before, kept[-1].objective_after)
 
 
-def _lowest_new_a(run: Run) -> str:
+def _lowest_new_a(run: Record) -> str:
     final_code = run.trace.final_code
-    shares = run.trained.validation.cell_accuracy(final_code)
+    shares = run.validation.cell_accuracy(final_code)
     return percent(shares[final_code != run.trace.initial_code].min())
 
 
-def _n_zeroed(run: Run) -> int:
+def _n_zeroed(run: Record) -> int:
     return int(np.count_nonzero((run.trace.final_code == 0) & (run.trace.initial_code != 0)))
 
 
-def _n_columns(run: Run) -> int:
+def _n_columns(run: Record) -> int:
     return int(run.trace.initial_code.shape[1])
 
 
-_RUN_GAPS: dict[str, Callable[[Run], str]] = {
+_RUN_GAPS: dict[str, Callable[[Record], str]] = {
     "objective": objective,
     # This stands before "accuracy" or "errors", as in "balanced validation".
     "judged": _judged,
     "weak_cells_have": lambda run: _cells_below(run, 0.5),
-    "doubtful_cells_have": lambda run: _cells_below(run, run.settings.upper),
-    "lower": lambda run: _threshold(run.settings.lower),
-    "upper": lambda run: _threshold(run.settings.upper),
+    "doubtful_cells_have": lambda run: _cells_below(run, run.options.upper),
+    "lower": lambda run: _threshold(run.options.lower),
+    "upper": lambda run: _threshold(run.options.upper),
     "cells": lambda run: count(run.trace.initial_code.size, "cell"),
     "zeros": _zeros,
     "nets": lambda run: count(_n_columns(run), "net"),
@@ -106,29 +106,29 @@ _RUN_GAPS: dict[str, Callable[[Run], str]] = {
 }
 
 
-def _fall(run: Run, step: Step) -> str:
-    share = 1 - step.objective_after / step.objective_before
+def _fall(run: Record, trial: Trial) -> str:
+    share = 1 - trial.step.objective_after / trial.step.objective_before
     return percent(share, digits_to_show(100 * share))
 
 
-def _new_a(run: Run, step: Step) -> str:
-    return percent(run.trained.validation.accuracy_by_sign[step.new][step.row, step.column], 0)
+def _new_a(run: Record, trial: Trial) -> str:
+    return percent(run.validation.accuracy_by_sign[trial.new][trial.cell], 0)
 
 
 #: Only the reason for a change to one cell may have these.
-_STEP_GAPS: dict[str, Callable[[Run, Step], str]] = {
-    "new_value": lambda run, step: cell_value(step.new),
+_STEP_GAPS: dict[str, Callable[[Record, Trial], str]] = {
+    "new_value": lambda run, trial: cell_value(trial.new),
     "new_a": _new_a,
     "fall": _fall,
 }
 
 
-def fill(template: str, run: Run, step: Proposal | None = None) -> str:
+def fill(template: str, run: Record, trial: Trial | None = None) -> str:
     """Work out only the gaps that the template has, since not every run has a figure for each."""
     values = {}
     for _, gap, _, _ in Formatter().parse(template):
-        if gap in _STEP_GAPS and isinstance(step, Step):
-            values[gap] = _STEP_GAPS[gap](run, step)
+        if gap in _STEP_GAPS and trial:
+            values[gap] = _STEP_GAPS[gap](run, trial)
         elif gap:
             values[gap] = _RUN_GAPS[gap](run)
     return template.format_map(values)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from flipecoc.core.decoders import DECODERS
-from flipecoc.core.trace import Drop, Proposal, Reason, Step
-from flipecoc.experiments.run import Run
+from flipecoc.core.trace import Proposal, Reason, Trial
+from flipecoc.experiments.record import Record
 from flipecoc.views.text.search_words import fill, is_by_hand, objective, wording_of
 from flipecoc.views.text.words import cell_value, does, percent, quoted, two_percents
 
@@ -18,60 +18,56 @@ class _Effect(NamedTuple):
     rest: str
 
 
-def uses_code(run: Run) -> bool:
-    return DECODERS[run.settings.decoder].uses_code
+def uses_code(run: Record) -> bool:
+    return DECODERS[run.options.decoder].uses_code
 
 
-def change_noun(run: Run) -> str:
+def change_noun(run: Record) -> str:
     """What a step of this run is called."""
     return wording_of(run).noun
 
 
-def accepted_label(run: Run) -> str:
+def accepted_label(run: Record) -> str:
     return f"{change_noun(run).capitalize()}s {'made' if is_by_hand(run) else 'accepted'}"
 
 
-def rule(run: Run) -> str:
+def rule(run: Record) -> str:
     """Say in a line when the run's search keeps a change."""
     return fill(wording_of(run).rule, run)
 
 
-def _evidence(run: Run, step: Step) -> str:
+def _evidence(run: Record, trial: Trial) -> str:
     """What A says about the cell on trial."""
-    net = step.column + 1
-    name = quoted(run.dataset.classes[step.row])
-    if step.old == 0:
+    row, column = trial.cell
+    net = column + 1
+    name = quoted(run.classes[row])
+    if trial.old == 0:
         return f"net {net} has no target for {name}"
-    if np.isnan(step.cell_accuracy):
-        return f"net {net} has no {run.settings.judged_on.example} of {name}"
-    share, _ = _a_before_and_after(run, step)
+    if np.isnan(trial.step.cell_accuracy):
+        return f"net {net} has no {run.judged_on.example} of {name}"
+    share, _ = _a_before_and_after(run, trial)
     return f"net {net} gets {share} of {name} right"
 
 
-def _drop_proposal(run: Run, number: int, drop: Drop) -> str:
-    earlier = run.trace.steps[: number - 1]
-    n_columns = np.count_nonzero(run.trace.initial_code.any(axis=0))
-    rank = f"the least useful of the {n_columns - len(earlier)} left to try"
-    if n_columns - len(earlier) == 1:
-        rank = "the last one left to try"
-    return f"Step {number} of {len(run.trace)}: net {drop.column + 1} is {rank}. Dropping its column"
+def _proposal(run: Record, trial: Trial) -> str:
+    if trial.is_whole_column:
+        n_left = np.count_nonzero(run.trace.initial_code.any(axis=0)) - (trial.number - 1)
+        rank = "the last one" if n_left == 1 else f"the least useful of the {n_left}"
+        return f"net {trial.step.column + 1} is {rank} left to try. Dropping its column"
+    verb = "Flipping" if trial.new == -trial.old else "Changing"
+    change = f"{verb} that cell from {cell_value(trial.old)} to {cell_value(trial.new)}"
+    return f"{_evidence(run, trial)}. {change}"
 
 
-def _proposal(run: Run, number: int, step: Step) -> str:
-    verb = "Flipping" if step.new == -step.old else "Changing"
-    change = f"{verb} that cell from {cell_value(step.old)} to {cell_value(step.new)}"
-    return f"Step {number} of {len(run.trace)}: {_evidence(run, step)}. {change}"
-
-
-def _a_before_and_after(run: Run, step: Step) -> tuple[str, str]:
+def _a_before_and_after(run: Record, trial: Trial) -> tuple[str, str]:
     """A of the cell on trial, as it was and with the change. A cell that is 0 has none."""
-    by_sign = run.trained.validation.accuracy_by_sign
-    cell = (step.row, step.column)
-    if step.old == 0:
-        return "none", percent(by_sign[step.new][cell], 0)
-    if step.new == 0:
-        return percent(by_sign[step.old][cell], 0), "none"
-    return two_percents(by_sign[step.old][cell], by_sign[step.new][cell], least_digits=0)
+    by_sign = run.validation.accuracy_by_sign
+    cell = trial.cell
+    if trial.old == 0:
+        return "none", percent(by_sign[trial.new][cell], 0)
+    if trial.new == 0:
+        return percent(by_sign[trial.old][cell], 0), "none"
+    return two_percents(by_sign[trial.old][cell], by_sign[trial.new][cell], least_digits=0)
 
 
 def verdict(step: Proposal) -> str:
@@ -83,14 +79,15 @@ def outcome(step: Proposal) -> str:
     return "flipped" if step.reason == Reason.MANUAL else verdict(step)
 
 
-def reason(run: Run, step: Proposal) -> str:
+def reason(run: Record, trial: Trial) -> str:
     """Give the search's reason for a step's verdict, to follow "because"."""
-    return fill(wording_of(run).reasons[step.reason], run, step)
+    return fill(wording_of(run).reasons[trial.step.reason], run, trial)
 
 
-def ground(run: Run, step: Proposal) -> str:
+def ground(run: Record, trial: Trial) -> str:
     """Give the reason, with the figures of a score that is not plain accuracy."""
-    said = reason(run, step)
+    step = trial.step
+    said = reason(run, trial)
     # The rest of the sentence gives the accuracies, and a loss is no percentage.
     if run.trace.objective == "accuracy" or step.reason == Reason.LOSS:
         return said
@@ -101,10 +98,10 @@ def ground(run: Run, step: Proposal) -> str:
     return f"{said} ({objective(run)} {figures})"
 
 
-def _opening_sentence(run: Run) -> str:
+def _opening_sentence(run: Record) -> str:
     return (
         f"Step 0 of {len(run.trace)}: the starting code gets {percent(run.standard.validation)} of the "
-        f"{run.settings.judged_on.examples} right, and {fill(wording_of(run).start, run)}."
+        f"{run.judged_on.examples} right, and {fill(wording_of(run).start, run)}."
     )
 
 
@@ -114,16 +111,17 @@ def _effect_on(measure: str, before: str, after: str) -> _Effect:
     return _Effect("take", f"{measure} from {before} to {after}")
 
 
-def _effects(run: Run, step: Proposal) -> str:
+def _effects(run: Record, trial: Trial) -> str:
     """Say what the change does to its net or its cell, and to accuracy."""
+    step = trial.step
     would = not step.accepted
     accuracies = two_percents(step.validation_before, step.validation_after)
-    last = _effect_on(run.settings.judged_on.accuracy, *accuracies)
+    last = _effect_on(run.judged_on.accuracy, *accuracies)
     on_accuracy = f"{does(last.verb, would=would)} {last.rest}"
-    if isinstance(step, Drop):
+    if trial.is_whole_column:
         first = _Effect("take", "the net out of use")
-    elif run.trained.validation.class_totals[step.row]:
-        first = _effect_on("its score in A", *_a_before_and_after(run, step))
+    elif run.validation.class_totals[trial.rows[0]]:
+        first = _effect_on("its score in A", *_a_before_and_after(run, trial))
     else:
         return on_accuracy
     if first.verb == last.verb:
@@ -131,15 +129,18 @@ def _effects(run: Run, step: Proposal) -> str:
     return f"{does(first.verb, would=would)} {first.rest}, and {on_accuracy}"
 
 
-def sentence(run: Run, number: int) -> str:
+def sentence(run: Record, number: int) -> str:
     """What was tried at a step, and its verdict. Step 0 describes the starting code."""
     if not uses_code(run):
         return (
-            f"Step 0 of 0: the {run.settings.decoder} decoder reads the nets' outputs and ignores C, so "
+            f"Step 0 of 0: the {run.options.decoder} decoder reads the nets' outputs and ignores C, so "
             "there is nothing to flip."
         )
     if number == 0:
         return _opening_sentence(run)
-    step = run.trace.steps[number - 1]
-    proposal = _drop_proposal(run, number, step) if isinstance(step, Drop) else _proposal(run, number, step)
-    return f"{proposal} {_effects(run, step)}: {outcome(step)}, because {ground(run, step)}."
+    return of_trial(run, next(run.trace.trials(number)))
+
+
+def of_trial(run: Record, trial: Trial) -> str:
+    tried = f"Step {trial.number} of {len(run.trace)}: {_proposal(run, trial)} {_effects(run, trial)}"
+    return f"{tried}: {outcome(trial.step)}, because {ground(run, trial)}."

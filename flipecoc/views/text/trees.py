@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from flipecoc.core.codes import CODES
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.support.types import Array
 from flipecoc.core.trees.forest import tree_length
-from flipecoc.experiments.run import Run, accuracy
+from flipecoc.experiments.record import Record, accuracy
 from flipecoc.views.text.words import count, joined, percent, quoted
 
 MOST_CLASSES_NAMED = 3
@@ -15,9 +16,14 @@ CHARGE_FOR_ZEROS = ("hamming", "euclidean", "loss", "loss_exponential")
 WORTH_ADVISING = 0.02
 
 
-def _listed(run: Run, is_member: Array) -> str:
+def _is_grown(run: Record) -> bool:
+    code = CODES.get(str(run.choices.get("code")))
+    return code is not None and code.reads_rows
+
+
+def _listed(run: Record, is_member: Array) -> str:
     """Such as "“a”, “b” and “c”", or "“a”, “b” and 5 more classes"."""
-    names = [quoted(run.dataset.classes[number]) for number in np.flatnonzero(is_member)]
+    names = [quoted(run.classes[number]) for number in np.flatnonzero(is_member)]
     if len(names) > MOST_CLASSES_NAMED:
         n_named = MOST_CLASSES_NAMED - 1
         names[n_named:] = [count(len(names) - n_named, "more class")]
@@ -26,7 +32,7 @@ def _listed(run: Run, is_member: Array) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
-def _first_split(run: Run) -> str:
+def _first_split(run: Record) -> str:
     """The smaller side of the first column, by name."""
     column = run.trace.initial_code[:, 0]
     smaller, larger = sorted([column > 0, column < 0], key=np.count_nonzero)
@@ -34,14 +40,14 @@ def _first_split(run: Run) -> str:
     return f"net 1 parts {_listed(run, smaller)} from {others}"
 
 
-def _why_shorter(run: Run) -> str:
+def _why_shorter(run: Record) -> str:
     n_classes, n_columns = run.trace.initial_code.shape
-    if not run.settings.applies("columns") or n_columns == run.settings.columns:
+    if n_columns == run.choices.get("columns", n_columns):
         return ""
     return f"{n_classes} classes have only {n_columns} splits, so C stops there."
 
 
-def _origin(run: Run) -> str:
+def _origin(run: Record) -> str:
     """One sentence on how a fitted code was made."""
     n_classes, n_columns = run.trace.initial_code.shape
     if n_columns == 1:
@@ -50,7 +56,7 @@ def _origin(run: Run) -> str:
     return f"C is a {shape} grown from the training examples: {_first_split(run)}, the clearest split found."
 
 
-def _later_columns(run: Run) -> str:
+def _later_columns(run: Record) -> str:
     n_classes, n_columns = run.trace.initial_code.shape
     if n_columns == tree_length(n_classes):
         return "Each later net parts one group again; a class outside that group has 0."
@@ -60,21 +66,23 @@ def _later_columns(run: Run) -> str:
     )
 
 
-def how_made(run: Run) -> str:
-    """Say how a fitted code was made."""
-    if len(run.dataset.classes) == 2:
+def how_made(run: Record) -> str:
+    """Say how a fitted code was made, and nothing of any other."""
+    if not _is_grown(run):
+        return ""
+    if len(run.classes) == 2:
         return _origin(run)
     return joined(_origin(run), _later_columns(run), _why_shorter(run))
 
 
-def decoder_advice(run: Run) -> str:
+def decoder_advice(run: Record) -> str:
     """A warning if the decoder's cost for a 0 harms this run's trees, and otherwise ""."""
-    if not run.settings.has_fitted_code or run.settings.decoder not in CHARGE_FOR_ZEROS:
+    if not _is_grown(run) or run.options.decoder not in CHARGE_FOR_ZEROS:
         return ""
     code = run.trace.initial_code
     if np.ptp(np.count_nonzero(code, axis=1)) == 0:
         return ""  # Every class pays the same.
-    validation = run.trained.validation
+    validation = run.validation
     decoding = Decoding("attenuated", code, validation.outputs, validation)
     attenuated = accuracy(decoding.predictions(), validation.y)
     if attenuated < run.standard.validation + WORTH_ADVISING:

@@ -8,11 +8,12 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
+from flipecoc.core.distances import distances_to, row_distances
 from flipecoc.core.search.wording import JUDGE_REASONS
-from flipecoc.core.trace import Reason, Step
+from flipecoc.core.support.types import Array
+from flipecoc.core.trace import Reason
 from flipecoc.experiments.insight.causes import Cause, CellCause, Turned
-from flipecoc.experiments.insight.distance_changes import PairsChange, RowChange
-from flipecoc.experiments.run import Run
+from flipecoc.experiments.record import Record
 from flipecoc.views.text.sentences import reason
 from flipecoc.views.text.words import cell_value, count, does, goes, percent, quoted
 
@@ -65,14 +66,18 @@ class _Explanation(ABC):
 
     #: Who fixes and breaks rows, where no one class does.
     doer = "That"
+    change: str
 
-    def __init__(self, run: Run, cause: Cause) -> None:
+    def __init__(self, run: Record, cause: Cause) -> None:
         self.run = run
         self.cause = cause
+        self.trial = cause.trial
         self.step = cause.step
-        self.sizes = run.trained.validation.class_sizes
-        self.says_plus = run.trained.validation.positive_counts[:, self.step.column].astype(int)
+        self.sizes = run.validation.class_sizes
+        self.says_plus = run.validation.positive_counts[:, self.step.column].astype(int)
         self.net = f"Net {self.step.column + 1}"
+        self.after = self._distances(self.trial.after)
+        self.came_nearer = self.after < self._distances(self.trial.before)
         #: The side with more rows is the one to explain.
         self.gains = len(cause.fixed) > len(cause.broken) or not len(cause.broken)
         self.deciding = cause.fixed if self.gains else cause.broken
@@ -80,9 +85,28 @@ class _Explanation(ABC):
     @abstractmethod
     def what_the_net_does(self) -> str: ...
 
-    @abstractmethod
+    def _distances(self, code: Array) -> Array:
+        """From each codeword that the step changes to every codeword."""
+        if self.trial.is_whole_column:
+            return row_distances(code)
+        return distances_to(code, code[self.trial.rows[0]])[None]
+
     def codewords(self) -> str:
         """The distances are always pictured. They get words where they decide the step, or lose a class."""
+        if not self.came_nearer.any():
+            return ""
+        distance = self.after[self.came_nearer].min()
+        place, other = np.argwhere(self.came_nearer & (self.after == distance))[0]
+        # Where both codewords move, the later class comes first, since it is the one that loses a tie.
+        one, other = map(
+            self.name, (other, place) if self.trial.is_whole_column else (self.trial.rows[0], other)
+        )
+        if self.step.reason == Reason.TOO_CLOSE:
+            floor = self.run.options.min_distance
+            return f"{one} would be at distance {distance:g} from {other}, and the floor is {floor}."
+        if distance == 0:
+            return f"The {self.change} {self.does('give')} {one} the very codeword of {other}."
+        return ""
 
     def does(self, verb: str) -> str:
         return does(verb, would=not self.step.accepted)
@@ -92,7 +116,7 @@ class _Explanation(ABC):
         return ""
 
     def name(self, row: int) -> str:
-        return quoted(self.run.dataset.classes[row])
+        return quoted(self.run.classes[row])
 
     def constant_sign(self) -> int:
         """What the net says for every row; 0 if it says both."""
@@ -103,12 +127,6 @@ class _Explanation(ABC):
     def tells_nothing_apart(self) -> str:
         says = cell_value(self.constant_sign())
         return f"{self.net} says {says} to everything, so its sign tells no classes apart."
-
-    def below_the_floor(self, one: int, other: int, distance: float) -> str:
-        return (
-            f"{self.name(one)} would be at distance {distance:g} from {self.name(other)}, and the floor is "
-            f"{self.run.settings.min_distance}."
-        )
 
     def _listed(self, classes: list[tuple[int, int]]) -> str:
         """Like: 7 examples of “sky”, 3 of “cement” and 2 of other classes."""
@@ -179,15 +197,14 @@ class _Explanation(ABC):
 
 class _CellExplanation(_Explanation):
     cause: CellCause
-    step: Step
 
-    def __init__(self, run: Run, cause: CellCause, distances: RowChange) -> None:
+    def __init__(self, run: Record, cause: CellCause) -> None:
         super().__init__(run, cause)
-        self.distances = distances
-        self.mover = self.name(self.step.row)
-        self.change = "flip" if self.step.new == -self.step.old else "change"
+        self.row = self.trial.rows[0]
+        self.mover = self.name(self.row)
+        self.change = "flip" if self.trial.new == -self.trial.old else "change"
         #: The sign that the cell moves towards.
-        self.towards = 1 if self.step.new > self.step.old else -1
+        self.towards = 1 if self.trial.new > self.trial.old else -1
 
     def rows_saying(self, sign: int, row: int) -> int:
         """The rows of a class on which the net gives this sign."""
@@ -196,14 +213,14 @@ class _CellExplanation(_Explanation):
     def what_the_net_does(self) -> str:
         if self.constant_sign():
             return self._constant_net()
-        owner = self.step.row
+        owner = self.row
         if len(self.deciding):
             owner, _ = self.deciding.classes[0]
         if not self.sizes[owner]:
             return ""
         if not self.cause.follows_net:
             return self._by_the_decoder(owner)
-        if owner == self.step.row:
+        if owner == self.row:
             return self._on_its_own_class()
         return self._on_another_class(owner)
 
@@ -220,12 +237,11 @@ class _CellExplanation(_Explanation):
 
     def _leaves_one_sign(self) -> bool:
         """Tell whether every other codeword has the new sign: just then, the change nears them all."""
-        n_nearer = np.count_nonzero(self.distances.after < self.distances.before)
-        return self.step.new != 0 and n_nearer == len(self.sizes) - 1
+        return self.trial.new != 0 and self.came_nearer.sum() == len(self.sizes) - 1
 
     def misleading_column(self) -> str:
-        sign = cell_value(self.step.new)
-        always_agrees = self.step.new != 0 and self.constant_sign() == self.step.new
+        sign = cell_value(self.trial.new)
+        always_agrees = self.trial.new != 0 and self.constant_sign() == self.trial.new
         fact = f"{self.net} says {sign} to everything"
         if self._leaves_one_sign():
             is_all = f"{'is now' if self.step.accepted else 'would be'} all {sign}"
@@ -241,16 +257,16 @@ class _CellExplanation(_Explanation):
         return ""
 
     def _by_the_decoder(self, owner: int) -> str:
-        decoder = self.run.settings.decoder.replace("_", " ")
+        decoder = self.run.options.decoder.replace("_", " ")
         share = _share(self.cause.nearer[owner], self.sizes[owner])
-        rows = "its own examples" if owner == self.step.row else f"the examples of {self.name(owner)}"
+        rows = "its own examples" if owner == self.row else f"the examples of {self.name(owner)}"
         brings = f"{self.does('bring')} {self.mover} nearer to"
         return f"Under the {decoder} decoder, the {self.change} {brings} {share} of {rows}."
 
     def _on_its_own_class(self) -> str:
         sign = self.towards if self.gains else -self.towards
-        saying = self.rows_saying(sign, self.step.row)
-        size = self.sizes[self.step.row]
+        saying = self.rows_saying(sign, self.row)
+        size = self.sizes[self.row]
         fact = f"says {cell_value(sign)} for {_share(saying, size)} of"
         way = "nearer to" if self.gains else "away from"
         if SPLITTING[0] <= saying / size <= SPLITTING[1]:
@@ -269,8 +285,8 @@ class _CellExplanation(_Explanation):
     def _deeds(self, turned: Turned, with_own: str, with_others: str) -> list[str]:
         """What the changed class does with its own rows, and with those of other classes."""
         classes = turned.classes
-        own = sum(n_rows for row, n_rows in classes if row == self.step.row)
-        others = [(row, n_rows) for row, n_rows in classes if row != self.step.row]
+        own = sum(n_rows for row, n_rows in classes if row == self.row)
+        others = [(row, n_rows) for row, n_rows in classes if row != self.row]
         deeds = []
         if own:
             deeds.append(f"{with_own} {count(own, 'example')} of its own")
@@ -279,7 +295,7 @@ class _CellExplanation(_Explanation):
         return deeds
 
     def _involves_the_mover(self, turned: Turned) -> bool:
-        return bool(np.all((turned.y == self.step.row) | (turned.rivals == self.step.row)))
+        return bool(np.all((turned.y == self.row) | (turned.rivals == self.row)))
 
     def who_wins_and_loses(self) -> str:
         fixed = self.cause.fixed
@@ -292,35 +308,15 @@ class _CellExplanation(_Explanation):
         bad = self._deeds(broken, self.does("lose"), self.does("take"))
         return _good_but_bad(self.mover, good, bad)
 
-    def codewords(self) -> str:
-        after = self.distances.after
-        came_nearer = np.flatnonzero(after < self.distances.before)
-        if not len(came_nearer):
-            return ""
-        nearest = came_nearer[after[came_nearer].argmin()]
-        if self.step.reason == Reason.TOO_CLOSE:
-            return self.below_the_floor(self.step.row, nearest, after[nearest])
-        if after[nearest] == 0:
-            return (
-                f"The {self.change} {self.does('give')} {self.mover} the very codeword of "
-                f"{self.name(nearest)}."
-            )
-        return ""
-
 
 class _DropExplanation(_Explanation):
     doer = "The drop"
-
-    def __init__(self, run: Run, cause: Cause, distances: PairsChange) -> None:
-        super().__init__(run, cause)
-        self.distances = distances
+    change = "drop"
 
     def what_the_net_does(self) -> str:
         if self.constant_sign():
             return self._constant_net()
-        # A column is as it started until it is dropped.
-        code = self.run.trace.initial_code
-        shares = self.run.trained.validation.cell_accuracy(code)[:, self.step.column]
+        shares = self.run.validation.cell_accuracy(self.trial.before)[:, self.step.column]
         if np.isnan(shares).all():
             return ""
         worst = int(np.nanargmin(shares))
@@ -330,35 +326,18 @@ class _DropExplanation(_Explanation):
         )
 
     def _constant_net(self) -> str:
-        if self.run.settings.decoder != "hamming":
+        if self.run.options.decoder != "hamming":
             return self.tells_nothing_apart()
         says = cell_value(self.constant_sign())
         return f"{self.net} says {says} to everything, so it only favours any class whose cell is {says}."
 
-    def codewords(self) -> str:
-        after = self.distances.after
-        came_nearer = np.argwhere(np.triu(after < self.distances.before)).tolist()
-        if not came_nearer:
-            return ""
-        earlier, later = min(came_nearer, key=lambda pair: after[tuple(pair)])
-        if self.step.reason == Reason.TOO_CLOSE:
-            return self.below_the_floor(later, earlier, after[earlier, later])
-        if after[earlier, later] == 0:
-            return (
-                f"The drop {self.does('give')} {self.name(later)} the very codeword of {self.name(earlier)}."
-            )
-        return ""
+
+def _explanation(run: Record, cause: Cause) -> _Explanation:
+    return _CellExplanation(run, cause) if isinstance(cause, CellCause) else _DropExplanation(run, cause)
 
 
-def _explanation(run: Run, cause: Cause, distances: RowChange | PairsChange) -> _Explanation:
-    if isinstance(distances, PairsChange):
-        return _DropExplanation(run, cause, distances)
-    assert isinstance(cause, CellCause)
-    return _CellExplanation(run, cause, distances)
-
-
-def explain(run: Run, cause: Cause, distances: RowChange | PairsChange) -> str:
-    explanation = _explanation(run, cause, distances)
+def explain(run: Record, cause: Cause) -> str:
+    explanation = _explanation(run, cause)
     codewords = explanation.codewords()
     if cause.step.reason == Reason.TOO_CLOSE:
         return f"{codewords} {explanation.who_wins_and_loses()}"
@@ -368,12 +347,12 @@ def explain(run: Run, cause: Cause, distances: RowChange | PairsChange) -> str:
     return " ".join(fact for fact in facts if fact)
 
 
-def decisive_fact(run: Run, cause: Cause, distances: RowChange | PairsChange) -> str:
+def decisive_fact(run: Record, cause: Cause) -> str:
     """Pick the one fact that the player shows under a verdict."""
     step = cause.step
     if step.reason not in JUDGE_REASONS and step.reason != Reason.MANUAL:
-        return f"{'Kept' if step.accepted else 'Undone'} because {reason(run, step)}."
-    explanation = _explanation(run, cause, distances)
+        return f"{'Kept' if step.accepted else 'Undone'} because {reason(run, cause.trial)}."
+    explanation = _explanation(run, cause)
     gains = step.validation_after > step.validation_before
     return (
         explanation.codewords()

@@ -3,11 +3,12 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
 from flipecoc.experiments.judged_on import JUDGED_ON
+from flipecoc.experiments.record import Record
 from flipecoc.experiments.rounding import rounded
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.sweeps.matching import NO_EFFECT, Matched
@@ -16,6 +17,7 @@ from flipecoc.experiments.sweeps.records import Failure
 #: Settings that read as "10 columns" rather than "columns 10".
 _COUNTED = ("columns", "nodes", "epochs")
 _ALWAYS_NAMED = (*_COUNTED, "seed", "repeat")
+_DEFAULTS = {name: spec.default for name, spec in SPECS.items()}
 #: The data set's name leads a description, and the other two are too long for one.
 _NOT_LISTED = ("data", "matrix", "features")
 #: In characters. File systems allow about 255 bytes for a whole name.
@@ -141,28 +143,36 @@ def duration(seconds: float) -> str:
     return f"{decimal(seconds / 3600)} hours"
 
 
-def _worth_naming(settings: Settings) -> dict[str, int | float | str]:
+def _worth_naming(choices: Mapping[str, int | float | str]) -> dict[str, int | float | str]:
     """The sizes, the seed, and whatever else is not at its default."""
-    named = {}
-    for name, value in settings.in_effect().items():
-        if name in _NOT_LISTED:
-            continue
-        if name in _ALWAYS_NAMED or value != SPECS[name].default:
-            named[name] = value
-    return named
+    return {
+        name: value
+        for name, value in choices.items()
+        if name not in _NOT_LISTED and (name in _ALWAYS_NAMED or value != _DEFAULTS.get(name))
+    }
+
+
+def _described(data: str, choices: Mapping[str, int | float | str]) -> str:
+    parts = [data]
+    for name, value in _worth_naming(choices).items():
+        if name in _COUNTED:
+            parts.append(count(int(value), name.removesuffix("s")))
+        elif name == "validation":
+            parts.append(f"judged on {JUDGED_ON[str(value)].examples}")
+        else:
+            parts.append(f"{name.replace('_', ' ')} {value}")
+    return ", ".join(parts)
 
 
 def describe(settings: Settings) -> str:
     """Such as "glass, 10 columns, 2 nodes, 2 epochs, seed 29, repeat 0"."""
-    parts = [settings.data]
-    for name, value in _worth_naming(settings).items():
-        if name in _COUNTED:
-            parts.append(count(int(value), name.removesuffix("s")))
-        elif name == "validation":
-            parts.append(f"judged on {settings.judged_on.examples}")
-        else:
-            parts.append(f"{name.replace('_', ' ')} {value}")
-    return ", ".join(parts)
+    return _described(settings.data, settings.in_effect())
+
+
+def caption(run: Record) -> str:
+    """Describe a climb with the columns that its code has. A forest may have fewer than were asked for."""
+    columns = {"columns": run.trace.initial_code.shape[1]} if "columns" in run.choices else {}
+    return _described(run.data_name, {**run.choices, **columns})
 
 
 def judging_words(runs: pd.DataFrame) -> list[str]:
@@ -230,15 +240,15 @@ def file_stem(*parts: object) -> str:
     return safe[:_LONGEST_STEM]
 
 
-def run_name(settings: Settings) -> str:
+def run_name(run: Record) -> str:
     """Such as "flipecoc-glass-columns10-nodes2-epochs2-seed29-repeat0-search-margin"."""
     parts = []
-    for name, value in _worth_naming(settings).items():
+    for name, value in _worth_naming(run.choices).items():
         if isinstance(value, str):
             parts.append(f"{name}-{value}")
         else:
             parts.append(f"{name}{value}")
-    return file_stem(settings.data, *parts)
+    return file_stem(run.data_name, *parts)
 
 
 def not_done(failures: Iterable[Failure]) -> list[str]:

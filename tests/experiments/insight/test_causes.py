@@ -1,10 +1,7 @@
 import numpy as np
 import pytest
-from scipy.spatial.distance import cdist, pdist
 
-from flipecoc.core.trace import Drop
 from flipecoc.experiments.insight.causes import cause_of, causes, shared_test_accuracy
-from flipecoc.experiments.insight.distance_changes import column_changes, row_changes
 from tests.brute_force import RUN_NAMES, before_and_after, decoded, every_run, numbered_run
 from tests.helpers import run_with
 
@@ -45,37 +42,3 @@ def test_a_gain_on_spirals_is_won_on_ties_alone():
     assert (round(cause.shared_before, 3), round(cause.shared_after, 3)) == (0.544, 0.548)
     final = decoded(run, run.trace.final_code, run.trained.test_outputs, run.trained.test_y)
     assert shared_test_accuracy(run, len(run.trace)) == pytest.approx(final.shared_accuracy)
-
-
-def check_distances_of_a_drop(column, code, changed, pairs, leaving):
-    assert pairs.before.tolist() == (cdist(code, code, "cityblock") / 2).tolist()
-    assert pairs.after.tolist() == (cdist(changed, changed, "cityblock") / 2).tolist()
-    others = [other for other in range(code.shape[1]) if other != column and code[:, other].any()]
-    plain = cdist(code.T, code.T, "cityblock")[column, others] / 2
-    negated = cdist(-code.T, code.T, "cityblock")[column, others] / 2
-    assert leaving.others.tolist() == others
-    assert leaving.distances.tolist() == plain.tolist()
-    assert leaving.split_distances.tolist() == np.minimum(plain, negated).tolist()
-
-
-@pytest.mark.parametrize("which", every_run, ids=RUN_NAMES)
-def test_the_distances_of_each_step_are_scipys(which):
-    trace = numbered_run(which).trace
-    changes = zip(trace.steps, row_changes(trace), column_changes(trace), strict=True)
-    for number, (step, rows, columns) in enumerate(changes):
-        code = trace.code_at(number)
-        changed = code.copy()
-        step.apply_to(changed)
-        if isinstance(step, Drop):
-            check_distances_of_a_drop(step.column, code, changed, rows, columns)
-            continue
-        for matrix, to_rows, minimum, to_columns, to_splits in (
-            (code, rows.before, rows.minimum_before, columns.before, columns.split_before),
-            (changed, rows.after, rows.minimum_after, columns.after, columns.split_after),
-        ):
-            assert to_rows.tolist() == (cdist(matrix, matrix, "cityblock")[step.row] / 2).tolist()
-            assert minimum == pdist(matrix, "cityblock").min() / 2
-            plain = cdist(matrix.T, matrix.T, "cityblock")[step.column] / 2
-            negated = cdist(-matrix.T, matrix.T, "cityblock")[step.column] / 2
-            assert to_columns.tolist() == plain.tolist()
-            assert to_splits.tolist() == np.minimum(plain, negated).tolist()

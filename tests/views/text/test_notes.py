@@ -5,7 +5,8 @@ import pytest
 from sklearn.dummy import DummyClassifier
 
 from flipecoc.experiments.catalogue import built_in
-from flipecoc.experiments.run import Score, run
+from flipecoc.experiments.record import Score
+from flipecoc.experiments.run import run
 from flipecoc.ui.widgets.sidebar import PRESETS
 from flipecoc.views.story import stories
 from flipecoc.views.text import headline

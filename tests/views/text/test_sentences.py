@@ -103,7 +103,8 @@ def test_a_sentence_says_why_a_cell_has_no_a(default_run, old, text):
 )
 def test_another_objective_is_given_with_its_own_figures(default_run, reason, after, text):
     step = STEP._replace(reason=reason, objective_after=after)
-    assert sentences.ground(with_one_step(default_run, step, "balanced accuracy"), step) == text
+    run = with_one_step(default_run, step, "balanced accuracy")
+    assert sentences.ground(run, next(run.trace.trials())) == text
 
 
 def test_the_opening_sentence_counts_the_cells_that_algorithm_1_tries(default_run):

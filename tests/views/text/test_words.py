@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
@@ -59,13 +60,13 @@ def test_a_duration_takes_a_unit_that_suits_it(seconds, text):
     assert words.duration(seconds) == text
 
 
-def test_a_run_is_named_by_its_sizes_and_by_what_is_not_at_its_default():
+def test_a_run_is_named_by_its_sizes_and_by_what_is_not_at_its_default(default_run):
     # Only the ternary search has a `lower`.
     settings = Settings("glass", nodes=1, search="margin", min_distance=2, lower=0.1)
     assert words.describe(settings) == (
         "glass, 10 columns, 1 node, 2 epochs, seed 29, repeat 0, search margin, min distance 2"
     )
-    assert words.run_name(settings) == (
+    assert words.run_name(replace(default_run, settings=settings)) == (
         "flipecoc-glass-columns10-nodes1-epochs2-seed29-repeat0-search-margin-min_distance2"
     )
 
