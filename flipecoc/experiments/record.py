@@ -45,6 +45,8 @@ class Record:
     """A finished climb. Step 0 is standard ECOC, and step n is the code after the n-th proposal."""
 
     trace: Trace
+    #: The code that the nets were trained on. Flips by hand may start from another.
+    trained_code: Array
     options: SearchOptions
     classes: tuple[str, ...]
     validation: Validation

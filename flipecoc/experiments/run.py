@@ -125,6 +125,7 @@ class Run(Record):
     trained: Trained
     trace: Trace
 
+    trained_code = _read(lambda run: run.trained.code)
     options = _read(lambda run: run.settings.search_options)
     classes = _read(lambda run: run.dataset.classes)
     validation = _read(lambda run: run.trained.validation)

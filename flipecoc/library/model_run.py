@@ -47,6 +47,7 @@ class ModelRecord(Record):
             search, model._decoder, params["criterion"], params["min_distance"], *params["thresholds"]
         )
         self.trace = model.trace_
+        self.trained_code = model.initial_code_book_
         self.classes = tuple(str(label) for label in model.classes_)
         self.judged_on = JUDGED_ON.get(model._judged_on, GIVEN)
         # A model keeps only its judging rows, which have the same share of each class as its training rows.

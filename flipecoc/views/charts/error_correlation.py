@@ -61,7 +61,7 @@ def _explanation(run: Record, pairs: NetPairs) -> str:
         "trained on. Flips change no net, so this is the same at every step."
     )
     zeros = ""
-    if not run.trace.initial_code.all():
+    if not run.trained_code.all():
         zeros = "A pair is judged on the classes for which neither column has a 0."
     blanks = ""
     n_blank = pairs.n_pairs - len(pairs.measured)
@@ -127,6 +127,6 @@ def _scatter(pairs: NetPairs) -> Chart:
 
 def error_correlation(run: Record, most_nets: int | None = None) -> FigureContent:
     """The two matrices show no more than the first `most_nets`. The scatter and the words are about all."""
-    pairs = NetPairs.of(run.trace.initial_code, run.validation)
+    pairs = NetPairs.of(run.trained_code, run.validation)
     charts = [*_matrices(pairs, most_nets), _scatter(pairs)]
     return FigureContent(charts, finding(pairs), _explanation(run, pairs))

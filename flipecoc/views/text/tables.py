@@ -10,7 +10,7 @@ from flipecoc.experiments.insight.causes import causes, shared_test_accuracy
 from flipecoc.experiments.record import Record
 from flipecoc.views.charts.confusion import recall
 from flipecoc.views.text import sentences
-from flipecoc.views.text.why import explain
+from flipecoc.views.text.why import explain, explanation_of
 from flipecoc.views.text.words import NO_FIGURE, cell_value, gain_between, percent, two_percents
 
 #: In place of a class's name, for a step that takes a whole column.
@@ -60,7 +60,7 @@ def steps(run: Record) -> pd.DataFrame:
     frame = run.trace.to_frame()
     frame.insert(1, "class", [_class_of(run, trial) for trial in run.trace.trials()])
     frame.insert(2, "net", frame["column"] + 1)
-    explanations = [explain(run, cause) for cause in causes(run)]
+    explanations = [explain(explanation_of(run, cause)) for cause in causes(run)]
     return frame.assign(test_accuracy=run.test_curve[1:], explanation=explanations)
 
 

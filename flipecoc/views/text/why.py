@@ -5,6 +5,7 @@ it. Of a rejected change, it says what would have happened.
 """
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 
 import numpy as np
 
@@ -91,6 +92,7 @@ class _Explanation(ABC):
             return row_distances(code)
         return distances_to(code, code[self.trial.rows[0]])[None]
 
+    @cached_property
     def codewords(self) -> str:
         """The distances are always pictured. They get words where they decide the step, or lose a class."""
         if not self.came_nearer.any():
@@ -332,30 +334,29 @@ class _DropExplanation(_Explanation):
         return f"{self.net} says {says} to everything, so it only favours any class whose cell is {says}."
 
 
-def _explanation(run: Record, cause: Cause) -> _Explanation:
+def explanation_of(run: Record, cause: Cause) -> _Explanation:
     return _CellExplanation(run, cause) if isinstance(cause, CellCause) else _DropExplanation(run, cause)
 
 
-def explain(run: Record, cause: Cause) -> str:
-    explanation = _explanation(run, cause)
-    codewords = explanation.codewords()
-    if cause.step.reason == Reason.TOO_CLOSE:
-        return f"{codewords} {explanation.who_wins_and_loses()}"
+def explain(explanation: _Explanation) -> str:
+    if explanation.step.reason == Reason.TOO_CLOSE:
+        return f"{explanation.codewords} {explanation.who_wins_and_loses()}"
     # The last fact is the most telling one that applies.
-    last = codewords or explanation.balance() or explanation.luck() or explanation.ties()
+    last = explanation.codewords or explanation.balance() or explanation.luck() or explanation.ties()
     facts = [explanation.what_the_net_does(), explanation.who_wins_and_loses(), last]
     return " ".join(fact for fact in facts if fact)
 
 
-def decisive_fact(run: Record, cause: Cause) -> str:
+def decisive_fact(explanation: _Explanation) -> str:
     """Pick the one fact that the player shows under a verdict."""
-    step = cause.step
+    step = explanation.step
     if step.reason not in JUDGE_REASONS and step.reason != Reason.MANUAL:
-        return f"{'Kept' if step.accepted else 'Undone'} because {reason(run, cause.trial)}."
-    explanation = _explanation(run, cause)
+        return (
+            f"{'Kept' if step.accepted else 'Undone'} because {reason(explanation.run, explanation.trial)}."
+        )
     gains = step.validation_after > step.validation_before
     return (
-        explanation.codewords()
+        explanation.codewords
         or explanation.balance()
         or (explanation.luck() if gains else "")
         or explanation.misleading_column()

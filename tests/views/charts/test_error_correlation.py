@@ -60,3 +60,11 @@ def test_zeros_and_blanks_are_explained():
 def test_the_rows_are_called_what_they_are():
     explanation = error_correlation(run_with("glass", validation="training")).explanation
     assert "on the training examples" in explanation and "validation" not in explanation
+
+
+def test_flips_by_hand_keep_the_code_that_the_nets_were_trained_on(default_run):
+    own = by_hand(default_run, len(default_run.trace), [(0, 0)])
+    drawn = [
+        [to_json(figure(chart)) for chart in error_correlation(run).charts] for run in (own, default_run)
+    ]
+    assert drawn[0] == drawn[1]
