@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from flipecoc.core.classifier import FlipECOCClassifier
     from flipecoc.core.net_classifier import LMNetClassifier
     from flipecoc.core.search.searches import hill_climb
+    from flipecoc.library.choice import choose
     from flipecoc.library.datasets import load_dataset
     from flipecoc.library.display import ClimbDisplay
     from flipecoc.library.experiment import run_experiment
@@ -19,6 +20,7 @@ __all__ = [
     "ClimbDisplay",
     "FlipECOCClassifier",
     "LMNetClassifier",
+    "choose",
     "hill_climb",
     "load_dataset",
     "run_experiment",
@@ -30,6 +32,7 @@ _HOMES = {
     "ClimbDisplay": "library.display",
     "FlipECOCClassifier": "core.classifier",
     "LMNetClassifier": "core.net_classifier",
+    "choose": "library.choice",
     "hill_climb": "core.search.searches",
     "load_dataset": "library.datasets",
     "run_experiment": "library.experiment",

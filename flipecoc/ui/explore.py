@@ -9,7 +9,7 @@ import streamlit as st
 
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS
-from flipecoc.experiments.sweeps import shipped, stats
+from flipecoc.experiments.sweeps import choosing, shipped, stats
 from flipecoc.experiments.sweeps.metrics import Metric
 from flipecoc.experiments.sweeps.records import PlannedRun, Result, names_of_changed_data
 from flipecoc.ui import explore_file, explore_runs
@@ -20,10 +20,11 @@ from flipecoc.ui.session.sweeper import Sweeper
 from flipecoc.ui.widgets import components, export, grids, metric
 from flipecoc.ui.widgets.controls import remembered
 from flipecoc.ui.widgets.grids import Grid
-from flipecoc.ui.widgets.text import say
+from flipecoc.ui.widgets.text import say, table
 from flipecoc.views.charts import sweep as sweep_charts
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import FigureContent, Report
+from flipecoc.views.text import choice as choice_text
 from flipecoc.views.text.words import describe_runs, file_stem, joined
 
 ALL_SETS = "mean of all"
@@ -157,7 +158,7 @@ def show(results: list[Result], *, finished: bool) -> None:
         runs = _choose_data_set(stats.frame(results, chosen))
         axes = _choose_axes(runs)
     with answer:
-        say(sweep_charts.answer(runs, axes.heatmap_across, axes.heatmap_down, chosen))
+        _say_what_to_use(runs, chosen)
     charts = [
         sweep_charts.gain_heatmap(runs, axes.heatmap_across, axes.heatmap_down, chosen),
         *sweep_charts.against(runs, axes.curves_against, chosen),
@@ -168,6 +169,7 @@ def show(results: list[Result], *, finished: bool) -> None:
     components.charts("explore-top", charts[:2], height=290, on_pick=partial(_pick_square, runs, axes))
     with st.container(horizontal=True, vertical_alignment="center"):
         say(
+            f"{sweep_charts.answer(runs, axes.heatmap_across, axes.heatmap_down, chosen)} "
             f"Click a square for its runs. What a chart does not show is averaged. {stats.method(runs)}",
             "caption",
         )
@@ -177,6 +179,20 @@ def show(results: list[Result], *, finished: bool) -> None:
         explore_runs.of_square(runs)
     components.charts("explore-more", charts[2:], height=240)
     _tables(runs, chosen)
+
+
+def _say_what_to_use(runs: pd.DataFrame, chosen: Metric) -> None:
+    found = [each for each in choosing.choices(runs) if each.n_settings > 1]
+    if len(found) > 1:
+        table(choice_text.table(found))
+    elif found:
+        for column, (label, value, detail) in zip(
+            st.columns(3), choice_text.answer(found[0], chosen), strict=True
+        ):
+            with column, st.container(gap=None):
+                say(label, "caption")
+                say(value, "figure")
+                say(detail, "text")
 
 
 def _choose_data_set(runs: pd.DataFrame) -> pd.DataFrame:

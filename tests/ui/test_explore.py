@@ -7,7 +7,7 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from flipecoc import run_sweep
+from flipecoc import choose, run_sweep
 from flipecoc.data.bundled import bundled
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file
@@ -219,3 +219,11 @@ def test_runs_of_a_users_own_code_are_shown_and_never_run(browser, kind):
         getattr(Settings(), kind),
     ]
     assert "os.abort" in browser.text
+
+
+def test_the_page_opens_on_what_choose_says(browser):
+    browser.open("")
+    [found] = choose(csv_file.to_frame(browser.downloadable())).itertuples()
+    assert f"columns {found.columns}, nodes {found.nodes}, epochs {found.epochs}" in browser.text
+    assert f"Expect {100 * found.estimate:.1f} ±" in browser.text
+    assert f"{found.best_test_mean:.1%}" in browser.text

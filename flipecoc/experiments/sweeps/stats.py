@@ -116,6 +116,13 @@ def _half_width(deviation: np.ndarray, n: np.ndarray) -> np.ndarray:
     return t * deviation * np.sqrt(1 / n + OVERLAP)
 
 
+def estimate_of(by_repeat: pd.Series) -> Estimate:
+    """The mean and the interval of a figure that each repeat has once."""
+    mean = round(float(by_repeat.mean()), TRUE_DECIMALS)
+    half_width = float(_half_width(np.array(by_repeat.std()), np.array(len(by_repeat))))
+    return Estimate(mean, mean - half_width, mean + half_width)
+
+
 def estimates(groups: Matched, value: str, *, for_each: Sequence[str] = ()) -> pd.DataFrame:
     """The `mean`, `low` and `high` of a column in each group, or in its part `for_each` value of others.
 

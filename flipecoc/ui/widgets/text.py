@@ -10,7 +10,7 @@ import streamlit as st
 
 from flipecoc.views.text.bold import Bold
 
-Kind: TypeAlias = Literal["info", "warning", "error", "caption", "hint", "section", "title", "text"]
+Kind: TypeAlias = Literal["info", "warning", "error", "caption", "hint", "section", "title", "figure", "text"]
 
 #: What a screen reader is told about each kind of message.
 _ROLE_ATTRIBUTES = {

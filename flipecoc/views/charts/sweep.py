@@ -120,7 +120,7 @@ def answer(runs: pd.DataFrame, across: str, down: str, metric: Metric = ACCURACY
     n_up = int((table["low"] > 0).sum())
     n_down = int((table["high"] < 0).sum())
     squares = count(len(table), "square")
-    return f"Flipping clearly helps in {n_up} of {squares} below, and clearly hurts in {n_down}. {effect}"
+    return f"Flipping clearly helps in {n_up} of {squares}, and clearly hurts in {n_down}. {effect}"
 
 
 def _panel_chart(points: Matched, setting: Factor, panel: _Panel) -> Chart:

@@ -106,6 +106,6 @@ def test_the_answer_counts_the_clear_squares_and_names_the_extremes():
             flipped = 0.5 + (gain + noise) / 100
             results.append(records.Result(Settings(epochs=epochs, repeat=repeat), "", 0.5, flipped))
     answer = sweep.answer(stats.frame(results), "epochs", "columns")
-    assert "helps in 1 of 3 squares below, and clearly hurts in 1" in answer
+    assert "helps in 1 of 3 squares, and clearly hurts in 1" in answer
     assert "−4.0 points at epochs 9 and columns 10, and +10.0 points at epochs 2" in answer
     assert "clearly" not in sweep.answer(stats.frame(results[:1]), "epochs", "columns")
