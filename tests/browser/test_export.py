@@ -38,6 +38,12 @@ def test_download_all_shows_progress_and_saves_a_zip(visit):
     assert suffixes == {"png", "svg", "pdf", "csv", "tex", "md", "bib", "py", "html", "gif"}
 
 
+def test_one_press_makes_and_saves_the_html_player(visit):
+    page = visit("/?data=iris&columns=3")
+    page.get_by_role("button", name="Export").click()
+    assert "<title>FLIP-ECOC on iris" in download(page, "HTML player").path().read_text(encoding="utf-8")
+
+
 def test_a_snapshot_is_the_picture_of_the_step_on_screen(visit):
     page = visit("/?step=5")
     first = snapshot(page)
