@@ -28,7 +28,9 @@ STEP = Step(
 
 
 def with_one_step(finished, step, objective="accuracy"):
-    trace = Trace(finished.trace.initial_code, (step,), objective)
+    code = finished.trace.code_at(0)
+    code[step.row, step.column] = step.old
+    trace = Trace(code, (step,), objective)
     return replace(renamed(finished, "abcdefg"), trace=trace)
 
 
