@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin, is_classifier
+from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin, clone, is_classifier
 from sklearn.utils import check_scalar, get_tags
 from sklearn.utils.metadata_routing import MetadataRouter
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -202,7 +202,8 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
                 plan, code = self._train_classifiers(X, y, sample_weight, options, routed)
             self.trace_ = run_search(code, self._validation, options)
 
-        self._fitted_params = self.get_params(deep=False)  # `set_params` may change them without a new fit.
+        # `set_params` may change them, and those of the estimator, without a new fit.
+        self._fitted_params = self.get_params(deep=False) | {"estimator": clone(self.estimator, safe=False)}
         self._decoder = options.decoder
         self._judged_on = plan.name
         self.initial_code_book_ = self.trace_.code_at(0)

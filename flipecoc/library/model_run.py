@@ -12,14 +12,12 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 from flipecoc.core.classifier import FlipECOCClassifier
 from flipecoc.core.net_classifier import LMNetClassifier
 from flipecoc.core.own import variant_name
+from flipecoc.core.scored_classifier import class_numbers
 from flipecoc.core.search.options import SearchOptions
-from flipecoc.core.support.types import Array
 from flipecoc.experiments.judged_on import GIVEN, JUDGED_ON
 from flipecoc.experiments.own_learner import OwnLearner
 from flipecoc.experiments.record import Record
 from flipecoc.experiments.settings import Settings
-
-_MOST_LABELS_NAMED = 6
 
 
 class ModelRecord(Record):
@@ -35,7 +33,9 @@ class ModelRecord(Record):
                 "The model judged no rows, so it has no climb to show: fit it with a search, or with "
                 "validation_size above 0."
             )
-        self.test_y = _class_numbers(y, model.classes_)
+        self.test_y = class_numbers(column_or_1d(y), model.classes_)
+        if not len(self.test_y):
+            raise ValueError("y is empty: give at least one test row.")
         self.test_outputs = np.asarray(model.transform(rows))
         if len(self.test_outputs) != len(self.test_y):
             raise ValueError(f"X has {len(self.test_outputs):,} rows, but y has {len(self.test_y):,} labels.")
@@ -71,29 +71,6 @@ def _model_and_its_input(estimator: Any, X: Any) -> tuple[FlipECOCClassifier, An
         )
     check_is_fitted(estimator)
     return estimator, X
-
-
-def _class_numbers(y: ArrayLike, classes: Array) -> Array:
-    """Each label's position in `classes`."""
-    labels = column_or_1d(y).tolist()
-    if not labels:
-        raise ValueError("y is empty: give at least one test row.")
-    number_of = {label: number for number, label in enumerate(classes.tolist())}
-    unknown = [label for label in dict.fromkeys(labels) if label not in number_of]
-    if unknown:
-        raise ValueError(
-            f"y has labels that the model was not fitted on: {_listed(unknown)}. "
-            f"Its classes are {_listed(list(number_of))}."
-        )
-    return np.array([number_of[label] for label in labels], dtype=np.intp)
-
-
-def _listed(labels: list[Any]) -> str:
-    """As Python writes them, so that 1 and "1" differ."""
-    named = [repr(label) for label in labels[:_MOST_LABELS_NAMED]]
-    if len(labels) > _MOST_LABELS_NAMED:
-        named.append("…")
-    return ", ".join(named)
 
 
 def _learner_settings(estimator: Any) -> dict[str, Any]:

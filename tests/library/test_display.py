@@ -179,3 +179,12 @@ def test_a_model_has_no_script(tmp_path):
 def test_what_cannot_be_shown_is_refused_with_its_cause(model, y, error, message):
     with pytest.raises(error, match=message):
         shown(model, y=y)
+
+
+def test_a_change_to_the_net_without_a_new_fit_leaves_the_caption():
+    X, y = load_dataset("iris", return_X_y=True)
+    model = FlipECOCClassifier(LMNetClassifier(n_nodes=3), n_columns=4, min_distance=1, random_state=0).fit(
+        X, y
+    )
+    model.set_params(estimator__n_nodes=9)
+    assert "3 nodes" in repr(ClimbDisplay.from_estimator(model, X, y))

@@ -57,7 +57,8 @@ def test_a_rule_is_short_and_names_the_score_that_is_in_use(search):
 
 def test_every_reason_is_some_searchs_own_or_the_visitors():
     assert {reason for each in SEARCHES.values() for reason in each.wording.reasons} == set(Reason) - {
-        Reason.MANUAL
+        Reason.MANUAL,
+        Reason.OWN,
     }
 
 
