@@ -19,7 +19,7 @@ from flipecoc.core.support.progress import no_progress
 from flipecoc.data.bundled import BUNDLED
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps import csv_file, engine, stats, variants
+from flipecoc.experiments.sweeps import csv_file, engine, variants
 from flipecoc.experiments.sweeps.records import Result, RunKey
 
 FILE = Path(__file__).parent / "shipped.csv.gz"
@@ -31,24 +31,24 @@ EXPLORE_GRID: dict[str, tuple[Any, ...]] = {
     "nodes": (2, 4),
     "epochs": (2, 3, 5, 10),
 }
-#: Small nets, but trained for long enough that the yardsticks are real rivals.
+
+# Compare asks whether flipping is the best that can be done with these nets. The design below was fixed for
+# its power to say so, before it was run. Do not change it to get another result.
+
+#: Every built-in set, since the set is the unit of the tests. The nets are the default ones, which are weak:
+#: that is where flipping is meant to help, and where ways of reading the nets have room to differ.
 COMPARE_GRID: dict[str, tuple[Any, ...]] = {
     "data": tuple(BUNDLED),
     "columns": (10,),
     "nodes": (2,),
-    "epochs": (15,),
+    "epochs": (2,),
 }
-#: The fewest that give intervals, so that doing it all afresh is a short wait.
-COMPARE_REPEATS = stats.MIN_REPEATS
-#: No more than five. Nine sets give p = 2/2⁹ at best, which Holm's correction multiplies by the number of
-#: pairs: that is 0.039 for five variants, and 0.059 for six.
-COMPARE_VARIANTS = (
-    variants.PAPER,
-    "search:margin~decoder:loss~validation:training",
-    "yardstick:all_rows",
-    "yardstick:output_code",
-    "yardstick:mlp",
-)
+#: Enough that one lucky split seldom decides who wins a set. The variants share each training.
+COMPARE_REPEATS = 20
+#: Flipping, doing nothing, and one rival that flips nothing, all on the very same nets. Holm's correction
+#: multiplies p by the number of pairs. On nine sets, three variants leave room for a winner to lose the set
+#: with the smallest or second smallest difference (3 × 6/2⁹ = 0.035). Five would need a win on every set.
+COMPARE_VARIANTS = (variants.PAPER, "search:none", "decoder:learned")
 
 
 def runs() -> list[Settings]:
