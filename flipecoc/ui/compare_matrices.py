@@ -1,5 +1,6 @@
 """Two variants' final codes, side by side, on the Compare page."""
 
+import math
 from collections.abc import Mapping
 
 import pandas as pd
@@ -7,6 +8,7 @@ import streamlit as st
 
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import variants
+from flipecoc.experiments.sweeps.records import summarise
 from flipecoc.experiments.sweeps.variants import Comparison
 from flipecoc.ui.session import runs, uploads
 from flipecoc.ui.widgets import components
@@ -34,7 +36,8 @@ def show(comparison: Comparison) -> list[Chart]:
     slot = st.empty()
     for variant, settings in pair.items():
         run = runs.compute(settings, dataset, runs.ProgressBar("Training…", slot))
-        title = f"{variants.label(variant)}: {percent(run.flipped.test)} test accuracy"
+        score = getattr(summarise(run, seconds=math.nan), comparison.metric.flipped)
+        title = f"{variants.label(variant)}: {percent(score)} test {comparison.metric.label}"
         codes[title] = run.trace.final_code
     slot.empty()
 

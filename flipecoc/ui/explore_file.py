@@ -14,7 +14,7 @@ from flipecoc.ui.session.workspaces import SweepFile
 from flipecoc.ui.widgets import grids
 from flipecoc.ui.widgets.grids import Grid
 from flipecoc.ui.widgets.text import say
-from flipecoc.views.text.words import count, own_runs
+from flipecoc.views.text.words import own_runs
 
 _IN_LINK = "loaded"
 
@@ -133,8 +133,7 @@ def notice(grid: Grid) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Back to my sweep", on_click=_close, args=(grid,))
         say(
-            f"Showing {count(len(results), 'run')} from {name}. To add to them, choose more values or "
-            "repeats in the sidebar.",
+            f"Showing the runs from {name}. To add to them, choose more values or repeats in the sidebar.",
             "caption",
         )
     if sentence := own_runs(result.settings for result in results):

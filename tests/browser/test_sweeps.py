@@ -130,3 +130,54 @@ def test_the_paper_page_is_the_first_asked_of_a_fresh_server(visit):
         assert max(plot(page, "largest-gain")["traces"][0]["y"]) == pytest.approx(18.1, abs=0.05)
         page.get_by_role("button", name="Recompute").click()
         expect(page.get_by_text("240 runs, recomputed here")).to_be_visible(timeout=240_000)
+
+
+class Line:
+    """A page's WebSocket, which can go silent, as a dead one does before anyone notices, and be cut."""
+
+    def __init__(self, page):
+        self.is_up = True
+        page.route_web_socket(re.compile("_stcore/stream"), self._connect)
+
+    def _connect(self, socket):
+        self.socket = socket
+        self.server = socket.connect_to_server()
+        socket.on_message(lambda message: self.server.send(message) if self.is_up else None)
+
+    def cut(self):
+        self.server.close()
+        self.socket.close()
+
+
+@pytest.mark.parametrize("name", ["Stop", "Results CSV"])
+@pytest.mark.parametrize("is_noticed", [False, True])
+def test_a_press_that_the_connection_loses_is_said_to_be_lost(visit, name, is_noticed):
+    page = visit("/_stcore/health", ready="text=ok", locale="en")
+    line = Line(page)
+    page.goto(page.url.replace("_stcore/health", "compare?data=yeast&epochs=20&repeats=900&variants=paper,search:none"))
+    page.get_by_role("button", name="Run").first.click()
+    stop = page.get_by_test_id("stMain").get_by_role("button", name="Stop")
+    button = page.get_by_test_id("stMain").get_by_role("button", name=name)
+    expect(stop).to_be_visible()
+    if is_noticed:
+        page.route("**/_stcore/health", lambda route: route.abort())
+        line.cut()
+        expect(button).to_be_disabled()
+        button.click(force=True)
+        page.unroute_all()
+    else:
+        line.is_up = False
+        button.click()
+        line.is_up = True
+        line.cut()
+    notice = page.get_by_text(f"“{name}” was not done")
+    expect(notice).to_be_visible()
+    expect(button).to_be_enabled()
+    expect(notice).to_be_visible()
+
+    if name == "Results CSV":
+        download(page, name)
+        expect(notice).to_be_hidden()
+    stop.click()
+    expect(stop).to_be_hidden()
+    expect(notice).to_be_hidden()

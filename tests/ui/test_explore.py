@@ -107,11 +107,12 @@ def test_run_adds_what_a_loaded_file_lacks_and_the_link_follows(browser):
     loaded = [made_up(columns=5), made_up(columns=7), made_up(columns=5, repeat=1)]
     browser.open(SMALL)
     browser.load(csv_file.to_csv([*loaded, loaded[0]]))
-    assert "Showing 3 runs" in browser.text and "4 runs, 1 to do" in browser.text
+    assert "from sweep.csv" in browser.text and "4 runs, 1 to do" in browser.text
     assert (browser.address["columns"], browser.address["epochs"]) == ("5,7", "2")
 
     browser.run_sweep()
     browser.reload()
+    assert "4 of 4 runs done" in browser.text and "3 runs" not in browser.text
     *kept, added = browser.downloadable()
     assert csv_file.to_csv(kept) == csv_file.to_csv(loaded)
     assert added.settings == Settings("glass", columns=7, repeat=1)

@@ -18,7 +18,7 @@ from flipecoc.ui.widgets import components
 from tests.live import ROOT
 
 MARK = "Shipped with flipecoc, and not computed or timed here: "
-PARTLY_SHIPPED = "data=iris&epochs=15&repeats=2&variants=paper,search:none"
+PARTLY_SHIPPED = "data=iris&repeats=2&variants=paper,search:margin"
 
 
 class Visit:
@@ -51,7 +51,7 @@ class Visit:
         return re.findall("<td>(.*?)</td>", row)[-1]
 
 
-@pytest.mark.parametrize(("name", "n_runs"), [("explore", 240), ("compare", 225)])
+@pytest.mark.parametrize(("name", "n_runs"), [("explore", 240), ("compare", 540)])
 def test_a_bare_visit_has_every_result_at_once_and_says_where_from(monkeypatch, name, n_runs):
     visit = Visit(monkeypatch, name)
     assert f"{n_runs} of {n_runs} runs done" in visit.text and f"{MARK}{n_runs} runs" in visit.text
@@ -81,7 +81,7 @@ def test_a_changed_grid_runs_only_the_rest_and_has_times_only_of_this_machine(mo
     assert "4 runs, 2 to do" in visit.text and f"{MARK}2 runs" in visit.text
     visit.press("Run")
     assert visit.sweeper.total == 2
-    assert not visit.time_of("Algorithm 1").isdigit() and visit.time_of("Standard ECOC").isdigit()
+    assert not visit.time_of("Algorithm 1").isdigit() and visit.time_of("margin search").isdigit()
 
     visit.press("Run afresh")
     assert len(visit.sweeper.results) == 4 and MARK not in visit.text
@@ -102,3 +102,20 @@ def test_an_upload_or_other_data_under_a_built_in_name_gets_no_shipped_run():
     uploaded = built_in._replace(settings=Settings(data_file("segmentation")))
     other_data = built_in._replace(dataset=bundled("glass"))
     assert sweeper.results_for([uploaded, other_data]) == []
+
+
+def test_compare_opens_on_an_answer(monkeypatch):
+    text = Visit(monkeypatch, "compare").text
+    assert "learned decoder beats Algorithm 1. It wins on 9 of 9 data sets, and its average is higher" in text
+    assert "told apart" not in text
+
+
+def test_final_matrices_are_titled_by_the_chosen_metric(monkeypatch):
+    drawn = {}
+    monkeypatch.setattr(components, "charts", lambda key, charts, **layout: drawn.update({key: charts}))
+    Visit(monkeypatch, "compare", "data=glass&repeats=1&variants=paper,search:none&metric=macro_f1")
+    stored = shipped.results()[Settings("glass"), bundled("glass").fingerprint]
+    assert [chart.title for chart in drawn["compare-matrices"]] == [
+        f"Algorithm 1: {stored.flipped_test_macro_f1:.1%} test macro-F1",
+        f"Standard ECOC: {stored.standard_test_macro_f1:.1%} test macro-F1",
+    ]

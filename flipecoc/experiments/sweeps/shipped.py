@@ -1,6 +1,6 @@
 """The runs that the Explore and Compare pages open on. They ship with the package, so that nobody waits.
 
-To make them again, which takes about four minutes of one core:
+To make them again, which takes a few minutes of one core:
 
     python -m flipecoc.experiments.sweeps.shipped
 

@@ -60,7 +60,7 @@ def controls(sweeper: Sweeper, planned: Sequence[PlannedRun], label: str = "Run"
     n_runs = n_loaded + len(planned)
     with st.container(horizontal=True, vertical_alignment="center"):
         if sweeper.running:
-            st.button("Stop", on_click=sweeper.stop, icon=":material/stop:")
+            st.button("Stop", key="fe-stop", on_click=sweeper.stop, icon=":material/stop:")
         elif jobs:
             st.button(
                 label, type="primary", on_click=sweeper.start, args=(planned,), icon=":material/play_arrow:"
@@ -81,7 +81,7 @@ def csv_button(sweeper: Sweeper, results: Callable[[], Sequence[Result]], name: 
     """
     if not sweeper.running and not results():
         return
-    if st.button("Results CSV"):
+    if st.button("Results CSV", key="fe-results-csv"):
         key = f"csv-{uuid4().hex}"  # A button is pressed only once under each key.
         with st.container(key="fe-hidden"):
             st.download_button(

@@ -6,6 +6,7 @@ import { ChartGroup, STILL } from "../../views/browser/web/plotly/chart.js";
 import { setPlotlySource } from "../../views/browser/web/plotly/load.js";
 import { reloadIfSessionLost, showAddress } from "./address_bridge.js";
 import { LessonBridge } from "./lesson_bridge.js";
+import { watchForLostPresses } from "./lost_press.js";
 import { PlayerBridge } from "./player_bridge.js";
 
 const bridges = new WeakMap();
@@ -56,6 +57,7 @@ const BRIDGES = { player: PlayerBridge, lesson: LessonBridge, charts: ChartsBrid
 export function mount(component) {
   const { data, parentElement: parent } = component;
   reloadIfSessionLost(data.session);
+  watchForLostPresses();
   setPlotlySource(data.plotly);
   if (data.kind === "address") return showAddress(component);
   if (data.kind === "press") return pressOnce(component);

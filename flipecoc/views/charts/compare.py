@@ -12,7 +12,8 @@ from flipecoc.experiments.sweeps.variants import Comparison
 from flipecoc.views.charts.estimates import Factor, estimate_heatmap, heatmap_note, zero_line
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Layer, Series, padded
-from flipecoc.views.text.standings import SETS_TALLY, UNCLEAR, tally_text
+from flipecoc.views.text.short_names import names_key, short_names
+from flipecoc.views.text.standings import SETS_TALLY, UNCLEAR, average_verdict, tally_text
 from flipecoc.views.text.words import NO_FIGURE, plus_minus
 
 
@@ -29,11 +30,13 @@ def _tally(comparison: Comparison, variant: str) -> str:
     return tally_text(comparison.groups.of(variant)["difference"])
 
 
-def _verdict(difference: Estimate, n_repeats: int) -> str:
+def _verdict(comparison: Comparison, difference: Estimate, n_repeats: int) -> str:
     if n_repeats < stats.MIN_REPEATS:
         return "too few repeats"
     if not difference.has_interval:
         return "no spread to judge by"
+    if comparison.spans_data_sets:
+        return average_verdict(difference)
     if not difference.clear:
         return UNCLEAR
     return "better" if difference.mean > 0 else "worse"
@@ -60,7 +63,7 @@ def table(comparison: Comparison) -> pd.DataFrame:
         if variant == comparison.reference:
             return [accuracy, NO_FIGURE, NO_FIGURE, "reference", milliseconds]
         difference = differences[variant]
-        verdict = _verdict(difference, stats.count_repeats(runs))
+        verdict = _verdict(comparison, difference, stats.count_repeats(runs))
         return [
             accuracy,
             plus_minus(difference, sign=True),
@@ -86,7 +89,7 @@ def answer(comparison: Comparison) -> str:
         return f"Nothing can be compared yet: {reference} and another variant need runs on the same split."
     challenger = max(differences, key=lambda variant: differences[variant].mean)
     difference = differences[challenger]
-    verdict = _verdict(difference, stats.count_repeats(comparison.groups.runs))
+    verdict = _verdict(comparison, difference, stats.count_repeats(comparison.groups.runs))
     needed = sets_needed(len(comparison.compared))
     return (
         f"Against {reference}, the best other variant is {variants.label(challenger)}, at "
@@ -124,7 +127,7 @@ def _overall_chart(comparison: Comparison, others: list[str], y_axis: Axis) -> C
     ]
     x_axis = Axis(f"Difference in test {comparison.metric.label} (points)", padded(*differences, [0]))
     title = f"Against {variants.label(comparison.reference)}"
-    return Chart("difference", title, x_axis, y_axis, layers)
+    return Chart("difference", title, x_axis, y_axis, layers, names_key(comparison.compared))
 
 
 def _chart_by_data_set(comparison: Comparison, others: list[str], y_axis: Axis) -> Chart:
@@ -141,5 +144,6 @@ def charts(comparison: Comparison) -> list[Chart]:
     others = [variant for variant in comparison.compared if variant != comparison.reference]
     if not others:
         return []
-    y_axis = Axis.of("Variant", [variants.label(variant) for variant in others], down=True)
+    names = short_names(comparison.compared)
+    y_axis = Axis.of("Variant", [names[variant] for variant in others], down=True)
     return [_overall_chart(comparison, others, y_axis), _chart_by_data_set(comparison, others, y_axis)]

@@ -8,8 +8,9 @@ from flipecoc.experiments.sweeps.variants import label
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Layer, Outline, Series
 from flipecoc.views.grammar.palette import Style
+from flipecoc.views.text.short_names import names_key, short_names
 from flipecoc.views.text.standings import RANK_DIGITS, UNCLEAR, Standings
-from flipecoc.views.text.words import decimal
+from flipecoc.views.text.words import decimal, joined
 
 _STEM = Style(palette.GREY, line="solid", width=1)
 _BAR = Style(palette.INK, line="solid", width=4)
@@ -78,5 +79,7 @@ def rank_chart(standings: Standings) -> Chart:
 
     x_title = f"Mean rank by {standings.comparison.metric.label} (1 is best)"
     x_axis = Axis(x_title, (left, 1 - _MARGIN), whole=True)
-    y_axis = Axis("Variant", (bottom, -0.5), [label(variant) for variant in mean_ranks.index])
-    return Chart("ranks", title, x_axis, y_axis, layers, _note(standings))
+    compared = standings.comparison.compared
+    names = short_names(compared)
+    y_axis = Axis("Variant", (bottom, -0.5), [names[variant] for variant in mean_ranks.index])
+    return Chart("ranks", title, x_axis, y_axis, layers, joined(_note(standings), names_key(compared)))

@@ -7,12 +7,16 @@ from itertools import combinations
 import pandas as pd
 
 from flipecoc.experiments.rounding import rounded
-from flipecoc.experiments.sweeps import ranks
+from flipecoc.experiments.sweeps import ranks, stats
+from flipecoc.experiments.sweeps.stats import Estimate
 from flipecoc.experiments.sweeps.variants import Comparison, label
 from flipecoc.views.text.bold import Bold
-from flipecoc.views.text.words import NO_FIGURE, count, decimal, joined, percent
+from flipecoc.views.text.short_names import names_key, short_names
+from flipecoc.views.text.words import NO_FIGURE, count, decimal, joined, percent, plus_minus
 
 UNCLEAR = "cannot be told apart"
+#: A table may have to say so in every row.
+_UNCLEAR_IN_TABLES = "unclear"
 SETS_TALLY = "Sets won / tied / lost"
 RANK_DIGITS = 2
 #: The last rows of `by_data_set`, which are not data sets.
@@ -55,7 +59,7 @@ class Standings:
             return "better" if ranks.is_ahead(lead) else "worse"
         if ranks.tally(lead).ties == len(lead):
             return "the same on every set"
-        return UNCLEAR
+        return _UNCLEAR_IN_TABLES
 
 
 def tally_text(differences: pd.Series, separator: str = " / ") -> str:
@@ -90,14 +94,15 @@ def by_data_set(standings: Standings) -> pd.DataFrame:
     # The reference is the first column.
     tallies = [tally_text(standings.lead(variant, reference), "/") for variant in scores.columns[1:]]
     rows.append(["Won/tied/lost", NO_FIGURE, *tallies])
-    return pd.DataFrame(rows, columns=["Data set", *map(label, scores.columns)])
+    return pd.DataFrame(rows, columns=["Data set", *short_names(standings.comparison.compared).values()])
 
 
 def by_data_set_note(standings: Standings) -> str:
     comparison = standings.comparison
-    return (
+    return joined(
         f"Mean test {comparison.metric.label} in percent, with the best of each row in bold. The last row "
-        f"counts data sets against {label(comparison.reference)}. Ranks and wins are found before rounding."
+        f"counts data sets against {label(comparison.reference)}. Ranks and wins are found before rounding.",
+        names_key(comparison.compared),
     )
 
 
@@ -162,37 +167,79 @@ def tests_note(standings: Standings) -> str:
     )
 
 
-def _leaders(standings: Standings) -> list[str]:
-    mean_ranks = standings.mean_ranks
-    return mean_ranks[mean_ranks == mean_ranks.min()].index.tolist()
-
-
-def _who_leads(standings: Standings) -> str:
-    leaders = _leaders(standings)
-    names = " and ".join(label(variant) for variant in leaders)
-    if len(leaders) == len(standings.mean_ranks):
-        names = "all rank alike"
-    sets = count(len(standings.scores), "data set")
-    return f"Best by {standings.comparison.metric.label} over {sets}: {names}."
-
-
 def _weak(standings: Standings) -> str:
     """A warning if one data set less would give no verdict at all, or else ""."""
     n_sets, n_variants = standings.scores.shape
     if n_sets > ranks.sets_needed(n_variants):
         return ""
-    return f"They are weak here: {n_sets} sets are the fewest for {n_variants} variants."
+    return f"The tests are weak here: {n_sets} sets are the fewest for {n_variants} variants."
+
+
+def average_verdict(difference: Estimate) -> str:
+    """Never "better" or "worse": those words are for the tests over data sets, which ask something else."""
+    if not difference.clear:
+        return _UNCLEAR_IN_TABLES
+    return "higher on these sets" if difference.mean > 0 else "lower on these sets"
+
+
+def _challenger(standings: Standings) -> str:
+    """The best in rank of the variants that beat the reference, or if none does, of all the others."""
+    reference = standings.comparison.reference
+    others = standings.mean_ranks.drop(reference).index.tolist()
+    winners = [variant for variant in others if standings.verdict(variant, reference) == "better"]
+    return (winners or others)[0]
+
+
+def _outcome(standings: Standings, challenger: str) -> str:
+    """What the tests over data sets find, as a clause whose subject is the challenger."""
+    reference = standings.comparison.reference
+    subject = label(challenger)
+    verdict = standings.verdict(challenger, reference)
+    if verdict == "better":
+        return f"{subject} beats {label(reference)}"
+    if len(standings.mean_ranks) > 2:
+        subject = f"the closest rival, {subject},"
+        if standings.mean_ranks[challenger] < standings.mean_ranks[reference]:
+            subject = f"{label(challenger)} ranks best, but"
+    if verdict == "worse":
+        return f"{subject} loses to {label(reference)}"
+    return f"{subject} is not shown to be better or worse than {label(reference)}"
+
+
+def _record(lead: pd.Series) -> str:
+    wins, ties, _ = ranks.tally(lead)
+    record = f"It wins on {wins} of {count(len(lead), 'data set')}"
+    return f"{record} and ties on {ties}" if ties else record
+
+
+def _average(difference: Estimate, verdict: str) -> str:
+    """A clause on the mean difference, which begins with "but" if that seems at odds with the verdict."""
+    points = f"{plus_minus(difference, sign=True)} points"
+    if not difference.has_interval:
+        return f"and its average differs by {points}"
+    if not difference.clear:
+        link = "but" if verdict in ("better", "worse") else "and"
+        return f"{link} its average is not clearly different ({points})"
+    direction = "higher" if difference.mean > 0 else "lower"
+    if (verdict, direction) in (("better", "higher"), ("worse", "lower")):
+        return f"and its average is {direction} ({points})"
+    link = "and" if verdict == "no verdict" else "but"
+    return f"{link} on these very sets its average is {direction} ({points})"
 
 
 def answer(standings: Standings) -> str:
-    """Who ranks best, how the best of the others fares against the reference, and whether that is chance."""
-    reference = standings.comparison.reference
-    challenger = standings.mean_ranks.drop(reference).index[0]
-    wins, ties, losses = ranks.tally(standings.lead(challenger, reference))
-    tally = f"wins on {wins}, ties on {ties} and loses on {losses}"
-    record = f"Against {label(reference)}, {label(challenger)} {tally}"
+    """How the best of the other variants fares against the reference, both set by set and on average."""
+    comparison = standings.comparison
+    challenger = _challenger(standings)
+    verdict = standings.verdict(challenger, comparison.reference)
+    difference = Estimate(*stats.estimates(comparison.groups, "difference").loc[challenger])
+    record = _record(standings.lead(challenger, comparison.reference))
+
+    caveat = ""
     if standings.tests is None:
-        return joined(_who_leads(standings), f"{record}.", _why_no_verdict(standings))
-    if standings.tests.differ(challenger, reference):
-        return joined(_who_leads(standings), f"{record}, which is more than chance.")
-    return joined(_who_leads(standings), f"{record}; the tests cannot tell the two apart.", _weak(standings))
+        caveat = _why_no_verdict(standings)
+    elif verdict == _UNCLEAR_IN_TABLES:
+        record = f"{record}, which could be chance"
+        caveat = _weak(standings)
+    outcome = f"By {comparison.metric.label}, {_outcome(standings, challenger)}."
+    return joined(outcome, f"{record}, {_average(difference, verdict)}.", caveat)

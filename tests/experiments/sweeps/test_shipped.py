@@ -2,11 +2,12 @@ import gzip
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from flipecoc.data.bundled import bundled
 from flipecoc.experiments.loading import load_runs
-from flipecoc.experiments.sweeps import csv_file, engine, shipped, variants
+from flipecoc.experiments.sweeps import csv_file, engine, ranks, shipped, variants
 from flipecoc.experiments.sweeps.records import summarise
 from tests.helpers import run_with
 
@@ -17,7 +18,7 @@ def stored(settings):
 
 def test_the_file_has_every_run_of_both_pages_with_every_metric_and_no_time():
     results = [stored(settings) for settings in shipped.runs()]
-    assert len(results) == len(shipped.results()) == 3 * 2 * 4 * 10 + 9 * 5 * 5
+    assert len(results) == len(shipped.results()) == 3 * 2 * 4 * 10 + 9 * 3 * 20 - 10  # Ten are on both.
     frame = csv_file.to_frame(results)
     assert frame.filter(like="_test").notna().all(axis=None)
     assert frame["seconds"].isna().all()
@@ -39,9 +40,7 @@ def test_a_sample_of_each_of_compares_variants_recomputes(variant):
     jobs, _ = engine.plan(load_runs(variants.apply([variant], bases)[variant]))
     recomputed = [result for job in jobs for result in engine.do_job(job)]
     gaps = [abs(result.flipped_test - stored(result.settings).flipped_test) for result in recomputed]
-    # These train for long, so another BLAS kernel can turn a test row or two, of about 20, in a few of them.
-    assert len(gaps) == 6 and gaps.count(0) >= 4
-    assert max(gaps) < 0.14
+    assert gaps == [0] * 6
 
 
 def test_the_command_writes_the_rows_that_are_shipped(tmp_path):
@@ -51,6 +50,7 @@ def test_the_command_writes_the_rows_that_are_shipped(tmp_path):
     assert csv_file.to_csv(again) == csv_file.to_csv(map(stored, shipped.runs()[:2]))
 
 
-def test_compare_opens_on_enough_sets_for_holms_test_to_give_a_verdict():
-    best_p = 2 / 2 ** len(shipped.COMPARE_GRID["data"])
-    assert best_p * math.comb(len(shipped.COMPARE_VARIANTS), 2) < 0.05
+def test_a_winner_on_compares_opening_could_lose_a_set_and_still_be_found():
+    n_sets = len(shipped.COMPARE_GRID["data"])
+    leads = pd.Series([1, -2, *range(3, n_sets + 1)])
+    assert ranks.wilcoxon(leads) * math.comb(len(shipped.COMPARE_VARIANTS), 2) < ranks.LEVEL

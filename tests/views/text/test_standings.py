@@ -3,6 +3,8 @@ import io
 import pandas as pd
 import pytest
 
+from flipecoc.experiments.sweeps import engine, variants
+from flipecoc.experiments.sweeps.records import Result
 from flipecoc.export.files import files
 from flipecoc.export.print.look import Look
 from flipecoc.views.charts import compare
@@ -10,6 +12,7 @@ from flipecoc.views.charts.ranks import rank_chart
 from flipecoc.views.compare_report import compare_report
 from flipecoc.views.text import standings
 from flipecoc.views.text.bold import Bold
+from flipecoc.views.text.short_names import short_names
 from flipecoc.views.text.standings import Standings
 from tests.comparisons import over_sets
 
@@ -21,7 +24,7 @@ def test_fourteen_wins_to_one_are_said_and_found_whatever_the_mean():
     comparison = over_sets(FOURTEEN_TO_ONE)
     table = standings.ranking(Standings(comparison))
     assert table.iloc[0].tolist() == ["margin search", "1.07", "14 / 0 / 1", "better"]
-    assert "wins on 14, ties on 0 and loses on 1, which is more" in standings.answer(Standings(comparison))
+    assert "beats Algorithm 1. It wins on 14 of 15 data sets" in standings.answer(Standings(comparison))
     assert compare.table(comparison)["Sets won / tied / lost"][1] == "14 / 0 / 1"
 
 
@@ -44,7 +47,7 @@ def test_tests_that_have_barely_enough_sets_are_called_weak():
     barely = over_sets({"paper": [50] * 6, "search:margin": [49, 52, 53, 54, 55, 56]})
     assert "weak here: 6 sets are the fewest for 2 variants" in standings.answer(Standings(barely))
     more = over_sets({"paper": [50] * 7, "search:margin": [40, 52, 53, 54, 55, 56, 57]})
-    assert standings.answer(Standings(more)).endswith("cannot tell the two apart.")
+    assert standings.answer(Standings(more)).endswith("which could be chance, and its average differs by +2.4 points.")
 
 
 def test_all_that_show_as_the_best_are_bold():
@@ -86,3 +89,57 @@ def test_the_table_is_exported_with_the_best_in_bold_and_names_as_text():
     assert rb"{*}{*}a\_b{*}{*}.csv & 50.0 & \textbf{60.0} \\" in made["tex"]
     assert rb"| \*\*a\_b\*\*.csv | 50.0 | **60.0** |" in made["md"]
     assert pd.read_csv(io.BytesIO(made["csv"])).iloc[1].tolist() == ["'=1&2.csv", 70.25, 5]
+
+
+def with_repeats(leads):
+    """Margin's lead on each set, give or take 0.1 in each of six repeats."""
+    names = [f"{number}.csv" for number in range(len(leads))]
+    wanted = variants.apply(["paper", "search:margin"], engine.expand({"data": names, "repeat": range(6)}))
+    results = [Result(run, run.data, 0.1, 0.6, seconds=1) for run in wanted["paper"]]
+    for run in wanted["search:margin"]:
+        lead = leads[names.index(run.data)] + 0.1 * (-1) ** run.repeat
+        results.append(Result(run, run.data, 0.1, 0.6 + lead / 100, seconds=1))
+    return variants.compare(wanted, results)
+
+
+@pytest.mark.parametrize(
+    ("leads", "outcome", "clause", "verdicts"),
+    [
+        ([2] * 7, "beats", "sets, and its average is higher (+2.0 ±", ["better", "higher on these sets"]),
+        ([-2] * 7, "loses to", "sets, and its average is lower (−2.0 ±", ["worse", "lower on these sets"]),
+        ([1] * 14 + [-14], "beats", "but its average is not clearly different", ["better", "unclear"]),
+        ([1] * 14 + [-44], "beats", "but on these very sets its average is lower", ["better", "lower on these sets"]),
+        ([9, 9, 9, -1, -1, -1, -1], "is not shown", "chance, but on these very sets", ["unclear", "higher on these sets"]),
+        ([1, -1] * 4, "is not shown", "chance, and its average is not clearly", ["unclear", "unclear"]),
+        ([2] * 3, "is not shown", "sets, and on these very sets", ["no verdict", "higher on these sets"]),
+    ],
+)
+def test_the_headline_has_the_findings_of_both_tabs(leads, outcome, clause, verdicts):
+    comparison = with_repeats(leads)
+    own = Standings(comparison)
+    headline = standings.answer(own)
+    assert headline.startswith(f"By accuracy, margin search {outcome}") and clause in headline
+    assert [own.verdict("search:margin", "paper"), compare.table(comparison)["Verdict"][1]] == verdicts
+
+
+def test_the_headline_names_a_variant_that_beats_the_reference_though_another_ranks_higher():
+    percents = {"paper": [50] * 9, "search:beam": [60] * 7 + [10] * 2, "search:margin": [51] * 9}
+    own = Standings(over_sets(percents))
+    assert own.mean_ranks.index[0] == "search:beam"
+    assert "margin search beats Algorithm 1" in standings.answer(own)
+
+
+def test_a_long_name_is_short_in_the_table_and_the_charts_and_a_note_spells_it_out():
+    long = "search:margin~decoder:loss~validation:training"
+    comparison = over_sets({"paper": [50, 50], long: [60, 60]})
+    own = Standings(comparison)
+    assert list(standings.by_data_set(own)) == ["Data set", "Algorithm 1", "margin, loss, training"]
+    averages = compare.charts(comparison)[0]
+    assert rank_chart(own).y.names[0] == averages.y.names[0] == "margin, loss, training"
+    for note in (standings.by_data_set_note(own), rank_chart(own).note, averages.note):
+        assert f"“margin, loss, training” is {variants.label(long)}." in note
+
+
+def test_a_variant_with_no_short_name_goes_by_its_place():
+    longest = "search:annealing~decoder:loss_exponential~code:one_vs_one"
+    assert list(short_names(["paper", longest]).values()) == ["Algorithm 1", "Variant 2"]
