@@ -154,7 +154,11 @@ class Line:
 def test_a_press_that_the_connection_loses_is_said_to_be_lost(visit, name, is_noticed):
     page = visit("/_stcore/health", ready="text=ok", locale="en")
     line = Line(page)
-    page.goto(page.url.replace("_stcore/health", "compare?data=yeast&epochs=20&repeats=900&variants=paper,search:none"))
+    page.goto(
+        page.url.replace(
+            "_stcore/health", "compare?data=yeast&epochs=20&repeats=900&variants=paper,search:none"
+        )
+    )
     page.get_by_role("button", name="Run").first.click()
     stop = page.get_by_test_id("stMain").get_by_role("button", name="Stop")
     button = page.get_by_test_id("stMain").get_by_role("button", name=name)

@@ -107,4 +107,5 @@ def test_explore_loads_the_released_sweep_and_its_link_keeps_its_parameters(metr
     browser.open(link)
     assert browser.page.session_state["link_problems"] == []
     assert dict(parse_qsl(link)).items() <= browser.address.items()
-    assert "16 of 16 runs done" in browser.text
+    assert "from sweep.csv" in browser.text
+    assert len(browser.downloadable()) == 16

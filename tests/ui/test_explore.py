@@ -205,7 +205,8 @@ def test_a_filter_that_leaves_one_run_in_the_square_does_not_open_it_and_a_click
 
 @pytest.mark.parametrize("kind", ["search", "decoder", "code", "learner"])
 def test_runs_of_a_users_own_code_are_shown_and_never_run(browser, kind):
-    runs = run_sweep("glass", repeats=1, progress=False).assign(**{kind: "os.abort"})
+    # With a seed that no shipped run has.
+    runs = run_sweep("glass", seed=1, repeats=1, progress=False).assign(**{kind: "os.abort"})
     browser.open(SMALL)
     browser.load(runs.to_csv(index=False).encode())
     assert "Your own code (os.abort) made 1 run" in browser.text

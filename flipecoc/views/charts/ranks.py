@@ -54,6 +54,8 @@ def _note(standings: Standings) -> str:
         return "Two that Wilcoxon's test tells apart have no bar."
     if not standings.tests.has_passed_friedman:
         return "One bar joins all, since Friedman's test finds no difference."
+    if not standings.tests.alike_groups(standings.mean_ranks.index.tolist()):
+        return "No bar, since neighbours differ by Wilcoxon's tests with Holm's correction."
     return "Bars are from Wilcoxon's tests with Holm's correction."
 
 

@@ -24,7 +24,7 @@ def _brief(variant: str) -> str:
 
 
 def short_names(variants: Sequence[str]) -> dict[str, str]:
-    """By variant. One that has no short name of its own goes by its place, and `names_key` says which it is."""
+    """By variant. One that has no short name of its own goes by its place, which `names_key` explains."""
     briefs = [_brief(variant) for variant in variants]
     names = {}
     for place, (variant, brief) in enumerate(zip(variants, briefs, strict=True), start=1):

@@ -47,7 +47,9 @@ def test_tests_that_have_barely_enough_sets_are_called_weak():
     barely = over_sets({"paper": [50] * 6, "search:margin": [49, 52, 53, 54, 55, 56]})
     assert "weak here: 6 sets are the fewest for 2 variants" in standings.answer(Standings(barely))
     more = over_sets({"paper": [50] * 7, "search:margin": [40, 52, 53, 54, 55, 56, 57]})
-    assert standings.answer(Standings(more)).endswith("which could be chance, and its average differs by +2.4 points.")
+    assert standings.answer(Standings(more)).endswith(
+        "which could be chance, and its average differs by +2.4 points."
+    )
 
 
 def test_all_that_show_as_the_best_are_bold():
@@ -108,8 +110,18 @@ def with_repeats(leads):
         ([2] * 7, "beats", "sets, and its average is higher (+2.0 ±", ["better", "higher on these sets"]),
         ([-2] * 7, "loses to", "sets, and its average is lower (−2.0 ±", ["worse", "lower on these sets"]),
         ([1] * 14 + [-14], "beats", "but its average is not clearly different", ["better", "unclear"]),
-        ([1] * 14 + [-44], "beats", "but on these very sets its average is lower", ["better", "lower on these sets"]),
-        ([9, 9, 9, -1, -1, -1, -1], "is not shown", "chance, but on these very sets", ["unclear", "higher on these sets"]),
+        (
+            [1] * 14 + [-44],
+            "beats",
+            "but on these very sets its average is lower",
+            ["better", "lower on these sets"],
+        ),
+        (
+            [9, 9, 9, -1, -1, -1, -1],
+            "is not shown",
+            "chance, but on these very sets",
+            ["unclear", "higher on these sets"],
+        ),
         ([1, -1] * 4, "is not shown", "chance, and its average is not clearly", ["unclear", "unclear"]),
         ([2] * 3, "is not shown", "sets, and on these very sets", ["no verdict", "higher on these sets"]),
     ],
