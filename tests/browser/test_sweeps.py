@@ -27,7 +27,7 @@ SMALL = "/explore?data=glass&columns=5,10&nodes=2&epochs=1,2&repeats=2"
 
 def start(visit, address):
     page = visit(address, ready="text=to do")
-    page.get_by_role("button", name="Run").click()
+    page.get_by_role("button", name=re.compile("Run$")).click()
     return page
 
 
@@ -159,7 +159,7 @@ def test_a_press_that_the_connection_loses_is_said_to_be_lost(visit, name, is_no
             "_stcore/health", "compare?data=yeast&epochs=20&repeats=900&variants=paper,search:none"
         )
     )
-    page.get_by_role("button", name="Run").first.click()
+    page.get_by_role("button", name=re.compile("Run$")).click()
     stop = page.get_by_test_id("stMain").get_by_role("button", name="Stop")
     button = page.get_by_test_id("stMain").get_by_role("button", name=name)
     expect(stop).to_be_visible()
