@@ -49,7 +49,8 @@ def test_a_square_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
     expect(page.get_by_text("8 of 8 runs done")).to_be_visible()
     expect(page).to_have_url(re.compile("/explore.*columns=5,10"))
     page.get_by_test_id("stDataFrame").first.click(position={"x": 15, "y": 50})
-    expect(page).to_have_url(re.compile("data=glass&columns=5&nodes=2&epochs=1&seed=29&repeat=0"))
+    # Shipped runs come first in the table.
+    expect(page).to_have_url(re.compile("data=glass&columns=10&nodes=2&epochs=2&seed=29&repeat=0"))
 
 
 def test_results_download_load_again_and_export(visit):
