@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from flipecoc.core.net_classifier import LMNetClassifier
     from flipecoc.core.search.searches import hill_climb
     from flipecoc.library.choice import choose
+    from flipecoc.library.comparison import compare
     from flipecoc.library.datasets import load_dataset
     from flipecoc.library.display import ClimbDisplay
     from flipecoc.library.experiment import run_experiment
@@ -21,6 +22,7 @@ __all__ = [
     "FlipECOCClassifier",
     "LMNetClassifier",
     "choose",
+    "compare",
     "hill_climb",
     "load_dataset",
     "run_experiment",
@@ -33,6 +35,7 @@ _HOMES = {
     "FlipECOCClassifier": "core.classifier",
     "LMNetClassifier": "core.net_classifier",
     "choose": "library.choice",
+    "compare": "library.comparison",
     "hill_climb": "core.search.searches",
     "load_dataset": "library.datasets",
     "run_experiment": "library.experiment",

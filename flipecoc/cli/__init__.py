@@ -20,12 +20,13 @@ COMMANDS = {
     "export": "save a figure, a table or an animation of a run",
     "predict": "label new rows with a run, into a CSV",
     "sweep": "make a run for every combination of settings, into a CSV",
+    "compare": "rank the methods in a CSV of runs, and test their differences",
     "site": "publish the lesson and a grid of runs as a site that needs no server",
     "paper": "repeat the paper's experiment, with its figures and verdicts",
 }
 
 #: The arguments, of any command, that may name a file to read.
-_FILE_ARGUMENTS = ("data", "new", "test", "code", "matrix")
+_FILE_ARGUMENTS = ("data", "new", "test", "code", "matrix", "runs")
 
 # Exit statuses.
 DONE = 0
@@ -78,7 +79,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     if command == "app":
         return _open_dashboard(arguments[1:])
     args = _parser(command).parse_args(arguments)
-    if "out" in args:
+    if getattr(args, "out", None):
         check_spares_inputs(args.out, _inputs(args))
     args.execute(args)
     return DONE

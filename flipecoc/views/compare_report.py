@@ -1,11 +1,11 @@
-"""What the Compare page offers for export."""
+"""What the Compare page offers for export, and what is said of a comparison outside the dashboard."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from flipecoc.experiments.sweeps import stats
-from flipecoc.experiments.sweeps.variants import Comparison
+from flipecoc.experiments.sweeps.variants import CHANGEABLE, Comparison, Source
 from flipecoc.views.charts import compare as compare_charts
 from flipecoc.views.charts.ranks import rank_chart
 from flipecoc.views.grammar.chart import Chart
@@ -18,13 +18,42 @@ from flipecoc.views.text.words import count, describe_runs, joined, left_out
 def _subject(comparison: Comparison, *, names_the_sets: bool = True) -> str:
     """What was compared, on which runs."""
     runs = comparison.groups.of(comparison.reference)
+    if comparison.source is Source.SIZES:
+        runs = comparison.groups.runs.assign(**{name: runs[name].iloc[0] for name in CHANGEABLE})
     if not names_the_sets:
         runs = runs.assign(data=count(runs["data"].nunique(), "data set"))
-    return joined(
-        f"Variants of FLIP-ECOC by test {comparison.metric.label}, on {describe_runs(runs)}.",
-        left_out(comparison.groups),
-        compare_charts.unfinished(comparison),
-    )
+    if comparison.source is Source.OUTSIDE:
+        repeats = count(stats.count_repeats(runs), "repeat")
+        subject = f"Methods by test score, on {', '.join(runs['data'].unique())}; {repeats}."
+    else:
+        subject = f"Variants of FLIP-ECOC by test {comparison.metric.label}, on {describe_runs(runs)}."
+    return joined(subject, caveats(comparison))
+
+
+def headline(comparison: Comparison) -> str:
+    if comparison.spans_data_sets:
+        return standings_text.answer(Standings(comparison))
+    return compare_charts.answer(comparison)
+
+
+def caveats(comparison: Comparison) -> str:
+    """Say which runs are missing or left out, or "" if none are."""
+    return joined(left_out(comparison.groups), compare_charts.unfinished(comparison))
+
+
+def tabs(comparison: Comparison) -> dict[str, Captioned]:
+    """Give the page's tables by their titles, each with its note."""
+    averages = Captioned(partial(compare_charts.table, comparison), stats.method(comparison.groups.runs))
+    if not comparison.spans_data_sets:
+        return {"Averages": averages}
+    standings = Standings(comparison)
+    scores_note = standings_text.by_data_set_note(standings)
+    return {
+        "Ranking": Captioned(partial(standings_text.ranking, standings), ""),
+        "By data set": Captioned(partial(standings_text.by_data_set, standings), scores_note),
+        "Pairs": Captioned(partial(standings_text.pairs, standings), standings_text.tests_note(standings)),
+        "Averages": averages,
+    }
 
 
 def compare_report(comparison: Comparison, matrices: Sequence[Chart]) -> Report:

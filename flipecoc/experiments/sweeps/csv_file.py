@@ -39,7 +39,7 @@ HEADER = (",".join(COLUMNS) + "\n").encode()
 _NEEDED_COLUMNS = frozenset({"data", "standard_test", "flipped_test", "fingerprint", "format"})
 _READABLE_FORMATS = [str(number) for number in range(1, FORMAT + 1)]
 #: Somebody may have typed a title above the header, so it is looked for in this many rows.
-_HEADER_WITHIN = 50
+HEADER_WITHIN = 50
 _NOT_A_SWEEP = "This is not a sweep's CSV: it lacks columns such as flipped_test and format."
 _SEPARATORS = ",;\t"
 _NUMBERS = (*(name for name, spec in SPECS.items() if spec.limits), *FIGURES, "format")
@@ -158,7 +158,7 @@ def _names(row: Sequence[str]) -> list[str]:
     return [text.strip().lower() for text in row]
 
 
-def _is_header(row: Sequence[str]) -> bool:
+def is_header(row: Sequence[str]) -> bool:
     return _NEEDED_COLUMNS.issubset(_names(row))
 
 
@@ -225,8 +225,8 @@ def _is_index(name: str, cells: Sequence[str]) -> bool:
 
 
 def _table(rows: Sequence[Sequence[str]], *, ends_in_mid_line: bool) -> Table:
-    for header_line, header in enumerate(rows[:_HEADER_WITHIN], start=1):
-        if _is_header(header):
+    for header_line, header in enumerate(rows[:HEADER_WITHIN], start=1):
+        if is_header(header):
             numbered = enumerate(rows[header_line:], start=header_line + 1)
             filled = {number: row for number, row in numbered if _is_filled(row)}
             return Table(rows[: header_line - 1], header, filled, ends_in_mid_line)
@@ -237,8 +237,8 @@ def _split(text: str) -> list[list[str]]:
     """At the separator that gives a sweep's header."""
     for separator in _SEPARATORS:
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-        top = list(islice(rows, _HEADER_WITHIN))
-        if any(map(_is_header, top)):
+        top = list(islice(rows, HEADER_WITHIN))
+        if any(map(is_header, top)):
             return [*top, *rows]
     raise UserError(_NOT_A_SWEEP)
 

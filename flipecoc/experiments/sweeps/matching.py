@@ -52,14 +52,16 @@ class Matched:
         return replace(self, runs=self.runs.assign(difference=differences))
 
 
-def matched(runs: pd.DataFrame, by: Sequence[str], *, including: Group | None = None) -> Matched:
+def matched(
+    runs: pd.DataFrame, by: Sequence[str], *, including: Group | None = None, ignoring: Sequence[str] = ()
+) -> Matched:
     """The matches among the runs of a `stats.frame`, in the groups that the columns `by` make.
 
     If no match spans all the groups, as many groups are kept as a match does span. The group `including`
-    is always one of them.
+    is always one of them. The runs of a match need not agree on the settings in `ignoring`.
     """
     runs = runs.reset_index(drop=True)
-    candidates = _agreeing_runs(runs, by)
+    candidates = _agreeing_runs(runs.assign(**dict.fromkeys(ignoring, NO_EFFECT)), by)
     if including is not None:
         candidates = [match for match in candidates if including in match]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -31,6 +32,7 @@ CHANGEABLE = (
     "upper",
     "yardstick",
 )
+_NAMED = "named:"
 _OWN_LABELS = {PAPER: "Algorithm 1", "search:none": "Standard ECOC"}
 
 
@@ -72,7 +74,7 @@ def spell(values: Mapping[str, Any]) -> str:
     return "~".join(f"{name}:{getattr(settings, name)}" for name in changed)
 
 
-def _change_label(name: str, value: Any) -> str:
+def change_label(name: str, value: Any) -> str:
     if name == "yardstick":
         return METHODS[value].label
     if name == "search" and value == "none":
@@ -82,11 +84,18 @@ def _change_label(name: str, value: Any) -> str:
     return f"{value} {name}".replace("_", " ")
 
 
+def named(name: str) -> str:
+    """Spell a method that is known only by its name. `changes` refuses it, so nothing can run it."""
+    return _NAMED + name
+
+
 def label(variant: str) -> str:
     """Short, for an axis."""
+    if variant.startswith(_NAMED):
+        return variant.removeprefix(_NAMED)
     if variant in _OWN_LABELS:
         return _OWN_LABELS[variant]
-    return ", ".join(_change_label(name, value) for name, value in changes(variant).items())
+    return ", ".join(change_label(name, value) for name, value in changes(variant).items())
 
 
 def apply(variants: Sequence[str], bases: Sequence[Settings]) -> dict[str, list[Settings]]:
@@ -100,6 +109,17 @@ def apply(variants: Sequence[str], bases: Sequence[Settings]) -> dict[str, list[
     return runs
 
 
+class Source(Enum):
+    """Where the runs of a comparison come from."""
+
+    PAGE = auto()
+    #: A finished sweep, whose methods differ in the settings of a variant.
+    SWEEP = auto()
+    #: A finished sweep, whose methods differ only in size.
+    SIZES = auto()
+    OUTSIDE = auto()
+
+
 class Comparison(NamedTuple):
     """Variants, and those of their runs that can be set side by side."""
 
@@ -111,6 +131,7 @@ class Comparison(NamedTuple):
     #: How many different runs the variants ask for, and how many of those have a result.
     n_wanted: int
     n_done: int
+    source: Source = Source.PAGE
 
     @property
     def reference(self) -> str:

@@ -1,0 +1,91 @@
+"""A comparison outside the dashboard: in a terminal, in a notebook, and as one file."""
+
+import base64
+from html import escape
+from pathlib import Path
+
+from flipecoc.core.support.progress import no_progress
+from flipecoc.errors import UserError
+from flipecoc.experiments.sweeps.variants import Comparison
+from flipecoc.export.characters import printable
+from flipecoc.export.files import File, files, save
+from flipecoc.export.print.look import FIGURE_FORMATS, Look
+from flipecoc.views.compare_report import caveats, compare_report, headline, tabs
+from flipecoc.views.report import Captioned, FigureContent
+from flipecoc.views.text.bold import Bold
+from flipecoc.views.text.words import joined
+
+SUFFIXES = (*FIGURE_FORMATS, "tex", "md", "csv", "html", "zip")
+_PICTURE_DPI = 130
+
+
+def main_figure(comparison: Comparison) -> tuple[FigureContent, str]:
+    """Give the ranks, or for one data set the differences, with a caption."""
+    report = compare_report(comparison, [])
+    content = report.figures["ranks" if comparison.spans_data_sets else "difference"]()
+    return content, content.caption or report.caption
+
+
+def plain_text(comparison: Comparison) -> str:
+    parts = [joined(headline(comparison), caveats(comparison))]
+    for title, tab in tabs(comparison).items():
+        parts.append(f"{title}\n{tab.table().map(str).to_string(index=False)}\n{tab.caption}".strip())
+    return printable("\n\n".join(parts))
+
+
+def _entry_html(entry: object) -> str:
+    text = escape(printable(str(entry)))
+    return f"<b>{text}</b>" if isinstance(entry, Bold) else text
+
+
+def _tab_html(title: str, tab: Captioned, *, is_open: bool) -> str:
+    table = tab.table().map(_entry_html).rename(columns=_entry_html)
+    return (
+        f"<details{' open' if is_open else ''}><summary>{title}</summary>\n"
+        f"{table.to_html(index=False, border=0, escape=False)}\n"
+        f"<p><small>{_entry_html(tab.caption)}</small></p></details>"
+    )
+
+
+def html(comparison: Comparison) -> str:
+    """Write the answer, the figure and the tables. It needs no script."""
+    from flipecoc.export.print.figure import render
+
+    content, _ = main_figure(comparison)
+    picture = base64.b64encode(render(content, "", Look(caption=False), "png", dpi=_PICTURE_DPI)).decode()
+    title = _entry_html(content.charts[0].title)
+    lines = [
+        # Without these classes, a notebook would set a name between dollar signs as mathematics.
+        '<div class="tex2jax_ignore mathjax_ignore">',
+        f"<p><b>{_entry_html(headline(comparison))}</b> {_entry_html(caveats(comparison))}</p>",
+        f'<img src="data:image/png;base64,{picture}" alt="{title}" style="width: 44em; max-width: 100%">',
+    ]
+    for place, (name, tab) in enumerate(tabs(comparison).items()):
+        lines.append(_tab_html(name, tab, is_open=place == 0))
+    return "\n".join([*lines, "</div>"])
+
+
+def _content(comparison: Comparison, suffix: str) -> bytes:
+    if suffix == "html":
+        head = '<!doctype html>\n<meta charset="utf-8">\n<title>Comparison</title>\n'
+        return (head + html(comparison)).encode()
+    offered = [file for file in files(compare_report(comparison, []), Look()) if file.suffix == suffix]
+    by_part = {file.part: file for file in offered}
+    if suffix in ("tex", "md"):
+        averages = by_part.pop("summary")
+        return b"\n".join(file.make(no_progress) for file in [*by_part.values(), averages])
+    preferred = [by_part[part] for part in ("ranks", "by-data-set", "difference") if part in by_part]
+    return [*preferred, *offered][0].make(no_progress)
+
+
+def save_comparison(comparison: Comparison, path: Path) -> str:
+    """Write the format that `path` ends in. Return a notice on letters that could not be drawn, or ""."""
+    suffix = path.suffix.removeprefix(".").lower()
+    if suffix not in SUFFIXES:
+        raise UserError(f"The file's name must end in a format: {', '.join(SUFFIXES)}.")
+    save(File("comparison", suffix, lambda _: _content(comparison, suffix)), path)
+    if suffix in ("tex", "md", "csv"):
+        return ""
+    from flipecoc.export.print.figure import font_notice
+
+    return font_notice(*main_figure(comparison))
