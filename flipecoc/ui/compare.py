@@ -13,7 +13,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import shipped, variants
 from flipecoc.experiments.sweeps.records import Result
-from flipecoc.ui import compare_results
+from flipecoc.ui import compare_file, compare_results
 from flipecoc.ui.session import links, sweeps
 from flipecoc.ui.session.state import kept
 from flipecoc.ui.widgets import controls, grids, metric, sidebar
@@ -37,7 +37,6 @@ LINK_VARIANTS = (
     "yardstick:output_code",
     "yardstick:mlp",
 )
-_METRIC_PIXELS = 180
 
 
 @dataclass
@@ -62,6 +61,7 @@ def read_link() -> Grid:
     grid = grids.current("compare", LINK_GRID, link, SHARED)
     _choices().variants = _linked_variants(link)
     metric.read_link(link)
+    compare_file.read_link(link)
     link.finish()
     return grid
 
@@ -81,7 +81,8 @@ def _linked_variants(link: links.Link) -> list[str]:
 
 def query(grid: Grid) -> dict[str, str]:
     """The parameters of the link that opens this comparison."""
-    return {**grids.query(grid), "variants": ",".join(_choices().variants), **metric.query()}
+    chosen = ",".join(_choices().variants)
+    return {**grids.query(grid), "variants": chosen, **metric.query(), **compare_file.query()}
 
 
 def variant_choice() -> None:
@@ -104,7 +105,7 @@ def variant_choice() -> None:
         )
         with st.popover("Combine"):
             _combine_panel(choices)
-        with st.container(width=_METRIC_PIXELS):
+        with st.container(width=metric.PIXELS):
             metric.choose()
     if len(choices.variants) < 2:
         raise UserError("Choose at least two variants to compare.")

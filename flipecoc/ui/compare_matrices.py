@@ -23,6 +23,9 @@ MAX_RUNS_OFFERED = 200
 
 def show(comparison: Comparison) -> list[Chart]:
     """Draw two variants' final codes, on the same data and split, and return the charts."""
+    if comparison.source is not variants.Source.PAGE:
+        say("A CSV holds no matrices, and its runs are not made again.", "caption")
+        return []
     matched_runs = {variant: comparison.groups.of(variant)["settings"] for variant in comparison.compared}
     # A yardstick has no final code.
     with_code = {variant: own for variant, own in matched_runs.items() if own.iloc[0].yardstick == "none"}

@@ -1,22 +1,21 @@
 """A sweep's CSV that a visitor has loaded on the Explore page."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import streamlit as st
 
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.spec import LONGEST_QUOTE
 from flipecoc.experiments.sweeps import csv_file
 from flipecoc.ui.session import links, workspaces
 from flipecoc.ui.session.state import kept
 from flipecoc.ui.session.workspaces import SweepFile
 from flipecoc.ui.widgets import grids
 from flipecoc.ui.widgets.grids import Grid
+from flipecoc.ui.widgets.runs_upload import IN_LINK, RunsUpload
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.text.words import own_runs
-
-_IN_LINK = "loaded"
 
 
 @dataclass
@@ -24,14 +23,7 @@ class _Loaded:
     file: SweepFile | None = None
     #: The visitor's own grid, to go back to.
     grid_before: Grid | None = None
-    #: Why the last file that was given or linked to is not shown.
-    problem: str = ""
-    #: A new uploader takes each file, so that none goes on naming a file that was refused or closed.
-    n_uploads: int = 0
-
-    @property
-    def uploader(self) -> str:
-        return f"sweep-file-{self.n_uploads}"
+    upload: RunsUpload = field(default_factory=lambda: RunsUpload("sweep-file"))
 
 
 def _loaded() -> _Loaded:
@@ -57,21 +49,15 @@ def read_link(link: links.Link, grid: Grid) -> None:
     loaded = _loaded()
     loaded.file = None
     loaded.grid_before = None
-    loaded.problem = ""
-    name = link.unread.pop(_IN_LINK, None)
-    if name is None:
-        return
     file = workspaces.current().file
-    if file and file.name == name:
+    if loaded.upload.is_linked(link, file.name if file else None) and file:
         loaded.file = file
         grid.own = grids.own_values(_flip_runs(file))
-    else:
-        loaded.problem = f"This link showed the file {name[:LONGEST_QUOTE]}. Load it, or do its runs again."
 
 
 def query() -> dict[str, str]:
     file = current()
-    return {_IN_LINK: file.name} if file else {}
+    return {IN_LINK: file.name} if file else {}
 
 
 def _read(content: bytes, name: str) -> SweepFile:
@@ -85,26 +71,12 @@ def _read(content: bytes, name: str) -> SweepFile:
     return file
 
 
-def _receive(grid: Grid) -> None:
-    loaded = _loaded()
-    upload = st.session_state.get(loaded.uploader)
-    if upload is None:
-        return
-    try:
-        file = _read(upload.getvalue(), upload.name)
-    except UserError as error:
-        loaded.problem = str(error)
-    else:
-        _open(file, grid)
-    loaded.n_uploads += 1
-
-
-def _open(file: SweepFile, grid: Grid) -> None:
+def _open(grid: Grid, content: bytes, name: str) -> None:
+    file = _read(content, name)
     loaded = _loaded()
     if loaded.file is None:
         loaded.grid_before = grid
     loaded.file = file
-    loaded.problem = ""
     workspaces.current().file = file
     grids.use(grids.covering(grid, _flip_runs(file)))
 
@@ -112,21 +84,21 @@ def _open(file: SweepFile, grid: Grid) -> None:
 def _close(grid: Grid) -> None:
     loaded = _loaded()
     loaded.file = None
-    loaded.problem = ""
+    loaded.upload.problem = ""
     workspaces.current().file = None
     grid.own = {}
     grids.use(loaded.grid_before or grid)
 
 
 def uploader(grid: Grid) -> None:
-    st.file_uploader("Load a sweep's CSV", key=_loaded().uploader, on_change=_receive, args=(grid,))
+    _loaded().upload.widget("Load a sweep's CSV", partial(_open, grid))
 
 
 def notice(grid: Grid) -> None:
     """Say which file is shown, if one is."""
     loaded = _loaded()
-    if loaded.problem:
-        say(loaded.problem, "warning")
+    if loaded.upload.problem:
+        say(loaded.upload.problem, "warning")
     if loaded.file is None:
         return
     name, results = loaded.file

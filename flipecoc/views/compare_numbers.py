@@ -18,7 +18,11 @@ def _record(standings: Standings, variant: str, other: str) -> dict[str, float]:
     tally = ranks.tally(standings.lead(variant, other))._asdict()
     if standings.tests is None or variant == other:
         return {**tally, "p": math.nan, "differs": False}
-    return {**tally, "p": standings.tests.p(variant, other), "differs": standings.tests.differ(variant, other)}
+    return {
+        **tally,
+        "p": standings.tests.p(variant, other),
+        "differs": standings.tests.differ(variant, other),
+    }
 
 
 def ranking(standings: Standings) -> pd.DataFrame:

@@ -31,6 +31,7 @@ SIGNATURES = {
         },
     ),
     "LMNetClassifier": ({"n_nodes": 4, "n_epochs": 10}, {"random_state": None}),
+    "compare": ({"runs": REQUIRED, "metric": "accuracy"}, {}),
     "hill_climb": ({"code": REQUIRED, "outputs": REQUIRED, "y": REQUIRED}, {}),
     "load_dataset": ({"name": REQUIRED}, {"return_X_y": False, "classes": None, "noise": None}),
     "run_experiment": ({"data": REQUIRED}, {}),
@@ -97,6 +98,7 @@ FLAGS = {
     "sweep": f"{SETTING_FLAGS} --yardstick --repeats --jobs --scheduler --out",
     "predict": f"{SETTING_FLAGS} --out",
     "site": f"{SETTING_FLAGS} --repeats --jobs --out",
+    "compare": "--metric --out",
     "paper": "--quick --jobs --scheduler --out",
 }
 TRACE_COLUMNS = (
@@ -134,6 +136,18 @@ def test_a_result_keeps_its_methods():
     result = flipecoc.run_experiment("glass")
     for method, arguments in {**CLIMB_METHODS, "predict": ({"new": REQUIRED}, {})}.items():
         assert_takes(getattr(result, method), *arguments)
+
+
+def test_a_comparison_keeps_its_tables_and_its_methods():
+    found = flipecoc.compare(pd.DataFrame({"data": "d", "method": ["a", "b"], "repeat": 0, "score": 0.5}))
+    against = {"wins", "ties", "losses", "p", "differs"}
+    assert {"mean_rank", *against} <= set(found.ranking)
+    assert against <= set(found.pairs.loc["a", "b"].index)
+    assert found.by_data_set.loc["d", "b"] == 50
+    for figure in ("score", "difference"):
+        assert {figure, f"{figure}_low", f"{figure}_high"} <= set(found.averages)
+    assert_takes(found.plot, {}, {})
+    assert_takes(found.save, {"path": REQUIRED}, {})
 
 
 def test_a_sweep_keeps_its_columns():

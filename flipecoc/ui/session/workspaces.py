@@ -11,6 +11,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from flipecoc.experiments.sweeps.finished import Finished
 from flipecoc.experiments.sweeps.records import Result
 from flipecoc.ui import cookie
 from flipecoc.ui.session.state import kept
@@ -29,12 +30,19 @@ class SweepFile(NamedTuple):
     results: list[Result]
 
 
+class ComparedFile(NamedTuple):
+    name: str
+    runs: Finished
+
+
 @dataclass
 class Workspace:
     #: By the page's name.
     sweepers: dict[str, Sweeper] = field(default_factory=dict)
     #: The CSV that was last loaded on the Explore page.
     file: SweepFile | None = None
+    #: Likewise on the Compare page.
+    compared_file: ComparedFile | None = None
     #: Streamlit's sessions, one for each tab.
     sessions: set[str] = field(default_factory=set)
     last_seen: float = 0
@@ -42,6 +50,7 @@ class Workspace:
     @property
     def n_results(self) -> int:
         n_loaded = len(self.file.results) if self.file else 0
+        n_loaded += len(self.compared_file.runs) if self.compared_file else 0
         return n_loaded + sum(len(sweeper.results) for sweeper in list(self.sweepers.values()))
 
     @property

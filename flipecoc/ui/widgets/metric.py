@@ -10,6 +10,8 @@ from flipecoc.ui.session.state import remembered_choices
 from flipecoc.ui.widgets.controls import remembered
 from flipecoc.views.text.words import count
 
+#: The width of the control, in a row with others.
+PIXELS = 180
 _KEY = "metric"
 
 
