@@ -19,7 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         "overview (default), a, c, before-after, accuracy, row-distances, column-distances, "
         "error-correlation, confusion"
     )
-    add("--panel", metavar="NAME", help=f"for a figure: {panels}, regions; for csv: steps (default), a, c")
+    tables = "a, c, steps (the default for csv), summary (the default for tex and md)"
+    add("--panel", metavar="NAME", help=f"for a figure: {panels}, regions; for a table: {tables}")
     add("--step", type=int, metavar="N", help="default: the last")
     add("--size", choices=SIZES, default="page", help="default: page")
     add("--greyscale", action="store_true", help="for printing without colour")

@@ -4,7 +4,6 @@ import io
 import os
 import zipfile
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ def files(report: Report, look: Look) -> list[File]:
             offered.append(_figure(report, name, suffix, look))
     for name in report.tables:
         offered.append(_table(report, name))
-    offered += _for_a_paper(report.whole_run or report, look)
+    offered += _for_a_paper(report, look)
     if report.run:
         offered += _for_a_climb(report.run, report.step, look)
     return [*offered, _archive(report, offered)]
@@ -58,18 +57,23 @@ def _table(report: Report, name: str) -> File:
 
 
 def _for_a_paper(report: Report, look: Look) -> list[File]:
-    summaries = {"summary": Captioned(report.summary, report.caption), **report.more_summaries}
-    offered = []
-    for name, summary in summaries.items():
+    whole = report.whole_run or report
+    offered = _typeset(whole, "summary", Captioned(whole.summary, whole.caption), look)
+    for name, summary in report.more_summaries.items():
         offered += _typeset(report, name, summary, look)
     return [*offered, File("paper", "bib", lambda _: text.BIBTEX.encode())]
 
 
 def _typeset(report: Report, name: str, summary: Captioned, look: Look) -> list[File]:
     caption = summary.caption if look.caption else ""
-    latex = partial(text.latex, caption=caption, n_footer_rows=summary.n_footer_rows, notes=report.notes)
+
+    def latex(progress: Progress) -> bytes:
+        if summary.is_matrix:
+            return text.latex_matrix(summary.table(), caption, report.notes)
+        return text.latex(summary.table(), caption, n_footer_rows=summary.n_footer_rows, notes=report.notes)
+
     return [
-        File(name, "tex", lambda _: latex(summary.table()), report.name),
+        File(name, "tex", latex, report.name),
         File(name, "md", lambda _: text.markdown(summary.table(), caption, report.notes), report.name),
     ]
 

@@ -27,6 +27,9 @@ _NARROWEST_WRAPPED_COLUMN = 0.2
 #: A LaTeX table with more columns than this has to be squeezed into the line.
 _MOST_ROOMY_COLUMNS = 4
 _LONGEST_HEADING_LINE = 8
+#: A block of a matrix with this many columns of figures, and this many rows, fits on a page.
+_BLOCK_COLUMNS = 10
+_BLOCK_ROWS = 35
 _SHRINK_TO_THE_LINE = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 
 # A number with a sign, such as -1,5 or -2e-3 or +$4, or a dash that marks a gap. Neither is a formula.
@@ -108,10 +111,15 @@ def _alignment(column: pd.Series) -> str:
 
 
 def _squeezed_tabular(table: pd.DataFrame, n_footer_rows: int) -> list[str]:
-    """With stacked headings and narrow gaps. If it is still wider than the line, it is scaled down."""
+    """With stacked headings, to save width."""
     kinds = "".join(_alignment(column) for _, column in table.items())
     headings = " & ".join(map(_stacked_heading, table.columns, kinds)) + r" \\"
-    *lines, last = _tabular(table, kinds, headings, n_footer_rows)
+    return _squeezed(_tabular(table, kinds, headings, n_footer_rows))
+
+
+def _squeezed(tabular: list[str]) -> list[str]:
+    """In small type with narrow gaps. If it is still wider than the line, it is scaled down."""
+    *lines, last = tabular
     return [r"\small", r"\setlength{\tabcolsep}{4pt}", _SHRINK_TO_THE_LINE, *lines, last + "}"]
 
 
@@ -125,9 +133,33 @@ def latex(table: pd.DataFrame, caption: str, *, n_footer_rows: int = 0, notes: S
     else:
         packages = "booktabs"
         lines += _tabular(table, _latex_columns(table), _latex_row(table.columns), n_footer_rows)
-    for note in notes:
-        lines.append(rf"\par\smallskip{{\footnotesize\raggedright {tex.escape(note)}\par}}")
-    lines.append(r"\end{table}")
+    lines += [*map(_small_print, notes), r"\end{table}"]
+    return _latex_file(lines, packages)
+
+
+def latex_matrix(table: pd.DataFrame, caption: str, notes: Sequence[str] = ()) -> bytes:
+    """In blocks, each with the names of the first column. They do not float, so pages can break between them."""
+    names = table.iloc[:, :1]
+    lines = []
+    for left in range(1, len(table.columns), _BLOCK_COLUMNS):
+        band = names.join(table.iloc[:, left : left + _BLOCK_COLUMNS])
+        for top in range(0, len(band), _BLOCK_ROWS):
+            lines += _block(band.iloc[top : top + _BLOCK_ROWS])
+    lines += [_small_print(remark) for remark in (caption, *notes) if remark]
+    return _latex_file(lines, "booktabs,graphicx")
+
+
+def _block(table: pd.DataFrame) -> list[str]:
+    kinds = "l" + "r" * (len(table.columns) - 1)
+    tabular = _tabular(table, kinds, _latex_row(table.columns), n_footer_rows=0)
+    return [r"\begin{center}", *_squeezed(tabular), r"\end{center}"]
+
+
+def _small_print(remark: str) -> str:
+    return rf"\par\smallskip{{\footnotesize\raggedright {tex.escape(remark)}\par}}"
+
+
+def _latex_file(lines: list[str], packages: str) -> bytes:
     return _file([rf"% Needs \usepackage{{{packages}}}.", *tex.definitions(lines), *lines])
 
 

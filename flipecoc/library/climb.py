@@ -91,11 +91,12 @@ class Climb:
         ----------
         path : str or path
             Its ending gives the format: png, svg or pdf (a figure); gif (the climb in motion); html (the
-            player, in one file); csv (a table); tex or md (a summary); bib (the paper's reference); py (a
+            player, in one file); csv, tex or md (a table); bib (the paper's reference); py (a
             script that repeats the run); or zip (all of them). A script cannot hold a DataFrame or a
             classifier, so only a run made from names and paths has one.
         panel : str, default=None
-            For a figure, as in `plot`. For csv: "steps" (the default), "a" or "c".
+            For a figure, as in `plot`. For csv: "steps" (the default), "a" or "c". For tex and md:
+            "summary" (the default), "a" or "c".
         step, size, greyscale, caption
             As in `plot`.
 

@@ -39,6 +39,8 @@ class Captioned(NamedTuple):
     caption: str
     #: The last so many rows sum up the others.
     n_footer_rows: int = 0
+    #: Whether it is a column of names beside any number of columns of figures, too many for one page.
+    is_matrix: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from flipecoc.views.charts.regions import regions
 from flipecoc.views.charts.step_pictures import small_charts
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Chart, Layer, Outline, Series
-from flipecoc.views.report import Badge, FigureContent, Report
+from flipecoc.views.report import Badge, Captioned, FigureContent, Report
 from flipecoc.views.story import story_of
 from flipecoc.views.text import tables
 from flipecoc.views.text.notes import notes
@@ -111,13 +111,25 @@ def _figures(run: Record, step: int) -> dict[str, Callable[[], FigureContent]]:
     return figures
 
 
+def _matrices(run: Record, step: int, about: str) -> dict[str, Captioned]:
+    """A and C for LaTeX and Markdown. `about` says which run and step they are of."""
+    code = run.trace.code_at(step)
+    a_caption = f"A: how often each net says what C asks for each class. {about}"
+    c_caption = f"C: a codeword for each class. {about}"
+    return {
+        "a": Captioned(lambda: tables.accuracy_in_words(run, code), a_caption, is_matrix=True),
+        "c": Captioned(lambda: tables.code_in_words(run, code), c_caption, is_matrix=True),
+    }
+
+
 def run_report(run: Record, step: int) -> Report:
     """A climb as it stands at one step. Its summary table is for the whole run, unless that is turned off."""
     code = run.trace.code_at(step)
     last = len(run.trace)
+    about = f"FLIP-ECOC on {caption(run)}; step {step} of {last}."
     return Report(
         name=f"{run_name(run)}-step{step}",
-        caption=f"FLIP-ECOC on {caption(run)}; step {step} of {len(run.trace)}.",
+        caption=about,
         figures=_figures(run, step),
         tables={
             "steps": lambda: tables.steps(run),
@@ -125,6 +137,7 @@ def run_report(run: Record, step: int) -> Report:
             "c": lambda: tables.matrix(run, code),
         },
         summary=lambda: tables.summary(run, step),
+        more_summaries=_matrices(run, step, about),
         notes=run.data_notes,
         run=run,
         step=step,
@@ -135,9 +148,11 @@ def run_report(run: Record, step: int) -> Report:
 def by_hand_report(own: Record, from_step: int, n_flips: int) -> Report:
     """After the first `n_flips`. It has no script or animation, since settings alone do not give this run."""
     done = f"{n_flips} of {len(own.trace)} flips made by hand, from step {from_step} of the search"
+    about = f"{caption(own)}; {done}."
     return replace(
         run_report(own, n_flips).summarised_at_its_step(),
         name=f"{run_name(own)}-by-hand",
-        caption=f"{caption(own)}; {done}.",
+        caption=about,
+        more_summaries=_matrices(own, n_flips, about),
         run=None,
     )

@@ -7,6 +7,7 @@ import pytest
 from flipecoc.export.files import File, files, save
 from flipecoc.export.print.look import Look
 from flipecoc.views.run_report import run_report
+from tests.helpers import renamed
 
 
 def test_the_zip_holds_every_other_file_and_reports_its_progress(default_run):
@@ -14,17 +15,18 @@ def test_the_zip_holds_every_other_file_and_reports_its_progress(default_run):
     *members, everything = files(report, Look())
     shares = []
     archive = zipfile.ZipFile(io.BytesIO(everything.make(shares.append)))
-    endings = ["steps.csv", "a.csv", "c.csv", "summary.tex", "summary.md", "paper.bib"]
+    endings = ["steps.csv", "a.csv", "c.csv", "summary.tex", "summary.md"]
+    endings += ["a.tex", "a.md", "c.tex", "c.md", "paper.bib"]
     assert archive.namelist() == [f"run-{ending}" for ending in endings]
     for member in members:
         assert archive.read(member.name(report)) == member.make(lambda share: None)
-    assert shares == pytest.approx([0, 1 / 6, 2 / 6, 3 / 6, 4 / 6, 5 / 6])
+    assert shares == pytest.approx([index / 10 for index in range(10)])
 
 
 @pytest.mark.parametrize("suffix", ["tex", "md"])
 def test_the_summary_is_for_the_whole_run_unless_its_step_is_asked_for(default_run, suffix):
     def summary(report):
-        (file,) = [file for file in files(report, Look()) if file.suffix == suffix]
+        (file,) = [file for file in files(report, Look()) if (file.part, file.suffix) == ("summary", suffix)]
         return file.name(report), file.make(lambda share: None).decode()
 
     name, table = summary(run_report(default_run, 0))
@@ -40,3 +42,25 @@ def test_a_file_that_cannot_be_put_in_place_is_named_and_leaves_no_draft(tmp_pat
         save(File("steps", "csv", lambda _: b"1"), folder)
     assert refusal.value.filename == str(folder)
     assert list(tmp_path.iterdir()) == [folder]
+
+
+def markdown_of(report, part):
+    (file,) = [file for file in files(report, Look()) if (file.part, file.suffix) == (part, "md")]
+    return file.make(lambda share: None).decode()
+
+
+@pytest.mark.parametrize(("step", "in_c", "in_a"), [(1, "+1", "0%"), (2, "−1", "100%")])
+def test_a_and_c_are_tables_of_the_step_that_is_shown(default_run, step, in_c, in_a):
+    """Step 2 flips the cell of the second class and the sixth net."""
+    for part, expected in (("c", in_c), ("a", in_a)):
+        table = markdown_of(run_report(default_run, step), part)
+        cement = table.splitlines()[3].split(" | ")
+        assert (cement[0], cement[6]) == ("| cement", expected)
+        assert f"step {step} of 18." in table
+
+
+def test_the_names_in_a_matrix_stay_text(default_run):
+    run = renamed(default_run, ["007", "a|b", "*x*", "1e3", "NA", "<b>", "-1"])
+    rows = markdown_of(run_report(run, 0), "c").splitlines()[2:9]
+    names = [row.removeprefix("| ").split(" | ")[0] for row in rows]
+    assert names == ["007", r"a\|b", r"\*x\*", "1e3", "NA", r"\<b\>", "-1"]

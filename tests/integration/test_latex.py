@@ -6,6 +6,7 @@ import unicodedata
 import pandas as pd
 from pypdf import PdfReader
 
+from flipecoc import run_experiment
 from flipecoc.experiments.sweeps import paper, variants
 from flipecoc.export import text
 from flipecoc.views.charts.paper import paper_report
@@ -71,3 +72,14 @@ def test_every_character_of_the_european_scripts_and_their_symbols_compiles(tmp_
     names = [characters[start : start + 50] for start in range(0, len(characters), 50)]
     table = pd.DataFrame({"Name": names, "Number": range(len(names))})
     assert "Number" in compiled(tmp_path, [text.latex(table, "")])
+
+
+def test_a_wide_code_and_a_tall_one_are_cut_into_blocks_that_fit_their_pages(tmp_path):
+    run_experiment("glass", columns=200, search="none").save(tmp_path / "a.tex", "a")
+    names = [f"50% & up #{number}" for number in range(120)]
+    tall = pd.DataFrame({"class": names} | {f"net {number}": "−1" for number in range(1, 13)})
+    printed = compiled(tmp_path, [(tmp_path / "a.tex").read_bytes(), text.latex_matrix(tall, "")])
+    assert "net 200" in printed
+    assert printed.count("headlamp") == 20
+    assert printed.count("50% & up #119") == 2
+    assert "Overfull" not in (tmp_path / "paper.log").read_text(encoding="utf-8", errors="replace")

@@ -102,20 +102,16 @@ def _figure_downloads(report: Report, offered: Sequence[File], figure_name: str)
 
 
 def _number_downloads(report: Report, offered: Sequence[File]) -> None:
+    numbers = [file for file in offered if file.suffix == "csv" or file.suffix in _FORMAT_LABELS]
     with st.container(horizontal=True, gap="xsmall"):
-        for file in offered:
-            if file.part in report.more_summaries:
-                continue
-            if file.suffix == "csv":
-                _download(report, file, f"{_title(file.part)} CSV")
-            elif file.suffix in _FORMAT_LABELS:
-                _download(report, file, _FORMAT_LABELS[file.suffix])
+        for file in numbers:
+            if file.part not in report.more_summaries:
+                _download(report, file, _FORMAT_LABELS.get(file.suffix, f"{_title(file.part)} CSV"))
     for name in report.more_summaries:
-        st.caption(_title(name))
         with st.container(horizontal=True, gap="xsmall"):
-            for file in offered:
+            for file in numbers:
                 if file.part == name:
-                    _download(report, file, _FORMAT_LABELS.get(file.suffix, file.suffix.upper()))
+                    _download(report, file, f"{_title(name)} {_FORMAT_LABELS.get(file.suffix, 'CSV')}")
 
 
 def _animation_downloads(report: Report, offered: Sequence[File]) -> None:

@@ -72,6 +72,24 @@ def matrix(run: Record, values: Array) -> pd.DataFrame:
     return frame
 
 
+def code_in_words(run: Record, code: Array) -> pd.DataFrame:
+    """C, with the sign of each cell written out."""
+    return matrix(run, pd.DataFrame(code).map(cell_value).to_numpy())
+
+
+def _share_in_words(share: float) -> str:
+    if np.isnan(share):
+        return NO_FIGURE
+    # Whether a cell is below 50% decides whether it is tried, so rounding must not hide that.
+    return two_percents(share, 0.5, least_digits=0)[0]
+
+
+def accuracy_in_words(run: Record, code: Array) -> pd.DataFrame:
+    """A, in percent."""
+    shares = pd.DataFrame(run.validation.cell_accuracy(code))
+    return matrix(run, shares.map(_share_in_words).to_numpy())
+
+
 def _measures(run: Record, step: int) -> dict[str, str]:
     """One column of the summary: how good the code is at a step."""
     score = run.score(step)
