@@ -138,7 +138,7 @@ def latex(table: pd.DataFrame, caption: str, *, n_footer_rows: int = 0, notes: S
 
 
 def latex_matrix(table: pd.DataFrame, caption: str, notes: Sequence[str] = ()) -> bytes:
-    """In blocks, each with the names of the first column. They do not float, so pages can break between them."""
+    """In blocks, each with the first column's names. They do not float, so pages can break between them."""
     names = table.iloc[:, :1]
     lines = []
     for left in range(1, len(table.columns), _BLOCK_COLUMNS):

@@ -1,6 +1,5 @@
 """The notebooks in docs/ run from top to bottom, and show what their text says."""
 
-import io
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -55,12 +54,34 @@ def test_the_plot_shows_once(outputs):
     assert "image/png" in shown_by(outputs, "result.plot(")
 
 
-def test_the_gain_shrinks_as_the_nets_train_for_longer(outputs):
-    lines = shown_by(outputs, "pivot_table")["text/plain"].splitlines()
-    names = ["no flips", "hill_climb", "margin"]
-    accuracy = pd.read_csv(io.StringIO("\n".join(lines[2:])), sep=r"\s+", names=names)
-    gain = accuracy["hill_climb"] - accuracy["no flips"]
-    assert gain[1] > gain[15] + 5
+def percents_printed_by(outputs, words):
+    [own] = [own for source, own in outputs.items() if words in source]
+    printed = "".join(output.get("text", "") for output in own)
+    return [float(number) for number in re.findall(r"([\d.]+)%", printed)]
+
+
+def test_the_example_prints_no_warning(outputs):
+    assert not [output.text for own in outputs.values() for output in own if output.get("name") == "stderr"]
+
+
+def test_the_first_climb_is_a_lucky_one_and_the_gain_shrinks_as_the_nets_get_stronger(outputs):
+    cells = re.findall(r"<td>([\d.]+)", shown_by(outputs, "pivot_table")["text/html"])
+    none, hill_climb, _ = np.array(cells, dtype=float).reshape(4, 3).T
+    weakest, longer, more, both = hill_climb - none
+    before, after = percents_printed_by(outputs, "Test accuracy:")
+    assert after - before > weakest > 10
+    assert weakest > longer + 5
+    assert weakest > more > both
+
+
+def test_the_comparison_shows_as_tables(outputs):
+    assert "<table" in shown_by(outputs, "compare(runs")["text/html"]
+
+
+def test_new_rows_are_labelled_about_as_well_as_was_estimated(outputs):
+    right, estimate = percents_printed_by(outputs, "chosen.predict(")
+    assert right > 90
+    assert right == pytest.approx(estimate, abs=4)
 
 
 def table_shown_by(outputs, words):
