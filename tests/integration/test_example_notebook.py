@@ -64,12 +64,13 @@ def test_the_example_prints_no_warning(outputs):
     assert not [output.text for own in outputs.values() for output in own if output.get("name") == "stderr"]
 
 
-def test_the_first_climb_is_a_lucky_one_and_the_gain_shrinks_as_the_nets_get_stronger(outputs):
+def test_the_first_climb_is_typical_and_the_gain_shrinks_as_the_nets_get_stronger(outputs):
     cells = re.findall(r"<td>([\d.]+)", shown_by(outputs, "pivot_table")["text/html"])
     none, hill_climb, _ = np.array(cells, dtype=float).reshape(4, 3).T
     weakest, longer, more, both = hill_climb - none
     before, after = percents_printed_by(outputs, "Test accuracy:")
-    assert after - before > weakest > 10
+    assert after - before == pytest.approx(weakest, abs=3)
+    assert weakest > 15
     assert weakest > longer + 5
     assert weakest > more > both
 
