@@ -75,7 +75,7 @@ def _choose_figure_and_look(report: Report) -> tuple[str, Look]:
 
 
 def _choose_summary(report: Report) -> Report:
-    if report.whole_run and st.toggle(f"LaTeX and Markdown for step {report.step}, not the whole run"):
+    if report.whole_run and st.toggle(f"Summary for step {report.step}, not the whole run"):
         return report.summarised_at_its_step()
     return report
 
