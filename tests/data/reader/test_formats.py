@@ -64,3 +64,8 @@ def test_too_many_features_are_refused_from_the_first_lines(cli, tmp_path, monke
         "flipecoc.data.reader.formats.read_raw_tables", lambda *_: pytest.fail("It was read.")
     )
     assert "come to 2,001" in cli("run", path)[2]
+
+
+def test_tabs_keep_a_name_that_ends_in_a_number_whole():
+    lines = ["plot\tkind\tb", *(f"plot {number}\toak\t1.5" for number in range(30))]
+    assert read_raw_tables("\n".join(lines).encode(), "trees.txt")[""].rows[1] == ["plot 0", "oak", "1.5"]

@@ -25,6 +25,7 @@ _LAST_CHARACTERS = 10_000
 
 #: A semicolon, tab or bar, or a comma that is neither inside a number nor between words.
 _LEFTOVER_SEPARATOR = re.compile(r"[;\t|]|,$|[^\d\s],\S|\d,[^\d\s]")
+_SPACED_NUMBERS = re.compile(r"\d +[-+.]?\d")
 _FILLED_LINE = re.compile(r"^[ \t,;|]*[^\s,;|]", re.MULTILINE)
 _OPEN_QUOTE = "a quotation mark that is never closed: remove it"
 
@@ -76,7 +77,17 @@ def _best_splitter(text: str) -> Splitter:
     tabbed_lines = [line for line in lines if "\t" in line]
     if len(tabbed_lines) > len(lines) / 2:
         lines = tabbed_lines  # The words of a title must not tip the choice from tabs to spaces.
-    return max(SPLITTERS, key=lambda splitter: _table_score(splitter(lines)))
+    candidates = list(SPLITTERS)
+    if _has_spaces_only_in_names(lines):
+        candidates.remove(_split_at_spaces)
+    return max(candidates, key=lambda splitter: _table_score(splitter(lines)))
+
+
+def _has_spaces_only_in_names(lines: list[str]) -> bool:
+    """Tell whether tabs alone make a table. Spaces would then only cut a number off "plot 7"."""
+    tab_counts = {line.count("\t") for line in lines}
+    has_spaced_numbers = any(_SPACED_NUMBERS.search(line) for line in lines)
+    return len(tab_counts) == 1 and tab_counts != {0} and not has_spaced_numbers
 
 
 def _table_score(rows: Iterable[list[str]]) -> float:
