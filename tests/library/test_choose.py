@@ -69,3 +69,9 @@ def test_what_cannot_be_compared_is_left_out():
         choose(mixed[mixed["yardstick"] == "all_rows"])
     by_noise = choose(run_sweep("blobs", noise=[0.1, 0.9], **grid))
     assert by_noise["data"].tolist() == ["blobs, noise 0.1", "blobs, noise 0.9"]
+
+
+def test_only_the_settings_that_were_varied_are_named():
+    runs = run_sweep("iris", search=["none", "hill_climb"], repeats=2, progress=False)
+    figures = ["estimate", "low", "high", "best_test_mean", "cheapest", "repeats"]
+    assert choose(runs).columns.tolist() == ["data", "search", *figures]

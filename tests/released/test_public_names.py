@@ -31,6 +31,7 @@ SIGNATURES = {
         },
     ),
     "LMNetClassifier": ({"n_nodes": 4, "n_epochs": 10}, {"random_state": None}),
+    "choose": ({"runs": REQUIRED, "metric": "accuracy"}, {}),
     "compare": ({"runs": REQUIRED, "metric": "accuracy"}, {}),
     "hill_climb": ({"code": REQUIRED, "outputs": REQUIRED, "y": REQUIRED}, {}),
     "load_dataset": ({"name": REQUIRED}, {"return_X_y": False, "classes": None, "noise": None}),

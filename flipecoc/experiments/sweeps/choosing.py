@@ -9,7 +9,7 @@ from flipecoc.experiments.judged_on import JUDGED_ON
 from flipecoc.experiments.rounding import TRUE_DECIMALS
 from flipecoc.experiments.settings import SOURCE, SPECS
 from flipecoc.experiments.sweeps import stats
-from flipecoc.experiments.sweeps.matching import NO_EFFECT
+from flipecoc.experiments.sweeps.matching import NO_EFFECT, varied
 from flipecoc.experiments.sweeps.stats import Estimate
 
 
@@ -29,10 +29,6 @@ class Choice(NamedTuple):
     best_test_mean: float
     n_settings: int
     n_repeats: int
-
-
-def _varying(runs: pd.DataFrame, names: list[str]) -> list[str]:
-    return [name for name in names if runs[name].nunique() > 1]
 
 
 def _comparable(runs: pd.DataFrame) -> pd.DataFrame:
@@ -55,7 +51,7 @@ def _cannot_be_told(differences: pd.Series) -> bool:
 
 
 def _choice(data: str, runs: pd.DataFrame) -> Choice:
-    names = _varying(runs, [name for name in SPECS if name not in (*SOURCE, *stats.REPEAT)])
+    names = varied(runs, [name for name in SPECS if name not in (*SOURCE, *stats.REPEAT)])
     # Settings are numbered from the cheapest, so that the first of equal ones is the cheapest too.
     runs = runs.sort_values("estimated_cost", kind="stable")
     runs = runs.assign(number=runs.groupby(names, sort=False).ngroup() if names else 0)
@@ -90,7 +86,7 @@ def _choice(data: str, runs: pd.DataFrame) -> Choice:
 
 def choices(runs: pd.DataFrame) -> list[Choice]:
     """Make a choice for each data set of a `stats.frame`. Other noise, say, makes another data set."""
-    told_apart_by = _varying(runs, [name for name in SOURCE if name != "data"])
+    told_apart_by = varied(runs, [name for name in SOURCE if name != "data"])
     found = []
     for (name, *values), own in runs.groupby(["data", *told_apart_by], sort=False):
         details = [

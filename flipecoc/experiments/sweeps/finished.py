@@ -12,7 +12,7 @@ import pandas as pd
 from flipecoc.data.csv_text import as_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweeps import csv_file, outside, stats, variants
+from flipecoc.experiments.sweeps import csv_file, matching, outside, stats, variants
 from flipecoc.experiments.sweeps.matching import NO_EFFECT, matched
 from flipecoc.experiments.sweeps.metrics import ACCURACY, METRICS, Metric
 from flipecoc.experiments.sweeps.records import Result, RunKey
@@ -76,10 +76,6 @@ def from_frame(frame: pd.DataFrame) -> Finished:
     return _from_rows({"The header": header, **filled})
 
 
-def _varied(runs: pd.DataFrame, names: Sequence[str]) -> list[str]:
-    return [name for name in names if len(set(runs[name]) - {NO_EFFECT}) > 1]
-
-
 def _part(settings: Settings, name: str) -> str:
     value = getattr(settings, name)
     if name in settings.own_names:
@@ -121,7 +117,7 @@ def _sweep_runs(results: Sequence[Result], metric: Metric) -> tuple[pd.DataFrame
     if not any(result.has(metric) for result in results):
         raise UserError(f"This sweep has no runs with {metric.label}: an older one has accuracy only.")
     runs = stats.frame(results, metric)
-    varied = _varied(runs, _OF_VARIANTS) or _varied(runs, _SIZES)
+    varied = matching.varied(runs, _OF_VARIANTS) or matching.varied(runs, _SIZES)
     if not varied:
         raise UserError(
             "This sweep has only one method, so there is nothing to compare: give a setting several values, "

@@ -78,6 +78,11 @@ def _values_in_effect(column: pd.Series) -> list[Any]:
     return [value for value in column.unique().tolist() if value != NO_EFFECT]
 
 
+def varied(runs: pd.DataFrame, names: Sequence[str]) -> list[str]:
+    """Return those of the settings that have several values among the runs on which they have an effect."""
+    return [name for name in names if len(_values_in_effect(runs[name])) > 1]
+
+
 def _agreeing_runs(runs: pd.DataFrame, by: Sequence[str]) -> list[_Match]:
     """For each combination of the settings other than `by`, the run of every group that has one there."""
     values = {name: _values_in_effect(runs[name]) for name in SPECS if name not in by}

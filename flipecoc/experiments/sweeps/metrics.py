@@ -46,7 +46,7 @@ class Metric(NamedTuple):
 
     def in_file_name(self, stem: str) -> str:
         """So that the files of one metric do not replace those of another."""
-        if self == ACCURACY:
+        if self.name == ACCURACY.name:
             return stem
         return f"{stem}-{self.name}"
 
