@@ -1,5 +1,6 @@
 """The notebooks in docs/ run from top to bottom, and show what their text says."""
 
+import os
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,7 +23,9 @@ def run_notebook(name, tmp_path_factory):
 
     notebook = nbformat.read(DOCS / name, as_version=4)
     folder = tmp_path_factory.mktemp("notebook")
-    nbclient.NotebookClient(notebook, timeout=300, resources={"metadata": {"path": folder}}).execute()
+    # Importing Streamlit sets this, and a kernel that inherits it shows no plot.
+    env = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+    nbclient.NotebookClient(notebook, timeout=300, resources={"metadata": {"path": folder}}).execute(env=env)
     assert not list(folder.iterdir()), "The notebook must leave no file behind."
     return {cell.source: cell.outputs for cell in notebook.cells if cell.cell_type == "code"}
 
