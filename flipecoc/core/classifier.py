@@ -14,7 +14,7 @@ from sklearn.utils import check_scalar, get_tags
 from sklearn.utils.metadata_routing import MetadataRouter
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from flipecoc.core.codes import CODES, check_code, make_code
+from flipecoc.core.codes import CODES, auto_columns, check_code, make_code
 from flipecoc.core.decoders import DECODERS, Decoding
 from flipecoc.core.distances import merged_rows
 from flipecoc.core.ensemble import Ensemble, train_ensemble
@@ -54,15 +54,17 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
     ----------
     estimator : classifier or str, default=None
         Cloned for each column. None means ``LMNetClassifier()``. By name: "lm", "mlp" (both with 4 nodes
-        and 10 epochs), "logistic", "tree" or "svm".
+        and 10 epochs), "lm_cg" (16 nodes and 14 epochs; the one for accuracy, wide tables and many classes),
+        "logistic", "tree" or "svm".
 
         ``FrozenEstimator(fitted)`` tunes the code of a trained `OutputCodeClassifier`, `OneVsRestClassifier`,
         `OneVsOneClassifier` or `FlipECOCClassifier`, which may end a `Pipeline`. "precomputed" takes the
         classifiers' signed outputs as X, and their matrix as `code`. With either, nothing is trained, and
         every row judges flips: `n_columns` and `validation_size` are ignored, and `cv` is refused, as is a
         `code` for a frozen model.
-    n_columns : int, default=50
+    n_columns : int or "auto", default=50
         Columns of the code, at least log2 of the number of classes. Ignored where `code` fixes them.
+        "auto" takes two for each class and six more, up to 200.
         A "forest" needs n_classes − 1, and has fewer than `n_columns` if it runs out of splits.
     code : str, callable or array-like of shape (n_classes, n_columns), default="random"
         "random", "dense", "sparse", "one_vs_all", "one_vs_one", "exhaustive", "hadamard", "discriminant",
@@ -144,7 +146,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         self,
         estimator: Any = None,
         *,
-        n_columns: int = 50,
+        n_columns: int | str = 50,
         code: str | ArrayLike | Callable = "random",
         search: str | Callable = "hill_climb",
         decoder: str | Callable = "hamming",
@@ -412,10 +414,10 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
 
     def _learner(self) -> Any:
         """What `train_ensemble` takes: the shape of the paper's net, or a classifier to clone."""
-        default = LMNetClassifier()
-        estimator = default if self.estimator is None else self.estimator
+        estimator = LMNetClassifier() if self.estimator is None else self.estimator
         if isinstance(estimator, str):
-            return lookup(LEARNERS, estimator, "learner").build(default.n_nodes, default.n_epochs)
+            named = lookup(LEARNERS, estimator, "learner")
+            return named.build(*named.sizes)
         # A subclass may train in its own way, so it is cloned like any other classifier.
         if type(estimator) is LMNetClassifier:
             return net_shape(estimator)
@@ -445,7 +447,10 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         code = variant_name("code", self.code)
         if not isinstance(code, str):
             return check_code(code, len(self.classes_))
-        n_columns = check_scalar(self.n_columns, "n_columns", Integral, min_val=1)
+        if self.n_columns == "auto":
+            n_columns = auto_columns(len(self.classes_))
+        else:
+            n_columns = check_scalar(self.n_columns, "n_columns", Integral, min_val=1)
         if lookup(CODES, code, "code").reads_rows and get_tags(self).input_tags.pairwise:
             raise ValueError(
                 f"The {code} code is made from the features, and a precomputed kernel or metric has "

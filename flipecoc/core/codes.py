@@ -23,6 +23,11 @@ def fewest_columns(n_classes: int) -> int:
     return (n_classes - 1).bit_length()
 
 
+def auto_columns(n_classes: int) -> int:
+    """Return two columns for each class and six more, up to 200."""
+    return min(2 * n_classes + 6, 200)
+
+
 def n_splits(n_classes: int) -> int:
     """2^(K−1) − 1: the number of ways to divide K classes into two groups."""
     return 2 ** (n_classes - 1) - 1

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from flipecoc.core.nets.cg_training import CGShape, train_cg_nets
 from flipecoc.core.nets.training import Nets, NetShape, train_nets
 from flipecoc.core.rows import count_rows, take_columns, take_rows, take_rows_of_params
 from flipecoc.core.support.blas import one_blas_thread
@@ -116,6 +117,8 @@ def train_ensemble(
         if fit_params:
             raise ValueError("The nets take the weights of the whole model, and no arguments of their own.")
         own_weights = None if weights is None else weights[rows]
+        if isinstance(learner, CGShape):
+            return train_cg_nets(X[rows], y[rows], code, learner, seed, own_weights, n_jobs, progress)
         return train_nets(
             X[rows], targets, learner, seed, weights=own_weights, n_jobs=n_jobs, progress=progress
         )

@@ -1,15 +1,18 @@
 """The paper's base classifier, as a scikit-learn estimator."""
 
 from dataclasses import replace
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_scalar
 
+from flipecoc.core.ensemble import train_ensemble
+from flipecoc.core.nets.cg_training import CGShape
+from flipecoc.core.nets.components import Components
 from flipecoc.core.nets.net import count_nodes
-from flipecoc.core.nets.training import Nets, NetShape, train_nets
+from flipecoc.core.nets.training import Nets, NetShape
 from flipecoc.core.scored_classifier import ScoredClassifier
 from flipecoc.core.support.types import Array
 
@@ -26,6 +29,15 @@ class LMNetClassifier(ScoredClassifier):
         Hidden nodes.
     n_epochs : int, default=10
         Accepted Levenberg-Marquardt steps. Each is worth many epochs of gradient descent.
+    solver : {"lm", "lm_cg"}, default="lm"
+        "lm" is the paper's, with exact steps. "lm_cg" takes rough ones, whose cost grows only in proportion
+        to the weights, and so affords more nodes and wide tables: try 16 nodes and 14 epochs. It fits the
+        squared hinge with weight decay, in single precision.
+    alpha : float, default=0.4
+        The weight decay of "lm_cg". More gives smoother boundaries.
+    n_components : int, default=48
+        Of a table with more features than this and the classes together, "lm_cg" keeps only this many
+        leading principal components, and the directions in which the classes' means differ.
     random_state : int, RandomState instance or None, default=None
         Seeds the starting weights. Inside a `FlipECOCClassifier`, that one's seed is used instead.
 
@@ -44,9 +56,26 @@ class LMNetClassifier(ScoredClassifier):
     ['differ', 'same']
     """
 
-    def __init__(self, n_nodes: int = 4, n_epochs: int = 10, *, random_state: Any = None) -> None:
+    # These defaults serve pickles that lack the attributes.
+    solver = "lm"
+    alpha = CGShape.alpha
+    n_components = CGShape.n_components
+
+    def __init__(
+        self,
+        n_nodes: int = 4,
+        n_epochs: int = 10,
+        *,
+        solver: str = solver,
+        alpha: float = alpha,
+        n_components: int = n_components,
+        random_state: Any = None,
+    ) -> None:
         self.n_nodes = n_nodes
         self.n_epochs = n_epochs
+        self.solver = solver
+        self.alpha = alpha
+        self.n_components = n_components
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
@@ -62,8 +91,8 @@ class LMNetClassifier(ScoredClassifier):
         """
         shape = net_shape(self)
         data = self._training_data(X, y, sample_weight)
-        targets = _one_against_the_rest(data.y, len(self.classes_))
-        self._nets = train_nets(data.X, targets, shape, self._seed(), weights=data.weights)
+        code = _one_against_the_rest(len(self.classes_))
+        self._nets = train_ensemble(shape, code, data.X, data.y, self._seed(), weights=data.weights)
         return self
 
     def _scores(self, X: Array) -> Array:
@@ -75,13 +104,10 @@ class LMNetClassifier(ScoredClassifier):
         return np.hstack([np.zeros_like(outputs), outputs])
 
 
-def _one_against_the_rest(class_numbers: Array, n_classes: int) -> Array:
-    """Targets as (nets, rows): +1 for a net's own class, and −1 for the others.
-
-    Two classes need only one net, that of the second.
-    """
-    own_classes = np.arange(n_classes) if n_classes > 2 else np.array([1])
-    return np.where(class_numbers == own_classes[:, None], 1, -1)
+def _one_against_the_rest(n_classes: int) -> Array:
+    """Return that code. Two classes need only one net, that of the second."""
+    code = 2 * np.eye(n_classes, dtype=np.int8) - 1
+    return code if n_classes > 2 else code[:, 1:]
 
 
 def as_classifiers(nets: Nets, n_features: int, feature_names: Array | None) -> list[LMNetClassifier]:
@@ -90,9 +116,11 @@ def as_classifiers(nets: Nets, n_features: int, feature_names: Array | None) -> 
     no_inputs = nets.scaler.inputs(np.empty((0, n_features)))
     n_nodes = count_nodes(no_inputs, n_weights)
 
+    solver = "lm_cg" if isinstance(nets.scaler, Components) else "lm"
+
     classifiers = []
     for net in range(n_nets):
-        classifier = LMNetClassifier(n_nodes, n_epochs)
+        classifier = LMNetClassifier(n_nodes, n_epochs, solver=solver)
         classifier._nets = replace(nets, history=nets.history[:, net : net + 1])
         classifier.classes_ = np.array([0, 1])
         classifier.n_features_in_ = n_features
@@ -106,4 +134,12 @@ def net_shape(net: LMNetClassifier) -> NetShape:
     """The net's parameters, checked."""
     n_nodes = check_scalar(net.n_nodes, "n_nodes", Integral, min_val=1)
     n_epochs = check_scalar(net.n_epochs, "n_epochs", Integral, min_val=1)
-    return NetShape(int(n_nodes), int(n_epochs))
+    if net.solver == "lm":
+        return NetShape(int(n_nodes), int(n_epochs))
+    if net.solver != "lm_cg":
+        raise ValueError(f"solver cannot be {net.solver!r}: choose lm or lm_cg.")
+    alpha = check_scalar(net.alpha, "alpha", Real, min_val=0)
+    if not np.isfinite(alpha):
+        raise ValueError(f"alpha cannot be {alpha}: give a finite number.")
+    n_components = check_scalar(net.n_components, "n_components", Integral, min_val=1)
+    return CGShape(int(n_nodes), int(n_epochs), float(alpha), int(n_components))

@@ -10,7 +10,8 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from flipecoc.core.classifier import FlipECOCClassifier
-from flipecoc.core.net_classifier import LMNetClassifier
+from flipecoc.core.net_classifier import LMNetClassifier, net_shape
+from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.own import variant_name
 from flipecoc.core.scored_classifier import class_numbers
 from flipecoc.core.search.options import SearchOptions
@@ -74,13 +75,15 @@ def _model_and_its_input(estimator: Any, X: Any) -> tuple[FlipECOCClassifier, An
 
 
 def _learner_settings(estimator: Any) -> dict[str, Any]:
-    default = LMNetClassifier()
     if estimator is None:
-        estimator = default
+        estimator = LMNetClassifier()
     if isinstance(estimator, str):
-        return {"learner": estimator, "nodes": default.n_nodes, "epochs": default.n_epochs}
+        n_nodes, n_epochs = LEARNERS[estimator].sizes
+        return {"learner": estimator, "nodes": n_nodes, "epochs": n_epochs}
+    # A net with a decay or components of its own is named in full, since no setting holds those.
     if type(estimator) is LMNetClassifier:
-        return {"learner": "lm", "nodes": estimator.n_nodes, "epochs": estimator.n_epochs}
+        if net_shape(estimator) == LEARNERS[estimator.solver].build(estimator.n_nodes, estimator.n_epochs):
+            return {"learner": estimator.solver, "nodes": estimator.n_nodes, "epochs": estimator.n_epochs}
     return {"learner": OwnLearner(estimator)}
 
 

@@ -6,6 +6,7 @@ Read them in this order:
 - `levenberg_marquardt`: how its weights are improved.
 - `systems`: the linear algebra of one step, done quickly.
 - `training`: a net for each column of a code.
+- `lm_cg`, `components` and `cg_training`: the same net, trained faster by rough steps.
 - `learners`: the table of base classifiers that have names.
 """
 

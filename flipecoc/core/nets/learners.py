@@ -1,12 +1,13 @@
 """The base classifiers that have names.
 
-Each is built from the node and epoch counts, which only the two kinds of net use.
+Each is built from the node and epoch counts, which only the nets use.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from flipecoc.core.nets.cg_training import CGShape
 from flipecoc.core.nets.training import NetShape
 from flipecoc.core.support.lookup import Variants
 
@@ -56,10 +57,19 @@ class Learner:
     about: str
     #: Whether the node and epoch counts matter.
     is_net: bool = False
+    #: The node and epoch counts that `FlipECOCClassifier` gives it when it is asked for by name.
+    sizes: tuple[int, int] = (4, 10)
 
 
 LEARNERS = Variants[Learner](
     lm=Learner(NetShape, "LM net (the paper's)", "A small net, trained by Levenberg-Marquardt.", is_net=True),
+    lm_cg=Learner(
+        CGShape,
+        "Fast LM net",
+        f"For wide tables and many classes. It is made for {CGShape.n_nodes} nodes and {CGShape.n_epochs} epochs.",
+        is_net=True,
+        sizes=(CGShape.n_nodes, CGShape.n_epochs),
+    ),
     mlp=Learner(
         mlp, "scikit-learn's MLP", "A small net, trained by L-BFGS: it needs more epochs.", is_net=True
     ),

@@ -48,8 +48,9 @@ class Scaler:
 
     def inputs(self, X: Array) -> Array:
         """Each row's x̃ as a column: (kept features + 1, rows)."""
-        inputs = np.ones((len(self.kept) + 1, len(X)))
-        inputs[:-1] = self.transform(X).T
+        features = self.transform(X).T
+        inputs = np.ones((len(features) + 1, len(X)))
+        inputs[:-1] = features
         return inputs
 
 
@@ -87,20 +88,24 @@ def nguyen_widrow(n_features: int, n_nodes: int, rng: np.random.RandomState) -> 
     return np.concatenate([hidden_layer.ravel(), output_layer])
 
 
+def layers(weights: Array, inputs: Array) -> tuple[Array, Array, Array]:
+    """View `weights` (nets, weights) as W (nets, nodes, inputs), v (nets, nodes) and c (nets, 1)."""
+    n_nodes = count_nodes(inputs, weights.shape[1])
+    W = weights[:, : -n_nodes - 1].reshape(len(weights), n_nodes, len(inputs))
+    return W, weights[:, -n_nodes - 1 : -1], weights[:, -1:]
+
+
 def forward(weights: Array, inputs: Array) -> tuple[Array, Array]:
     """H as (nets, nodes, rows) and f as (nets, rows), from `weights` as (nets, weights)."""
-    n_nets, n_weights = weights.shape
-    n_inputs, n_rows = inputs.shape
-    n_nodes = count_nodes(inputs, n_weights)
-    W = weights[:, : -n_nodes - 1]
-    v = weights[:, None, -n_nodes - 1 : -1]
-    c = weights[:, -1:]
+    W, v, c = layers(weights, inputs)
+    n_nets, n_nodes, n_inputs = W.shape
+    n_rows = inputs.shape[1]
 
     # For one or two nodes, a matrix-vector product for each is twice as fast as a matrix product.
     nodes_per_product = n_nodes if n_nodes > 2 else 1
     activations = W.reshape(-1, nodes_per_product, n_inputs) @ inputs
     hidden = np.tanh(activations, out=activations).reshape(n_nets, n_nodes, n_rows)
-    outputs = (v @ hidden)[:, 0]
+    outputs = (v[:, None] @ hidden)[:, 0]
     outputs += c
     return hidden, outputs
 
