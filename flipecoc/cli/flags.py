@@ -8,6 +8,7 @@ from typing import Any
 
 from flipecoc.errors import worded
 from flipecoc.experiments.api import plan_named, typed_value
+from flipecoc.experiments.budget import check_feasible, width_advice
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import RUN_SPECS, SPECS
 from flipecoc.experiments.spec import Spec
@@ -87,6 +88,9 @@ def plan_from(args: Namespace, in_use: Container[str] = ()) -> tuple[PlannedRun,
 
 
 def run_planned(planned: PlannedRun) -> Run:
+    check_feasible(*planned)
+    if advice := width_advice(*planned):  # Before the wait, and not with the notes after it.
+        print(f"Note: {worded(advice, flag)}", file=sys.stderr)
     return run(planned.settings, planned.dataset, Reporter("Training and climbing"))
 
 

@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from flipecoc.cli.flags import DATA_HELP, Reporter
+from flipecoc.cli.flags import DATA_HELP, Reporter, flag
 from flipecoc.cli.grid import add_grid, add_jobs, check_jobs, grid_from, report_notes
 from flipecoc.cli.workers import workers
-from flipecoc.errors import UserError
+from flipecoc.errors import UserError, worded
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.outputs import check_folder
 from flipecoc.experiments.settings import SPECS
@@ -39,6 +39,8 @@ def complete(runs: Sequence[PlannedRun], out: Path, *, n_jobs: int, scheduler: s
         missing = journal.missing(runs)
         jobs, failures = engine.plan(missing)
         print(f"{count(len(runs), 'run')}: {len(runs) - len(missing):,} already in {out}.", file=sys.stderr)
+        if advice := engine.width_advice(jobs):
+            print(f"Note: {worded(advice, flag)}", file=sys.stderr)
         if jobs:
             with workers(scheduler):
                 failures += engine.finish(jobs, n_jobs, journal.add, Reporter("Sweep"))

@@ -19,7 +19,7 @@ from flipecoc.core.decoders import DECODERS, Decoding
 from flipecoc.core.distances import merged_rows
 from flipecoc.core.ensemble import Ensemble, train_ensemble
 from flipecoc.core.given import Frozen, Precomputed, check_precomputed_shape, is_frozen, is_given, read_given
-from flipecoc.core.net_classifier import LMNetClassifier, as_classifiers, net_shape
+from flipecoc.core.net_classifier import LMNetClassifier, as_classifiers, net_shape, warn_of_width
 from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.nets.training import Nets
 from flipecoc.core.own import variant_name
@@ -283,6 +283,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         data = self._training_data(X, y, sample_weight, self.class_weight)
         plan = self._plan(data, options, routed.to_splitter)
         code = self._initial_code(TrainingRows(data.X, data.y, plan.train, data.weights), seed)
+        warn_of_width(learner, data.X, code, 'estimator="lm_cg"', stacklevel=4)
         train = partial(
             self._train, plan=plan, learner=learner, code=code, params=routed.to_estimator, seed=seed
         )

@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 from flipecoc.core.codes import code_length
 from flipecoc.core.decoders import DECODERS
+from flipecoc.core.nets import cost
+from flipecoc.core.nets.cg_training import BATCH_OUTPUTS, CGShape
+from flipecoc.core.nets.cost import ELEMENTS, FLOPS
 from flipecoc.core.nets.systems import LARGE, PAIR_FLOATS
 from flipecoc.core.search.annealing import MOST_TRIES
 from flipecoc.core.search.searches import SEARCHES
 from flipecoc.core.trees.information import MOST_ROWS
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import N_FOLDS, N_VALIDATION_FOLDS
-from flipecoc.errors import UserError
+from flipecoc.errors import Advice, UserError
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.settings import Settings
 
@@ -19,13 +22,7 @@ BYTES_PER_FLOAT = 8
 MLP_ITERATIONS = 200
 MAX_MLP_NODES = 100
 
-# The speeds, and the bare factors in the formulas below, are rough figures for one laptop core. They decide
-# what waits for a Train button and a sweep's `estimated_cost`, and no accuracy.
-FLOPS = 35e9  # in products and factorings of matrices
-ELEMENTS = 1.5e8  # a second, in work on an array's elements one by one
-
-# What one call costs in seconds, however small its arrays are.
-EPOCH_OVERHEAD = 1.5e-5
+# What one call costs in seconds, however small its arrays are. These and the bare factors below are rough.
 MLP_ITERATION_OVERHEAD = 4e-4
 ESTIMATOR_OVERHEAD = 3e-3
 SEARCH_OVERHEAD = 1.5e-3
@@ -124,7 +121,12 @@ def _n_columns(settings: Settings, n_classes: int) -> int:
 def _sizes(settings: Settings, dataset: Dataset) -> Sizes:
     n_classes = len(dataset.classes)
     n_inputs = dataset.n_encoded + 1
-    hidden_weights = settings.nodes * n_inputs
+    n_net_inputs = (
+        cost.count_inputs(settings.built_learner, dataset.n_encoded, n_classes)
+        if settings.has_lm_nets
+        else n_inputs
+    )
+    hidden_weights = settings.nodes * n_net_inputs
     output_weights = settings.nodes + 1
     return Sizes(
         rows=_n_fitted_rows(settings, dataset),
@@ -147,21 +149,11 @@ def _estimator_seconds(size: Sizes) -> float:
     return ESTIMATOR_OVERHEAD + 15 * size.rows * size.inputs / ELEMENTS
 
 
-def _epoch_seconds(size: Sizes) -> float:
-    """For one Levenberg-Marquardt step of one net: build a linear system, and solve it."""
-    flops_to_build: float
-    if size.rows < size.weights:
-        flops_to_build = 4 * size.rows**2 * size.nodes
-    else:
-        flops_to_build = 0.6 * size.rows * size.weights**2
-    flops_to_solve = 0.8 * size.system_side**3
-    elements = size.rows * size.nodes + size.system_side**2 / 6
-    return (flops_to_build + flops_to_solve) / FLOPS + elements / ELEMENTS + EPOCH_OVERHEAD
-
-
 def _ensemble_seconds(settings: Settings, size: Sizes) -> float:
     if settings.has_lm_nets:
-        return size.columns * settings.epochs * _epoch_seconds(size)
+        return cost.training_seconds(
+            settings.built_learner, size.rows, size.inputs - 1, size.classes, size.columns
+        )
     return size.columns * _estimator_seconds(size)
 
 
@@ -179,6 +171,15 @@ def training_seconds(settings: Settings, dataset: Dataset) -> float:
     fold_size = size._replace(rows=size.rows - size.rows // N_VALIDATION_FOLDS)
     for_folds = _n_folds(settings) * _ensemble_seconds(settings, fold_size)
     return _code_seconds(settings, size) + _ensemble_seconds(settings, size) + for_folds
+
+
+def width_advice(settings: Settings, dataset: Dataset) -> Advice | None:
+    """Say which learner to use, if the run would be slow because its table is wide."""
+    if settings.method.is_one_net or not settings.has_lm_nets:
+        return None
+    size = _sizes(settings, dataset)
+    n_nets = size.columns * (1 + _n_folds(settings))
+    return cost.width_advice(settings.built_learner, size.rows, dataset.n_encoded, n_nets)
 
 
 def _n_proposals(settings: Settings, size: Sizes) -> float:
@@ -209,7 +210,10 @@ def search_seconds(settings: Settings, dataset: Dataset) -> float:
     return setting_up + _n_proposals(settings, size) * proposal
 
 
-def _floats_to_train_net(size: Sizes) -> int:
+def _floats_to_train_net(settings: Settings, size: Sizes) -> int:
+    if isinstance(settings.built_learner, CGShape):
+        components = 3 * size.rows * (size.weights // size.nodes)
+        return components + 3 * max(BATCH_OUTPUTS, size.rows * size.nodes)
     copies_of_system = 1 if size.system_side > LARGE else 4
     systems = copies_of_system * size.system_side**2
     activations = 7 * size.rows * size.nodes
@@ -229,7 +233,7 @@ def _floats_of_folds(settings: Settings, size: Sizes) -> int:
 def _floats_to_train(settings: Settings, dataset: Dataset, size: Sizes) -> int:
     """The encoded rows are held throughout. Training frees its arrays before the outputs are made."""
     encoded_rows = 5 * size.rows * size.inputs
-    while_training = _floats_to_train_net(size) if settings.has_lm_nets else 0
+    while_training = _floats_to_train_net(settings, size) if settings.has_lm_nets else 0
     outputs = 2 * len(dataset.y) * size.columns
     # Those of any other run depend on its decoder, and are counted with its search.
     costs = 2 * len(dataset.y) * size.classes if settings.method.is_yardstick else 0
@@ -299,8 +303,9 @@ def check_feasible(settings: Settings, dataset: Dataset, *, is_played: bool = Tr
     settings.check_search()
     needed = peak_bytes(settings, dataset, is_played=is_played)
     if needed > MAX_BYTES:
+        advice = width_advice(settings, dataset)
         raise UserError(
             f"This run would need about {needed / 1e9:.1f} GB of memory, and the limit is "
             f"{MAX_BYTES / 1e9:g} GB: use fewer nodes, columns, features or rows, or a simpler search "
-            "or decoder."
+            f"or decoder. {advice or ''}".strip()
         )

@@ -153,8 +153,7 @@ def starting_code(settings: Settings, n_classes: int, X: Array, y: Array) -> Arr
 
 def fit_ensemble(settings: Settings, code: Array, X: Array, y: Array, progress: Progress) -> Ensemble:
     """A classifier for each column of the code."""
-    learner = settings.learner_entry.build(settings.nodes, settings.epochs)
-    return train_ensemble(learner, code, X, y, settings.random_seed, progress=progress)
+    return train_ensemble(settings.built_learner, code, X, y, settings.random_seed, progress=progress)
 
 
 def _fit_fold(settings: Settings, dataset: Dataset, code: Array, fold: Fold, progress: Progress) -> _FoldNets:

@@ -239,8 +239,13 @@ class Settings:
 
     @property
     def has_lm_nets(self) -> bool:
-        """Whether the learner is the paper's net, and not one of scikit-learn's classifiers."""
-        return self.learner == "lm"
+        """Whether the learner is the paper's net, by either training, and not a scikit-learn classifier."""
+        return self.learner in ("lm", "lm_cg")
+
+    @property
+    def built_learner(self) -> Any:
+        """What `train_ensemble` takes."""
+        return self.learner_entry.build(self.nodes, self.epochs)
 
     @property
     def learner_entry(self) -> Learner:

@@ -12,6 +12,7 @@ from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 from flipecoc.errors import worded
 from flipecoc.experiments.api import plan_named, result
+from flipecoc.experiments.budget import width_advice
 from flipecoc.experiments.loading import files_named
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import RUN_SPECS, Settings
@@ -170,7 +171,7 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
         for name, given in {"data": data, **settings}.items():
             values |= arguments.values(name, given)
         planned = plan_named(values, arguments.frames)
-        for note in planned.dataset.changes:
+        for note in filter(None, [*planned.dataset.changes, width_advice(*planned)]):
             warnings.warn(worded(note, as_argument), stacklevel=2)
         finished = run(planned.settings, planned.dataset)
     labels = _class_labels(planned.dataset, arguments.frames.get(DATA_FRAME))

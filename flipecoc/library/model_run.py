@@ -80,10 +80,11 @@ def _learner_settings(estimator: Any) -> dict[str, Any]:
     if isinstance(estimator, str):
         n_nodes, n_epochs = LEARNERS[estimator].sizes
         return {"learner": estimator, "nodes": n_nodes, "epochs": n_epochs}
-    # A net with a decay or components of its own is named in full, since no setting holds those.
     if type(estimator) is LMNetClassifier:
-        if net_shape(estimator) == LEARNERS[estimator.solver].build(estimator.n_nodes, estimator.n_epochs):
-            return {"learner": estimator.solver, "nodes": estimator.n_nodes, "epochs": estimator.n_epochs}
+        sizes = {"nodes": estimator.n_nodes, "epochs": estimator.n_epochs}
+        # No setting holds a decay or components, so a net with its own is named in full.
+        if net_shape(estimator) == LEARNERS[estimator.solver].build(*sizes.values()):
+            return {"learner": estimator.solver, **sizes}
     return {"learner": OwnLearner(estimator)}
 
 

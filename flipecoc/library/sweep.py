@@ -174,6 +174,8 @@ def _do(
 ) -> list[Failure]:
     """Do the runs that are `missing` of a sweep of `n_runs`."""
     jobs, refused = engine.plan(missing)
+    if advice := engine.width_advice(jobs):
+        warnings.warn(worded(advice, as_argument), stacklevel=3)
     n_to_do = len(missing) - len(refused)
     n_settled = n_runs - n_to_do
     # As text, because a widget would need a package that many notebooks lack.

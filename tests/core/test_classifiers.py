@@ -21,6 +21,8 @@ def weak(**params):
 
 
 def checks_that_cannot_apply(estimator):
+    if getattr(estimator, "solver", "") == "lm_cg":
+        return {"check_sample_weight_equivalence_on_dense_data": "It asks for more than single precision."}
     if not isinstance(estimator, FlipECOCClassifier):
         return {}
     split = "A weighted row is held out whole, while its copies can fall on both sides of the split."
@@ -40,6 +42,7 @@ def checks_that_cannot_apply(estimator):
 @parametrize_with_checks(
     [
         LMNetClassifier(),
+        LMNetClassifier(solver="lm_cg"),
         FlipECOCClassifier(),
         FlipECOCClassifier(RidgeClassifier(), n_columns=3),
     ],

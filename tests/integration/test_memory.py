@@ -27,12 +27,30 @@ def test_the_estimate_is_near_the_real_peak(choice):
     features = pd.DataFrame(centres[y] + rng.normal(scale=0.2, size=(len(y), 2)))
     dataset = Dataset("made", features, y, tuple(map(str, range(n_classes))))
     settings = Settings(columns=6, nodes=1, epochs=1, **choice)
+    assert 0.85 < estimate_over_peak(settings, dataset) < 2
 
+
+@pytest.mark.parametrize(
+    ("n_rows", "n_features", "n_classes", "columns"),
+    [(4000, 784, 10, 26), (60_000, 8, 4, 6), (20_000, 100, 60, 12), (600, 2000, 3, 12), (1500, 60, 20, 200)],
+)
+def test_the_estimate_is_near_the_real_peak_for_lm_cg(n_rows, n_features, n_classes, columns):
+    rng = np.random.default_rng(0)
+    y = np.arange(n_rows) % n_classes
+    features = pd.DataFrame(
+        rng.normal(size=(n_classes, n_features))[y] + rng.normal(size=(n_rows, n_features))
+    )
+    dataset = Dataset("made", features, y, tuple(map(str, range(n_classes))))
+    recipe = {"learner": "lm_cg", "validation": "training", "search": "none", "decoder": "loss"}
+    settings = Settings(columns=columns, nodes=16, epochs=14, **recipe)
+    assert 0.85 < estimate_over_peak(settings, dataset) < 2
+
+
+def estimate_over_peak(settings, dataset):
     tracemalloc.start()
     try:
         assert run(settings, dataset).flipped.test > 0
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    ratio = peak_bytes(settings, dataset) / peak
-    assert 0.85 < ratio < 2
+    return peak_bytes(settings, dataset) / peak

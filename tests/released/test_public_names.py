@@ -30,7 +30,10 @@ SIGNATURES = {
             "random_state": None,
         },
     ),
-    "LMNetClassifier": ({"n_nodes": 4, "n_epochs": 10}, {"random_state": None}),
+    "LMNetClassifier": (
+        {"n_nodes": 4, "n_epochs": 10},
+        {"solver": "lm", "alpha": 0.4, "n_components": 48, "random_state": None},
+    ),
     "choose": ({"runs": REQUIRED, "metric": "accuracy"}, {}),
     "compare": ({"runs": REQUIRED, "metric": "accuracy"}, {}),
     "hill_climb": ({"code": REQUIRED, "outputs": REQUIRED, "y": REQUIRED}, {}),

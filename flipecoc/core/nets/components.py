@@ -51,7 +51,7 @@ def fit_components(
 
 
 def _factors(deviations: Array) -> Array:
-    """Go half of the way from equal ranges to equal deviations, which would blow up a pixel that is rarely set."""
+    """Go halfway from equal ranges to equal deviations. All the way would blow up a rarely set pixel."""
     total = TOTAL_VARIANCE * np.sqrt(len(deviations))
     return np.sqrt(total / (deviations * deviations.sum()))
 

@@ -65,8 +65,8 @@ LEARNERS = Variants[Learner](
     lm=Learner(NetShape, "LM net (the paper's)", "A small net, trained by Levenberg-Marquardt.", is_net=True),
     lm_cg=Learner(
         CGShape,
-        "Fast LM net",
-        f"For wide tables and many classes. It is made for {CGShape.n_nodes} nodes and {CGShape.n_epochs} epochs.",
+        "Fast LM net (lm_cg)",
+        f"For wide tables and many classes. Give it {CGShape.n_nodes} nodes and {CGShape.n_epochs} epochs.",
         is_net=True,
         sizes=(CGShape.n_nodes, CGShape.n_epochs),
     ),

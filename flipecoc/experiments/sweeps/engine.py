@@ -10,7 +10,7 @@ from typing import Any
 
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.core.support.progress import Progress, no_progress
-from flipecoc.errors import UserError
+from flipecoc.errors import Advice, UserError
 from flipecoc.experiments import budget
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps.jobs import FlipJob, Job, Kept, SharedTraining, YardstickJob
@@ -64,6 +64,12 @@ def plan(
     jobs: list[Job] = [kind(dataset, members) for (kind, dataset, _), members in groups.items()]
     jobs.sort(key=lambda job: job.runs[0].repeat)
     return jobs, failures
+
+
+def width_advice(jobs: Iterable[Job]) -> Advice | None:
+    """Say which learner to use, if any of the jobs would be slow because its table is wide."""
+    each_advice = (budget.width_advice(job.largest, job.dataset) for job in jobs)
+    return next(filter(None, each_advice), None)
 
 
 class Stopped(BaseException):

@@ -45,8 +45,10 @@ class Job(ABC, Generic[Kept]):
         return budget.training_seconds(self.largest, self.dataset) + searching
 
 
-def _has_nested_code(settings: Settings) -> bool:
-    """Whether a shorter code is the first columns of a longer one."""
+def _shares_columns(settings: Settings) -> bool:
+    """Tell whether a run with fewer columns has exactly the first columns and nets of one with more."""
+    if settings.learner == "lm_cg":  # Its nets share their matrix products, and so their rounding.
+        return False
     return not settings.has_own_code and CODES[settings.code].nested
 
 
@@ -63,8 +65,8 @@ class SharedTraining(Job[Kept]):
     @staticmethod
     def shared_by(settings: Settings) -> Settings:
         # 0 stands for "any number".
-        columns = 0 if _has_nested_code(settings) else settings.columns
-        # The paper's nets keep their weights from every epoch, and other learners do not.
+        columns = 0 if _shares_columns(settings) else settings.columns
+        # Our nets keep their weights from every epoch, and scikit-learn's do not.
         epochs = 0 if settings.has_lm_nets else settings.epochs
         return replace(settings.training(), columns=columns, epochs=epochs)
 
@@ -96,7 +98,7 @@ class SharedTraining(Job[Kept]):
             trained = whole.after(epochs)
             runs = [settings for settings in self.runs if settings.epochs == epochs]
             for settings in runs:
-                if _has_nested_code(settings):
+                if _shares_columns(settings):
                     yield settings, trained.first(settings.columns)
                 else:
                     yield settings, trained

@@ -43,9 +43,9 @@ def _all_rows(settings: Settings, task: Task, progress: Progress) -> Array:
 def _output_code(settings: Settings, task: Task, progress: Progress) -> Array:
     """scikit-learn's own ECOC, with the same learner and as many columns."""
     if settings.has_lm_nets:
-        learner = LMNetClassifier(settings.nodes, settings.epochs)
+        learner = LMNetClassifier(settings.nodes, settings.epochs, solver=settings.learner)
     else:
-        learner = settings.learner_entry.build(settings.nodes, settings.epochs)
+        learner = settings.built_learner
     # It takes int(code_size × classes) columns. The half keeps rounding from making that one too few.
     code_size = (settings.columns + 0.5) / len(np.unique(task.y))
     return _fit_and_predict(OutputCodeClassifier(learner, code_size=code_size), settings, task)

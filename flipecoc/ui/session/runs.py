@@ -10,6 +10,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.logger import get_logger
 
+from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.support.progress import Progress, part
 from flipecoc.core.support.types import T
 from flipecoc.data.dataset import Dataset
@@ -204,6 +205,11 @@ def run_or_offer(settings: Settings, dataset: Dataset) -> Run | None:
     return run
 
 
+def _use_fast_learner() -> None:
+    n_nodes, n_epochs = LEARNERS["lm_cg"].sizes
+    visit().change(learner="lm_cg", nodes=n_nodes, epochs=n_epochs)
+
+
 def _compute_or_offer(settings: Settings, dataset: Dataset, nets: Trained | None) -> Run | None:
     budget.check_feasible(settings, dataset)
     work = _work_left(settings, dataset, nets)
@@ -213,6 +219,9 @@ def _compute_or_offer(settings: Settings, dataset: Dataset, nets: Trained | None
             if not st.session_state.get(_TRAIN_BUTTON):
                 say(f"These settings take about {duration(work.seconds)}, so they wait for you.")
                 st.button("Train", key=_TRAIN_BUTTON, type="primary", icon=":material/play_arrow:")
+                if advice := budget.width_advice(settings, dataset):
+                    say(advice, "info")
+                    st.button("Use lm_cg", on_click=_use_fast_learner)
                 return None
             # It needs no callback: any press reruns the page, which stops this script.
             st.button("Stop", icon=":material/stop:")

@@ -69,6 +69,8 @@ def controls(sweeper: Sweeper, planned: Sequence[PlannedRun], label: str = "Run"
         elif n_runs:
             say(f"{n_runs - len(refusals):,} of {count(n_runs, 'run')} done.", "caption")
         _shipped_controls(sweeper, planned)
+    if advice := engine.width_advice(jobs):
+        say(advice, "info")
     _show_causes(refusals, "cannot be done")
     _show_causes(sweeper.failures_for(planned), "failed, and can be tried again")
 

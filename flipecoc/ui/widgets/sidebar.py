@@ -18,8 +18,15 @@ PRESETS = {
     "A class is lost": Settings("yeast", seed=6),
     "Overfitting: test falls": Settings("glass", epochs=15, seed=2),
     "Large: 26 × 150": Settings("letter", columns=150),
-    "For accuracy: all the rows": Settings(
-        "yeast", columns=25, nodes=4, epochs=12, validation="training", search="margin", decoder="loss"
+    "For accuracy: no flips": Settings(
+        "yeast",
+        columns=26,
+        nodes=16,
+        epochs=14,
+        learner="lm_cg",
+        validation="training",
+        search="none",
+        decoder="loss",
     ),
 }
 #: A setting whose values go higher than this is typed in, since a slider could not hit each of them.

@@ -1,0 +1,52 @@
+"""Roughly how long nets take to train on one laptop core. It decides advice and waits, and no accuracy."""
+
+from flipecoc.core.nets.cg_training import CGShape
+from flipecoc.core.nets.training import NetShape
+from flipecoc.errors import Advice
+
+FLOPS = 35e9  # in products and factorings of matrices
+ELEMENTS = 1.5e8  # a second, in work on an array's elements one by one
+#: What an epoch of one net costs in seconds, however small its arrays are.
+EPOCH_OVERHEAD = 1.5e-5
+#: From this many features and seconds on, the paper's nets are slow because the table is wide.
+WIDE = 100
+SLOW_SECONDS = 5
+
+
+def count_inputs(shape: NetShape, n_features: int, n_classes: int) -> int:
+    """Return how many inputs a net has at most, with its bias."""
+    if isinstance(shape, CGShape):
+        return min(n_features, shape.n_components + n_classes) + 1
+    return n_features + 1
+
+
+def _exact_epoch_seconds(n_rows: int, n_inputs: int, n_nodes: int) -> float:
+    """An exact step builds and solves a system for the weights or for the rows, whichever are fewer."""
+    n_weights = n_nodes * (n_inputs + 1) + 1
+    side = min(n_rows, n_weights)
+    flops_to_build = 4 * n_rows**2 * n_nodes if n_rows < n_weights else 0.6 * n_rows * n_weights**2
+    flops_to_solve = 0.8 * side**3
+    elements = n_rows * n_nodes + side**2 / 6
+    return (flops_to_build + flops_to_solve) / FLOPS + elements / ELEMENTS + EPOCH_OVERHEAD
+
+
+def training_seconds(shape: NetShape, n_rows: int, n_features: int, n_classes: int, n_nets: int) -> float:
+    n_inputs = count_inputs(shape, n_features, n_classes)
+    if not isinstance(shape, CGShape):
+        return n_nets * shape.n_epochs * _exact_epoch_seconds(n_rows, n_inputs, shape.n_nodes)
+    for_components = 3 * n_rows * n_features / ELEMENTS
+    epoch = n_rows * shape.n_nodes * (1.5 / ELEMENTS + 4 * n_inputs / FLOPS) + EPOCH_OVERHEAD
+    return for_components + n_nets * shape.n_epochs * epoch
+
+
+def width_advice(learner: object, n_rows: int, n_features: int, n_nets: int) -> Advice | None:
+    """Name the faster learner, if `learner` is the paper's net and the table's width makes it slow."""
+    if type(learner) is not NetShape or n_features < WIDE:
+        return None
+    if training_seconds(learner, n_rows, n_features, n_classes=2, n_nets=n_nets) < SLOW_SECONDS:
+        return None
+    return Advice(
+        f"With {n_features:,} features, the paper's nets are slow to train. With {CGShape.n_nodes} nodes and "
+        f"{CGShape.n_epochs} epochs, the learner lm_cg is far faster.",
+        "learner",
+    )
