@@ -29,6 +29,7 @@ def gain(finished):
 
 
 @pytest.mark.parametrize(("nodes", "columns", "epochs", "name", "expected"), list(reference_cases()))
+@pytest.mark.statistical
 def test_the_reference_figures_hold_within_their_noise(nodes, columns, epochs, name, expected):
     runs = [run_with(name, columns, nodes, epochs, seed=0, repeat=repeat) for repeat in range(30)]
     figures = 100 * np.array([(finished.standard.test, gain(finished)) for finished in runs])

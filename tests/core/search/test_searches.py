@@ -66,6 +66,7 @@ def test_sentences_tell_of_zeros_downhill_moves_and_the_objective():
     assert "balanced accuracy rose (" in told(criterion="balanced")
 
 
+@pytest.mark.statistical
 def test_margin_and_learned_beat_algorithm_1_on_weak_nets():
     def mean(**values):
         accuracies = []

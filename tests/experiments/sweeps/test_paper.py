@@ -32,6 +32,7 @@ def test_unclear_gains_look_so_and_the_best_trade_offs_are_unbeaten():
     assert max(best.y) == max(flipped.y)
 
 
+@pytest.mark.statistical
 def test_the_command_writes_results_figures_and_verdicts(cli, tmp_path):
     status, out, _ = cli("paper", "--quick", "--jobs", 1, "--out", tmp_path / "new")
     assert status == 0
