@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pytest
 
 from flipecoc.experiments.sweeps import csv_file, engine, paper
 from flipecoc.experiments.sweeps.records import summarise
