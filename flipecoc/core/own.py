@@ -147,6 +147,8 @@ def variant_name(kind: str, given: Any, name: str = "") -> Any:
         name += " (own)"
     own = Own(name)
     own.entry = make_entry(given, name)
+    own.kind = kind
+    own.function = given
     return own
 
 

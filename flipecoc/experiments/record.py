@@ -1,6 +1,7 @@
 """All that a view may know of a climb, whether it was a run's or a fitted classifier's."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -131,3 +132,23 @@ class Record:
         steps = np.arange(len(self.trace) + 1)
         n_changes_so_far = np.searchsorted(list(changes), steps, side="right")
         return values[n_changes_so_far - 1]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ModelRecord(Record):
+    """The climb of a fitted classifier. It keeps no model, and so does not follow a later fit."""
+
+    trace: Trace
+    trained_code: Array
+    options: SearchOptions
+    classes: tuple[str, ...]
+    validation: Validation
+    judged_on: JudgedOn
+    test_outputs: Array
+    test_y: Array
+    largest_class: int
+    data_name: str
+    choices: Mapping[str, int | float | str]
+    weightless: tuple[int, ...]
+
+    is_of_a_model = True

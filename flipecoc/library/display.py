@@ -5,6 +5,7 @@ from typing import Any, Self
 from numpy.typing import ArrayLike
 
 from flipecoc.experiments.record import Record
+from flipecoc.library import stored
 from flipecoc.library.climb import Climb
 from flipecoc.views.text.words import caption
 
@@ -54,9 +55,12 @@ class ClimbDisplay(Climb):
         <ClimbDisplay: glass, 10 columns, seed 0, learner tree>
         >>> figure = display.plot("accuracy")
         """
-        from flipecoc.library.model_run import ModelRecord
+        from flipecoc.library.model_run import model_record
 
-        return cls(ModelRecord(estimator, X, y, str(name)))
+        return cls(model_record(estimator, X, y, str(name)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return stored.reduced("display", run=self._run)
 
     def __repr__(self) -> str:
         return f"<ClimbDisplay: {caption(self._run)}>"

@@ -2,9 +2,11 @@
 
 import os
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from flipecoc.core.support.lookup import lookup
@@ -17,6 +19,7 @@ from flipecoc.experiments.loading import files_named
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import RUN_SPECS, Settings
 from flipecoc.experiments.spelling import DATA_FRAME
+from flipecoc.library import stored
 from flipecoc.library.arguments import Arguments, advice_for_python, as_argument, as_pandas, is_frame
 from flipecoc.library.climb import Climb
 
@@ -29,17 +32,30 @@ class RunResult(Climb, dict[str, Any]):
     """
 
     _run: Run
-
+    #: The user's value for each class, by the class's name.
     _labels: pd.Series
 
     @classmethod
-    def _of(cls, finished: Run, labels: pd.Series, inputs: list[Path]) -> "RunResult":
-        """`labels` has the user's value for each class, by the class's name."""
-        made = cls(result(finished, as_argument), trace=finished.trace)
-        made._run = finished
-        made._labels = labels
-        made._inputs = inputs
+    def _of(cls, keys: dict[str, Any], run: Run, labels: Array, inputs: Iterable[str | Path]) -> "RunResult":
+        """`labels` are in the order of the data set's classes. The key `trace` is the run's, unless given."""
+        made = cls(keys)
+        made.setdefault("trace", run.trace)
+        made._run = run
+        made._labels = pd.Series(labels, index=run.dataset.classes, dtype=labels.dtype)
+        made._inputs = [Path(file) for file in inputs]
         return made
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        keys = {key: value for key, value in self.items() if value is not self._run.trace}
+        labels = self._labels.loc[list(self._run.dataset.classes)].to_numpy()
+        inputs = [str(file) for file in self._inputs]
+        return stored.reduced("result", keys=keys, run=self._run, labels=labels, inputs=inputs)
+
+    def __copy__(self) -> "RunResult":
+        """Share the parts, as a dict's copy does, where `__reduce__` would make them anew."""
+        twin = RunResult(self)
+        vars(twin).update(vars(self))
+        return twin
 
     def predict(self, new: pd.DataFrame) -> Array:
         """Label new rows with the final code, through the run's own preprocessing.
@@ -110,13 +126,13 @@ class RunResult(Climb, dict[str, Any]):
         return frame.sort_index(kind="stable")
 
 
-def _class_labels(dataset: Dataset, frame: pd.DataFrame | None) -> pd.Series:
-    """The user's value for each class, by the class's name. Only a DataFrame has more than text."""
+def _class_labels(dataset: Dataset, frame: pd.DataFrame | None) -> Array:
+    """Return the user's value for each class. Only a DataFrame has more than text."""
     from flipecoc.data.reader.frame_labels import values_by_label
 
-    if frame is not None:
-        return values_by_label(frame, dataset.target)
-    return pd.Series(dataset.classes, index=dataset.classes)
+    if frame is None:
+        return np.array(dataset.classes, dtype=object)
+    return values_by_label(frame, dataset.target).loc[list(dataset.classes)].to_numpy()
 
 
 def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any) -> RunResult:
@@ -175,4 +191,4 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
             warnings.warn(worded(note, as_argument), stacklevel=2)
         finished = run(planned.settings, planned.dataset)
     labels = _class_labels(planned.dataset, arguments.frames.get(DATA_FRAME))
-    return RunResult._of(finished, labels, files_named([Settings(**values)]))
+    return RunResult._of(result(finished, as_argument), finished, labels, files_named([Settings(**values)]))

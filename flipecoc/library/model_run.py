@@ -17,45 +17,46 @@ from flipecoc.core.scored_classifier import class_numbers
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.experiments.judged_on import GIVEN, JUDGED_ON
 from flipecoc.experiments.own_learner import OwnLearner
-from flipecoc.experiments.record import Record
+from flipecoc.experiments.record import ModelRecord
 from flipecoc.experiments.settings import Settings
 
 
-class ModelRecord(Record):
-    """It keeps no model, and so does not follow a later fit."""
-
-    is_of_a_model = True
-
-    def __init__(self, estimator: Any, X: Any, y: ArrayLike, name: str) -> None:
-        model, rows = _model_and_its_input(estimator, X)
-        self.validation = model._validation
-        if not len(self.validation.y):
-            raise ValueError(
-                "The model judged no rows, so it has no climb to show: fit it with a search, or with "
-                "validation_size above 0."
-            )
-        self.test_y = class_numbers(column_or_1d(y), model.classes_)
-        if not len(self.test_y):
-            raise ValueError("y is empty: give at least one test row.")
-        self.test_outputs = np.asarray(model.transform(rows))
-        if len(self.test_outputs) != len(self.test_y):
-            raise ValueError(f"X has {len(self.test_outputs):,} rows, but y has {len(self.test_y):,} labels.")
-
-        # A model that an earlier release pickled knows only the parameters that it has now.
-        params = getattr(model, "_fitted_params", None) or model.get_params(deep=False)
-        search = variant_name("search", params["search"])
-        self.options = SearchOptions(
-            search, model._decoder, params["criterion"], params["min_distance"], *params["thresholds"]
+def model_record(estimator: Any, X: Any, y: ArrayLike, name: str) -> ModelRecord:
+    model, rows = _model_and_its_input(estimator, X)
+    validation = model._validation
+    if not len(validation.y):
+        raise ValueError(
+            "The model judged no rows, so it has no climb to show: fit it with a search, or with "
+            "validation_size above 0."
         )
-        self.trace = model.trace_
-        self.trained_code = model.initial_code_book_
-        self.classes = tuple(str(label) for label in model.classes_)
-        self.judged_on = JUDGED_ON.get(model._judged_on, GIVEN)
+    test_y = class_numbers(column_or_1d(y), model.classes_)
+    if not len(test_y):
+        raise ValueError("y is empty: give at least one test row.")
+    test_outputs = np.asarray(model.transform(rows))
+    if len(test_outputs) != len(test_y):
+        raise ValueError(f"X has {len(test_outputs):,} rows, but y has {len(test_y):,} labels.")
+
+    # A model that an earlier release pickled knows only the parameters that it has now.
+    params = getattr(model, "_fitted_params", None) or model.get_params(deep=False)
+    search = variant_name("search", params["search"])
+    options = SearchOptions(
+        search, model._decoder, params["criterion"], params["min_distance"], *params["thresholds"]
+    )
+    return ModelRecord(
+        trace=model.trace_,
+        trained_code=model.initial_code_book_,
+        options=options,
+        classes=tuple(str(label) for label in model.classes_),
+        validation=validation,
+        judged_on=JUDGED_ON.get(model._judged_on, GIVEN),
+        test_outputs=test_outputs,
+        test_y=test_y,
         # A model keeps only its judging rows, which have the same share of each class as its training rows.
-        self.largest_class = int(self.validation.class_sizes.argmax())
-        self.weightless = model._weightless
-        self.data_name = name
-        self.choices = _choices(model, params, self.options)
+        largest_class=int(validation.class_sizes.argmax()),
+        data_name=name,
+        choices=_choices(model, params, options),
+        weightless=model._weightless,
+    )
 
 
 def _model_and_its_input(estimator: Any, X: Any) -> tuple[FlipECOCClassifier, Any]:

@@ -89,6 +89,7 @@ def test_the_exported_script_prints_its_run(capsys):
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
 @pytest.mark.parametrize(("file", "number"), MODELS)
+@pytest.mark.filterwarnings("ignore:Flips merged codewords")
 def test_a_pickled_estimator_predicts_prints_and_can_be_cloned(file, number):
     stored = pickle.loads((RELEASED.parent / file).read_bytes())
     model, predictions = stored["models"][number], stored["predictions"][number]
@@ -159,6 +160,7 @@ def pickled(request):
     return stored["results"][request.param], stored["predictions"][request.param]
 
 
+@pytest.mark.filterwarnings("ignore:These rows repeat the training rows")
 def test_a_pickled_result_predicts_the_same(pickled):
     result, predictions = pickled
     X, _ = load_dataset("glass", return_X_y=True)

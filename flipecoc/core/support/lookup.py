@@ -14,6 +14,9 @@ class Own(str):
     """
 
     entry: Any
+    #: For a function: the setting that it is the value of, and the function itself.
+    kind: str
+    function: Any
 
 
 class Variants(dict[str, T]):
