@@ -5,12 +5,12 @@ import time
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.run import run
 from flipecoc.experiments.sweeps import engine, paper
-from flipecoc.experiments.sweeps.records import Outcome, summarise
+from flipecoc.experiments.sweeps.records import Outcome, Result, summarise
 
 
-def without_seconds(outcomes: list[Outcome]) -> set[tuple[object, ...]]:
-    """The seconds are a result's last field, and the only one that may differ."""
-    return {outcome[:-1] for outcome in outcomes}
+def without_seconds(outcomes: list[Outcome]) -> set[Outcome]:
+    """The seconds are the only field that may differ."""
+    return {each._replace(seconds=0) if isinstance(each, Result) else each for each in outcomes}
 
 
 def main() -> None:
