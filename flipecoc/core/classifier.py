@@ -1,6 +1,5 @@
 """FLIP-ECOC as a scikit-learn estimator."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -14,33 +13,27 @@ from sklearn.utils import check_scalar, get_tags
 from sklearn.utils.metadata_routing import MetadataRouter
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from flipecoc.core import fit_warnings
 from flipecoc.core.codes import CODES, auto_columns, check_code, make_code
 from flipecoc.core.decoders import DECODERS, Decoding
-from flipecoc.core.distances import merged_rows
 from flipecoc.core.ensemble import Ensemble, train_ensemble
 from flipecoc.core.given import Frozen, Precomputed, check_precomputed_shape, is_frozen, is_given, read_given
-from flipecoc.core.net_classifier import LMNetClassifier, as_classifiers, net_shape, warn_of_width
+from flipecoc.core.net_classifier import LMNetClassifier, as_classifiers, net_shape
 from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.nets.training import Nets
 from flipecoc.core.own import variant_name
-from flipecoc.core.routing import Routed, from_fit_to, routed_params
-from flipecoc.core.row_plans import RowPlan, plan_folds, plan_given, plan_hold_out, plan_training
-from flipecoc.core.rows import as_given, has_features, is_frame, is_numeric, take_rows
+from flipecoc.core.routing import from_fit_to, routed_params
+from flipecoc.core.row_plans import RowPlan, plan_rows
+from flipecoc.core.rows import as_indexable, has_features, is_frame, is_numeric
 from flipecoc.core.scored_classifier import ScoredClassifier, TrainingData
 from flipecoc.core.search.options import SearchOptions
-from flipecoc.core.search.searches import SEARCHES, run_search, warn_of_unsigned_outputs
-from flipecoc.core.stratify import out_of_fold
+from flipecoc.core.search.searches import SEARCHES, run_search
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.core.support.lookup import Own, lookup
 from flipecoc.core.support.streams import Seed
-from flipecoc.core.support.types import Array
+from flipecoc.core.support.types import Array, T
 from flipecoc.core.trees.information import TrainingRows
 from flipecoc.core.validation import Validation
-
-
-def _validation(outputs: Array, data: TrainingData, plan: RowPlan, n_classes: int) -> Validation:
-    weights = None if data.weights is None else data.weights[plan.validation]
-    return Validation(outputs, data.y[plan.validation], n_classes=n_classes, weights=weights)
 
 
 class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoredClassifier):
@@ -192,16 +185,19 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             Only with metadata routing: passed to the `fit` of `estimator`, if it requests them. Those
             with an entry for each row are cut to each column's training rows. `groups` goes to `cv`.
         """
-        seed = self._seed()
-        options = self._options(seed)
-        routed = routed_params(self, fit_params)
+        options = self._options()
+        to_estimator, to_splitter = routed_params(self, fit_params)
         self._keeps_container = self._needs_container(X)
 
         with one_blas_thread():
             if is_given(self.estimator):
-                plan, code = self._take_classifiers(X, y, sample_weight)
+                data, plan, code = self._take_classifiers(X, y, sample_weight)
             else:
-                plan, code = self._train_classifiers(X, y, sample_weight, options, routed)
+                learner = self._learner()
+                data = self._training_data(X, y, sample_weight, self.class_weight)
+                plan = plan_rows(data, self.validation_size, self.cv, to_splitter, options)
+                code = self._initial_code(data, plan.train, options.seed)
+                self._train_classifiers(learner, code, data, plan, to_estimator, options.seed)
             self.trace_ = run_search(code, self._validation, options)
 
         # `set_params` may change them, and those of the estimator, without a new fit.
@@ -210,8 +206,16 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         self._judged_on = plan.name
         self.initial_code_book_ = self.trace_.code_at(0)
         self.code_book_ = self.trace_.final_code
-        self._warn_of_untrained_classes(plan, options)
-        self._warn_of_merged_codewords(plan)
+
+        untrained = self.classes_[plan.untrained_classes(data.y)].tolist()
+        if options.needs_validation:
+            fit_warnings.warn_of_untrained_classes(untrained)
+        # A decoder that learns about each class from the validation rows can tell equal codewords apart.
+        if self.trace_.n_accepted and not DECODERS[options.decoder].uses_validation:
+            # If a fold lacks a class, that is the cause, and a floor would hide it.
+            fit_warnings.warn_of_merged_codewords(
+                self.trace_, self.classes_, self._weightless, advise_floor=not untrained
+            )
         return self
 
     def transform(self, X: Any) -> Array:
@@ -259,122 +263,50 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
 
     def _take_classifiers(
         self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None
-    ) -> tuple[RowPlan, Array]:
-        """Keep the classifiers that come trained, and their outputs. Return the plan and their code."""
+    ) -> tuple[TrainingData, RowPlan, Array]:
+        """Keep the classifiers that come trained, and their outputs. Return the data, plan and code."""
         given = read_given(self.estimator, self.code, self.cv)
         data = self._training_data(X, y, sample_weight, self.class_weight, given.classes)
         if isinstance(given.ensemble, Precomputed):
             check_precomputed_shape(given.code, data.X, self.classes_)
-            warn_of_unsigned_outputs(data.X, stacklevel=4)
-        plan = plan_given(data)
+            fit_warnings.warn_of_unsigned_outputs(data.X, stacklevel=4)
+        rows = data.counted_rows
         self._ensemble = given.ensemble
-        outputs = given.ensemble.outputs(data.X)[plan.validation]
-        self._validation = _validation(outputs, data, plan, len(given.code))
+        self._keep_validation(given.ensemble.outputs(data.X)[rows], data, rows)
         # The classifiers know a class even if no row here shows it, unless they never learned it either.
         self._weightless = tuple(each for each in given.weightless if not self._validation.class_sizes[each])
-        return plan, given.code
+        return data, RowPlan("given", train=rows[:0], validation=rows), given.code
 
     def _train_classifiers(
-        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None, options: SearchOptions, routed: Routed
-    ) -> tuple[RowPlan, Array]:
-        """Make a code, and keep classifiers trained on it and their outputs. Return the plan and the code."""
-        seed = options.seed
-        learner = self._learner()
-        data = self._training_data(X, y, sample_weight, self.class_weight)
-        plan = self._plan(data, options, routed.to_splitter)
-        code = self._initial_code(TrainingRows(data.X, data.y, plan.train, data.weights), seed)
-        warn_of_width(learner, data.X, code, 'estimator="lm_cg"', stacklevel=4)
-        train = partial(
-            self._train, plan=plan, learner=learner, code=code, params=routed.to_estimator, seed=seed
-        )
-        self._validation = self._in_a_container_that_works(train, data)
-        return plan, code
+        self, learner: Any, code: Array, data: TrainingData, plan: RowPlan, params: dict[str, Any], seed: Seed
+    ) -> None:
+        """Keep classifiers that are trained on the code, and the outputs that flips are judged on."""
+        fit_warnings.warn_of_width(learner, data.X, code, 'estimator="lm_cg"', stacklevel=4)
+        arguments = {"seed": seed, "weights": data.weights, "fit_params": params, "n_jobs": self.n_jobs}
+        train = partial(train_ensemble, learner, code, y=data.y, **arguments)
+        self._ensemble, outputs = self._fit_with_array_fallback(partial(plan.fit, train), data.X)
+        self._keep_validation(outputs, data, plan.validation)
 
-    def _plan(self, data: TrainingData, options: SearchOptions, split_params: dict[str, Any]) -> RowPlan:
-        if self.cv is not None:
-            return plan_folds(data, self.cv, split_params, options.seed)
-        if self.validation_size == 0:
-            return plan_training(data, is_judged=options.needs_validation)
-        return plan_hold_out(data, self.validation_size, options.seed)
+    def _keep_validation(self, outputs: Array, data: TrainingData, rows: Array) -> None:
+        weights = None if data.weights is None else data.weights[rows]
+        self._validation = Validation(outputs, data.y[rows], len(self.classes_), weights)
 
-    def _train(
-        self,
-        data: TrainingData,
-        *,
-        plan: RowPlan,
-        learner: Any,
-        code: Array,
-        params: dict[str, Any],
-        seed: Seed,
-    ) -> Validation:
-        """Train the classifiers, and return the outputs that flips are judged on."""
-        train_on = partial(
-            train_ensemble,
-            learner,
-            code,
-            data.X,
-            data.y,
-            seed,
-            weights=data.weights,
-            fit_params=params,
-            n_jobs=self.n_jobs,
-        )
-        self._ensemble = train_on(rows=plan.train)
-        if plan.folds:
-            by_fold = [train_on(rows=rows).outputs(take_rows(data.X, held)) for rows, held in plan.folds]
-            outputs = out_of_fold(plan.folds, by_fold)
-        else:
-            outputs = self._ensemble.outputs(take_rows(data.X, plan.validation))
-        return _validation(outputs, data, plan, len(code))
-
-    def _in_a_container_that_works(
-        self, train: Callable[[TrainingData], Validation], data: TrainingData
-    ) -> Validation:
-        """`train(data)`. A classifier that fails on a DataFrame of numbers is tried again with an array.
+    def _fit_with_array_fallback(self, fit: Callable[[Any], T], X: Any) -> T:
+        """Return `fit(X)`. A classifier that fails on a DataFrame of numbers is tried again with an array.
 
         Nothing tells beforehand that it was written for arrays alone, with `X[:, 0]` for instance.
         """
         try:
-            return train(data)
+            return fit(X)
         except Exception as error:
-            if not is_frame(data.X) or not is_numeric(data.X):
+            if not is_frame(X) or not is_numeric(X):
                 raise
             self._keeps_container = False
-            as_array = data._replace(X=self._checked_rows(data.X, reset=True))
+            as_array = self._checked_rows(X, reset=True)
             try:
-                return train(as_array)
+                return fit(as_array)
             except Exception:
                 raise error from None
-
-    def _warn_of_untrained_classes(self, plan: RowPlan, options: SearchOptions) -> None:
-        if not plan.untrained_classes or not options.needs_validation:
-            return
-        labels = self.classes_[list(plan.untrained_classes)].tolist()
-        warnings.warn(
-            f"A fold of cv lacks a class in its training rows ({', '.join(map(repr, labels))}), so flips are "
-            "judged by classifiers that never saw that class, and can ruin the model. Use stratified folds, "
-            "such as cv=5.",
-            UserWarning,
-            stacklevel=3,
-        )
-
-    def _warn_of_merged_codewords(self, plan: RowPlan) -> None:
-        # A decoder that learns about each class from the validation rows can still tell them apart.
-        if DECODERS[self._decoder].uses_validation or not self.trace_.n_accepted:
-            return
-        labels = np.delete(self.classes_, self._weightless).tolist()
-        code = np.delete(self.code_book_, self._weightless, axis=0)
-        initial_code = np.delete(self.initial_code_book_, self._weightless, axis=0)
-        losses = []
-        for lost, kept in merged_rows(code):
-            if np.array_equal(initial_code[lost], initial_code[kept]):
-                continue  # The code came like that.
-            losses.append(f"{labels[lost]!r} has the codeword of {labels[kept]!r}, and is never predicted")
-        if losses:
-            message = f"Flips merged codewords: class {'; class '.join(losses)}."
-            if not plan.untrained_classes:  # Otherwise the folds are the cause, and a floor would hide it.
-                message += " Set min_distance=1 to keep them apart."
-            warnings.warn(message, UserWarning, stacklevel=3)
 
     def _scores(self, X: Any) -> Array:
         # A user may have put another code in place, in which a dropped column counts again.
@@ -387,19 +319,19 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
     def _has_named_learner(self) -> bool:
         return self.estimator is None or isinstance(self.estimator, str)
 
-    def _has_own_learner(self) -> bool:
+    def _has_builtin_learner(self) -> bool:
         """Whether the learner is the net or a named one. Those take finite numbers, and nothing else."""
         return self._has_named_learner() or type(self.estimator) is LMNetClassifier
 
     def _needs_container(self, X: Any) -> bool:
         """Whether X holds more than an array of floats can: names, text, or a sparse layout."""
-        if self._has_own_learner():
+        if self._has_builtin_learner():
             return False
         return is_frozen(self.estimator) or is_frame(X) or not is_numeric(X)
 
     def _checked_rows(self, X: Any, *, reset: bool) -> Any:
         """X for the classifiers. Which values a user's estimator can take is left to it to say."""
-        if self._has_own_learner():
+        if self._has_builtin_learner():
             return super()._checked_rows(X, reset=reset)
         if not self._keeps_container:
             # No classifier sees the whole of a kernel, so none would find every bad value in it.
@@ -407,7 +339,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             return validate_data(
                 self, X, reset=reset, dtype=np.float64, accept_sparse="csr", ensure_all_finite=must_be_finite
             )
-        rows = X if is_frozen(self.estimator) else as_given(X)
+        rows = X if is_frozen(self.estimator) else as_indexable(X)
         if reset:
             # The count of an earlier fit would stay if X has no columns.
             self.__dict__.pop("n_features_in_", None)
@@ -426,7 +358,8 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             raise ValueError(f"estimator must be a scikit-learn classifier, got {estimator!r}.")
         return estimator
 
-    def _options(self, seed: Seed) -> SearchOptions:
+    def _options(self) -> SearchOptions:
+        seed = self._seed()
         search = variant_name("search", self.search)
         lookup(SEARCHES, search, "search")
         check_scalar(self.min_distance, "min_distance", Integral, min_val=0)
@@ -444,7 +377,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             seed=seed,
         )
 
-    def _initial_code(self, training: TrainingRows, seed: Seed) -> Array:
+    def _initial_code(self, data: TrainingData, rows: Array, seed: Seed) -> Array:
         code = variant_name("code", self.code)
         if not isinstance(code, str):
             return check_code(code, len(self.classes_))
@@ -457,7 +390,9 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
                 f"The {code} code is made from the features, and a precomputed kernel or metric has "
                 "none: choose another code."
             )
-        return make_code(code, len(self.classes_), n_columns, seed, training)
+        return make_code(
+            code, len(self.classes_), n_columns, seed, TrainingRows(data.X, data.y, rows, data.weights)
+        )
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

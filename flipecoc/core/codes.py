@@ -12,6 +12,7 @@ from flipecoc.core.support.streams import Seed, Stream, random_stream
 from flipecoc.core.support.types import Array
 from flipecoc.core.trees.forest import forest, longest_forest, tree_length
 from flipecoc.core.trees.information import TrainingRows
+from flipecoc.core.trees.splits import all_splits
 from flipecoc.errors import UserError
 
 MAX_COLUMNS = 512
@@ -100,24 +101,27 @@ def _has_both_signs(code: Array) -> Array:
     return (code.max(axis=0) == 1) & (code.min(axis=0) == -1)
 
 
-def one_vs_all(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+def one_vs_all(n_classes: int, *unused: object) -> Array:
     """A column for each class: +1 for that class and −1 for the rest."""
     return 2 * np.eye(n_classes) - 1
 
 
-def one_vs_one(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
+def one_vs_rest(n_classes: int) -> Array:
+    """Return `one_vs_all` as scikit-learn has it, where two classes share the column of the second."""
+    code = one_vs_all(n_classes).astype(np.int8)
+    return code[:, 1:] if n_classes == 2 else code
+
+
+def one_vs_one(n_classes: int, *unused: object) -> Array:
     """A column for each pair of classes: +1 for the first, −1 for the second and 0 for the rest."""
     first, second = np.triu_indices(n_classes, k=1)
     identity = np.eye(n_classes)
     return identity[:, first] - identity[:, second]
 
 
-def exhaustive(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
-    """Every split once: column j spells j in binary, with −1 for a 1. The first class is always +1."""
-    numbers = np.arange(1, n_columns + 1)
-    bit_of_class = np.arange(n_classes)[::-1]
-    digits = (numbers >> bit_of_class[:, None]) & 1
-    return 1 - 2 * digits
+def exhaustive(n_classes: int, *unused: object) -> Array:
+    """Make a column for every split of the classes."""
+    return all_splits(n_classes).T.copy()
 
 
 def hadamard(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
@@ -188,19 +192,16 @@ def code_length(name: str, n_classes: int, n_columns: int) -> int:
     """The number of columns that the code will have; refuses a code that cannot be made."""
     code = lookup(CODES, name, "code")
     if code.length is not None:
-        return _within_limit(name, n_classes, code.length(n_classes))
-    fewest = code.shortest(n_classes)
-    if n_columns < fewest:
+        length = code.length(n_classes)
+    elif n_columns < (fewest := code.shortest(n_classes)):
         raise UserError(
             f"{n_classes} classes need at least {fewest} columns to get different codewords, "
             f"and there are {n_columns}: use more columns."
         )
-    if code.longest is None:
+    elif code.longest is not None:
+        length = min(n_columns, code.longest(n_classes))
+    else:
         return n_columns
-    return _within_limit(name, n_classes, min(n_columns, code.longest(n_classes)))
-
-
-def _within_limit(name: str, n_classes: int, length: int) -> int:
     if length > MAX_COLUMNS:
         raise UserError(
             f"The {name} code for {n_classes} classes has {length:,} columns, and the limit is "
@@ -241,6 +242,11 @@ def as_code(values: ArrayLike) -> Array:
     return code.astype(np.int8)
 
 
+def check_signed(code: Array) -> None:
+    if not (code < 0).any():
+        raise UserError("The code matrix has no -1. Here 0 means 'leave the class out': write 0/1 as -1/+1.")
+
+
 def check_code(values: ArrayLike, n_classes: int) -> Array:
     """A user's matrix, if nets can be trained on it and it tells the classes apart."""
     code = as_code(values)
@@ -249,8 +255,7 @@ def check_code(values: ArrayLike, n_classes: int) -> Array:
             f"The code matrix has {len(code)} rows and the data has {n_classes} classes: "
             "give one row for each class."
         )
-    if not (code < 0).any():
-        raise UserError("The code matrix has no -1. Here 0 means 'leave the class out': write 0/1 as -1/+1.")
+    check_signed(code)
     one_sided = np.flatnonzero(~_has_both_signs(code))
     if one_sided.size:
         raise UserError(

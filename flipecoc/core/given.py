@@ -6,7 +6,6 @@ Stored pickles name this module and its classes, so none of them can move or be 
 from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +14,8 @@ from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier, OutputCo
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from flipecoc.core.codes import as_code
+from flipecoc.core.codes import as_code, check_signed, one_vs_one, one_vs_rest
+from flipecoc.core.ensemble import binary_scores
 from flipecoc.core.rows import count_rows, take_columns
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.core.support.types import Array
@@ -87,7 +87,11 @@ def read_given(estimator: Any, code: Any, cv: Any) -> Given:
         return Given(Precomputed(), _precomputed_code(code))
     if not isinstance(code, str) or code != "random":
         raise ValueError("A frozen model brings the code that it was trained on: leave code out.")
-    return _read_frozen(estimator)
+    # A copy, since a user who trains the model again would otherwise change it under the tuned code.
+    transformers, model = _unwrapped(deepcopy(estimator.estimator))
+    matrix = as_code(_code_of(model))
+    weightless = model._weightless if _is_flip_ecoc(model) else ()
+    return Given(Frozen(tuple(transformers), model), matrix, model.classes_, weightless)
 
 
 def check_precomputed_shape(code: Array, outputs: Array, classes: Array) -> None:
@@ -111,17 +115,8 @@ def _precomputed_code(code: Any) -> Array:
             f'With "precomputed", code must be the matrix that the classifiers were trained on, got {code!r}.'
         )
     matrix = as_code(code)
-    if not (matrix < 0).any():
-        raise ValueError("The code matrix has no -1. Here 0 means 'leave the class out': write 0/1 as -1/+1.")
+    check_signed(matrix)
     return matrix
-
-
-def _read_frozen(frozen: FrozenEstimator) -> Given:
-    # A copy, since a user who trains the model again would otherwise change it under the tuned code.
-    transformers, model = _unwrapped(deepcopy(frozen.estimator))
-    code = _code_of(model)
-    weightless = model._weightless if _is_flip_ecoc(model) else ()
-    return Given(Frozen(tuple(transformers), model), as_code(code), model.classes_, weightless)
 
 
 def _unwrapped(estimator: Any) -> tuple[list[Any], Any]:
@@ -154,30 +149,14 @@ def _code_of(model: Any) -> Array:
     if isinstance(model, OutputCodeClassifier):
         return np.where(model.code_book_ > 0, 1, -1)
     if isinstance(model, OneVsRestClassifier):
-        return _one_vs_rest_code(model)
+        if model.multilabel_:
+            raise ValueError(
+                "The frozen OneVsRestClassifier is multilabel, but a code gives an example one class."
+            )
+        return one_vs_rest(len(model.classes_))
     if isinstance(model, OneVsOneClassifier):
-        return _one_vs_one_code(len(model.classes_))
+        return -one_vs_one(len(model.classes_))  # To scikit-learn, the later class of a pair is positive.
     return model.code_book_
-
-
-def _one_vs_rest_code(model: OneVsRestClassifier) -> Array:
-    if model.multilabel_:
-        raise ValueError(
-            "The frozen OneVsRestClassifier is multilabel, but a code gives an example one class."
-        )
-    code = 2 * np.eye(len(model.classes_)) - 1
-    # Two classes share one classifier, which is that of the second.
-    return code[:, -len(model.estimators_) :]
-
-
-def _one_vs_one_code(n_classes: int) -> Array:
-    """In the order of scikit-learn's classifiers, for each of which the later class is the positive one."""
-    pairs = list(combinations(range(n_classes), 2))
-    code = np.zeros((n_classes, len(pairs)))
-    for column, (first, second) in enumerate(pairs):
-        code[first, column] = -1
-        code[second, column] = 1
-    return code
 
 
 def _sklearn_outputs(model: Any, X: Any, skipped: Collection[int]) -> Array:
@@ -192,7 +171,7 @@ def _sklearn_outputs(model: Any, X: Any, skipped: Collection[int]) -> Array:
         if column in skipped:
             continue
         seen = X if kernel_columns is None else take_columns(X, kernel_columns[column])
-        scores = _scores(estimator, seen)
+        scores = binary_scores(estimator, seen)
         outputs[:, column] = 2 * scores - 1 if aims_at_0_and_1 else scores
     return outputs
 
@@ -202,11 +181,3 @@ def _aims_at_0_and_1(model: Any) -> bool:
     if isinstance(model, OutputCodeClassifier):
         return bool((model.code_book_ == 0).any())
     return not hasattr(model.estimators_[0], "decision_function")
-
-
-def _scores(estimator: Any, X: Any) -> Array:
-    if hasattr(estimator, "decision_function"):
-        return np.ravel(estimator.decision_function(X))
-    if hasattr(estimator, "predict_proba"):
-        return estimator.predict_proba(X)[:, 1]
-    return estimator.predict(X)

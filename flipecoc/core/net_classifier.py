@@ -1,6 +1,5 @@
 """The paper's base classifier, as a scikit-learn estimator."""
 
-import warnings
 from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any, Self
@@ -9,15 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_scalar
 
+from flipecoc.core.codes import one_vs_rest
 from flipecoc.core.ensemble import train_ensemble
+from flipecoc.core.fit_warnings import warn_of_width
 from flipecoc.core.nets.cg_training import CGShape
 from flipecoc.core.nets.components import Components
-from flipecoc.core.nets.cost import width_advice
 from flipecoc.core.nets.net import count_nodes
 from flipecoc.core.nets.training import Nets, NetShape
 from flipecoc.core.scored_classifier import ScoredClassifier
 from flipecoc.core.support.types import Array
-from flipecoc.errors import worded
 
 
 class LMNetClassifier(ScoredClassifier):
@@ -94,7 +93,7 @@ class LMNetClassifier(ScoredClassifier):
         """
         shape = net_shape(self)
         data = self._training_data(X, y, sample_weight)
-        code = _one_against_the_rest(len(self.classes_))
+        code = one_vs_rest(len(self.classes_))
         warn_of_width(shape, data.X, code, 'solver="lm_cg"', stacklevel=3)
         self._nets = train_ensemble(shape, code, data.X, data.y, self._seed(), weights=data.weights)
         return self
@@ -106,18 +105,6 @@ class LMNetClassifier(ScoredClassifier):
             return outputs
         # The one net of two classes scores the second, against 0 for the first.
         return np.hstack([np.zeros_like(outputs), outputs])
-
-
-def _one_against_the_rest(n_classes: int) -> Array:
-    """Return that code. Two classes need only one net, that of the second."""
-    code = 2 * np.eye(n_classes, dtype=np.int8) - 1
-    return code if n_classes > 2 else code[:, 1:]
-
-
-def warn_of_width(learner: Any, X: Any, code: Array, spelling: str, stacklevel: int) -> None:
-    """Warn before a fit that a wide X makes slow. `spelling` is how the caller's user asks for lm_cg."""
-    if isinstance(learner, NetShape) and (advice := width_advice(learner, len(X), X.shape[1], code.shape[1])):
-        warnings.warn(worded(advice, lambda _: spelling), stacklevel=stacklevel)
 
 
 def as_classifiers(nets: Nets, n_features: int, feature_names: Array | None) -> list[LMNetClassifier]:

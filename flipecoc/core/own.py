@@ -25,7 +25,7 @@ from flipecoc.core.validation import Validation
 from flipecoc.errors import UserError
 
 
-def _called(function: Callable, what: str, *arguments: Any) -> Any:
+def _call_user_function(function: Callable, what: str, *arguments: Any) -> Any:
     """Call a user's function. An error gets a note of where it came from, which outlasts its traceback."""
     try:
         return function(*arguments)
@@ -37,7 +37,7 @@ def _called(function: Callable, what: str, *arguments: Any) -> Any:
 
 
 def _search(function: Callable, name: str, judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
-    returned = _called(function, f"search {name}", PublicJudge(judge, name))
+    returned = _call_user_function(function, f"search {name}", PublicJudge(judge, name))
     if returned is not None:
         raise UserError(
             f"The search {name} returned a {type(returned).__name__}: a search returns nothing, and changes "
@@ -87,7 +87,7 @@ def _prepare(function: Callable, name: str, outputs: Array, validation: Validati
     read_only.flags.writeable = False
 
     def costs(code: Array, classes: slice) -> Array:
-        returned = _called(function, f"decoder {name}", read_only, code.astype(int))
+        returned = _call_user_function(function, f"decoder {name}", read_only, code.astype(int))
         return _checked_costs(returned, name, (len(outputs), len(code))).T[classes]
 
     return costs
@@ -103,7 +103,7 @@ def _build(
     function: Callable, name: str, n_classes: int, length: int, rng: Any, training: TrainingRows
 ) -> Array:
     rows = np.arange(len(training.y)) if training.rows is None else training.rows
-    returned = _called(function, f"code {name}", take_rows(training.X, rows), training.y[rows])
+    returned = _call_user_function(function, f"code {name}", take_rows(training.X, rows), training.y[rows])
     try:
         code = check_code(returned, n_classes)
     except UserError as error:

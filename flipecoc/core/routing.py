@@ -1,10 +1,11 @@
 """How weights and other arguments of `fit` reach the classifier of a column, with or without routing."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
-from sklearn import get_config
-from sklearn.base import clone
+from sklearn import clone, get_config
 from sklearn.pipeline import Pipeline
+from sklearn.utils import indexable
 from sklearn.utils.metadata_routing import (
     MetadataRequest,
     MethodMapping,
@@ -13,20 +14,14 @@ from sklearn.utils.metadata_routing import (
 )
 from sklearn.utils.validation import has_fit_parameter
 
+from flipecoc.core.rows import count_rows, take_rows
 from flipecoc.core.support.types import Array
 
 
-class Routed(NamedTuple):
-    """The arguments that each has requested, under its own names."""
-
-    to_estimator: dict[str, Any]
-    to_splitter: dict[str, Any]
-
-
-def routed_params(router: Any, params: dict[str, Any]) -> Routed:
-    """`params`, shared out between the `fit` of the router's `estimator` and the `split` of its `cv`."""
+def routed_params(router: Any, params: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return the `params` that the router's `estimator` has requested, and those that its `cv` has."""
     if not params:
-        return Routed({}, {})
+        return {}, {}
     if not _is_routing_on():
         raise TypeError(
             f"fit got unexpected arguments: {', '.join(params)}. To pass them to the estimator, call "
@@ -36,7 +31,18 @@ def routed_params(router: Any, params: dict[str, Any]) -> Routed:
     routed = process_routing(router, "fit", **params)
     to_estimator = routed.get("estimator", {}).get("fit", {})
     to_splitter = routed.get("splitter", {}).get("split", {})
-    return Routed(dict(to_estimator), dict(to_splitter))
+    return dict(to_estimator), dict(to_splitter)
+
+
+def params_for_rows(params: Mapping[str, Any], rows: Array, n_rows: int) -> dict[str, Any]:
+    """Cut the arguments of `fit` to some of `n_rows` rows. One that has no entry for each row stays whole."""
+    taken = dict(params)
+    for name, value in params.items():
+        is_sequence = isinstance(value, list | tuple | range) or len(getattr(value, "shape", ())) > 0
+        if is_sequence and count_rows(value) == n_rows:
+            (values,) = indexable(value)
+            taken[name] = take_rows(values, rows)
+    return taken
 
 
 def from_fit_to(callee: str) -> MethodMapping:
@@ -53,7 +59,7 @@ def with_weights(learner: Any, weights: Array) -> tuple[Any, dict[str, Array]]:
         return learner, {"sample_weight": weights}
 
     if not has_fit_parameter(classifier, "sample_weight"):
-        raise _cannot_be_weighted(classifier)
+        raise _no_weights_error(classifier)
     return learner, {"__".join([*path, "sample_weight"]): weights}
 
 
@@ -78,11 +84,11 @@ def _request_weights(classifier: Any) -> None:
     requests = routing.fit.requests if isinstance(routing, MetadataRequest) else {}
     is_undecided = "sample_weight" in requests and requests["sample_weight"] is None
     if not is_undecided:
-        raise _cannot_be_weighted(classifier)
+        raise _no_weights_error(classifier)
     classifier.set_fit_request(sample_weight=True)
 
 
-def _cannot_be_weighted(classifier: Any) -> ValueError:
+def _no_weights_error(classifier: Any) -> ValueError:
     return ValueError(
         f"{type(classifier).__name__} does not support sample_weight, or has not requested it. Choose a "
         "classifier that takes weights, or leave out sample_weight and class_weight. If it wraps one that "

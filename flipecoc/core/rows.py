@@ -1,6 +1,5 @@
 """The rows of whatever a scikit-learn estimator takes as X: an array, a table, a sparse matrix or a list."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -27,24 +26,6 @@ def take_columns(X: Any, columns: Array) -> Any:
     return _safe_indexing(X, columns, axis=1)
 
 
-def take_rows_of_params(params: Mapping[str, Any], rows: Array, n_rows: int) -> dict[str, Any]:
-    """Arguments of `fit` for some of `n_rows` rows. One that has no entry for each row stays whole."""
-    from sklearn.utils import indexable
-
-    taken = dict(params)
-    for name, value in params.items():
-        if _is_sequence(value) and count_rows(value) == n_rows:
-            (values,) = indexable(value)
-            taken[name] = take_rows(values, rows)
-    return taken
-
-
-def _is_sequence(value: Any) -> bool:
-    if hasattr(value, "shape"):
-        return len(value.shape) > 0
-    return isinstance(value, list | tuple | range)
-
-
 def is_frame(X: Any) -> bool:
     """Whether X is a DataFrame, of pandas or of another library."""
     return hasattr(X, "columns")
@@ -66,7 +47,7 @@ def is_numeric(X: Any) -> bool:
     return True
 
 
-def as_given(X: Any) -> Any:
+def as_indexable(X: Any) -> Any:
     """X in its own kind of container, in a form from which rows can be taken.
 
     A pandas DataFrame of floats alone is laid out as an array would be, in float64 and row after row, so

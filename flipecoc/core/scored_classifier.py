@@ -12,16 +12,14 @@ from sklearn.utils import check_consistent_length, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from flipecoc.core.support.streams import Seed
+from flipecoc.core.support.streams import SEED_LIMIT, Seed
 from flipecoc.core.support.types import Array
 from flipecoc.core.weights import row_weights, weightless_classes
 
-#: A seed that is drawn for the user lies below this, the largest 32-bit integer.
-SEED_LIMIT = 2**31 - 1
 _MOST_LABELS_NAMED = 6
 
 
-def _check_one_kind(labels: Array) -> None:
+def _check_label_types(labels: Array) -> None:
     """Classes are sorted, which text cannot be among numbers or missing values."""
     if labels.dtype != object:
         return
@@ -59,6 +57,11 @@ class TrainingData(NamedTuple):
     y: Array
     weights: Array | None
 
+    @property
+    def counted_rows(self) -> Array:
+        """Return the numbers of the rows whose weight is above 0."""
+        return np.arange(len(self.y)) if self.weights is None else np.flatnonzero(self.weights)
+
 
 class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
     """A classifier that predicts the class with the highest score, and the first of them on a tie."""
@@ -87,7 +90,7 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         labels = validate_data(self, y=y)  # Before X, since it clears the names of the features.
         rows = self._checked_rows(X, reset=True)
         check_consistent_length(rows, labels)
-        _check_one_kind(labels)
+        _check_label_types(labels)
         # Booleans, integers and strings are always labels, and the check is slow beside a small fit.
         if labels.dtype.kind not in "biuU":
             check_classification_targets(labels)

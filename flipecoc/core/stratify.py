@@ -68,17 +68,6 @@ def hold_out(y: Array, share: float, rng: np.random.RandomState) -> tuple[Array,
     return np.sort(order[~is_held]), np.sort(order[is_held])
 
 
-def hold_out_weighted(
-    y: Array, weights: Array | None, share: float, rng: np.random.RandomState
-) -> tuple[Array, Array]:
-    """As `hold_out`, on the rows whose weight is above 0. The others are in neither part."""
-    if weights is None:
-        return hold_out(y, share, rng)
-    rows = np.flatnonzero(weights)
-    train, held_out = hold_out(y[rows], share, rng)
-    return rows[train], rows[held_out]
-
-
 def _held_sizes(sizes: Array, share: float) -> Array:
     """How many rows of each class to hold out."""
     # Rounding the running total, not each class, keeps the overall share right.

@@ -5,10 +5,7 @@ from typing import NamedTuple
 from flipecoc.core.codes import code_length
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.nets import cost
-from flipecoc.core.nets.cg_training import BATCH_OUTPUTS, CGShape
 from flipecoc.core.nets.cost import ELEMENTS, FLOPS
-from flipecoc.core.nets.systems import LARGE, PAIR_FLOATS
-from flipecoc.core.search.annealing import MOST_TRIES
 from flipecoc.core.search.searches import SEARCHES
 from flipecoc.core.trees.information import MOST_ROWS
 from flipecoc.data.dataset import Dataset
@@ -32,42 +29,8 @@ PROPOSAL_OVERHEAD = 3e-5
 PAYLOAD_STEP_BYTES = 25_000
 #: A run keeps a confusion matrix of 32-bit counts for each accepted step, which about one in three is.
 CONFUSION_BYTES = 4 / 3
-
-
-class Copies(NamedTuple):
-    """How many arrays are held at the peak, as measured. The tests compare these with real peaks."""
-
-    of_outputs: int  # (rows, columns)
-    of_costs: int  # (classes, rows)
-
-
-DECODER_COPIES = {
-    "hamming": Copies(1, 2),
-    "attenuated": Copies(1, 2),
-    "euclidean": Copies(1, 2),
-    "loss": Copies(4, 4),
-    "loss_exponential": Copies(5, 4),
-    "weighted": Copies(4, 5),
-    "inverse_hamming": Copies(1, 5),
-    "least_squares": Copies(1, 5),
-    "centroid": Copies(2, 4),
-    "learned": Copies(4, 7),
-}
-#: A guess, for a user's function.
-OWN_DECODER_COPIES = Copies(2, 5)
-#: Beyond the decoder's. Beam search has costs for each code of two levels, and for the best so far.
-SEARCH_COPIES = {
-    "beam": Copies(2, 11),
-    "margin": Copies(1, 5),
-    "recode": Copies(1, 2),
-    "gradient": Copies(2, 5),
-    "prune": Copies(1, 2),
-}
-JUDGE_COPIES = Copies(1, 1)
 #: Working out A takes this many copies of the outputs, however few the decoder needs.
 FEWEST_OUTPUT_COPIES = 3
-#: About the largest share of a code's cells that recoding or the gradient search changes.
-MOST_CHANGED = 0.7
 
 
 class Sizes(NamedTuple):
@@ -75,13 +38,8 @@ class Sizes(NamedTuple):
     inputs: int  # the encoded features, and the bias
     classes: int
     columns: int
-    nodes: int  # of one net
     weights: int  # of one net
-
-    @property
-    def system_side(self) -> int:
-        """A Levenberg-Marquardt step solves for the weights or for the rows, whichever are fewer."""
-        return min(self.rows, self.weights)
+    folds: int  # the further ensembles that are trained, for their out-of-fold outputs
 
 
 def mlp_nodes(settings: Settings) -> int:
@@ -98,20 +56,6 @@ def _n_fitted_rows(settings: Settings, dataset: Dataset) -> int:
     return half_of_rest
 
 
-def _n_folds(settings: Settings) -> int:
-    """How many more ensembles are trained, for their out-of-fold outputs."""
-    if settings.applies("validation") and settings.validation == "folds":
-        return N_VALIDATION_FOLDS
-    return 0
-
-
-def _n_scored_rows(settings: Settings, dataset: Dataset, size: Sizes) -> int:
-    """The test rows, and those that judge flips."""
-    if settings.validation == "half":
-        return len(dataset.y) - size.rows
-    return len(dataset.y)
-
-
 def _n_columns(settings: Settings, n_classes: int) -> int:
     if settings.has_own_code:
         return custom_code.from_text(settings.matrix, n_classes).shape[1]
@@ -120,21 +64,17 @@ def _n_columns(settings: Settings, n_classes: int) -> int:
 
 def _sizes(settings: Settings, dataset: Dataset) -> Sizes:
     n_classes = len(dataset.classes)
-    n_inputs = dataset.n_encoded + 1
-    n_net_inputs = (
-        cost.count_inputs(settings.built_learner, dataset.n_encoded, n_classes)
-        if settings.has_lm_nets
-        else n_inputs
-    )
-    hidden_weights = settings.nodes * n_net_inputs
-    output_weights = settings.nodes + 1
+    n_inputs = n_net_inputs = dataset.n_encoded + 1
+    if settings.has_lm_nets:
+        n_net_inputs = cost.count_inputs(settings.built_learner, dataset.n_encoded, n_classes)
+    has_folds = settings.applies("validation") and settings.validation == "folds"
     return Sizes(
         rows=_n_fitted_rows(settings, dataset),
         inputs=n_inputs,
         classes=n_classes,
         columns=_n_columns(settings, n_classes),
-        nodes=settings.nodes,
-        weights=hidden_weights + output_weights,
+        weights=settings.nodes * (n_net_inputs + 1) + 1,
+        folds=N_VALIDATION_FOLDS if has_folds else 0,
     )
 
 
@@ -144,17 +84,12 @@ def _mlp_seconds(size: Sizes, n_nodes: int) -> float:
     return MLP_ITERATIONS * iteration
 
 
-def _estimator_seconds(size: Sizes) -> float:
-    """To fit a scikit-learn classifier for one column."""
-    return ESTIMATOR_OVERHEAD + 15 * size.rows * size.inputs / ELEMENTS
-
-
 def _ensemble_seconds(settings: Settings, size: Sizes) -> float:
     if settings.has_lm_nets:
         return cost.training_seconds(
             settings.built_learner, size.rows, size.inputs - 1, size.classes, size.columns
         )
-    return size.columns * _estimator_seconds(size)
+    return size.columns * (ESTIMATOR_OVERHEAD + 15 * size.rows * size.inputs / ELEMENTS)
 
 
 def _code_seconds(settings: Settings, size: Sizes) -> float:
@@ -169,7 +104,7 @@ def training_seconds(settings: Settings, dataset: Dataset) -> float:
     if settings.method.is_one_net:
         return _mlp_seconds(size, mlp_nodes(settings))
     fold_size = size._replace(rows=size.rows - size.rows // N_VALIDATION_FOLDS)
-    for_folds = _n_folds(settings) * _ensemble_seconds(settings, fold_size)
+    for_folds = size.folds * _ensemble_seconds(settings, fold_size)
     return _code_seconds(settings, size) + _ensemble_seconds(settings, size) + for_folds
 
 
@@ -178,7 +113,7 @@ def width_advice(settings: Settings, dataset: Dataset) -> Advice | None:
     if settings.method.is_one_net or not settings.has_lm_nets:
         return None
     size = _sizes(settings, dataset)
-    n_nets = size.columns * (1 + _n_folds(settings))
+    n_nets = size.columns * (1 + size.folds)
     return cost.width_advice(settings.built_learner, size.rows, dataset.n_encoded, n_nets)
 
 
@@ -188,8 +123,8 @@ def _n_proposals(settings: Settings, size: Sizes) -> float:
     search = SEARCHES[settings.search]
     effort = search.effort + search.effort_per_column * size.columns
     proposals = effort * size.classes * size.columns
-    if settings.decoder == "hamming" and settings.search in ("beam", "margin"):
-        return proposals / 3  # They judge a whole row of cells at once.
+    if settings.decoder == "hamming":
+        return proposals / search.hamming_speedup
     return proposals
 
 
@@ -210,30 +145,20 @@ def search_seconds(settings: Settings, dataset: Dataset) -> float:
     return setting_up + _n_proposals(settings, size) * proposal
 
 
-def _floats_to_train_net(settings: Settings, size: Sizes) -> int:
-    if isinstance(settings.built_learner, CGShape):
-        components = 3 * size.rows * (size.weights // size.nodes)
-        return components + 3 * max(BATCH_OUTPUTS, size.rows * size.nodes)
-    copies_of_system = 1 if size.system_side > LARGE else 4
-    systems = copies_of_system * size.system_side**2
-    activations = 7 * size.rows * size.nodes
-    pairs_of_inputs = size.rows * size.inputs * (size.inputs + 1) // 2
-    return systems + activations + 2 * min(pairs_of_inputs, PAIR_FLOATS)
-
-
 def _floats_of_folds(settings: Settings, size: Sizes) -> int:
     """Their nets, their held-out rows, and the copies that put their outputs in order."""
-    n_folds = _n_folds(settings)
-    if not n_folds:
+    if not size.folds:
         return 0
-    weights_by_epoch = n_folds * settings.epochs * size.columns * size.weights
+    weights_by_epoch = size.folds * settings.epochs * size.columns * size.weights
     return weights_by_epoch + size.rows * (size.inputs + 2 * size.columns)
 
 
 def _floats_to_train(settings: Settings, dataset: Dataset, size: Sizes) -> int:
     """The encoded rows are held throughout. Training frees its arrays before the outputs are made."""
     encoded_rows = 5 * size.rows * size.inputs
-    while_training = _floats_to_train_net(settings, size) if settings.has_lm_nets else 0
+    while_training = 0
+    if settings.has_lm_nets:
+        while_training = cost.training_floats(settings.built_learner, size.rows, size.inputs, size.weights)
     outputs = 2 * len(dataset.y) * size.columns
     # Those of any other run depend on its decoder, and are counted with its search.
     costs = 2 * len(dataset.y) * size.classes if settings.method.is_yardstick else 0
@@ -245,42 +170,32 @@ def _floats_to_train(settings: Settings, dataset: Dataset, size: Sizes) -> int:
 def _floats_to_search(settings: Settings, size: Sizes) -> int:
     if not settings.applies("search"):
         return 0
-    decoder = DECODER_COPIES.get(settings.decoder, OWN_DECODER_COPIES)
-    search = SEARCH_COPIES.get(settings.search, JUDGE_COPIES)
+    decoder = DECODERS[settings.decoder].copies
+    search = SEARCHES[settings.search].copies
     of_outputs = max(FEWEST_OUTPUT_COPIES, decoder.of_outputs + search.of_outputs)
     of_costs = decoder.of_costs + search.of_costs
     return size.rows * (of_outputs * size.columns + of_costs * size.classes)
 
 
 def _floats_to_decode(settings: Settings, size: Sizes, n_rows: int) -> int:
-    decoder = DECODER_COPIES.get(settings.decoder, OWN_DECODER_COPIES)
+    decoder = DECODERS[settings.decoder].copies
     return n_rows * (decoder.of_outputs * size.columns + decoder.of_costs * size.classes)
-
-
-def _n_steps(settings: Settings, size: Sizes) -> float:
-    """About how many proposals the trace will hold."""
-    n_cells = size.classes * size.columns
-    if settings.search in ("beam", "margin"):  # They record only their changes.
-        return SEARCHES["hill_climb"].effort * n_cells
-    if settings.search in ("recode", "gradient"):  # So do these, but they change more.
-        return MOST_CHANGED * n_cells
-    if settings.search == "prune":
-        return size.columns
-    if settings.search == "annealing":
-        return min(MOST_TRIES, _n_proposals(settings, size))
-    return _n_proposals(settings, size)
 
 
 def bytes_to_play(settings: Settings, dataset: Dataset) -> int:
     """The memory that the player's data takes as it is made."""
     size = _sizes(settings, dataset)
     bytes_per_step = PAYLOAD_STEP_BYTES + CONFUSION_BYTES * size.classes**2
-    return round(_n_steps(settings, size) * bytes_per_step)
+    n_steps = _n_proposals(settings, size)
+    if most_steps := SEARCHES[settings.search].most_steps:
+        n_steps = min(n_steps, most_steps(size.classes, size.columns))
+    return round(n_steps * bytes_per_step)
 
 
 def _bytes_after_training(settings: Settings, dataset: Dataset, size: Sizes, *, is_played: bool) -> int:
     """The data, the weights and the outputs stay. The search frees its arrays before the run is shown."""
-    n_scored_rows = _n_scored_rows(settings, dataset, size)
+    # The test rows, and those that judge flips.
+    n_scored_rows = len(dataset.y) - (size.rows if settings.validation == "half" else 0)
     weights = settings.epochs * size.columns * size.weights if settings.has_lm_nets else 0
     held = BYTES_PER_FLOAT * (dataset.features.size + weights + n_scored_rows * size.columns)
     to_search = BYTES_PER_FLOAT * _floats_to_search(settings, size)

@@ -41,7 +41,7 @@ def fit_components(
     scaled = np.multiply(centred, factors, dtype=np.float32)
 
     if scaled.shape[1] > n_leading + y.max() + 1:
-        basis = _telling_subspace(scaled, y, shares, n_leading, rng)
+        basis = _informative_subspace(scaled, y, shares, n_leading, rng)
     else:
         basis = np.eye(scaled.shape[1], dtype=np.float32)
     reduced = scaled @ basis
@@ -56,7 +56,7 @@ def _factors(deviations: Array) -> Array:
     return np.sqrt(total / (deviations * deviations.sum()))
 
 
-def _telling_subspace(
+def _informative_subspace(
     scaled: Array, y: Array, shares: Array, n_leading: int, rng: np.random.RandomState
 ) -> Array:
     """Return an orthonormal basis of the leading axes and the classes' means, as (features, directions)."""

@@ -1,6 +1,7 @@
-"""Roughly how long nets take to train on one laptop core. It decides advice and waits, and no accuracy."""
+"""Roughly what nets cost to train, on one laptop core. It decides advice and limits, and no accuracy."""
 
-from flipecoc.core.nets.cg_training import CGShape
+from flipecoc.core.nets.cg_training import BATCH_OUTPUTS, CGShape
+from flipecoc.core.nets.systems import LARGE, PAIR_FLOATS
 from flipecoc.core.nets.training import NetShape
 from flipecoc.errors import Advice
 
@@ -37,6 +38,18 @@ def training_seconds(shape: NetShape, n_rows: int, n_features: int, n_classes: i
     for_components = 3 * n_rows * n_features / ELEMENTS
     epoch = n_rows * shape.n_nodes * (1.5 / ELEMENTS + 4 * n_inputs / FLOPS) + EPOCH_OVERHEAD
     return for_components + n_nets * shape.n_epochs * epoch
+
+
+def training_floats(shape: NetShape, n_rows: int, n_inputs: int, n_weights: int) -> int:
+    """Return how many floats training holds at its peak, beside the data."""
+    if isinstance(shape, CGShape):
+        components = 3 * n_rows * (n_weights // shape.n_nodes)
+        return components + 3 * max(BATCH_OUTPUTS, n_rows * shape.n_nodes)
+    side = min(n_rows, n_weights)
+    systems = (1 if side > LARGE else 4) * side**2
+    activations = 7 * n_rows * shape.n_nodes
+    pairs_of_inputs = n_rows * n_inputs * (n_inputs + 1) // 2
+    return systems + activations + 2 * min(pairs_of_inputs, PAIR_FLOATS)
 
 
 def width_advice(learner: object, n_rows: int, n_features: int, n_nets: int) -> Advice | None:

@@ -10,7 +10,7 @@ from flipecoc.core.nets import levenberg_marquardt
 from flipecoc.core.nets.net import Scaler, count_nodes, forward, nguyen_widrow
 from flipecoc.core.nets.systems import BATCH_FLOATS, System, blocks, choose_system
 from flipecoc.core.support.blas import one_blas_thread
-from flipecoc.core.support.progress import Progress, no_progress
+from flipecoc.core.support.progress import Progress
 from flipecoc.core.support.streams import Seed, Stream, random_stream
 from flipecoc.core.support.threads import map_threads
 from flipecoc.core.support.types import Array
@@ -59,39 +59,44 @@ class Nets:
 
 def train_nets(
     X: Array,
-    targets: Array,
+    y: Array,
+    code: Array,
     shape: NetShape,
     seed: Seed,
-    *,
-    weights: Array | None = None,
-    n_jobs: int | None = None,
-    progress: Progress = no_progress,
+    weights: Array | None,
+    n_jobs: int | None,
+    progress: Progress,
 ) -> Nets:
-    """Train one net for each row of `targets` (nets, rows). A net skips the rows whose target is 0.
-
-    `weights` has one for each data row. A weight of k counts as k copies of the row, and 0 as none.
-    """
-    if weights is not None:
-        # Left out before scaling, or their values would stretch the features' ranges.
-        counted = weights > 0
-        X = X[counted]
-        targets = targets[:, counted]
-        weights = weights[counted]
-
+    """Train a net for each column of the code. `weights` are positive, and k counts as k copies."""
+    targets = code.T.take(y, axis=1)  # (nets, rows)
+    n_nets = len(targets)
     scaler = Scaler.fit(X)
     inputs = scaler.inputs(X)
-    n_nets = len(targets)
     start = _starting_weights(n_nets, len(scaler.kept), shape.n_nodes, seed)
+
+    def train_together(system: System, batch: slice, progress: Progress) -> Array:
+        """Return the history of a batch of nets that see every row."""
+        batch_targets = targets[batch].astype(float, order="C")
+        return levenberg_marquardt.train(system, start[batch], batch_targets, shape.n_epochs, progress)
+
+    def train_alone(net: int, progress: Progress) -> Array:
+        """Return the history of one net, which sees the rows whose target is not 0."""
+        rows = np.flatnonzero(targets[net])
+        if not rows.size:  # With nothing to learn from, the net answers 0.
+            return np.zeros((shape.n_epochs, 1, start.shape[1]))
+        own_targets = targets[net : net + 1, rows].astype(float)
+        own_weights = None if weights is None else weights[rows]
+        system = choose_system(inputs.take(rows, axis=1), shape.n_nodes, own_weights, stacked=False)
+        return levenberg_marquardt.train(system, start[net : net + 1], own_targets, shape.n_epochs, progress)
 
     with one_blas_thread():
         if targets.all():
             # All nets see the same rows, so they can share the work that depends on the inputs alone.
             system = choose_system(inputs, shape.n_nodes, weights, stacked=True)
-            train_batch = partial(_train_together, system, start, targets, shape.n_epochs)
-            histories = map_threads(train_batch, blocks(n_nets, system.batch_size), n_jobs, progress)
+            batches = blocks(n_nets, system.batch_size)
+            histories = map_threads(partial(train_together, system), batches, n_jobs, progress)
         else:
-            train_one = partial(_train_alone, inputs, start, targets, weights, shape)
-            histories = map_threads(train_one, range(n_nets), n_jobs, progress)
+            histories = map_threads(train_alone, range(n_nets), n_jobs, progress)
     return Nets(scaler, np.concatenate(histories, axis=1))
 
 
@@ -102,32 +107,3 @@ def _starting_weights(n_nets: int, n_features: int, n_nodes: int, seed: Seed) ->
         rng = random_stream(seed, Stream.NET, net, n_nodes)
         start.append(nguyen_widrow(n_features, n_nodes, rng))
     return np.array(start)
-
-
-def _train_together(
-    system: System, start: Array, targets: Array, n_epochs: int, batch: slice, progress: Progress
-) -> Array:
-    """The history of a batch of nets that see every row, as (epochs, nets of the batch, weights)."""
-    batch_targets = targets[batch].astype(float, order="C")
-    return levenberg_marquardt.train(system, start[batch], batch_targets, n_epochs, progress)
-
-
-def _train_alone(
-    inputs: Array,
-    start: Array,
-    targets: Array,
-    sample_weights: Array | None,
-    shape: NetShape,
-    net: int,
-    progress: Progress,
-) -> Array:
-    """The history of one net on the rows whose target is not 0, as (epochs, 1, weights)."""
-    own_start = start[net : net + 1]
-    rows = np.flatnonzero(targets[net])
-    if not rows.size:
-        # With nothing to learn from, the net answers 0.
-        return np.zeros((shape.n_epochs, *own_start.shape))
-    own_targets = targets[net : net + 1, rows].astype(float)
-    own_sample_weights = None if sample_weights is None else sample_weights[rows]
-    system = choose_system(inputs.take(rows, axis=1), shape.n_nodes, own_sample_weights, stacked=False)
-    return levenberg_marquardt.train(system, own_start, own_targets, shape.n_epochs, progress)

@@ -1,13 +1,13 @@
 """Beam search: it follows several codes at once, and so finds flips that help only together."""
 
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
 from flipecoc.core.search.judge import SCORE_DECIMALS, Judge
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.wording import Wording
-from flipecoc.core.support.progress import Progress, part
+from flipecoc.core.support.progress import Progress, StopCheck
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
 from flipecoc.core.validation import bits
@@ -19,13 +19,6 @@ PATIENCE = 2
 CELLS_PER_FLIP = 20
 
 
-class State(NamedTuple):
-    """A code in the beam: its judge, and the (row, column) of each flip that led to it."""
-
-    judge: Judge
-    path: tuple[tuple[int, int], ...]
-
-
 def beam(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
     """Keep the few best codes at each number of flips. The trace is the path to the best of all.
 
@@ -35,59 +28,52 @@ def beam(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
     The score is its only guide, so with few validation rows it can end below Algorithm 1, which follows A
     through flips that tie. docs/variants.md has the figures.
     """
-    best = State(judge, path=())
-    level = [best]
+    best = judge
+    level = [best]  # Each code has a judge of its own, whose steps are the path to it.
     depth = 0
-    while level and depth < len(best.path) + PATIENCE:
-        done = len(best.path) / (len(best.path) + judge.code.size / CELLS_PER_FLIP)
+    while level and depth < len(best.steps) + PATIENCE:
+        done = len(best.steps) / (len(best.steps) + judge.code.size / CELLS_PER_FLIP)
         progress(done)
-        level = _next_level(level, part(progress, done, done))
+        level = _next_level(level, partial(progress, done))
         depth += 1
-        if level and level[0].judge.score > best.judge.score:
+        if level and level[0].score > best.score:
             best = level[0]
-
-    for row, column in best.path:
-        judge.decide(judge.try_flip(row, column), accept=True, reason=Reason.PATH)
-    return judge.trace()
+    return best.trace()
 
 
-def _next_level(parents: list[State], progress: Progress) -> list[State]:
-    """The best codes that are one flip further, best first. Ties go by parent, then row, then column."""
-    scores = np.array([scores_of_flips(parent.judge, progress) for parent in parents])
-    children: list[State] = []
+def _next_level(parents: list[Judge], check_stop: StopCheck) -> list[Judge]:
+    """Return the best codes that are one flip further, best first. Ties go by parent, row and column."""
+    scores = np.array([scores_of_flips(parent, check_stop) for parent in parents])
     # The same flips in another order make the same code, which must not take two places.
-    seen: set[frozenset[tuple[int, int]]] = set()
+    children: dict[bytes, Judge] = {}
     for place in np.argsort(-scores, axis=None, kind="stable"):
         if len(children) == BEAM_WIDTH or scores.flat[place] == -np.inf:
             break
         parent_number, row, column = map(int, np.unravel_index(place, scores.shape))
         parent = parents[parent_number]
-        path = (*parent.path, (row, column))
-        if (row, column) in parent.path or frozenset(path) in seen:
+        code = parent.code.copy()
+        code[row, column] *= -1
+        flips_back = code[row, column] == parent.initial_code[row, column]
+        if flips_back or code.tobytes() in children:
             continue
-        move = parent.judge.try_flip(row, column)
-        if move.too_close:
-            continue
-        seen.add(frozenset(path))
-        children.append(State(parent.judge.after(move), path))
-    return children
+        move = parent.try_flip(row, column)
+        if not move.too_close:
+            child = parent.copy()
+            child.decide(move, accept=True, reason=Reason.PATH)
+            children[code.tobytes()] = child
+    return list(children.values())
 
 
-def scores_of_flips(judge: Judge, progress: Progress) -> Array:
-    """The score after each single flip, in the shape of the code; −inf for a cell that is 0."""
+def scores_of_flips(judge: Judge, check_stop: StopCheck) -> Array:
+    """Return the score after each single flip, in the shape of the code; −inf for a cell that is 0."""
     if judge.decoding.is_hamming:
         scores = np.where(judge.code != 0, _hamming_scores(judge), -np.inf)
     else:
-        scores = _scores_one_by_one(judge, progress)
+        scores = np.full(judge.code.shape, -np.inf)
+        for row, column in np.argwhere(judge.code).tolist():
+            scores[row, column] = judge.try_flip(row, column).score
+            check_stop()
     return scores.round(SCORE_DECIMALS)
-
-
-def _scores_one_by_one(judge: Judge, progress: Progress) -> Array:
-    scores = np.full(judge.code.shape, -np.inf)
-    for row, column in np.argwhere(judge.code).tolist():
-        scores[row, column] = judge.try_flip(row, column).score
-        progress(0)  # Gives the caller a chance to stop the search.
-    return scores
 
 
 def _hamming_scores(judge: Judge) -> Array:
@@ -99,14 +85,14 @@ def _hamming_scores(judge: Judge) -> Array:
         scoreᵢⱼ = Σᵣ Fᵢᵣ(1 + Cᵢⱼhᵣⱼ)/2 + Nᵢᵣ(1 − Cᵢⱼhᵣⱼ)/2
                 = (Σᵣ (F + N)ᵢᵣ + Cᵢⱼ·((F − N) h)ᵢⱼ) / 2
     """
-    further = _earned_if_moved(judge, by=+1)
-    nearer = _earned_if_moved(judge, by=-1)
+    further = _scores_if_shifted(judge, by=+1)
+    nearer = _scores_if_shifted(judge, by=-1)
     shared = (further + nearer).sum(axis=1, keepdims=True)
     signed = (further - nearer) @ bits(judge.outputs)
     return (shared + judge.code * signed) / 2
 
 
-def _earned_if_moved(judge: Judge, by: int) -> Array:
+def _scores_if_shifted(judge: Judge, by: int) -> Array:
     """As (classes, rows): the row's weight if it is correct once the class's cost has moved, else 0."""
     costs = judge.decoding.costs
     correct = np.empty(costs.shape, dtype=bool)

@@ -8,13 +8,15 @@ class yᵣ, it gives the classes the probabilities pᵣ = softmax(t·W·xᵣ). T
 with w the judge's weights, scaled to a mean of 1. The pull λ holds W near C. The nets stay frozen.
 """
 
+from functools import partial
+
 import numpy as np
 
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.wording import FLOOR_REASON, Wording
-from flipecoc.core.support.progress import Progress, part
+from flipecoc.core.support.progress import Progress, StopCheck
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
 from flipecoc.core.validation import bits
@@ -58,12 +60,12 @@ class OutputLayer:
         loss = cross_entropy + pull / 2 * (shifts * shifts).sum()
         return float(loss), SHARPNESS * errors @ self._inputs + pull * shifts
 
-    def trained(self, weights: Array, pull: float, progress: Progress) -> Array:
+    def trained(self, weights: Array, pull: float, check_stop: StopCheck) -> Array:
         """The W with the lowest E, sought from these weights."""
         from scipy.optimize import Bounds, minimize
 
         def flat_loss_and_slope(flat_weights: Array) -> tuple[float, Array]:
-            progress(0)  # Gives the caller a chance to stop the search.
+            check_stop()
             loss, slope = self.loss_and_slope(flat_weights.reshape(weights.shape), pull)
             return loss, slope.ravel()
 
@@ -88,23 +90,22 @@ def gradient(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
     weights = layer.start
     best = judge
     for done, pull in enumerate(PULLS):
-        share_done = done / len(PULLS)
-        at_this_pull = part(progress, share_done, share_done)
-        weights = layer.trained(weights, pull, at_this_pull)
-        trial = _rounded(judge, weights, at_this_pull)
+        check_stop = partial(progress, done / len(PULLS))
+        weights = layer.trained(weights, pull, check_stop)
+        trial = _rounded(judge, weights, check_stop)
         if trial.score > best.score:
             best = trial
     return best.trace()
 
 
-def _rounded(judge: Judge, weights: Array, progress: Progress) -> Judge:
+def _rounded(judge: Judge, weights: Array, check_stop: StopCheck) -> Judge:
     """A copy of the judge, with each cell at the value nearest its weight: the furthest moved first."""
     trial = judge.copy()
     values = weights.round().astype(int)
     changed = values != judge.code
     order = np.argsort(-np.abs(weights - judge.code)[changed], kind="stable")
     for row, column in np.argwhere(changed)[order].tolist():
-        progress(0)  # Gives the caller a chance to stop the search.
+        check_stop()
         move = trial.try_value(row, column, int(values[row, column]))
         trial.decide(move, accept=True, reason=Reason.ROUNDED)
     return trial

@@ -6,7 +6,7 @@ the two are `Judge.try_drop` and `Judge.decide_drop`.
 """
 
 from copy import copy
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -58,15 +58,6 @@ class ColumnMove(NamedTuple):
     correct: Array
 
 
-class _Tally(NamedTuple):
-    """What a change does to the count of rows that are right."""
-
-    validation_before: float
-    validation_after: float
-    fixed: int
-    broken: int
-
-
 class Judge:
     """The current code, and the score that a change to one of its cells would get.
 
@@ -106,18 +97,13 @@ class Judge:
 
         self.decoding = Decoding(decoder, code, self.outputs, validation)
         self.counter = RivalCounter(self.decoding, self.y)
-        self.correct = self.rivals == 0
+        self.correct = self.counter.rivals == 0
         self.score = self._score(self.correct)
 
     @property
     def code(self) -> Array:
         """C, with the changes accepted so far."""
         return self.decoding.code
-
-    @property
-    def rivals(self) -> Array:
-        """For each row, the number of classes that the decoder prefers to the true one."""
-        return self.counter.rivals
 
     def cell_accuracy(self, row: int, column: int) -> float:
         """A for one cell of the current code; NaN if the cell is 0."""
@@ -177,16 +163,21 @@ class Judge:
         The `reason` follows from the gain unless one is given. A search that optimises something other
         than the score gives that `objective`, before and after the move.
         """
-        if accept and move.too_close:
-            accept = False
-            reason = Reason.TOO_CLOSE
-        if reason is None:
-            reason = _reason_for(move.gain)
-        if objective is None:
-            objective = (self.score, move.score)
-        self._record(move, accept, reason, objective)
-        if accept:
-            self._apply(move)
+        row, column = move.row, move.column
+        step = Step(
+            row,
+            column,
+            old=int(self.code[row, column]),
+            new=move.value,
+            cell_accuracy=self.cell_accuracy(row, column),
+            **self._outcome(move, accept, reason, objective),
+        )
+        self.steps.append(step)
+        if step.accepted:
+            self.decoding.change(row, column, move.value, move.costs)
+            self.counter.update(row, move.rivals)
+            self.correct = move.correct
+            self.score = move.score
 
     def score_without(self, column: int) -> float:
         """The score of the code with every cell of this column 0."""
@@ -202,21 +193,9 @@ class Judge:
 
     def decide_drop(self, move: ColumnMove, accept: bool) -> None:
         """As `decide`, for a whole column."""
-        reason = _reason_for(move.gain)
-        if accept and move.too_close:
-            accept = False
-            reason = Reason.TOO_CLOSE
-        drop = Drop(
-            column=move.column,
-            cell_accuracy=self.column_accuracy(move.column),
-            accepted=accept,
-            reason=reason,
-            objective_before=self.score,
-            objective_after=move.score,
-            **self._tally(move.correct)._asdict(),
-        )
+        drop = Drop(move.column, self.column_accuracy(move.column), **self._outcome(move, accept))
         self.steps.append(drop)
-        if accept:
+        if drop.accepted:
             self.decoding.drop(move.column)
             self.counter = RivalCounter(self.decoding, self.y)
             self.correct = move.correct
@@ -228,12 +207,6 @@ class Judge:
         other.steps = self.steps.copy()
         other.decoding = self.decoding.copy()
         other.counter = self.counter.copy_for(other.decoding)
-        return other
-
-    def after(self, move: Move) -> Self:
-        """A copy with this change made but not recorded, to look ahead with."""
-        other = self.copy()
-        other._apply(move)
         return other
 
     def trace(self) -> Trace:
@@ -270,42 +243,34 @@ class Judge:
         return self._share(int(np.count_nonzero(correct)))
 
     def _share(self, n_rows: int) -> float:
-        """Of the validation rows; 0 if there are none."""
+        """Return the count as a fraction of the validation rows, or 0 if there are none."""
         return n_rows / max(len(self.y), 1)
 
-    def _tally(self, correct: Array) -> _Tally:
-        """For a change after which these rows are right."""
+    def _outcome(
+        self,
+        move: Move | ColumnMove,
+        accept: bool,
+        reason: Reason | None = None,
+        objective: tuple[float, float] | None = None,
+    ) -> dict[str, Any]:
+        """Return the fields that a `Step` and a `Drop` share: the verdict, and what the move would do."""
+        if accept and move.too_close:
+            accept = False
+            reason = Reason.TOO_CLOSE
+        objective_before, objective_after = objective or (self.score, move.score)
         correct_before = int(np.count_nonzero(self.correct))
-        correct_after = int(np.count_nonzero(correct))
-        correct_in_both = int(np.count_nonzero(self.correct & correct))
-        return _Tally(
-            validation_before=self._share(correct_before),
-            validation_after=self._share(correct_after),
-            fixed=correct_after - correct_in_both,
-            broken=correct_before - correct_in_both,
-        )
-
-    def _record(self, move: Move, accepted: bool, reason: Reason, objective: tuple[float, float]) -> None:
-        objective_before, objective_after = objective
-        step = Step(
-            row=move.row,
-            column=move.column,
-            old=int(self.code[move.row, move.column]),
-            new=move.value,
-            cell_accuracy=self.cell_accuracy(move.row, move.column),
-            accepted=bool(accepted),
-            reason=reason,
-            objective_before=objective_before,
-            objective_after=objective_after,
-            **self._tally(move.correct)._asdict(),
-        )
-        self.steps.append(step)
-
-    def _apply(self, move: Move) -> None:
-        self.decoding.change(move.row, move.column, move.value, move.costs)
-        self.counter.update(move.row, move.rivals)
-        self.correct = move.correct
-        self.score = move.score
+        correct_after = int(np.count_nonzero(move.correct))
+        correct_in_both = int(np.count_nonzero(self.correct & move.correct))
+        return {
+            "accepted": bool(accept),
+            "reason": reason or _reason_for(move.gain),
+            "validation_before": self._share(correct_before),
+            "validation_after": self._share(correct_after),
+            "fixed": correct_after - correct_in_both,
+            "broken": correct_before - correct_in_both,
+            "objective_before": objective_before,
+            "objective_after": objective_after,
+        }
 
 
 def _reason_for(gain: float) -> Reason:

@@ -5,8 +5,8 @@ The second loss is nearer to the number of errors: it lets hopeless rows go. The
 the mean of 14 data sets.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from flipecoc.core.search.margin_changes import VALUES, Changes, changes_maker
 from flipecoc.core.search.margin_loss import MarginLoss
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.wording import Wording
-from flipecoc.core.support.progress import Progress, part
+from flipecoc.core.support.progress import Progress, StopCheck
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
 
@@ -29,17 +29,14 @@ class Stage(NamedTuple):
 
 
 class Change(NamedTuple):
-    #: The fall in the loss, less the price.
-    gain: float
+    """Changes sort from the best: by cost, then by value, then by column."""
+
+    #: The price, less the fall in the loss.
+    cost: float
     value: int
     column: int
     #: The loss after it.
     total: float
-
-    @property
-    def rank(self) -> tuple[float, int, int]:
-        """The lowest is best. Of equal gains, that is the lowest value, and then the first column."""
-        return -self.gain, self.value, self.column
 
 
 STAGES = (Stage(q=0.0, sharpnesses=(0.7, 1.0, 1.4, 2.0)), Stage(q=0.7, sharpnesses=(2.0, 3.0)))
@@ -67,69 +64,56 @@ def margin(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
     make_changes = changes_maker(judge)
     for stages_done, stage in enumerate(STAGES):
         loss = MarginLoss(judge, stage.q)
-        descent = _Descent(loss, make_changes)
+        # Each row, sharpness and number of steps at which no change was found. None would be found again.
+        dead_ends: set[tuple[int, float, int]] = set()
         for passes_done in range(MOST_PASSES):
-            done = (stages_done + 1 - LEFT_AFTER_A_PASS**passes_done) / len(STAGES)
+            check_stop = partial(progress, (stages_done + 1 - LEFT_AFTER_A_PASS**passes_done) / len(STAGES))
             steps_before = len(judge.steps)
             loss.fit_sharpness(np.array(stage.sharpnesses) / flip_size)
             for row in range(len(judge.code)):
-                descent.improve(row, part(progress, done, done))
+                check_stop()
+                if (row, loss.sharpness, len(judge.steps)) in dead_ends:
+                    continue
+                may_have_more = _improve_codeword(judge, make_changes(loss, row), check_stop)
+                if not may_have_more:
+                    dead_ends.add((row, loss.sharpness, len(judge.steps)))
             if len(judge.steps) == steps_before:
                 break
     return replace(judge.trace(), objective="smooth validation loss")
 
 
-class _Descent:
-    """Changes codewords so as to lower one loss."""
-
-    def __init__(self, loss: MarginLoss, make_changes: Callable[[MarginLoss, int], Changes]) -> None:
-        self._judge = loss.judge
-        self._loss = loss
-        self._make_changes = make_changes
-        #: Each row, sharpness and number of steps at which no change was found. None would be found again.
-        self._dead_ends: set[tuple[int, float, int]] = set()
-
-    def improve(self, row: int, progress: Progress) -> None:
-        """Make the best change to one codeword, up to CHANGES_PER_ROW times."""
-        judge = self._judge
-        progress(0)  # Gives the caller a chance to stop the search.
-        if self._state(row) in self._dead_ends:
-            return
-        changes = self._make_changes(self._loss, row)
-        for _ in range(CHANGES_PER_ROW):
-            best = _best_change(judge, changes, progress)
-            if best is None:
-                self._dead_ends.add(self._state(row))
-                return
-            objective = (changes.current, best.total)
-            move = judge.try_value(row, best.column, best.value)
-            judge.decide(move, accept=True, reason=Reason.LOSS, objective=objective)
-            changes.catch_up(best.total)
-
-    def _state(self, row: int) -> tuple[int, float, int]:
-        return row, self._loss.sharpness, len(self._judge.steps)
+def _improve_codeword(judge: Judge, changes: Changes, check_stop: StopCheck) -> bool:
+    """Make the best change to one codeword CHANGES_PER_ROW times. Return False if the changes ran out."""
+    for _ in range(CHANGES_PER_ROW):
+        best = _best_change(judge, changes, check_stop)
+        if best is None:
+            return False
+        move = judge.try_value(changes.row, best.column, best.value)
+        judge.decide(move, accept=True, reason=Reason.LOSS, objective=(changes.current, best.total))
+        changes.update(best.total)
+    return True
 
 
-def _best_change(judge: Judge, changes: Changes, progress: Progress) -> Change | None:
+def _best_change(judge: Judge, changes: Changes, check_stop: StopCheck) -> Change | None:
     """The change to a codeword that lowers the loss and gains most, if any gains enough."""
     prices = _prices(judge, changes.row)
-    hopes = changes.ceilings() - prices + 10**-LOSS_DECIMALS
+    best_gains = changes.upper_bounds() - prices + 10**-LOSS_DECIMALS
     found: list[Change] = []
     to_reach = LEAST_GAIN
-    for place in np.argsort(-hopes, axis=None):
-        value_index, column = divmod(int(place), hopes.shape[1])
-        if hopes[value_index, column] < to_reach:
+    for place in np.argsort(-best_gains, axis=None):
+        value_index, column = divmod(int(place), best_gains.shape[1])
+        if best_gains[value_index, column] < to_reach:
             break
         value = int(VALUES[value_index])
         if value == changes.codeword[column] or judge.too_close(changes.row, column, value):
             continue
-        progress(0)  # Gives the caller a chance to stop the search.
+        check_stop()
         total = changes.total_if(column, value)
         gain = float(np.round(changes.current - total - prices[value_index, column], LOSS_DECIMALS))
         if total < changes.current - 10**-LOSS_DECIMALS and gain >= to_reach:
-            found.append(Change(gain, value, column, total))
+            found.append(Change(-gain, value, column, total))
             to_reach = gain
-    return min(found, key=lambda change: change.rank, default=None)
+    return min(found, default=None)
 
 
 def _prices(judge: Judge, row: int) -> Array:

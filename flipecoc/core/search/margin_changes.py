@@ -1,7 +1,7 @@
 """What each change to one codeword would do to the margin search's loss.
 
-The search wants only the best change. So it first asks for a ceiling on every change's fall in the loss,
-which may be cheap, and then for the exact loss of the few whose ceilings leave them a chance.
+The search wants only the best change. So it first asks for an upper bound on every change's fall in the loss,
+which may be cheap, and then for the exact loss of the few whose bounds leave them a chance.
 """
 
 from collections.abc import Callable
@@ -22,14 +22,14 @@ NO_SHIFT = 2
 LITTLE_AT_STAKE = 1e-3
 #: Rows are taken in blocks of about this many outputs, which stay in the processor's cache.
 BLOCK_FLOATS = 20_000
-#: What a ceiling allows for rounding, as a share of the sizes of the numbers that went into it.
+#: What a bound allows for rounding, as a share of the sizes of the numbers that went into it.
 ROUNDING = 1e-6
 #: Short of where exp overflows in single precision.
 LARGEST_EXPONENT = 80
 
 
 class Changes:
-    """For any decoder. It knows no ceilings, so every change is tried."""
+    """For any decoder. It knows no bounds, so every change is tried."""
 
     def __init__(self, loss: MarginLoss, row: int) -> None:
         self.loss = loss
@@ -43,7 +43,7 @@ class Changes:
         """The loss with no change."""
         return self._total(self.decoding.costs[self.row])
 
-    def ceilings(self) -> Array:
+    def upper_bounds(self) -> Array:
         """The most by which the loss can fall with each cell at each of VALUES, as (values, columns)."""
         return np.full((len(VALUES), len(self.codeword)), np.inf)
 
@@ -54,7 +54,7 @@ class Changes:
             return self._total(costs.of_changed_class)
         return self.loss.total(costs.of_all_classes)
 
-    def catch_up(self, total: float) -> None:
+    def update(self, total: float) -> None:
         """With a change that the judge has made to this codeword. `total` is its `total_if`."""
         if self.decoding.is_separable:
             self.current = total
@@ -88,20 +88,20 @@ class HammingChanges(Changes):
     def current(self) -> float:
         return self.total_if(0, self.codeword[0])
 
-    def ceilings(self) -> Array:
+    def upper_bounds(self) -> Array:
         return self.current - self._totals
 
     def total_if(self, column: int, value: int) -> float:
         return float(self._totals[value + 1, column])
 
-    def catch_up(self, total: float) -> None:
+    def update(self, total: float) -> None:
         # Both are worked out again when they are next needed.
         del self._totals
         del self.current
 
 
 class SummedChanges(Changes):
-    """For a cost that is a sum of one term for each cell. The ceilings come from the rows at stake.
+    """For a cost that is a sum of one term for each cell. The bounds come from the rows at stake.
 
     On any row, the loss is made of −log p = log(1 + odds) + rest, and this class's cost is in the odds alone:
 
@@ -113,7 +113,7 @@ class SummedChanges(Changes):
     the row or sure of it. Such a row is credited with its odds, and not looked at.
 
     `terms` has the term of each value, net and row. It is in single precision, which halves the time, and
-    the ceilings allow for that.
+    the bounds allow for that.
     """
 
     def __init__(self, loss: MarginLoss, row: int, terms: Array) -> None:
@@ -121,7 +121,7 @@ class SummedChanges(Changes):
         self._terms = terms
         self._columns = np.arange(len(self.codeword))
 
-    def ceilings(self) -> Array:
+    def upper_bounds(self) -> Array:
         loss = self.loss
         costs = self.decoding.costs[self.row]
         is_own = loss.is_of_class[self.row]
@@ -138,9 +138,9 @@ class SummedChanges(Changes):
         for start in range(0, len(at_stake), block_size):
             rows = at_stake[start : start + block_size]
             falls += self._falls(other_values, rows, log_odds[rows])
-        ceilings = np.zeros((len(VALUES), len(self.codeword)))
-        ceilings[other_values + 1, self._columns] = falls
-        return ceilings
+        bounds = np.zeros((len(VALUES), len(self.codeword)))
+        bounds[other_values + 1, self._columns] = falls
+        return bounds
 
     def _falls(self, other_values: Array, rows: Array, log_odds: Array) -> Array:
         """The fall in the loss of these rows with each cell at its other values, as (2, columns)."""
@@ -152,7 +152,7 @@ class SummedChanges(Changes):
         new_log_odds *= np.where(is_own, loss.sharpness, -loss.sharpness).astype(np.float32)
         new_log_odds += log_odds.astype(np.float32)
         before = _log_one_plus_exp(log_odds)
-        # Cutting the odds short can only raise a ceiling. In place, as this is most of the search's work.
+        # Cutting the odds short can only raise a bound. In place, as this is most of the search's work.
         after = np.minimum(new_log_odds, LARGEST_EXPONENT, out=new_log_odds)
         np.exp(after, out=after)
         after += 1

@@ -1,11 +1,13 @@
 """Pruning by backward elimination: whole columns are dropped, and their nets need never run again."""
 
+from functools import partial
+
 import numpy as np
 
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.wording import JUDGE_REASONS, Wording
-from flipecoc.core.support.progress import Progress, part
+from flipecoc.core.support.progress import Progress, StopCheck
 from flipecoc.core.trace import Reason, Trace
 
 
@@ -20,7 +22,7 @@ def prune(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
     while candidates and n_left > 1:
         # A round tries every candidate, so the work that is left goes with the square of their number.
         done = 1 - (len(candidates) / n_columns) ** 2
-        column = _least_useful(judge, candidates, part(progress, done, done))
+        column = _least_useful(judge, candidates, partial(progress, done))
         candidates.remove(column)
         move = judge.try_drop(column)
         judge.decide_drop(move, accept=move.gain >= 0)
@@ -31,11 +33,11 @@ def prune(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
     return judge.trace()
 
 
-def _least_useful(judge: Judge, columns: list[int], progress: Progress) -> int:
+def _least_useful(judge: Judge, columns: list[int], check_stop: StopCheck) -> int:
     """The one without which the score is highest. Of equal ones, the lowest mean A, and then the first."""
     ranks = []
     for column in columns:
-        progress(0)  # Gives the caller a chance to stop the search.
+        check_stop()
         mean_accuracy = np.nan_to_num(judge.column_accuracy(column))
         ranks.append((-judge.score_without(column), mean_accuracy, column))
     _, _, column = min(ranks)

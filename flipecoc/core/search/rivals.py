@@ -33,13 +33,13 @@ class RivalCounter:
         starts = np.searchsorted(y, np.arange(len(decoding.code) + 1)).tolist()
         self._rows_of_class = [slice(start, stop) for start, stop in pairwise(starts)]
         self.true_costs = self._true_costs(decoding.costs)
-        self.rivals = self._count_afresh(decoding.costs)
+        self.rivals = self._count_rivals(decoding.costs)
 
     def rivals_if(self, changed_class: int, costs: NewCosts) -> Array:
         """The counts after a change to the codeword of one class."""
         if costs.of_all_classes is None:
             return self.rivals_if_class_costs(changed_class, costs.of_changed_class)
-        return self._count_afresh(costs.of_all_classes)
+        return self._count_rivals(costs.of_all_classes)
 
     def rivals_if_class_costs(self, changed_class: int, class_costs: Array) -> Array:
         """The counts if one class had these costs, of shape (n,), and the others kept theirs."""
@@ -79,7 +79,7 @@ class RivalCounter:
     def _true_costs(self, costs: Array) -> Array:
         return costs[self._y, np.arange(len(self._y))]
 
-    def _count_afresh(self, costs: Array) -> Array:
+    def _count_rivals(self, costs: Array) -> Array:
         """The definition, applied to costs of shape (K, n)."""
         true_costs = self._true_costs(costs)
         comes_earlier = np.arange(len(costs))[:, None] < self._y

@@ -1,6 +1,5 @@
 """The table of searches by name, and the two ways to run one: `run_search` and the public `hill_climb`."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -8,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flipecoc.core.codes import as_code
-from flipecoc.core.decoders import DECODERS
+from flipecoc.core.decoders import DECODERS, Copies
+from flipecoc.core.fit_warnings import warn_of_unsigned_outputs
 from flipecoc.core.search import (
     algorithm_1,
     annealing,
@@ -47,6 +47,10 @@ _NO_SEARCH_WORDING = Wording(
 )
 
 
+#: The arrays that the judge holds, beyond the decoder's.
+JUDGE_COPIES = Copies(1, 1)
+
+
 @dataclass(frozen=True)
 class Search:
     run: Callable[[Judge, SearchOptions, Progress], Trace]
@@ -58,6 +62,16 @@ class Search:
     effort: float = 0.3
     #: What each column of the code adds to that.
     effort_per_column: float = 0
+    #: By how much Hamming decoding divides the effort, where it judges a whole row of cells at once.
+    hamming_speedup: int = 1
+    #: If its trace holds fewer steps than it judges: about how many, from the numbers of classes and columns.
+    most_steps: Callable[[int, int], float] | None = None
+    copies: Copies = JUDGE_COPIES
+
+
+def _share_of_cells(share: float) -> Callable[[int, int], float]:
+    """Return the `most_steps` of a search that records only its changes."""
+    return lambda n_classes, n_columns: share * (n_classes * n_columns)
 
 
 SEARCHES = Variants[Search](
@@ -87,6 +101,7 @@ SEARCHES = Variants[Search](
         "Simulated annealing",
         "Flips at random, and sometimes keeps a loss.",
         effort=3,
+        most_steps=lambda n_classes, n_columns: annealing.MOST_TRIES,
     ),
     beam=Search(
         beam.beam,
@@ -94,6 +109,9 @@ SEARCHES = Variants[Search](
         "Beam search",
         "Follows several chains of flips, and keeps the best.",
         effort=40,
+        hamming_speedup=3,
+        most_steps=_share_of_cells(0.3),
+        copies=Copies(2, 11),  # The costs of each code of two levels, and of the best so far.
     ),
     margin=Search(
         margin.margin,
@@ -101,6 +119,9 @@ SEARCHES = Variants[Search](
         "Margin",
         "Sets any cell to −1, 0 or +1, to lower a smooth loss.",
         effort=25,
+        hamming_speedup=3,
+        most_steps=_share_of_cells(0.3),
+        copies=Copies(1, 5),
     ),
     recode=Search(
         recode.recode,
@@ -108,6 +129,8 @@ SEARCHES = Variants[Search](
         "Recode the zeros",
         "Gives a 0 the sign that its net mostly says.",
         effort=1.5,
+        most_steps=_share_of_cells(0.7),
+        copies=Copies(1, 2),
     ),
     gradient=Search(
         gradient.gradient,
@@ -115,6 +138,8 @@ SEARCHES = Variants[Search](
         "Gradient",
         "Trains C as a layer of weights, and rounds them.",
         effort=8,
+        most_steps=_share_of_cells(0.7),
+        copies=Copies(2, 5),
     ),
     prune=Search(
         prune.prune,
@@ -123,6 +148,8 @@ SEARCHES = Variants[Search](
         "Drops whole columns, least useful first.",
         effort=0,
         effort_per_column=0.5,
+        most_steps=lambda n_classes, n_columns: n_columns,
+        copies=Copies(1, 2),
     ),
     none=Search(no_search, _NO_SEARCH_WORDING, "None (standard ECOC)", "Leaves the code as it is.", effort=0),
 )
@@ -173,17 +200,6 @@ def hill_climb(code: ArrayLike, outputs: ArrayLike, y: ArrayLike) -> Trace:
     classes = _check_classes(y, len(checked_outputs), n_classes)
     warn_of_unsigned_outputs(checked_outputs, stacklevel=3)
     return run_search(matrix, Validation(checked_outputs, classes, n_classes), SearchOptions())
-
-
-def warn_of_unsigned_outputs(outputs: Array, stacklevel: int) -> None:
-    """Every classifier would seem to say +1 to everything, and flips would make all the codewords equal."""
-    if outputs.size and outputs.min() >= 0:
-        warnings.warn(
-            "No output is negative, so every one counts as +1. If they are probabilities, or labels of 0 "
-            "and 1, give 2 * outputs - 1.",
-            UserWarning,
-            stacklevel=stacklevel,
-        )
 
 
 def _check_outputs(values: ArrayLike, n_columns: int) -> Array:

@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 #: Called often with the share of the work done. It stops the work by raising.
 Progress: TypeAlias = Callable[[float], None]
+#: Reports the same share again, so that a long stretch of work can be stopped.
+StopCheck: TypeAlias = Callable[[], None]
 
 
 def no_progress(done: float) -> None:

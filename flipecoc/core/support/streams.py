@@ -7,6 +7,8 @@ import numpy as np
 
 #: The numbers that fix every draw of a run.
 Seed: TypeAlias = tuple[int, ...]
+#: A seed that is drawn for scikit-learn, or for the user, lies below this: the largest 32-bit integer.
+SEED_LIMIT = 2**31 - 1
 
 
 class Stream(IntEnum):

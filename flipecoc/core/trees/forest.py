@@ -29,39 +29,30 @@ def forest(n_classes: int, n_columns: int, rng: np.random.RandomState, training:
     """
     columns: dict[bytes, Array] = {}
     with one_blas_thread():
-        trees = _Trees(overlaps(training, n_classes, rng))
-        while True:
-            for column in trees.next_tree():
-                columns.setdefault(column.tobytes(), column)
-                if len(columns) == n_columns:
-                    return np.column_stack(list(columns.values()))
+        for column in _branchings(overlaps(training, n_classes, rng)):
+            columns.setdefault(column.tobytes(), column)
+            if len(columns) == n_columns:
+                break
+    return np.column_stack(list(columns.values()))
 
 
-class _Trees:
-    """Each tree parts a group of classes by the best split that no earlier tree has used for that group.
+def _branchings(class_overlaps: Overlaps) -> Iterator[Array]:
+    """Yield a column for each branching of tree after tree, level by level. It is 0 outside its group.
 
+    Each tree parts a group of classes by the best split that no earlier tree has used for that group.
     A group that has run out of splits starts on them again, since the groups below it may have some left.
     """
-
-    def __init__(self, class_overlaps: Overlaps) -> None:
-        self._overlaps = class_overlaps
-        self._splits_by_group: dict[bytes, Iterator[Array]] = {}
-
-    def next_tree(self) -> Iterator[Array]:
-        """A column for each branching, level by level from the root. It is 0 outside the group."""
-        n_classes = len(self._overlaps.shares)
-        groups = deque([np.arange(n_classes)])
-        while groups:
-            group = groups.popleft()
-            signs = self._next_split(group)
-            column = np.zeros(n_classes, dtype=np.int8)
-            column[group] = signs
-            yield column
-            sides = (group[signs > 0], group[signs < 0])
-            groups.extend(side for side in sides if len(side) > 1)
-
-    def _next_split(self, group: Array) -> Array:
+    n_classes = len(class_overlaps.shares)
+    splits_by_group: dict[bytes, Iterator[Array]] = {}
+    groups: deque[Array] = deque()
+    while True:
+        group = groups.popleft() if groups else np.arange(n_classes)  # The root of the next tree.
         key = group.tobytes()
-        if key not in self._splits_by_group:
-            self._splits_by_group[key] = cycle(ranked_splits(self._overlaps.information_matrix(group)))
-        return next(self._splits_by_group[key])
+        if key not in splits_by_group:
+            splits_by_group[key] = cycle(ranked_splits(class_overlaps.information_matrix(group)))
+        signs = next(splits_by_group[key])
+        column = np.zeros(n_classes, dtype=np.int8)
+        column[group] = signs
+        yield column
+        sides = (group[signs > 0], group[signs < 0])
+        groups.extend(side for side in sides if len(side) > 1)

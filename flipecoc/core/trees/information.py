@@ -58,7 +58,7 @@ class Overlaps:
 def overlaps(training: TrainingRows, n_classes: int, rng: np.random.RandomState) -> Overlaps:
     """With the kernel k(x, x′) = exp(−|x − x′|²/d), on the d features that vary, standardised."""
     rows, weights = _sample(training, n_classes, rng)
-    points = _standardised(_numbers_of(training.X, rows), weights)
+    points = _standardised(_dense_rows(training.X, rows), weights)
     n_features = max(1, points.shape[1])
     squares = np.einsum("ij,ij->i", points, points)
 
@@ -85,12 +85,12 @@ def _sample(training: TrainingRows, n_classes: int, rng: np.random.RandomState) 
         members = np.flatnonzero((y == number) & (weights > 0))
         if len(members) > size:
             members = rng.permutation(members)
-            weights[members] = _thinned(weights[members], size)
+            weights[members] = _systematic_sample(weights[members], size)
     is_read = weights > 0
     return rows[is_read], weights[is_read] / weights.sum()
 
 
-def _thinned(weights: Array, size: int) -> Array:
+def _systematic_sample(weights: Array, size: int) -> Array:
     """The same total, on `size` rows at most: those that lie at equal steps along the running total."""
     running_total = np.cumsum(weights)
     step = running_total[-1] / size
@@ -98,13 +98,13 @@ def _thinned(weights: Array, size: int) -> Array:
     return step * np.bincount(drawn, minlength=len(weights))
 
 
-def _numbers_of(X: Any, rows: Array) -> Array:
+def _dense_rows(X: Any, rows: Array) -> Array:
     """These rows as a dense matrix of floats, in which values may be missing."""
     if isinstance(X, np.ndarray) and X.ndim == 2 and X.dtype == float:
         return X[rows]  # A run of the paper's nets does not load scikit-learn.
     taken = take_rows(X, rows)
     if hasattr(taken, "tocsc"):
-        return _fullest_features(taken)
+        return _densest_features(taken)
 
     from sklearn.utils import check_array
 
@@ -117,7 +117,7 @@ def _numbers_of(X: Any, rows: Array) -> Array:
         ) from error
 
 
-def _fullest_features(X: Any) -> Array:
+def _densest_features(X: Any) -> Array:
     """The features of a sparse matrix that are least often 0, as a dense one."""
     by_column = X.tocsc()
     n_filled = np.asarray((by_column != 0).sum(axis=0)).ravel()

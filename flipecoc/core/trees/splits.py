@@ -19,7 +19,7 @@ SCORE_DECIMALS = 12
 def ranked_splits(matrix: Array) -> Iterator[Array]:
     """Different splits, from the best down. Each has both signs, and +1 for the first class."""
     if len(matrix) <= MOST_ENUMERATED:
-        return _every_split(matrix)
+        return _enumerated_splits(matrix)
     return _searched_splits(matrix)
 
 
@@ -28,11 +28,15 @@ def _best_first(scores: Array, sums_of_signs: Array) -> Array:
     return np.lexsort((np.abs(sums_of_signs), -scores))
 
 
-def _every_split(matrix: Array) -> Iterator[Array]:
-    n_classes = len(matrix)
+def all_splits(n_classes: int) -> Array:
+    """Return every split as a row. Row j spells j + 1 in binary, with −1 for a 1, so each starts with +1."""
     numbers = np.arange(1, 2 ** (n_classes - 1))
     digits = (numbers[:, None] >> np.arange(n_classes)[::-1]) & 1
-    splits = (1 - 2 * digits).astype(np.int8)
+    return (1 - 2 * digits).astype(np.int8)
+
+
+def _enumerated_splits(matrix: Array) -> Iterator[Array]:
+    splits = all_splits(len(matrix))
     scores = ((splits @ matrix) * splits).sum(axis=1).round(SCORE_DECIMALS)
     return iter(splits[_best_first(scores, splits.sum(axis=1))])
 
