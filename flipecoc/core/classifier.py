@@ -219,7 +219,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         return self
 
     def transform(self, X: Any) -> Array:
-        """The output of each column's classifier, of shape (n_samples, n_columns).
+        """Return the output of each column's classifier, of shape (n_samples, n_columns).
 
         An output is the classifier's `decision_function`. If it has none, it is the probability of class 1,
         or else the predicted class, stretched to [−1, 1]. An output of 0 or more counts as +1.
@@ -229,7 +229,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
 
     @property
     def estimators_(self) -> list[Any]:
-        """The fitted classifier of each column."""
+        """Return the fitted classifier of each column."""
         check_is_fitted(self)
         if isinstance(self._ensemble, Nets):
             feature_names = getattr(self, "feature_names_in_", None)
@@ -238,7 +238,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
 
     @property
     def _n_features_out(self) -> int:
-        """For `get_feature_names_out`."""
+        """Return the number of names that `get_feature_names_out` makes."""
         return self.code_book_.shape[1]
 
     def set_params(self, **params: Any) -> Self:
@@ -253,7 +253,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         return super().set_params(**params)
 
     def get_metadata_routing(self) -> MetadataRouter:
-        """This estimator uses `sample_weight` itself, and routes the rest to `estimator` and `cv`."""
+        """Say that this estimator uses `sample_weight`, and routes the rest to `estimator` and `cv`."""
         router = MetadataRouter(owner=type(self).__name__).add_self_request(self)
         if not self._has_named_learner() and not is_frozen(self.estimator):
             router.add(estimator=self.estimator, method_mapping=from_fit_to("fit"))
@@ -282,8 +282,16 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
     ) -> None:
         """Keep classifiers that are trained on the code, and the outputs that flips are judged on."""
         fit_warnings.warn_of_width(learner, data.X, code, 'estimator="lm_cg"', stacklevel=4)
-        arguments = {"seed": seed, "weights": data.weights, "fit_params": params, "n_jobs": self.n_jobs}
-        train = partial(train_ensemble, learner, code, y=data.y, **arguments)
+        train = partial(
+            train_ensemble,
+            learner,
+            code,
+            y=data.y,
+            seed=seed,
+            weights=data.weights,
+            fit_params=params,
+            n_jobs=self.n_jobs,
+        )
         self._ensemble, outputs = self._fit_with_array_fallback(partial(plan.fit, train), data.X)
         self._keep_validation(outputs, data, plan.validation)
 
@@ -320,17 +328,17 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         return self.estimator is None or isinstance(self.estimator, str)
 
     def _has_builtin_learner(self) -> bool:
-        """Whether the learner is the net or a named one. Those take finite numbers, and nothing else."""
+        """Tell whether the learner is the net or a named one, which take only finite numbers."""
         return self._has_named_learner() or type(self.estimator) is LMNetClassifier
 
     def _needs_container(self, X: Any) -> bool:
-        """Whether X holds more than an array of floats can: names, text, or a sparse layout."""
+        """Tell whether X holds more than an array of floats can: names, text, or a sparse layout."""
         if self._has_builtin_learner():
             return False
         return is_frozen(self.estimator) or is_frame(X) or not is_numeric(X)
 
     def _checked_rows(self, X: Any, *, reset: bool) -> Any:
-        """X for the classifiers. Which values a user's estimator can take is left to it to say."""
+        """Return X for the classifiers. A user's estimator decides which values it can take."""
         if self._has_builtin_learner():
             return super()._checked_rows(X, reset=reset)
         if not self._keeps_container:
@@ -346,7 +354,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         return validate_data(self, rows, reset=reset, skip_check_array=True, ensure_2d=has_features(rows))
 
     def _learner(self) -> Any:
-        """What `train_ensemble` takes: the shape of the paper's net, or a classifier to clone."""
+        """Return what `train_ensemble` takes: the shape of the paper's net, or a classifier to clone."""
         estimator = LMNetClassifier() if self.estimator is None else self.estimator
         if isinstance(estimator, str):
             named = lookup(LEARNERS, estimator, "learner")

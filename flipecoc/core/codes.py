@@ -20,7 +20,7 @@ DRAWS = 200  # random codes among which the dense and the sparse code are chosen
 
 
 def fewest_columns(n_classes: int) -> int:
-    """⌈log₂ K⌉: with fewer columns, K classes cannot all have different codewords."""
+    """Return ⌈log₂ K⌉: with fewer columns, K classes cannot all have different codewords."""
     return (n_classes - 1).bit_length()
 
 
@@ -30,12 +30,12 @@ def auto_columns(n_classes: int) -> int:
 
 
 def n_splits(n_classes: int) -> int:
-    """2^(K−1) − 1: the number of ways to divide K classes into two groups."""
+    """Return 2^(K−1) − 1: the number of ways to divide K classes into two groups."""
     return 2 ** (n_classes - 1) - 1
 
 
 def random(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
-    """Distinct rows, no constant column, and no split twice until all 2^(K−1) − 1 have been used.
+    """Draw distinct rows, no constant column, and no split twice until all 2^(K−1) − 1 have been used.
 
     Columns are drawn one after another, so a shorter code is the start of a longer one.
     """
@@ -59,25 +59,25 @@ def random(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
 
 
 def _split(column: Array) -> bytes:
-    """Which classes are not on the first one's side. A column and its negation have the same split."""
+    """Mark the classes that are not on the first one's side, which negating a column does not change."""
     return (column != column[0]).tobytes()
 
 
 def _separation(code: Array) -> float:
-    """The minimum distance between codewords; 0 if one of them is all 0, and so says nothing."""
+    """Return the minimum distance between codewords; 0 if one of them is all 0, and so says nothing."""
     if not code.any(axis=1).all():
         return 0
     return minimum(row_distances(code))
 
 
 def dense(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
-    """Of many random codes, the one whose codewords lie furthest apart."""
+    """Draw many random codes, and keep the one whose codewords lie furthest apart."""
     draws = (random(n_classes, n_columns, rng) for _ in range(DRAWS))
     return max(draws, key=_separation)
 
 
 def sparse(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
-    """As `dense`, but a cell is 0 with probability ½. Every column has both signs."""
+    """Do as `dense` does, but make a cell 0 with probability ½. Every column has both signs."""
     draws = (_random_sparse(n_classes, n_columns, rng) for _ in range(DRAWS))
     code = max(draws, key=_separation)
     if _separation(code) == 0:
@@ -97,12 +97,12 @@ def _random_sparse(n_classes: int, n_columns: int, rng: np.random.RandomState) -
 
 
 def _has_both_signs(code: Array) -> Array:
-    """For each column, whether it has a +1 and a −1."""
+    """Tell for each column whether it has a +1 and a −1."""
     return (code.max(axis=0) == 1) & (code.min(axis=0) == -1)
 
 
 def one_vs_all(n_classes: int, *unused: object) -> Array:
-    """A column for each class: +1 for that class and −1 for the rest."""
+    """Make a column for each class: +1 for that class and −1 for the rest."""
     return 2 * np.eye(n_classes) - 1
 
 
@@ -113,7 +113,7 @@ def one_vs_rest(n_classes: int) -> Array:
 
 
 def one_vs_one(n_classes: int, *unused: object) -> Array:
-    """A column for each pair of classes: +1 for the first, −1 for the second and 0 for the rest."""
+    """Make a column for each pair of classes: +1 for the first, −1 for the second and 0 for the rest."""
     first, second = np.triu_indices(n_classes, k=1)
     identity = np.eye(n_classes)
     return identity[:, first] - identity[:, second]
@@ -125,7 +125,7 @@ def exhaustive(n_classes: int, *unused: object) -> Array:
 
 
 def hadamard(n_classes: int, n_columns: int, rng: np.random.RandomState) -> Array:
-    """The first rows of Sylvester's matrix, without its first column, which alone is constant on them."""
+    """Take the first rows of Sylvester's matrix, less its first column, which alone is constant on them."""
     import scipy.linalg
 
     return scipy.linalg.hadamard(n_columns + 1)[:n_classes, 1:]
@@ -189,7 +189,7 @@ CODES = Variants[Code](
 
 
 def code_length(name: str, n_classes: int, n_columns: int) -> int:
-    """The number of columns that the code will have; refuses a code that cannot be made."""
+    """Return the number of columns that the code will have, or refuse a code that cannot be made."""
     code = lookup(CODES, name, "code")
     if code.length is not None:
         length = code.length(n_classes)
@@ -213,7 +213,7 @@ def code_length(name: str, n_classes: int, n_columns: int) -> int:
 def make_code(
     name: str, n_classes: int, n_columns: int, seed: Seed, training: TrainingRows | None = None
 ) -> Array:
-    """The code of this name, as (classes, columns). Only one that `reads_rows` needs `training`."""
+    """Make the code of this name, as (classes, columns). Only one that `reads_rows` needs `training`."""
     length = code_length(name, n_classes, n_columns)
     rng = random_stream(seed, Stream.CODE)
     code = CODES[name]
@@ -225,7 +225,7 @@ def make_code(
 
 
 def as_code(values: ArrayLike) -> Array:
-    """A copy of `values` as a matrix of −1, 0 and +1."""
+    """Return a copy of `values` as a matrix of −1, 0 and +1."""
     try:
         code = np.asarray(values, dtype=float)
     except (TypeError, ValueError):
@@ -248,7 +248,7 @@ def check_signed(code: Array) -> None:
 
 
 def check_code(values: ArrayLike, n_classes: int) -> Array:
-    """A user's matrix, if nets can be trained on it and it tells the classes apart."""
+    """Return a user's matrix, if nets can be trained on it and it tells the classes apart."""
     code = as_code(values)
     if len(code) != n_classes:
         raise UserError(

@@ -33,7 +33,7 @@ COST_DECIMALS = 9
 
 
 def hamming(outputs: Array, validation: Validation) -> CostFunction:
-    """Σⱼ (1 − Mᵢⱼhⱼ)/2; a zero cell costs ½."""
+    """Charge Σⱼ (1 − Mᵢⱼhⱼ)/2, so that a zero cell costs ½."""
     signs = bits(outputs).T
     n_columns = len(signs)
 
@@ -44,7 +44,7 @@ def hamming(outputs: Array, validation: Validation) -> CostFunction:
 
 
 def attenuated(outputs: Array, validation: Validation) -> CostFunction:
-    """The Hamming distance over the non-zero cells, divided by their number; ½ if there are none."""
+    """Charge the Hamming distance over the non-zero cells, divided by their number; ½ if there are none."""
     signs = bits(outputs).T
 
     def costs(code: Array, classes: slice) -> Array:
@@ -57,7 +57,7 @@ def attenuated(outputs: Array, validation: Validation) -> CostFunction:
 
 
 def euclidean(outputs: Array, validation: Validation) -> CostFunction:
-    """Σⱼ (fⱼ − Mᵢⱼ)² = Σⱼ fⱼ² − 2·Σⱼ Mᵢⱼfⱼ + Σⱼ Mᵢⱼ²."""
+    """Charge Σⱼ (fⱼ − Mᵢⱼ)² = Σⱼ fⱼ² − 2·Σⱼ Mᵢⱼfⱼ + Σⱼ Mᵢⱼ²."""
     output_squares = (outputs * outputs).sum(axis=1)
 
     def costs(code: Array, classes: slice) -> Array:
@@ -94,17 +94,17 @@ class _LossSum:
 
 
 def loss(outputs: Array, validation: Validation) -> CostFunction:
-    """Σⱼ g(Mᵢⱼfⱼ), with the hinge g(z) = max(0, 1 − z)."""
+    """Charge Σⱼ g(Mᵢⱼfⱼ), with the hinge g(z) = max(0, 1 − z)."""
     return _LossSum(_hinge, outputs).unweighted
 
 
 def loss_exponential(outputs: Array, validation: Validation) -> CostFunction:
-    """Σⱼ exp(−Mᵢⱼfⱼ)."""
+    """Charge Σⱼ exp(−Mᵢⱼfⱼ)."""
     return _LossSum(_exponential, outputs.clip(-LARGEST_EXPONENT, LARGEST_EXPONENT)).unweighted
 
 
 def weighted(outputs: Array, validation: Validation) -> CostFunction:
-    """Σⱼ Wᵢⱼ·hinge(Mᵢⱼfⱼ), W being A scaled so that each row sums to 1; even weights for a row with no A."""
+    """Charge Σⱼ Wᵢⱼ·hinge(Mᵢⱼfⱼ). W is A scaled so that each row sums to 1, or even if the row has no A."""
     hinge_sum = _LossSum(_hinge, outputs)
 
     def costs(code: Array, classes: slice) -> Array:
@@ -116,7 +116,7 @@ def weighted(outputs: Array, validation: Validation) -> CostFunction:
 
 
 def inverse_hamming(outputs: Array, validation: Validation) -> CostFunction:
-    """−Δ⁺d, with Δ⁺ the pseudo-inverse of the distances between codewords, and d the Hamming costs."""
+    """Charge −Δ⁺d, with Δ⁺ the pseudo-inverse of the distances between codewords, and d the Hamming costs."""
     hamming_costs = hamming(outputs, validation)
 
     def costs(code: Array, classes: slice) -> Array:
@@ -127,7 +127,7 @@ def inverse_hamming(outputs: Array, validation: Validation) -> CostFunction:
 
 
 def least_squares(outputs: Array, validation: Validation) -> CostFunction:
-    """−q, for the least-squares solution of Zᵀq = p, with Z = (M + 1)/2 and p = (f + 1)/2."""
+    """Charge −q, for the least-squares solution of Zᵀq = p, with Z = (M + 1)/2 and p = (f + 1)/2."""
     probabilities = (outputs.T + 1) / 2
 
     def costs(code: Array, classes: slice) -> Array:
@@ -139,7 +139,7 @@ def least_squares(outputs: Array, validation: Validation) -> CostFunction:
 
 
 def centroid(outputs: Array, validation: Validation) -> CostFunction:
-    """The distance from f to the class's mean output. A class with no validation row never wins."""
+    """Charge the distance from f to the class's mean output. A class with no validation row never wins."""
     is_absent = validation.class_totals == 0
     totals = np.where(is_absent, 1, validation.class_totals)
     means = validation.members @ validation.outputs / totals[:, None]
@@ -149,7 +149,7 @@ def centroid(outputs: Array, validation: Validation) -> CostFunction:
 
 
 def learned(outputs: Array, validation: Validation) -> CostFunction:
-    """Minus the output of a ridge regression from f to the one-hot class, fitted on the validation rows."""
+    """Charge minus the output of a ridge regression from f to the one-hot class of the validation rows."""
     return _constant_costs(-validation.ridge(outputs).T)
 
 
@@ -322,16 +322,16 @@ class Decoding:
         self.costs = self._costs(self.code, ALL_CLASSES)
 
     def predictions(self) -> Array:
-        """Each row's cheapest class, and the first of them on a tie."""
+        """Return each row's cheapest class, and the first of them on a tie."""
         return self.costs.argmin(axis=0)
 
     def tied(self) -> Array:
-        """Whether each row has more than one cheapest class."""
+        """Tell whether each row has more than one cheapest class."""
         is_cheapest = self.costs == self.costs.min(axis=0)
         return is_cheapest.sum(axis=0) > 1
 
     def costs_if(self, row: int, column: int, value: int) -> NewCosts:
-        """The costs if one cell of the code had this value."""
+        """Return the costs if one cell of the code had this value."""
         if self.is_hamming:
             return NewCosts(self._hamming_costs_if(row, column, value))
         code = self.code.copy()
@@ -352,7 +352,7 @@ class Decoding:
         self.code[row, column] = value
 
     def costs_without(self, column: int) -> Array:
-        """The costs, as (classes, rows), if every cell of a column were 0."""
+        """Return the costs, as (classes, rows), if every cell of a column were 0."""
         if self.is_hamming:
             # Each term (1 − Mᵢⱼhⱼ)/2 of the column becomes ½.
             return self.costs + np.outer(self.code[:, column] / 2, bits(self._outputs[:, column]))
@@ -373,7 +373,7 @@ class Decoding:
             self.change(step.row, step.column, step.new)
 
     def copy(self) -> Self:
-        """A decoding of the same outputs, which can be changed without changing this one."""
+        """Return a decoding of the same outputs, which can be changed without changing this one."""
         other = copy(self)
         other.code = self.code.copy()
         other.costs = self.costs.copy()
@@ -386,7 +386,7 @@ class Decoding:
         return costs.round(COST_DECIMALS)
 
     def _hamming_costs_if(self, row: int, column: int, value: int) -> Array:
-        """Only one term (1 − Mᵢⱼhⱼ)/2 of the sum changes: it grows by hⱼ·(old − new)/2."""
+        """Update the one term (1 − Mᵢⱼhⱼ)/2 of the sum that changes: it grows by hⱼ·(old − new)/2."""
         fall = float(self.code[row, column]) - value
         says_plus = self._outputs[:, column] >= 0
         # h = 2·says_plus − 1, multiplied out because every proposal of a search passes through here.

@@ -6,12 +6,12 @@ from flipecoc.core.support.types import Array
 
 
 def distances_to(rows: Array, word: Array) -> Array:
-    """Σⱼ |rowⱼ − wordⱼ|/2 for each of the rows."""
+    """Return Σⱼ |rowⱼ − wordⱼ|/2 for each of the rows."""
     return np.abs(rows - word).sum(axis=1) / 2
 
 
 def row_distances(code: Array) -> Array:
-    """The distance between each two rows, as (rows, rows).
+    """Return the distance between each two rows, as (rows, rows).
 
     For cells in {−1, 0, 1}, |a − b| = |a| + |b| − |ab| − ab. The sums over columns are then matrix products.
     """
@@ -22,12 +22,12 @@ def row_distances(code: Array) -> Array:
 
 
 def column_distances(code: Array) -> Array:
-    """The distance between each two columns, as (columns, columns)."""
+    """Return the distance between each two columns, as (columns, columns)."""
     return row_distances(code.T)
 
 
 def split_distances(code: Array) -> Array:
-    """The distance between each two columns up to sign: a negated column is the same split of the classes.
+    """Return the distance between each two columns up to sign, since a negated column is the same split.
 
     As d(a, −b) = d(a, b) + a·b, the smaller of the two is d(a, b) + min(a·b, 0).
     """
@@ -36,30 +36,30 @@ def split_distances(code: Array) -> Array:
 
 
 def minimum(distances: Array) -> float:
-    """The smallest distance between two different rows; NaN if there is only one."""
+    """Return the smallest distance between two different rows; NaN if there is only one."""
     if len(distances) < 2:
         return np.nan
     return float(_pairs(distances).min())
 
 
 def mean(distances: Array) -> float:
-    """The mean distance between two different rows; NaN if there is only one."""
+    """Return the mean distance between two different rows; NaN if there is only one."""
     if len(distances) < 2:
         return np.nan
     return float(_pairs(distances).mean())
 
 
 def correctable_errors(min_distance: float) -> int:
-    """⌊(d − 1)/2⌋: with so many wrong bits, the true codeword is still the only nearest."""
+    """Return ⌊(d − 1)/2⌋: with so many wrong bits, the true codeword is still the only nearest."""
     return max(0, int((min_distance - 1) // 2))
 
 
 def merged_rows(code: Array) -> list[tuple[int, int]]:
-    """(lost, kept) for each row that equals an earlier one, and so loses every tie to it."""
+    """Return (lost, kept) for each row that equals an earlier one, and so loses every tie to it."""
     first_equal = (row_distances(code) == 0).argmax(axis=1)
     return [(row, int(first)) for row, first in enumerate(first_equal) if first != row]
 
 
 def _pairs(distances: Array) -> Array:
-    """All but the diagonal, where each row meets itself."""
+    """Return all but the diagonal, where each row meets itself."""
     return distances[~np.eye(len(distances), dtype=bool)]

@@ -34,11 +34,11 @@ class Estimators:
         return len(pickle.dumps(self.columns))
 
     def first(self, n_columns: int, n_epochs: int | None = None) -> "Estimators":
-        """The first columns. `n_epochs` is ignored, since only `Nets` keep their earlier epochs."""
+        """Return the first columns. `n_epochs` is ignored, since only `Nets` keep their earlier epochs."""
         return replace(self, columns=self.columns[:n_columns])
 
     def outputs(self, X: Any, skipped: Collection[int] = ()) -> Array:
-        """Real outputs, as (rows, columns). The `skipped` columns are not run, and hold 0."""
+        """Return real outputs, as (rows, columns). The `skipped` columns are not run, and hold 0."""
         outputs = np.zeros((len(self.columns), count_rows(X)))
         if not outputs.size:  # scikit-learn refuses to predict for no rows.
             return outputs.T
@@ -50,7 +50,7 @@ class Estimators:
         return outputs.T
 
     def classifiers(self) -> list[Any]:
-        """A fitted classifier for every column, the constant ones included."""
+        """Return a fitted classifier for every column, the constant ones included."""
         return [_as_classifier(column) for column in self.columns]
 
 
@@ -76,7 +76,7 @@ def _output(estimator: Any, X: Any) -> Array | float:
 
 
 def _as_classifier(column: Any) -> Any:
-    """For a constant output c, a classifier that always gives class 1 the probability (1 + c)/2."""
+    """Turn a constant output c into a classifier that always gives class 1 the probability (1 + c)/2."""
     from sklearn.dummy import DummyClassifier
 
     if not isinstance(column, float):

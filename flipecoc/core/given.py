@@ -41,7 +41,7 @@ class Frozen:
     model: Any
 
     def outputs(self, X: Any, skipped: Collection[int] = ()) -> Array:
-        """Real outputs, as (rows, columns). The `skipped` columns are not run, and hold 0."""
+        """Return real outputs, as (rows, columns). The `skipped` columns are not run, and hold 0."""
         for transformer in self.transformers:
             X = transformer.transform(X)
         if _is_flip_ecoc(self.model):
@@ -72,12 +72,12 @@ def is_frozen(estimator: Any) -> bool:
 
 
 def is_given(estimator: Any) -> bool:
-    """Whether this `estimator` of a `FlipECOCClassifier` leaves nothing to train."""
+    """Tell whether this `estimator` of a `FlipECOCClassifier` leaves nothing to train."""
     return is_frozen(estimator) or (isinstance(estimator, str) and estimator == "precomputed")
 
 
 def read_given(estimator: Any, code: Any, cv: Any) -> Given:
-    """From the classifier's parameters of these names."""
+    """Read what stands in for training from the classifier's parameters of these names."""
     if cv is not None:
         raise ValueError(
             "cv trains classifiers for each fold, but these are trained already: leave cv out. "
@@ -109,7 +109,7 @@ def check_precomputed_shape(code: Array, outputs: Array, classes: Array) -> None
 
 
 def _precomputed_code(code: Any) -> Array:
-    """Not `check_code`: equal rows and constant columns are too late to refuse, and flips may mend them."""
+    """Check less than `check_code`: it is too late to refuse equal rows or constant columns."""
     if isinstance(code, str) or callable(code):
         raise ValueError(
             f'With "precomputed", code must be the matrix that the classifiers were trained on, got {code!r}.'
@@ -120,7 +120,7 @@ def _precomputed_code(code: Any) -> Array:
 
 
 def _unwrapped(estimator: Any) -> tuple[list[Any], Any]:
-    """The transformers that X passes through, and the model at their end."""
+    """Return the transformers that X passes through, and the model at their end."""
     if is_frozen(estimator):
         return _unwrapped(estimator.estimator)
     if not isinstance(estimator, Pipeline):
@@ -160,7 +160,7 @@ def _code_of(model: Any) -> Array:
 
 
 def _sklearn_outputs(model: Any, X: Any, skipped: Collection[int]) -> Array:
-    """The scores that the model's own `predict` decodes, stretched to [−1, 1] if they aim at 0 and 1."""
+    """Return the scores that the model's `predict` decodes, stretched to [−1, 1] if they aim at 0 and 1."""
     if isinstance(model, OneVsOneClassifier):  # It alone trains its classifiers on X as an array.
         X = validate_data(model, X, accept_sparse=True, ensure_all_finite=False, reset=False)
     kernel_columns = getattr(model, "pairwise_indices_", None)
@@ -177,7 +177,7 @@ def _sklearn_outputs(model: Any, X: Any, skipped: Collection[int]) -> Array:
 
 
 def _aims_at_0_and_1(model: Any) -> bool:
-    """It goes by the model: the stand-in for a constant column has a `decision_function` on either scale."""
+    """Go by the whole model, since a constant column's stand-in has a `decision_function` on either scale."""
     if isinstance(model, OutputCodeClassifier):
         return bool((model.code_book_ == 0).any())
     return not hasattr(model.estimators_[0], "decision_function")

@@ -108,7 +108,7 @@ class LMNetClassifier(ScoredClassifier):
 
 
 def as_classifiers(nets: Nets, n_features: int, feature_names: Array | None) -> list[LMNetClassifier]:
-    """Each trained net as a fitted classifier of its own, with class 0 for −1 and class 1 for +1."""
+    """Return each trained net as a fitted classifier of its own, with class 0 for −1 and class 1 for +1."""
     n_epochs, n_nets, n_weights = nets.history.shape
     no_inputs = nets.scaler.inputs(np.empty((0, n_features)))
     n_nodes = count_nodes(no_inputs, n_weights)
@@ -128,7 +128,7 @@ def as_classifiers(nets: Nets, n_features: int, feature_names: Array | None) -> 
 
 
 def net_shape(net: LMNetClassifier) -> NetShape:
-    """The net's parameters, checked."""
+    """Check the net's parameters, and return them as a shape."""
     n_nodes = check_scalar(net.n_nodes, "n_nodes", Integral, min_val=1)
     n_epochs = check_scalar(net.n_epochs, "n_epochs", Integral, min_val=1)
     if net.solver == "lm":

@@ -46,12 +46,12 @@ def params_for_rows(params: Mapping[str, Any], rows: Array, n_rows: int) -> dict
 
 
 def from_fit_to(callee: str) -> MethodMapping:
-    """Both ways of fitting a router call this method of what it holds."""
+    """Map both ways of fitting a router to this method of what it holds."""
     return MethodMapping().add(caller="fit", callee=callee).add(caller="fit_transform", callee=callee)
 
 
 def with_weights(learner: Any, weights: Array) -> tuple[Any, dict[str, Array]]:
-    """A copy of `learner`, and the argument of its `fit` that takes the weights to the classifier in it."""
+    """Return a copy of `learner`, and the argument of its `fit` that takes the weights to its classifier."""
     learner = clone(learner)
     path, classifier = last_step(learner)
     if _is_routing_on():
@@ -68,7 +68,7 @@ def _is_routing_on() -> bool:
 
 
 def last_step(learner: Any) -> tuple[list[str], Any]:
-    """The names of the pipeline steps that lead to the classifier, if there are any, and the classifier."""
+    """Return the names of any pipeline steps that lead to the classifier, and the classifier."""
     path = []
     while isinstance(learner, Pipeline):
         name, learner = learner.steps[-1]

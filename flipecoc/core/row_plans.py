@@ -76,7 +76,7 @@ def _splitter_folds(data: TrainingData, cv: Any, split_params: dict[str, Any]) -
 
 
 def _selected_rows(selection: Any, data: TrainingData) -> Array:
-    """The numbers of the rows that a split selects, by number or by mask, less those with no weight."""
+    """Return the rows that a split selects, by number or by mask, less those with no weight."""
     try:
         rows = np.arange(len(data.y))[list(selection)]
     except IndexError as error:

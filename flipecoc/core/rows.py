@@ -13,31 +13,31 @@ def count_rows(X: Any) -> int:
 
 
 def take_rows(X: Any, rows: Array) -> Any:
-    """These rows, by position, in a container of the same kind."""
+    """Return these rows, by position, in a container of the same kind."""
     from sklearn.utils import _safe_indexing  # In spite of its name, it is in the public reference.
 
     return _safe_indexing(X, rows)
 
 
 def take_columns(X: Any, columns: Array) -> Any:
-    """These columns, by position, in a container of the same kind."""
+    """Return these columns, by position, in a container of the same kind."""
     from sklearn.utils import _safe_indexing
 
     return _safe_indexing(X, columns, axis=1)
 
 
 def is_frame(X: Any) -> bool:
-    """Whether X is a DataFrame, of pandas or of another library."""
+    """Tell whether X is a DataFrame, of pandas or of another library."""
     return hasattr(X, "columns")
 
 
 def has_features(X: Any) -> bool:
-    """Whether X has columns to count, which a list of texts, of words or of dicts has not."""
+    """Tell whether X has columns to count, which a list of texts, of words or of dicts has not."""
     return len(getattr(X, "shape", ())) > 1
 
 
 def is_numeric(X: Any) -> bool:
-    """Whether X converts to a dense matrix of floats. Values may be missing."""
+    """Tell whether X converts to a dense matrix of floats. Values may be missing."""
     from sklearn.utils import check_array
 
     try:
@@ -48,7 +48,7 @@ def is_numeric(X: Any) -> bool:
 
 
 def as_indexable(X: Any) -> Any:
-    """X in its own kind of container, in a form from which rows can be taken.
+    """Return X in its own kind of container, in a form from which rows can be taken.
 
     A pandas DataFrame of floats alone is laid out as an array would be, in float64 and row after row, so
     that an estimator's sums round alike for both.

@@ -20,7 +20,7 @@ _MOST_LABELS_NAMED = 6
 
 
 def _check_label_types(labels: Array) -> None:
-    """Classes are sorted, which text cannot be among numbers or missing values."""
+    """Refuse text among numbers or missing values, since the classes could not be sorted."""
     if labels.dtype != object:
         return
     types = set(map(type, labels))
@@ -30,7 +30,7 @@ def _check_label_types(labels: Array) -> None:
 
 
 def class_numbers(labels: Array, classes: Array) -> Array:
-    """Each label's position in the `classes` of a fitted model."""
+    """Return each label's position in the `classes` of a fitted model."""
     number_of = {label: number for number, label in enumerate(classes.tolist())}
     unknown = [label for label in dict.fromkeys(labels.tolist()) if label not in number_of]
     if unknown:
@@ -42,7 +42,7 @@ def class_numbers(labels: Array, classes: Array) -> Array:
 
 
 def _listed(labels: list[Any]) -> str:
-    """As Python writes them, so that 1 and "1" differ."""
+    """List the first labels as Python writes them, so that 1 and "1" differ."""
     named = [repr(label) for label in labels[:_MOST_LABELS_NAMED]]
     if len(labels) > _MOST_LABELS_NAMED:
         named.append("…")
@@ -72,10 +72,10 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
 
     @abstractmethod
     def _scores(self, X: Any) -> Array:
-        """Shape (n_samples, n_classes), for X as `_checked_rows` returns it."""
+        """Return scores of shape (n_samples, n_classes), for X as `_checked_rows` returns it."""
 
     def _checked_rows(self, X: Any, *, reset: bool) -> Any:
-        """X as finite floats. `reset` records its features, and otherwise they are compared with those."""
+        """Return X as finite floats. Record its features if `reset`, and otherwise check them."""
         return validate_data(self, X, reset=reset, dtype=np.float64)
 
     def _training_data(
@@ -106,7 +106,7 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         return TrainingData(rows, numbers, weights)
 
     def _seed(self) -> Seed:
-        """The seed of repeat 0, so that an integer `random_state` gives the dashboard's run for that seed."""
+        """Return the seed of repeat 0, so that an integer `random_state` gives the dashboard's run."""
         rng = check_random_state(self.random_state)  # It also refuses an integer that cannot be a seed.
         if isinstance(self.random_state, Integral):
             return (int(self.random_state), 0)
@@ -121,12 +121,12 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         return scores
 
     def predict(self, X: ArrayLike) -> Array:
-        """The class of each row of X, as an array of shape (n_samples,)."""
+        """Return the class of each row of X, as an array of shape (n_samples,)."""
         winners = self._checked_scores(X).argmax(axis=1)
         return self.classes_[winners]
 
     def decision_function(self, X: ArrayLike) -> Array:
-        """Scores of shape (n_samples, n_classes); the first of the highest is the prediction.
+        """Return scores of shape (n_samples, n_classes); the first of the highest is the prediction.
 
         With two classes the shape is (n_samples,), and a positive value means ``classes_[1]``.
         """
@@ -136,7 +136,7 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         return scores
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        """The softmax of the scores, of shape (n_samples, n_classes).
+        """Return the softmax of the scores, of shape (n_samples, n_classes).
 
         These rank the classes as `predict` does, but they are **not calibrated**. For real probabilities
         wrap the classifier in :class:`~sklearn.calibration.CalibratedClassifierCV`.

@@ -33,7 +33,7 @@ def _count_iterations(solver: str, result: Any, max_iter: int) -> int:
 
 
 def _without_convergence_check(fit: Any) -> Any:
-    """A copy of scikit-learn's function, which counts its iterations and does not warn of too few.
+    """Copy scikit-learn's function so that it counts its iterations, and does not warn of too few.
 
     There is no option for that, and a warnings filter would hold for every thread of the user's process.
     """

@@ -19,20 +19,20 @@ class Fold(NamedTuple):
 
 
 def _shuffled_by_class(y: Array, rng: np.random.RandomState) -> Array:
-    """The row numbers, class after class, and in random order within each class."""
+    """Return the row numbers, class after class, and in random order within each class."""
     order = rng.permutation(len(y))
     return order[np.argsort(y[order], kind="stable")]
 
 
 def folds(y: Array, n_folds: int, rng: np.random.RandomState) -> Array:
-    """A fold number for each row: the rows of each class are dealt out in turn, like cards."""
+    """Return a fold number for each row: the rows of each class are dealt out in turn, like cards."""
     numbers = np.empty(len(y), dtype=np.intp)
     numbers[_shuffled_by_class(y, rng)] = np.arange(len(y)) % n_folds
     return numbers
 
 
 def validation_folds(y: Array, rows: Array, n_folds: int, rng: np.random.RandomState) -> list[Fold]:
-    """Folds that hold out each of `rows` once. There are fewer than `n_folds` only if there are fewer rows.
+    """Make folds that hold out each of `rows` once: `n_folds` of them, unless there are fewer rows.
 
     As in `hold_out`, every class keeps a row to train on: the only row of a class is never held out.
     """
@@ -45,13 +45,13 @@ def validation_folds(y: Array, rows: Array, n_folds: int, rng: np.random.RandomS
 
 
 def held_out_rows(all_folds: Sequence[Fold]) -> Array:
-    """In order. A row is there once for each fold that holds it out."""
+    """Return the held-out rows in order. A row is there once for each fold that holds it out."""
     no_rows = np.empty(0, dtype=np.intp)
     return np.sort(np.concatenate([no_rows, *(fold.held_out for fold in all_folds)]))
 
 
 def out_of_fold(all_folds: Sequence[Fold], outputs: Sequence[Array]) -> Array:
-    """Each fold's `outputs` for the rows that it holds out, as one (rows, nets) in `held_out_rows`' order."""
+    """Join the folds' `outputs` for their held-out rows into one (rows, nets), in `held_out_rows`' order."""
     rows = np.concatenate([fold.held_out for fold in all_folds])
     in_order = np.concatenate(outputs)[np.argsort(rows, kind="stable")]
     # Net by net, as an ensemble lays them out, so that sums over the first nets round as they do alone.
@@ -59,7 +59,7 @@ def out_of_fold(all_folds: Sequence[Fold], outputs: Sequence[Array]) -> Array:
 
 
 def hold_out(y: Array, share: float, rng: np.random.RandomState) -> tuple[Array, Array]:
-    """The rows to train on and the rows held out. Every class keeps a row to train on."""
+    """Return the rows to train on and the rows held out. Every class keeps a row to train on."""
     order = _shuffled_by_class(y, rng)
     sizes = np.bincount(y)
     class_starts = np.cumsum(sizes) - sizes
@@ -69,7 +69,7 @@ def hold_out(y: Array, share: float, rng: np.random.RandomState) -> tuple[Array,
 
 
 def _held_sizes(sizes: Array, share: float) -> Array:
-    """How many rows of each class to hold out."""
+    """Return how many rows of each class to hold out."""
     # Rounding the running total, not each class, keeps the overall share right.
     running_total = np.floor(np.cumsum(sizes) * share + ROUNDING_SLACK)
     wanted = np.diff(running_total, prepend=0)

@@ -92,7 +92,7 @@ class Trial(NamedTuple):
 
     @property
     def cell(self) -> tuple[int, int]:
-        """The row and the column of the first cell that it sets. `old` and `new` are that cell's values."""
+        """Return the (row, column) of the first cell that it sets. `old` and `new` are that cell's values."""
         return self.rows[0], self.step.column
 
     @property
@@ -135,7 +135,7 @@ class Trace:
         return self.code_at(len(self))
 
     def code_at(self, step: int) -> Array:
-        """The code after `step` proposals; step 0 is the initial code."""
+        """Return the code after `step` proposals; step 0 is the initial code."""
         if not 0 <= step <= len(self):
             raise ValueError(f"step must be from 0 to {len(self)}, got {step}.")
         code = self.initial_code.copy()
@@ -145,11 +145,11 @@ class Trace:
         return code
 
     def changes(self) -> Iterator[tuple[int, Proposal]]:
-        """The accepted proposals, with their step numbers."""
+        """Yield the accepted proposals, with their step numbers."""
         return ((number, step) for number, step in enumerate(self.steps, start=1) if step.accepted)
 
     def trials(self, first: int = 1) -> Iterator[Trial]:
-        """Each proposal from step `first` on, with the code before it and the code with its change."""
+        """Yield each proposal from step `first` on, with the code before it and the code with its change."""
         code = self.code_at(first - 1)
         for number, step in enumerate(self.steps[first - 1 :], first):
             changed = code.copy()
@@ -160,11 +160,11 @@ class Trace:
                 code = changed
 
     def dropped_columns(self) -> list[int]:
-        """The columns that were dropped whole, in the order of their steps."""
+        """Return the columns that were dropped whole, in the order of their steps."""
         return [step.column for _, step in self.changes() if isinstance(step, Drop)]
 
     def to_frame(self) -> "pd.DataFrame":
-        """One row for each proposal.
+        """Return one row for each proposal.
 
         The columns are ``step`` (from 1); ``row`` and ``column`` (from 0); the cell's ``old`` and ``new``
         value and its ``cell_accuracy``; ``accepted`` and the ``reason``; ``validation_before`` and

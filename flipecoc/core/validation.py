@@ -22,7 +22,7 @@ SHARE_DECIMALS = 12
 
 
 def bits(outputs: Array) -> Array:
-    """+1 for an output of 0 or more, else −1."""
+    """Return +1 for an output of 0 or more, else −1."""
     signs = (outputs >= 0) * 2.0  # Several times as fast as `np.where`, which branches on each value.
     signs -= 1
     return signs
@@ -44,29 +44,29 @@ class Validation:
 
     @cached_property
     def one_hot(self) -> Array:
-        """As (classes, rows): 1 where the row is of the class, else 0."""
+        """Return (classes, rows): 1 where the row is of the class, else 0."""
         return (self.y == np.arange(self.n_classes)[:, None]).astype(float)
 
     @cached_property
     def positive_counts(self) -> Array:
-        """For each class and net, the rows of the class on which the net says +1."""
+        """Count, for each class and net, the rows of the class on which the net says +1."""
         return self.one_hot @ (self.outputs >= 0)
 
     @cached_property
     def members(self) -> Array:
-        """As (classes, rows): the row's weight where it is of the class, else 0."""
+        """Return (classes, rows): the row's weight where it is of the class, else 0."""
         if self.weights is None:
             return self.one_hot
         return self.one_hot * self.weights
 
     @cached_property
     def class_totals(self) -> Array:
-        """The weight of each class's rows."""
+        """Return the weight of each class's rows."""
         return self.members.sum(axis=1)
 
     @cached_property
     def accuracy_by_sign(self) -> dict[int, Array]:
-        """A if every cell were +1, and if every cell were −1. The nets never change, so nor do these."""
+        """Return A if every cell were +1, and if every cell were −1. No search changes these."""
         totals = self.class_totals[:, None]
         saying_plus = self.members @ (self.outputs >= 0)
         return {+1: self._shares(saying_plus, totals), -1: self._shares(totals - saying_plus, totals)}
@@ -78,7 +78,7 @@ class Validation:
         return shares.round(SHARE_DECIMALS).clip(0, 1)
 
     def cell_accuracy(self, code: Array) -> Array:
-        """A: the share of class i's rows on which net j says code[i, j]. NaN with no row or a 0 cell."""
+        """Return A: the share of class i's rows where net j says code[i, j]. It is NaN for no row or a 0."""
         shares = np.where(code > 0, self.accuracy_by_sign[+1], self.accuracy_by_sign[-1])
         shares[code == 0] = np.nan
         return shares
@@ -93,5 +93,5 @@ class Validation:
         return ridge.fit(self.outputs.clip(-REACH, REACH), self.one_hot.T, sample_weight=self.weights)
 
     def ridge(self, outputs: Array) -> Array:
-        """Each class's score, from a ridge regression whose strength is chosen by leaving one row out."""
+        """Score each class by a ridge regression whose strength is chosen by leaving one row out."""
         return self._ridge.predict(outputs.clip(-REACH, REACH))

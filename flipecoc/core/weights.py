@@ -12,7 +12,7 @@ from flipecoc.core.support.types import Array
 
 
 def row_weights(sample_weight: ArrayLike | None, class_weight: Any, y: Array, classes: Array) -> Array | None:
-    """Each row's own weight times that of its class, or None if neither is given.
+    """Return each row's own weight times that of its class, or None if neither is given.
 
     `y` holds each row's class as a position in `classes`.
     """
@@ -30,7 +30,7 @@ def row_weights(sample_weight: ArrayLike | None, class_weight: Any, y: Array, cl
 
 
 def weightless_classes(y: Array, weights: Array | None) -> tuple[int, ...]:
-    """The numbers of the classes whose rows all have a weight of 0."""
+    """Return the numbers of the classes whose rows all have a weight of 0."""
     if weights is None:
         return ()
     totals = np.bincount(y, weights)
@@ -57,24 +57,21 @@ def _class_weights(class_weight: Any, y: Array, classes: Array, sample_weights: 
         raise ValueError(
             f"class_weight must be None, 'balanced' or a dict from class to weight, got {class_weight!r}."
         )
-    weights = _weights_by_label(class_weight, classes.tolist())
-    if not np.isfinite(weights).all() or (weights < 0).any():
-        raise ValueError(f"The weights in class_weight must be finite and not negative, got {class_weight}.")
-    return weights
-
-
-def _weights_by_label(class_weight: Mapping[Any, float], labels: list[Any]) -> Array:
-    """A class that is not named has 1. Not `compute_class_weight`, which takes the label "1" for a number."""
+    # Not `compute_class_weight`, which would take the label "1" for a number.
+    labels = classes.tolist()
     unknown = [label for label in class_weight if label not in labels]
     unnamed = [label for label in labels if label not in class_weight]
     # An unknown label alone is no mistake: a fold of a cross-validation may lack a rare class.
     if unknown and unnamed:
         raise ValueError(f"class_weight names {unknown}, which y does not have. Its classes are {labels}.")
-    return np.array([class_weight.get(label, 1) for label in labels], dtype=float)
+    weights = np.array([class_weight.get(label, 1) for label in labels], dtype=float)
+    if not np.isfinite(weights).all() or (weights < 0).any():
+        raise ValueError(f"The weights in class_weight must be finite and not negative, got {class_weight}.")
+    return weights
 
 
 def _balancing_weights(totals: Array) -> Array:
-    """The factors that bring each class's total weight to the mean of the totals. A total of 0 stays 0."""
+    """Return factors that bring each class's total weight to the mean of the totals. A total of 0 stays 0."""
     has_weight = totals > 0
     factors = np.zeros(len(totals))
     if has_weight.any():

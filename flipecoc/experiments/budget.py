@@ -129,7 +129,7 @@ def _n_proposals(settings: Settings, size: Sizes) -> float:
 
 
 def _passes_per_proposal(settings: Settings, size: Sizes) -> float:
-    """How often the judge goes over the validation rows, to score one change."""
+    """Return how often the judge goes over the validation rows, to score one change."""
     if settings.decoder == "hamming":
         return 1
     passes = 1 + size.columns / 15
@@ -146,7 +146,7 @@ def search_seconds(settings: Settings, dataset: Dataset) -> float:
 
 
 def _floats_of_folds(settings: Settings, size: Sizes) -> int:
-    """Their nets, their held-out rows, and the copies that put their outputs in order."""
+    """Count their nets, their held-out rows, and the copies that put their outputs in order."""
     if not size.folds:
         return 0
     weights_by_epoch = size.folds * settings.epochs * size.columns * size.weights
@@ -183,7 +183,7 @@ def _floats_to_decode(settings: Settings, size: Sizes, n_rows: int) -> int:
 
 
 def bytes_to_play(settings: Settings, dataset: Dataset) -> int:
-    """The memory that the player's data takes as it is made."""
+    """Return the memory that the player's data takes as it is made."""
     size = _sizes(settings, dataset)
     bytes_per_step = PAYLOAD_STEP_BYTES + CONFUSION_BYTES * size.classes**2
     n_steps = _n_proposals(settings, size)
@@ -205,7 +205,7 @@ def _bytes_after_training(settings: Settings, dataset: Dataset, size: Sizes, *, 
 
 
 def peak_bytes(settings: Settings, dataset: Dataset, *, is_played: bool = True) -> int:
-    """The most that a run holds at once: as it trains, as it searches, or as it is scored and played."""
+    """Return the most that a run holds at once: as it trains, searches, or is scored and played."""
     size = _sizes(settings, dataset)
     to_train = BYTES_PER_FLOAT * _floats_to_train(settings, dataset, size)
     if settings.method.is_yardstick:

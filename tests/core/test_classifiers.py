@@ -38,17 +38,23 @@ def checks_that_cannot_apply(estimator):
     return reasons
 
 
-@pytest.mark.filterwarnings("ignore:Flips merged")
+#: Some of scikit-learn's checks fit noise, on which flips do merge codewords.
+ALLOW_MERGED_CODEWORDS = pytest.mark.filterwarnings("ignore:Flips merged")
+
+
+@ALLOW_MERGED_CODEWORDS
 @parametrize_with_checks(
-    [
-        LMNetClassifier(),
-        LMNetClassifier(solver="lm_cg"),
-        FlipECOCClassifier(),
-        FlipECOCClassifier(RidgeClassifier(), n_columns=3),
-    ],
+    [LMNetClassifier(), LMNetClassifier(solver="lm_cg"), FlipECOCClassifier(RidgeClassifier(), n_columns=3)],
     expected_failed_checks=checks_that_cannot_apply,
 )
 def test_scikit_learn_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.statistical
+@ALLOW_MERGED_CODEWORDS
+@parametrize_with_checks([FlipECOCClassifier()], expected_failed_checks=checks_that_cannot_apply)
+def test_scikit_learn_checks_with_the_default_fifty_nets(estimator, check):
     check(estimator)
 
 
@@ -77,12 +83,15 @@ def test_the_three_outputs_agree_even_on_ties_and_one_row_classes(model, n_class
 
 def test_it_works_in_a_pipeline_and_a_grid_search():
     grid = {"flipecocclassifier__estimator__n_epochs": [1, 8], "flipecocclassifier__n_columns": [2, 9]}
-    search = GridSearchCV(make_pipeline(StandardScaler(), weak()), grid, cv=3, error_score="raise")
+    search = GridSearchCV(
+        make_pipeline(StandardScaler(), weak(min_distance=1)), grid, cv=3, error_score="raise"
+    )
     assert search.fit(*load_dataset("wine", return_X_y=True)).best_score_ > 0.9
     # Were a parameter ignored, the four settings would give only two scores.
     assert len(set(search.cv_results_["mean_test_score"])) > 2
 
 
+@pytest.mark.statistical
 @pytest.mark.parametrize(("name", "floor"), [("iris", 0.93), ("wine", 0.94), ("dermatology", 0.94)])
 def test_the_defaults_are_a_good_classifier(name, floor):
     X, y = load_dataset(name, return_X_y=True)

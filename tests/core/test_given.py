@@ -115,6 +115,7 @@ def test_every_example_judges_flips_as_in_hill_climb(fitted):
     assert model.score(X_TEST + 3, Y_TEST) > fitted.score(X_TEST + 3, Y_TEST)
 
 
+# Nothing keeps apart the codewords of the missing classes.
 @pytest.mark.filterwarnings("ignore:Flips merged")
 @pytest.mark.parametrize(
     "params", [{"search": name} for name in SEARCHES] + [{"decoder": name} for name in DECODERS], ids=str

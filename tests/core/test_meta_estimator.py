@@ -31,8 +31,6 @@ WORDS = [[f"length{row[2]:.0f}", f"width{row[3]:.0f}", "iris"][: 2 + i % 2] for 
 TEXTS = [" ".join(words) for words in WORDS]
 MIXED = FRAME.assign(size=np.where(X[:, 2] > 4, "large", "small"), grade=np.digitize(X[:, 3], [0.8, 1.7]))
 
-pytestmark = pytest.mark.filterwarnings("ignore:Flips merged")
-
 
 def ridge_after(step):
     return make_pipeline(step, RidgeClassifier())

@@ -13,9 +13,8 @@ from sklearn.model_selection import GroupKFold, KFold, ShuffleSplit, cross_val_p
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
-from flipecoc import ClimbDisplay, FlipECOCClassifier, LMNetClassifier, hill_climb, load_dataset
-
-pytestmark = pytest.mark.filterwarnings("ignore:Flips merged")
+from flipecoc import ClimbDisplay, FlipECOCClassifier, LMNetClassifier, load_dataset
+from tests.core.search.helpers import searched
 
 FEATURES, LABELS = load_dataset("glass", return_X_y=True)
 X = scale(FEATURES.to_numpy())
@@ -24,7 +23,13 @@ THIRDS = KFold(3, shuffle=True, random_state=0)
 
 
 def small(estimator=None, **params):
-    return FlipECOCClassifier(estimator or LMNetClassifier(1, 2), n_columns=6, random_state=0, **params)
+    """With so few columns, flips would merge codewords but for the floor."""
+    params = {"n_columns": 6, "min_distance": 1, "random_state": 0, **params}
+    return FlipECOCClassifier(estimator or LMNetClassifier(1, 2), **params)
+
+
+def climb(model, outputs):
+    return searched((model.initial_code_book_, outputs, Y), "hill_climb", min_distance=1)
 
 
 def out_of_fold(model, **arguments):
@@ -38,7 +43,7 @@ def out_of_fold(model, **arguments):
 
 def test_with_nothing_held_out_flips_are_judged_on_the_training_rows():
     model = small(validation_size=0).fit(X, Y)
-    expected = hill_climb(model.initial_code_book_, model.transform(X), Y)
+    expected = climb(model, model.transform(X))
     assert model.trace_.n_accepted and model.trace_.steps == expected.steps
     assert model.score(X, Y) == [step for _, step in model.trace_.changes()][-1].validation_after
 
@@ -62,9 +67,7 @@ def test_flips_are_judged_on_what_cross_val_predict_gives(cv):
     model = small(RidgeClassifier(), cv=cv).fit(X, Y)
     expected = out_of_fold(model, cv=THIRDS)
     np.testing.assert_allclose(model._validation.outputs, expected, atol=1e-9)
-    assert (
-        model.trace_.steps and model.trace_.steps == hill_climb(model.initial_code_book_, expected, Y).steps
-    )
+    assert model.trace_.steps and model.trace_.steps == climb(model, expected).steps
 
 
 def test_weights_reach_each_fold_and_rows_without_weight_judge_nothing():
@@ -133,7 +136,7 @@ def test_a_stored_models_climb_names_the_rows_that_judged_it(params, word):
 def warnings_on_iris(**params):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        small(LogisticRegression(), **params).fit(*load_iris(return_X_y=True))
+        small(LogisticRegression(), min_distance=0, **params).fit(*load_iris(return_X_y=True))
     return " ".join(str(each.message) for each in caught)
 
 

@@ -2,17 +2,17 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.nets import training
 from flipecoc.core.nets.systems import Jacobian, Kernel, Pairs
-from flipecoc.core.nets.training import NetShape, train_nets
+from flipecoc.core.nets.training import NetShape
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.searches import run_search
 from flipecoc.core.validation import Validation
-from tests.core.nets.problems import problem
+from tests.core.examples import given_in_tiers
+from tests.core.nets.problems import problem, train_towards
 from tests.core.search.helpers import criteria, ternary_problems
 
 SYSTEMS = {
@@ -45,28 +45,31 @@ def test_nets_learn_from_a_weight_as_from_copies(system, skips_rows, monkeypatch
     X[weights == 0] *= 100  # They must not stretch the scaling either.
     copies = np.repeat(np.arange(len(X)), weights)
     shape = NetShape(n_nodes=2, n_epochs=3)
-    copied = train_nets(X[copies], targets[:, copies], shape, (0,))
+    copied = train_towards(X[copies], targets[:, copies], shape, (0,))
 
     monkeypatch.setattr(training, "choose_system", SYSTEMS[system])
-    weighted = train_nets(X, targets, shape, (0,), weights=weights.astype(float))
+    weighted = train_towards(X, targets, shape, (0,), weights=weights.astype(float))
     np.testing.assert_allclose(weighted.history, copied.history, atol=1e-6)
 
 
-@given(ternary_problems, criteria, st.sampled_from(["hill_climb", "ternary", "beam", "recode", "prune"]))
+@given_in_tiers(
+    ternary_problems, criteria, st.sampled_from(["hill_climb", "ternary", "beam", "recode", "prune"])
+)
 def test_a_search_judges_by_a_weight_as_by_copies(problem, criterion, search):
     code = problem[0]
     weighted, copied = weighted_and_copied(*problem)
     np.testing.assert_allclose(weighted.cell_accuracy(code), copied.cell_accuracy(code), atol=1e-11)
 
     options = SearchOptions(search, criterion=criterion)
-    ours = run_search(code, weighted, options).to_frame()
-    theirs = run_search(code, copied, options).to_frame()
-    verdicts = ["row", "column", "new", "accepted"]
-    assert ours[verdicts].equals(theirs[verdicts])
-    np.testing.assert_allclose(ours["objective_after"], theirs["objective_after"], atol=1e-11)
+    ours = run_search(code, weighted, options)
+    theirs = run_search(code, copied, options)
+    for our, their in zip(ours.trials(), theirs.trials(), strict=True):
+        assert (our.rows, our.cell, our.new) == (their.rows, their.cell, their.new)
+        assert our.step.accepted == their.step.accepted
+        assert our.step.objective_after == pytest.approx(their.step.objective_after, rel=0, abs=1e-11)
 
 
-@given(ternary_problems, st.sampled_from(["weighted", "centroid"]))
+@given_in_tiers(ternary_problems, st.sampled_from(["weighted", "centroid"]))
 def test_a_decoder_learns_from_a_weight_as_from_copies(problem, decoder):
     code, outputs, _ = problem
     weighted, copied = weighted_and_copied(*problem)

@@ -19,8 +19,6 @@ COUNTS = np.random.RandomState(0).randint(4, size=len(Y))
 #: Each row's number, from 1, as its only feature.
 NUMBERS = np.arange(1.0, len(Y) + 1)
 
-pytestmark = pytest.mark.filterwarnings("ignore:Flips merged")
-
 
 def small(estimator, **params):
     return FlipECOCClassifier(estimator, n_columns=4, random_state=0, **params)

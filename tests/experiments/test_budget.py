@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from flipecoc.core.decoders import DECODERS
+from flipecoc.core.decoders import DECODERS, GUESSED_COPIES
 from flipecoc.core.support.progress import no_progress
 from flipecoc.data.bundled import bundled
 from flipecoc.data.dataset import Dataset
 from flipecoc.errors import UserError
 from flipecoc.experiments import budget
-from flipecoc.experiments.budget import DECODER_COPIES, check_feasible
+from flipecoc.experiments.budget import check_feasible
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.records import PlannedRun, Result
@@ -38,7 +38,7 @@ def test_a_beam_search_is_refused_where_a_hill_climb_fits():
 
 
 def test_every_decoder_has_its_memory_counted():
-    assert DECODER_COPIES.keys() == DECODERS.keys()
+    assert all(decoder.copies is not GUESSED_COPIES for decoder in DECODERS.values())
 
 
 def test_only_a_run_that_is_played_is_charged_for_the_player(monkeypatch):

@@ -13,7 +13,7 @@ from flipecoc.core.support.lookup import Variants
 
 
 def scaled(classifier: Any) -> Any:
-    """With its inputs scaled as the paper's nets scale theirs."""
+    """Put the classifier behind a step that scales its inputs as the paper's nets scale theirs."""
     from sklearn.pipeline import make_pipeline
 
     from flipecoc.core.sklearn_parts import UnitScaler
@@ -22,7 +22,7 @@ def scaled(classifier: Any) -> Any:
 
 
 def mlp(n_nodes: int, n_epochs: int) -> Any:
-    """An epoch here is one L-BFGS iteration, which does far less than a Levenberg-Marquardt step."""
+    """Build an MLP. Its epoch is one L-BFGS iteration, which does far less than one of the paper's net."""
     from flipecoc.core.sklearn_parts import BriefMLP
 
     return scaled(

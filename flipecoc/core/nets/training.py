@@ -36,11 +36,11 @@ class Nets:
         return self.history.nbytes
 
     def first(self, n_columns: int, n_epochs: int | None = None) -> "Nets":
-        """Exactly the ensemble that training fewer columns (for fewer epochs) would have given."""
+        """Return exactly the ensemble that training fewer columns (for fewer epochs) would have given."""
         return replace(self, history=self.history[:n_epochs, :n_columns])
 
     def outputs(self, X: Array, skipped: Collection[int] = ()) -> Array:
-        """Real outputs, as (rows, nets). The `skipped` nets are not run, and hold 0."""
+        """Return real outputs, as (rows, nets). The `skipped` nets are not run, and hold 0."""
         inputs = self.scaler.inputs(X)
         weights = self.history[-1]
         n_nets, n_weights = weights.shape
@@ -101,7 +101,7 @@ def train_nets(
 
 
 def _starting_weights(n_nets: int, n_features: int, n_nodes: int, seed: Seed) -> Array:
-    """As (nets, weights). Each net has a random stream of its own, so adding a net changes no other."""
+    """Draw (nets, weights). Each net has a random stream of its own, so adding a net changes no other."""
     start = []
     for net in range(n_nets):
         rng = random_stream(seed, Stream.NET, net, n_nodes)

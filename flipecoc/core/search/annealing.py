@@ -58,7 +58,7 @@ def annealing(judge: Judge, options: SearchOptions, progress: Progress) -> Trace
 
 
 def _first_temperature(judge: Judge, candidates: list[tuple[int, int]]) -> float:
-    """T₀: the mean |gain| of the candidates, and at least the worth of one validation row.
+    """Return T₀: the mean |gain| of the candidates, and at least the worth of one validation row.
 
     Taken from the moves themselves, it suits long codes and short ones.
     """

@@ -77,7 +77,7 @@ def scores_of_flips(judge: Judge, check_stop: StopCheck) -> Array:
 
 
 def _hamming_scores(judge: Judge) -> Array:
-    """The scores of all flips from one matrix product.
+    """Return the scores of all flips from one matrix product.
 
     Flipping Cᵢⱼ moves class i's cost on validation row r by Cᵢⱼhᵣⱼ = ±1, for hᵣⱼ the bit of net j. Let
     Fᵢᵣ be what row r adds to the score if class i moves 1 further, and Nᵢᵣ if it moves 1 nearer. Then
@@ -93,7 +93,7 @@ def _hamming_scores(judge: Judge) -> Array:
 
 
 def _scores_if_shifted(judge: Judge, by: int) -> Array:
-    """As (classes, rows): the row's weight if it is correct once the class's cost has moved, else 0."""
+    """Return (classes, rows): the row's weight if it is correct once the class's cost has moved, else 0."""
     costs = judge.decoding.costs
     correct = np.empty(costs.shape, dtype=bool)
     for moved_class, class_costs in enumerate(costs):

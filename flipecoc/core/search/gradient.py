@@ -45,7 +45,7 @@ class OutputLayer:
             self._inputs = judge.outputs.clip(-1, 1)
 
     def loss_and_slope(self, weights: Array, pull: float) -> tuple[float, Array]:
-        """E, and ∂E/∂Wᵢⱼ = t·Σᵣ wᵣ·(pᵣ[i] − [i = yᵣ])·xᵣⱼ + λ·(Wᵢⱼ − Cᵢⱼ) as (classes, columns)."""
+        """Return E, and ∂E/∂Wᵢⱼ = t·Σᵣ wᵣ·(pᵣ[i] − [i = yᵣ])·xᵣⱼ + λ·(Wᵢⱼ − Cᵢⱼ) as (classes, columns)."""
         truth = (self._y, np.arange(len(self._y)))
         scores = SHARPNESS * weights @ self._inputs.T  # (classes, rows)
         scores -= scores.max(axis=0)  # which prevents overflow
@@ -61,7 +61,7 @@ class OutputLayer:
         return float(loss), SHARPNESS * errors @ self._inputs + pull * shifts
 
     def trained(self, weights: Array, pull: float, check_stop: StopCheck) -> Array:
-        """The W with the lowest E, sought from these weights."""
+        """Return the W with the lowest E, sought from these weights."""
         from scipy.optimize import Bounds, minimize
 
         def flat_loss_and_slope(flat_weights: Array) -> tuple[float, Array]:
@@ -99,7 +99,7 @@ def gradient(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
 
 
 def _rounded(judge: Judge, weights: Array, check_stop: StopCheck) -> Judge:
-    """A copy of the judge, with each cell at the value nearest its weight: the furthest moved first."""
+    """Copy the judge, and set each cell to the value nearest its weight: the furthest moved first."""
     trial = judge.copy()
     values = weights.round().astype(int)
     changed = values != judge.code

@@ -102,18 +102,18 @@ class Judge:
 
     @property
     def code(self) -> Array:
-        """C, with the changes accepted so far."""
+        """Return C, with the changes accepted so far."""
         return self.decoding.code
 
     def cell_accuracy(self, row: int, column: int) -> float:
-        """A for one cell of the current code; NaN if the cell is 0."""
+        """Return A for one cell of the current code, or NaN if the cell is 0."""
         value = int(self.code[row, column])
         if value == 0:
             return np.nan
         return float(self.validation.accuracy_by_sign[value][row, column])
 
     def column_accuracy(self, column: int) -> float:
-        """The mean of A over a column of the current code; NaN if none of its cells has an A."""
+        """Return the mean of A over a column of the current code; NaN if none of its cells has an A."""
         shares = np.array([self.cell_accuracy(row, column) for row in range(len(self.code))])
         known = shares[~np.isnan(shares)]
         if not len(known):
@@ -121,7 +121,7 @@ class Judge:
         return round(float(known.mean()), SCORE_DECIMALS)
 
     def cells_below(self, threshold: float) -> list[tuple[int, int]]:
-        """The (row, column) of each cell whose A is below the threshold: lowest A first, ties row by row."""
+        """List each cell whose A is below the threshold, as (row, column): lowest first, then by row."""
         accuracy = self.validation.cell_accuracy(self.code)
         rows, columns = np.nonzero(accuracy < threshold)
         order = np.argsort(accuracy[rows, columns], kind="stable")
@@ -142,7 +142,7 @@ class Judge:
         return Move(row, column, value, score, gain, too_close, costs, rivals, correct)
 
     def too_close(self, row: int, column: int, value: int) -> bool:
-        """Whether the change moves this codeword nearer to another, and to below the floor."""
+        """Tell whether the change moves this codeword nearer to another, and to below the floor."""
         if self.min_distance == 0:
             return False
         codeword = self.code[row].copy()
@@ -180,7 +180,7 @@ class Judge:
             self.score = move.score
 
     def score_without(self, column: int) -> float:
-        """The score of the code with every cell of this column 0."""
+        """Return the score of the code with every cell of this column 0."""
         return self._score(self._correct_without(column))
 
     def try_drop(self, column: int) -> ColumnMove:
@@ -192,7 +192,7 @@ class Judge:
         return ColumnMove(column, score, score - self.score, self._breaks_floor(before, after), correct)
 
     def decide_drop(self, move: ColumnMove, accept: bool) -> None:
-        """As `decide`, for a whole column."""
+        """Do as `decide` does, for a whole column."""
         drop = Drop(move.column, self.column_accuracy(move.column), **self._outcome(move, accept))
         self.steps.append(drop)
         if drop.accepted:
@@ -202,7 +202,7 @@ class Judge:
             self.score = move.score
 
     def copy(self) -> Self:
-        """A judge that goes on from here with a code and a record of its own. This one stays as it is."""
+        """Return a judge that goes on from here, with a code and a record of its own."""
         other = copy(self)
         other.steps = self.steps.copy()
         other.decoding = self.decoding.copy()
@@ -227,7 +227,7 @@ class Judge:
         return "weighted accuracy"
 
     def _row_weights(self) -> Array:
-        """Each row's share of the score, in the order of the validation rows."""
+        """Return each row's share of the score, in the order of the validation rows."""
         validation = self.validation
         own = np.ones(len(validation.y)) if validation.weights is None else validation.weights
         if self._balanced:

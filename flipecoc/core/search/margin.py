@@ -95,7 +95,7 @@ def _improve_codeword(judge: Judge, changes: Changes, check_stop: StopCheck) -> 
 
 
 def _best_change(judge: Judge, changes: Changes, check_stop: StopCheck) -> Change | None:
-    """The change to a codeword that lowers the loss and gains most, if any gains enough."""
+    """Return the change to a codeword that lowers the loss and gains most, if any gains enough."""
     prices = _prices(judge, changes.row)
     best_gains = changes.upper_bounds() - prices + 10**-LOSS_DECIMALS
     found: list[Change] = []
@@ -117,7 +117,7 @@ def _best_change(judge: Judge, changes: Changes, check_stop: StopCheck) -> Chang
 
 
 def _prices(judge: Judge, row: int) -> Array:
-    """The price of setting each cell of a codeword to each of VALUES, as (values, columns).
+    """Return the price of setting each cell of a codeword to each of VALUES, as (values, columns).
 
         price = STEP_PRICE · √(columns / PRICED_COLUMNS) · (|value − start| − |current − start|)
 
@@ -131,7 +131,7 @@ def _prices(judge: Judge, row: int) -> Array:
 
 
 def _size_of_a_flip(judge: Judge) -> float:
-    """How far a flip typically moves its class's cost: 1 for Hamming decoding.
+    """Return how far a flip typically moves its class's cost: 1 for Hamming decoding.
 
     Dividing t by it lets the same values of t serve every decoder.
     """

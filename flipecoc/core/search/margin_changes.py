@@ -40,22 +40,22 @@ class Changes:
 
     @cached_property
     def current(self) -> float:
-        """The loss with no change."""
+        """Return the loss with no change."""
         return self._total(self.decoding.costs[self.row])
 
     def upper_bounds(self) -> Array:
-        """The most by which the loss can fall with each cell at each of VALUES, as (values, columns)."""
+        """Return the most that the loss can fall with each cell at each of VALUES, as (values, columns)."""
         return np.full((len(VALUES), len(self.codeword)), np.inf)
 
     def total_if(self, column: int, value: int) -> float:
-        """The loss with one cell changed."""
+        """Return the loss with one cell changed."""
         costs = self.decoding.costs_if(self.row, column, value)
         if costs.of_all_classes is None:
             return self._total(costs.of_changed_class)
         return self.loss.total(costs.of_all_classes)
 
     def update(self, total: float) -> None:
-        """With a change that the judge has made to this codeword. `total` is its `total_if`."""
+        """Follow a change that the judge has made to this codeword. `total` is its `total_if`."""
         if self.decoding.is_separable:
             self.current = total
         else:
@@ -143,7 +143,7 @@ class SummedChanges(Changes):
         return bounds
 
     def _falls(self, other_values: Array, rows: Array, log_odds: Array) -> Array:
-        """The fall in the loss of these rows with each cell at its other values, as (2, columns)."""
+        """Return the fall in the loss of these rows with each cell at its other values, as (2, columns)."""
         loss = self.loss
         is_own = loss.is_of_class[self.row, rows]
         terms = self._terms.take(rows, axis=2)
@@ -170,12 +170,12 @@ class SummedChanges(Changes):
 
 
 def _log_one_plus_exp(log_odds: Array) -> Array:
-    """log(1 + odds), several times as fast as `np.logaddexp`."""
+    """Return log(1 + odds), several times as fast as `np.logaddexp`."""
     return np.maximum(log_odds, 0) + np.log(1 + np.exp(-np.abs(log_odds)))
 
 
 def changes_maker(judge: Judge) -> Callable[[MarginLoss, int], Changes]:
-    """The quickest kind of `Changes` for the judge's decoder."""
+    """Return the quickest kind of `Changes` for the judge's decoder."""
     if judge.decoding.is_hamming:
         return HammingChanges
     term = judge.decoding.term

@@ -39,25 +39,25 @@ class MarginLoss:
         self.sharpness = choices[np.argmin(totals)]
 
     def total(self, costs: Array) -> float:
-        """The loss for costs of shape (classes, rows)."""
+        """Return the loss for costs of shape (classes, rows)."""
         true_costs = costs[self.judge.y, np.arange(costs.shape[1])]
         log_denominator = _log_sum_exp(-self.sharpness * (costs + self._handicap))
         return float(self._losses(log_denominator, true_costs).sum())
 
     def log_others(self, changed_class: int) -> Array:
-        """The log of the other classes' part of the softmax's denominator, for each row."""
+        """Return the log of the other classes' part of the softmax's denominator, for each row."""
         other_costs = np.delete(self.judge.decoding.costs + self._handicap, changed_class, axis=0)
         return _log_sum_exp(-self.sharpness * other_costs)
 
     def losses_if(self, changed_class: int, class_costs: Array, log_others: Array) -> Array:
-        """Each validation row's loss if one class had these costs, of shape (..., rows)."""
+        """Return each validation row's loss if one class had these costs, of shape (..., rows)."""
         log_changed = -self.sharpness * (class_costs + self._handicap[changed_class])
         log_denominator = np.logaddexp(log_others, log_changed)
         true_costs = np.where(self.is_of_class[changed_class], class_costs, self.judge.counter.true_costs)
         return self._losses(log_denominator, true_costs)
 
     def _losses(self, log_denominator: Array, true_costs: Array) -> Array:
-        """Each validation row's term of the loss."""
+        """Return each validation row's term of the loss."""
         minus_log_p = log_denominator + self.sharpness * true_costs
         if self.q == 0:
             return self.weights * minus_log_p
@@ -66,7 +66,7 @@ class MarginLoss:
 
 
 def _tie_handicap(judge: Judge) -> Array:
-    """What is added to the costs, as (classes, rows), so that the loss knows who would win a tie.
+    """Return what is added to the costs, as (classes, rows), so that the loss knows who would win a tie.
 
     Hamming costs come in halves and often tie. A class that comes before the true one gets −¼, and one
     that comes after it +¼. Other costs seldom tie, and get nothing.
@@ -78,6 +78,6 @@ def _tie_handicap(judge: Judge) -> Array:
 
 
 def _log_sum_exp(values: Array) -> Array:
-    """log Σᵢ exp(valuesᵢ) down the first axis. Taking out the largest term prevents overflow."""
+    """Return log Σᵢ exp(valuesᵢ) down the first axis. Taking out the largest term prevents overflow."""
     largest = values.max(axis=0)
     return largest + np.log(np.exp(values - largest).sum(axis=0))

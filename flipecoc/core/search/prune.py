@@ -34,7 +34,7 @@ def prune(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
 
 
 def _least_useful(judge: Judge, columns: list[int], check_stop: StopCheck) -> int:
-    """The one without which the score is highest. Of equal ones, the lowest mean A, and then the first."""
+    """Return the column without which the score is highest. Ties go to the lowest mean A, then the first."""
     ranks = []
     for column in columns:
         check_stop()

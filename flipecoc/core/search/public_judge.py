@@ -47,7 +47,7 @@ class PublicJudge:
 
     @property
     def code(self) -> Array:
-        """C, with the changes accepted so far. It is a copy, which cannot be written to."""
+        """Return C, with the changes accepted so far. It is a copy, which cannot be written to."""
         self._count_call()
         code = self._judge.code.astype(int)
         code.flags.writeable = False
@@ -55,7 +55,7 @@ class PublicJudge:
 
     @property
     def score(self) -> float:
-        """The accuracy of `code`, or its balanced accuracy if that is the criterion."""
+        """Return the accuracy of `code`, or its balanced accuracy if that is the criterion."""
         self._count_call()
         return self._judge.score
 

@@ -4,6 +4,7 @@ A net was not trained on the classes that its column marks 0, but it still answe
 with one voice.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.wording import FLOOR_REASON, Wording
-from flipecoc.core.support.progress import Progress, part
+from flipecoc.core.support.progress import Progress
 from flipecoc.core.trace import Reason, Trace
 
 #: The shares that may count as large enough: all of a class's rows, down to just over half.
@@ -35,40 +36,30 @@ def recode(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
     lowers the score, nothing changes. No cell is judged alone.
     """
     leanings = _leanings(judge)
-    n_chosen = _count_at_best_threshold(judge, leanings, part(progress, 0, 0.5))
-    for done, leaning in enumerate(leanings[:n_chosen]):
-        _give_sign(judge, leaning)
-        progress(0.5 + 0.5 * done / n_chosen)
-    return judge.trace()
-
-
-def _leanings(judge: Judge) -> list[Leaning]:
-    """Those that reach the lowest threshold: the largest share first, and ties row by row."""
-    leanings = []
-    for sign, shares in judge.validation.accuracy_by_sign.items():
-        for row, column in np.argwhere((judge.code == 0) & (shares >= THRESHOLDS[-1])).tolist():
-            leanings.append(Leaning(row, column, sign, float(shares[row, column])))
-    return sorted(leanings, key=lambda leaning: (-leaning.share, leaning.row, leaning.column))
-
-
-def _count_at_best_threshold(judge: Judge, leanings: list[Leaning], progress: Progress) -> int:
-    """How many of the leanings reach the best threshold."""
-    trial = judge.copy()
+    starting_score = judge.score
     score_by_count = {}
     done = 0
     for threshold in THRESHOLDS:
         while done < len(leanings) and leanings[done].share >= threshold:
             progress(done / len(leanings))
-            _give_sign(trial, leanings[done])
+            row, column, sign, _ = leanings[done]
+            judge.decide(judge.try_value(row, column, sign), accept=True, reason=Reason.SHARE)
             done += 1
-        if done and trial.score >= judge.score:
-            score_by_count[done] = trial.score
-    return max(score_by_count, key=score_by_count.__getitem__, default=0)
+        if done and judge.score >= starting_score:
+            score_by_count[done] = judge.score
+
+    # The steps of a higher threshold are the first of a lower one's, so the best trace is a part of this one.
+    n_steps = max(score_by_count, key=score_by_count.__getitem__, default=0)
+    return replace(judge.trace(), steps=tuple(judge.steps[:n_steps]))
 
 
-def _give_sign(judge: Judge, leaning: Leaning) -> None:
-    move = judge.try_value(leaning.row, leaning.column, leaning.sign)
-    judge.decide(move, accept=True, reason=Reason.SHARE)
+def _leanings(judge: Judge) -> list[Leaning]:
+    """List the zeros that reach the lowest threshold: the largest share first, and ties row by row."""
+    leanings = []
+    for sign, shares in judge.validation.accuracy_by_sign.items():
+        for row, column in np.argwhere((judge.code == 0) & (shares >= THRESHOLDS[-1])).tolist():
+            leanings.append(Leaning(row, column, sign, float(shares[row, column])))
+    return sorted(leanings, key=lambda leaning: (-leaning.share, leaning.row, leaning.column))
 
 
 def _ending(trace: Trace) -> str:

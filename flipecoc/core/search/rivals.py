@@ -36,13 +36,13 @@ class RivalCounter:
         self.rivals = self._count_rivals(decoding.costs)
 
     def rivals_if(self, changed_class: int, costs: NewCosts) -> Array:
-        """The counts after a change to the codeword of one class."""
+        """Return the counts after a change to the codeword of one class."""
         if costs.of_all_classes is None:
             return self.rivals_if_class_costs(changed_class, costs.of_changed_class)
         return self._count_rivals(costs.of_all_classes)
 
     def rivals_if_class_costs(self, changed_class: int, class_costs: Array) -> Array:
-        """The counts if one class had these costs, of shape (n,), and the others kept theirs."""
+        """Return the counts if one class had these costs, of shape (n,), and the others kept theirs."""
         costs = self._decoding.costs
 
         # For the rows of other classes, the changed class may become a rival or cease to be one.
@@ -60,7 +60,7 @@ class RivalCounter:
         return rivals
 
     def update(self, changed_class: int, rivals: Array) -> None:
-        """Catch up with a change that the decoding has made. `rivals` is what `rivals_if` gave for it."""
+        """Follow a change that the decoding has made. `rivals` is what `rivals_if` gave for it."""
         self.rivals = rivals
         costs = self._decoding.costs
         if self._decoding.is_separable:
@@ -70,7 +70,7 @@ class RivalCounter:
             self.true_costs = self._true_costs(costs)
 
     def copy_for(self, decoding: Decoding) -> Self:
-        """A counter that follows a copy of this one's decoding."""
+        """Return a counter that follows a copy of this one's decoding."""
         other = copy(self)
         other._decoding = decoding
         other.true_costs = self.true_costs.copy()
@@ -80,14 +80,14 @@ class RivalCounter:
         return costs[self._y, np.arange(len(self._y))]
 
     def _count_rivals(self, costs: Array) -> Array:
-        """The definition, applied to costs of shape (K, n)."""
+        """Count by the definition, for costs of shape (K, n)."""
         true_costs = self._true_costs(costs)
         comes_earlier = np.arange(len(costs))[:, None] < self._y
         is_rival = (costs < true_costs) | ((costs == true_costs) & comes_earlier)
         return is_rival.sum(axis=0, dtype=np.int32)
 
     def _is_rival(self, other_class: int, class_costs: Array) -> Array:
-        """For each row, whether this class at these costs is preferred to the true class."""
+        """Tell for each row whether this class, at these costs, is preferred to the true class."""
         is_rival = class_costs < self.true_costs
         # On the rows of later classes, a tie is enough.
         later = slice(self._rows_of_class[other_class].stop, None)

@@ -31,7 +31,7 @@ from flipecoc.core.validation import Validation
 
 
 def no_search(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
-    """Standard ECOC."""
+    """Leave the code as it is, which is standard ECOC."""
     return judge.trace()
 
 

@@ -8,7 +8,7 @@ from flipecoc.core.trace import Trace
 
 
 def ternary(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
-    """As Algorithm 1, but propose a flip where A < lower, and a 0 where lower ≤ A < upper."""
+    """Do as Algorithm 1 does, but propose a flip where A < lower, and a 0 where lower ≤ A < upper."""
     candidates = judge.cells_below(options.upper)
     for done, (row, column) in enumerate(candidates):
         if judge.cell_accuracy(row, column) < options.lower:

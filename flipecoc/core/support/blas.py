@@ -9,7 +9,7 @@ from typing import Any
 
 @cache
 def _blas() -> Any:
-    """The controller of every BLAS in the process. Finding them is slow, so it is done once."""
+    """Return the controller of every BLAS in the process. Finding them is slow, so it is done once."""
     import scipy.linalg  # noqa: F401  # SciPy has a BLAS of its own, which must be loaded to be found.
     from threadpoolctl import ThreadpoolController
 

@@ -29,7 +29,7 @@ class Variants(dict[str, T]):
 
 
 def lookup(table: Mapping[str, T], name: object, what: str) -> T:
-    """`table[name]`, or an error that lists the choices. `what` is the kind of thing, such as "decoder"."""
+    """Return `table[name]`, or raise an error that lists the choices. `what` is a noun, such as "decoder"."""
     if not isinstance(name, Own) and (not isinstance(name, str) or name not in table):
         raise UserError(f"There is no {what} called {name!r}: choose from {', '.join(table)}.")
     return table[name]

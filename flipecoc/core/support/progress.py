@@ -10,9 +10,9 @@ StopCheck: TypeAlias = Callable[[], None]
 
 
 def no_progress(done: float) -> None:
-    """The progress callback for callers who do not care."""
+    """Do nothing, for callers who do not follow progress."""
 
 
 def part(progress: Progress, start: float, end: float) -> Progress:
-    """Progress for the stretch from `start` to `end` of a larger job."""
+    """Return progress for the stretch from `start` to `end` of a larger job."""
     return lambda done: progress(start + (end - start) * done)

@@ -24,6 +24,6 @@ class Stream(IntEnum):
 
 
 def random_stream(seed: Seed, purpose: Stream, *more: int) -> np.random.RandomState:
-    """The stream for this seed and purpose. `more` tells apart several of one purpose, such as each net's."""
+    """Return the stream for this seed and purpose. `more` tells apart several, such as one for each net."""
     # NumPy freezes RandomState's draws across releases, but not Generator's, and links must last.
     return np.random.RandomState(np.random.PCG64([int(purpose), *seed, *more]))

@@ -12,7 +12,7 @@ Piece = TypeVar("Piece")
 def map_threads(
     work: Callable[[Piece, Progress], T], pieces: Sequence[Piece], n_jobs: int | None, progress: Progress
 ) -> list[T]:
-    """`work(piece, its progress)` for each piece, in order. `n_jobs` is as in scikit-learn."""
+    """Return `work(piece, its progress)` for each piece, in order. `n_jobs` is as in scikit-learn."""
     calls = []
     for i, piece in enumerate(pieces):
         own_progress = part(progress, i / len(pieces), (i + 1) / len(pieces))

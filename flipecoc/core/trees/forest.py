@@ -13,17 +13,17 @@ from flipecoc.core.trees.splits import ranked_splits
 
 
 def tree_length(n_classes: int) -> int:
-    """K − 1: the branchings of a binary tree with K leaves."""
+    """Return K − 1: the branchings of a binary tree with K leaves."""
     return n_classes - 1
 
 
 def longest_forest(n_classes: int) -> int:
-    """(3^K − 2^(K+1) + 1)/2: the columns that have both signs, with a column and its negation as one."""
+    """Return (3^K − 2^(K+1) + 1)/2: the columns that have both signs, not counting negations."""
     return (3**n_classes - 2 ** (n_classes + 1) + 1) // 2
 
 
 def forest(n_classes: int, n_columns: int, rng: np.random.RandomState, training: TrainingRows) -> Array:
-    """The first different columns of one tree after another, so a shorter code is the start of a longer one.
+    """Take the different columns of one tree after another, so a shorter code is the start of a longer one.
 
     The first tree, which has K − 1 columns, is the discriminant code.
     """

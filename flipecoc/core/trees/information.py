@@ -41,7 +41,7 @@ class Overlaps:
     sums: Array
 
     def information_matrix(self, classes: Array) -> Array:
-        """B, such that sᵀBs is the information of the split that gives these classes the signs s.
+        """Return B, such that sᵀBs is the information of the split that gives these classes the signs s.
 
         On the rows of these classes alone, the information is Σ_g ∫ (p(g, x) − P(g)·p(x))² dx over the two
         groups g. With Parzen densities that is a constant times (s − s̄)ᵀS(s − s̄), where S is `sums`, and
@@ -56,7 +56,7 @@ class Overlaps:
 
 
 def overlaps(training: TrainingRows, n_classes: int, rng: np.random.RandomState) -> Overlaps:
-    """With the kernel k(x, x′) = exp(−|x − x′|²/d), on the d features that vary, standardised."""
+    """Sum the kernel k(x, x′) = exp(−|x − x′|²/d), on the d features that vary, standardised."""
     rows, weights = _sample(training, n_classes, rng)
     points = _standardised(_dense_rows(training.X, rows), weights)
     n_features = max(1, points.shape[1])
@@ -74,7 +74,7 @@ def overlaps(training: TrainingRows, n_classes: int, rng: np.random.RandomState)
 
 
 def _sample(training: TrainingRows, n_classes: int, rng: np.random.RandomState) -> tuple[Array, Array]:
-    """The numbers of the rows to read, and weights that sum to 1 and keep each class's share."""
+    """Return the numbers of the rows to read, and weights that sum to 1 and keep each class's share."""
     rows = np.arange(len(training.y)) if training.rows is None else training.rows
     weights = np.ones(len(rows)) if training.weights is None else training.weights[rows]
     weights = weights / weights.max()  # So that their sum cannot overflow.
@@ -91,7 +91,7 @@ def _sample(training: TrainingRows, n_classes: int, rng: np.random.RandomState) 
 
 
 def _systematic_sample(weights: Array, size: int) -> Array:
-    """The same total, on `size` rows at most: those that lie at equal steps along the running total."""
+    """Put the same total on `size` rows at most: those that lie at equal steps along the running total."""
     running_total = np.cumsum(weights)
     step = running_total[-1] / size
     drawn = np.searchsorted(running_total, step * (np.arange(size) + 0.5))
@@ -99,7 +99,7 @@ def _systematic_sample(weights: Array, size: int) -> Array:
 
 
 def _dense_rows(X: Any, rows: Array) -> Array:
-    """These rows as a dense matrix of floats, in which values may be missing."""
+    """Return these rows as a dense matrix of floats, in which values may be missing."""
     if isinstance(X, np.ndarray) and X.ndim == 2 and X.dtype == float:
         return X[rows]  # A run of the paper's nets does not load scikit-learn.
     taken = take_rows(X, rows)
@@ -118,7 +118,7 @@ def _dense_rows(X: Any, rows: Array) -> Array:
 
 
 def _densest_features(X: Any) -> Array:
-    """The features of a sparse matrix that are least often 0, as a dense one."""
+    """Return the features of a sparse matrix that are least often 0, as a dense one."""
     by_column = X.tocsc()
     n_filled = np.asarray((by_column != 0).sum(axis=0)).ravel()
     fullest = np.argsort(-n_filled, kind="stable")[:MOST_SPARSE_FEATURES]
@@ -126,7 +126,7 @@ def _densest_features(X: Any) -> Array:
 
 
 def _standardised(X: Array, weights: Array) -> Array:
-    """The features that vary, with a weighted mean of 0 and a variance of 1. A missing value is the mean."""
+    """Give the features that vary a weighted mean of 0 and a variance of 1. A missing value is the mean."""
     is_known = np.isfinite(X)
     # A known value stands in for the missing ones, so that they do not widen a feature's range.
     a_known_value = np.nan_to_num(X[is_known.argmax(axis=0), np.arange(X.shape[1])])

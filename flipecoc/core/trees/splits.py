@@ -17,14 +17,14 @@ SCORE_DECIMALS = 12
 
 
 def ranked_splits(matrix: Array) -> Iterator[Array]:
-    """Different splits, from the best down. Each has both signs, and +1 for the first class."""
+    """Yield different splits, from the best down. Each has both signs, and +1 for the first class."""
     if len(matrix) <= MOST_ENUMERATED:
         return _enumerated_splits(matrix)
     return _searched_splits(matrix)
 
 
 def _best_first(scores: Array, sums_of_signs: Array) -> Array:
-    """The order of the splits. Of two that tie, the more even comes first, which keeps a tree shallow."""
+    """Order the splits. Of two that tie, the more even comes first, which keeps a tree shallow."""
     return np.lexsort((np.abs(sums_of_signs), -scores))
 
 
@@ -50,14 +50,14 @@ class _Visit(NamedTuple):
 
 
 def _visit(matrix: Array, signs: Array) -> _Visit:
-    """Changing the sign sᵢ adds 4·(Bᵢᵢ − sᵢ·(Bs)ᵢ) to the score."""
+    """Score each single move from a split: changing the sign sᵢ adds 4·(Bᵢᵢ − sᵢ·(Bs)ᵢ)."""
     products = signs * (matrix @ signs)
     scores = products.sum() + 4 * (matrix.diagonal() - products)
     return _Visit(signs, scores.round(SCORE_DECIMALS))
 
 
 def _best_move(visit: _Visit, from_side: int) -> int:
-    """The class on this side that it is best to move to the other."""
+    """Return the class on this side that it is best to move to the other."""
     return int(np.where(visit.signs == from_side, visit.scores, -np.inf).argmax())
 
 
@@ -68,7 +68,7 @@ def _moved(signs: Array, number: int) -> Array:
 
 
 def _floating_search(matrix: Array) -> list[_Visit]:
-    """Sequential floating forward selection (Pudil, Novovičová and Kittler 1994) of the +1 group.
+    """Grow the +1 group by sequential floating forward selection (Pudil, Novovičová and Kittler 1994).
 
     The group starts empty, and takes in the best class at each step. But it gives up a class whenever that
     leaves the best group yet seen of the smaller size.
@@ -92,7 +92,7 @@ def _floating_search(matrix: Array) -> list[_Visit]:
 
 
 def _searched_splits(matrix: Array) -> Iterator[Array]:
-    """Every split that the floating search scored: those one move away from any that it stood on."""
+    """Yield every split that the floating search scored: those one move away from any that it stood on."""
     visits = _floating_search(matrix)
     scores = np.concatenate([visit.scores for visit in visits])
     sums_of_signs = np.concatenate([visit.signs.sum() - 2 * visit.signs.astype(int) for visit in visits])

@@ -141,6 +141,7 @@ def test_neither_a_features_unit_nor_a_constant_feature_matters(scale):
     assert np.isfinite(recipe().fit(other[:, -1:], y).transform(other[:, -1:])).all()
 
 
+@pytest.mark.statistical
 def test_the_recipe_learns_a_few_features_among_many_and_many_classes():
     rng = np.random.default_rng(0)
     y = np.arange(600) % 3

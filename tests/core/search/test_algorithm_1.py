@@ -1,13 +1,16 @@
 import numpy as np
 import pytest
-from hypothesis import given
 
 from flipecoc import hill_climb
+from tests.core.examples import given_in_tiers
 from tests.helpers import problems
 from tests.oracles import algorithm_1, decode
 
+#: `hill_climb` warns of outputs of which none is negative.
+signed_problems = problems().filter(lambda problem: problem[1].min() < 0)
 
-@given(problems())
+
+@given_in_tiers(signed_problems)
 def test_it_is_algorithm_1(problem):
     code, outputs, y = problem
     final, log = algorithm_1(code, outputs, y)
@@ -19,7 +22,7 @@ def test_it_is_algorithm_1(problem):
     np.testing.assert_array_equal(trace.final_code, final)
 
 
-@given(problems())
+@given_in_tiers(signed_problems)
 def test_each_step_reports_the_rows_that_it_fixes_and_breaks(problem):
     code, outputs, y = problem
     trace = hill_climb(code, outputs, y)

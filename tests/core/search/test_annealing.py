@@ -1,7 +1,7 @@
 import numpy as np
-from hypothesis import given, settings
 
 from flipecoc.core.support.streams import Stream, random_stream
+from tests.core.examples import given_in_tiers
 from tests.core.search.helpers import accuracy, cells_below, flipped, searched
 from tests.helpers import problems, run_with
 
@@ -29,8 +29,7 @@ def literal_annealing(code, outputs, y, rng):
     return best, tries
 
 
-@settings(max_examples=40)
-@given(problems())
+@given_in_tiers(problems(), n_examples=40)
 def test_it_is_the_metropolis_rule_with_geometric_cooling(problem):
     best, tries = literal_annealing(*problem, random_stream((7,), Stream.SEARCH))
     trace = searched(problem, "annealing", seed=(7,))

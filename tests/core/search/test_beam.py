@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from hypothesis import given
 
 from flipecoc.core.search.beam import scores_of_flips
-from flipecoc.core.support.progress import no_progress
+from tests.core.examples import given_in_tiers
 from tests.core.search.helpers import (
     accuracy,
     criteria,
@@ -42,22 +41,22 @@ def literal_beam(code, outputs, y):
     return best
 
 
-@given(ternary_problems)
+@given_in_tiers(ternary_problems)
 def test_it_keeps_the_five_best_codes_of_each_level(problem):
     trace = searched(problem, "beam")
     assert [(step.row, step.column) for step in trace.steps] == literal_beam(*problem)
     assert trace.n_accepted == len(trace)
 
 
-@given(ternary_problems, criteria)
+@given_in_tiers(ternary_problems, criteria)
 def test_the_shortcut_for_hamming_decoding_agrees_with_trying_each_flip(problem, criterion):
     judge = judge_of(problem, criterion=criterion)
-    scores = scores_of_flips(judge, no_progress)
+    scores = scores_of_flips(judge, check_stop=lambda: None)
     for row, column in np.argwhere(judge.code):
         assert scores[row, column] == pytest.approx(judge.try_flip(row, column).score)
 
 
-@given(ternary_problems, decoders_with_a_code)
+@given_in_tiers(ternary_problems, decoders_with_a_code)
 def test_only_a_zero_cell_cannot_be_flipped(problem, decoder):
     judge = judge_of(problem, decoder)
-    np.testing.assert_array_equal(scores_of_flips(judge, no_progress) == -np.inf, judge.code == 0)
+    np.testing.assert_array_equal(scores_of_flips(judge, check_stop=lambda: None) == -np.inf, judge.code == 0)

@@ -6,7 +6,6 @@ from scipy.special import log_softmax
 
 from flipecoc.core.search.gradient import PULLS, SHARPNESS, OutputLayer
 from flipecoc.core.search.judge import Judge
-from flipecoc.core.support.progress import no_progress
 from flipecoc.core.validation import Validation
 from tests.core.search.helpers import accuracy, searched
 
@@ -55,8 +54,10 @@ def test_the_loss_is_the_formula_and_its_slope_that_of_finite_differences(decode
 def plain_descent(code, outputs, y, pull):
     weights = code.astype(float)
     inputs = np.sign(outputs)
+    one_hot = np.eye(len(code))[y]
     for _ in range(1000):
-        errors = np.exp(log_softmax(SHARPNESS * inputs @ weights.T, axis=1)) - np.eye(len(code))[y]
+        odds = np.exp(SHARPNESS * inputs @ weights.T)
+        errors = odds / odds.sum(axis=1, keepdims=True) - one_hot
         slope = SHARPNESS * errors.T @ inputs + pull * (weights - code)
         weights = (weights - 0.05 * slope).clip(-1, 1)
     return weights
@@ -67,7 +68,8 @@ def test_the_code_is_the_best_rounding_of_what_plain_descent_finds(seed):
     code, outputs, y = misled_problem(seed)
     trained = [plain_descent(code, outputs, y, pull) for pull in PULLS]
     layer = OutputLayer(Judge(code, Validation(outputs, y, len(code))), "hamming")
-    np.testing.assert_allclose(layer.trained(layer.start, PULLS[-1], no_progress), trained[-1], atol=2e-3)
+    ours = layer.trained(layer.start, PULLS[-1], check_stop=lambda: None)
+    np.testing.assert_allclose(ours, trained[-1], atol=2e-3)
 
     codes = [code, *(weights.round() for weights in trained)]
     expected = max(codes, key=lambda each: accuracy(each, outputs, y))

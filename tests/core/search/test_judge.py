@@ -1,30 +1,32 @@
 import numpy as np
 import pytest
-from hypothesis import given
 
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.validation import Validation
+from tests.core.examples import given_in_tiers
 from tests.core.search.helpers import decoders_with_a_code, judge_of, ternary_problems
 
 
-@given(ternary_problems, decoders_with_a_code)
+@given_in_tiers(ternary_problems, decoders_with_a_code)
 def test_the_rivals_are_the_classes_ranked_ahead_of_the_true_one(problem, decoder):
     judge = judge_of(problem, decoder)
     rng = np.random.default_rng(0)
     for _ in range(6):
         costs = Decoding(decoder, judge.code, judge.outputs, judge.validation).costs
         ranking = np.argsort(costs, axis=0, kind="stable")
-        np.testing.assert_array_equal(judge.rivals, (ranking == judge.y).argmax(axis=0))
+        np.testing.assert_array_equal(judge.counter.rivals, (ranking == judge.y).argmax(axis=0))
         row, column = rng.integers(judge.code.shape)
         judge.decide(judge.try_value(row, column, rng.integers(-1, 2)), accept=True)
 
 
-@given(ternary_problems, decoders_with_a_code)
+@given_in_tiers(ternary_problems, decoders_with_a_code)
 def test_looking_ahead_leaves_the_judge_as_it_was(problem, decoder):
     judge = judge_of(problem, decoder)
     untouched = judge_of(problem, decoder)
-    ahead = judge.after(judge.try_flip(0, 0))
+    ahead = judge.copy()
+    ahead.decide(judge.try_flip(0, 0), accept=True)
+    assert not judge.steps
     assert ahead.code[0, 0] == -untouched.code[0, 0]
     np.testing.assert_array_equal(judge.code, untouched.code)
     np.testing.assert_array_equal(judge.try_flip(1, 0).rivals, untouched.try_flip(1, 0).rivals)

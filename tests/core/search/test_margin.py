@@ -3,13 +3,13 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import softmax
 
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.search.margin_changes import Changes, SummedChanges, changes_maker
 from flipecoc.core.search.margin_loss import MarginLoss
+from tests.core.examples import given_in_tiers
 from tests.core.search.helpers import (
     criteria,
     decoders_with_a_code,
@@ -62,14 +62,13 @@ def literal_margin(start, outputs, y):
     return changes
 
 
-@settings(max_examples=25)
-@given(ternary_problems)
+@given_in_tiers(ternary_problems, n_examples=25)
 def test_it_is_coordinate_descent_on_the_documented_loss(problem):
     trace = searched(problem, "margin")
     assert [(step.row, step.column, step.new) for step in trace.steps] == literal_margin(*problem)
 
 
-@given(ternary_problems, st.sampled_from([0, 0.7]))
+@given_in_tiers(ternary_problems, st.sampled_from([0, 0.7]))
 def test_the_loss_is_the_documented_one(problem, q):
     judge = judge_of(problem)
     loss = MarginLoss(judge, q)
@@ -77,18 +76,17 @@ def test_the_loss_is_the_documented_one(problem, q):
     assert loss.total(judge.decoding.costs) == pytest.approx(literal_loss(*problem, q, t=1.4))
 
 
-@settings(max_examples=60)
-@given(ternary_problems, decoders_with_a_code, criteria, st.sampled_from([0, 0.7]))
+@given_in_tiers(ternary_problems, decoders_with_a_code, criteria, st.sampled_from([0, 0.7]), n_examples=60)
 def test_each_change_to_a_codeword_agrees_with_decoding_afresh(problem, decoder, criterion, q):
     judge = judge_of(problem, decoder, criterion)
     loss = MarginLoss(judge, q)
     for row in range(len(judge.code)):
         changes = changes_maker(judge)(loss, row)
-        for (value_index, column), ceiling in np.ndenumerate(changes.ceilings()):
+        for (value_index, column), bound in np.ndenumerate(changes.upper_bounds()):
             code = with_cell(judge.code, row, column, value_index - 1)
             total = loss.total(Decoding(decoder, code, judge.outputs, judge.validation).costs)
             assert changes.total_if(column, value_index - 1) == pytest.approx(total, abs=1e-6)
-            assert ceiling >= changes.current - total - 1e-6
+            assert bound >= changes.current - total - 1e-6
 
 
 def noisy_problem(kind):
@@ -107,14 +105,14 @@ def noisy_problem(kind):
 
 @pytest.mark.parametrize("kind", ["plain", "signs", "wild"])
 @pytest.mark.parametrize("decoder", ["loss", "loss_exponential", "euclidean"])
-def test_the_ceilings_save_most_of_the_work_and_change_no_step(decoder, kind, monkeypatch):
+def test_the_bounds_save_most_of_the_work_and_change_no_step(decoder, kind, monkeypatch):
     tried = []
     total_if = Changes.total_if
     monkeypatch.setattr(Changes, "total_if", lambda *args: tried.append(args) or total_if(*args))
     quick = searched(noisy_problem(kind), "margin", decoder)
     n_tried = len(tried)
 
-    monkeypatch.setattr(SummedChanges, "ceilings", Changes.ceilings)
+    monkeypatch.setattr(SummedChanges, "upper_bounds", Changes.upper_bounds)
     thorough = searched(noisy_problem(kind), "margin", decoder)
     assert len(quick) > 0
     assert quick.to_frame().equals(thorough.to_frame())

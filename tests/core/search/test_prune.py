@@ -5,7 +5,6 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
@@ -15,6 +14,7 @@ from flipecoc.core.nets import training
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.trace import Reason
 from flipecoc.errors import UserError
+from tests.core.examples import given_in_tiers
 from tests.core.search.helpers import accuracy, searched, ternary_problems
 from tests.helpers import run_with
 
@@ -48,7 +48,7 @@ def backward_elimination(code, outputs, y):
     return dropped, code
 
 
-@given(ternary_problems)
+@given_in_tiers(ternary_problems)
 def test_it_is_backward_elimination(problem):
     dropped, code = backward_elimination(*problem)
     trace = searched(problem, "prune")
@@ -132,11 +132,12 @@ def test_dropped_nets_are_not_run_and_the_others_say_the_same(monkeypatch):
 def test_a_run_labels_new_rows_without_its_dropped_classifiers(monkeypatch):
     frame = pd.DataFrame(X).add_prefix("x").assign(kind=np.asarray(Y))
     result = run_experiment(frame, target="kind", learner=Counting(), search="prune", decoder="loss")
+    new_rows = frame.drop(columns="kind") + 0.01
     Counting.n_calls = 0
-    labels = result.predict(frame)
+    labels = result.predict(new_rows)
     n_calls = Counting.n_calls
 
     monkeypatch.setattr("flipecoc.core.trace.Trace.dropped_columns", lambda trace: [])
     Counting.n_calls = 0
-    np.testing.assert_array_equal(result.predict(frame), labels)
+    np.testing.assert_array_equal(result.predict(new_rows), labels)
     assert n_calls == 10 - result["accepted"] < Counting.n_calls == 10

@@ -1,8 +1,8 @@
 """Recoding against its definition."""
 
 import numpy as np
-from hypothesis import given
 
+from tests.core.examples import given_in_tiers
 from tests.core.search.helpers import accuracy, searched, ternary_problems
 from tests.helpers import problems
 
@@ -17,7 +17,7 @@ def recoded(code, outputs, y, threshold):
     return new
 
 
-@given(ternary_problems)
+@given_in_tiers(ternary_problems)
 def test_zeros_take_their_nets_sign_at_the_highest_of_the_best_thresholds(problem):
     code, outputs, y = problem
     codes = [recoded(code, outputs, y, percent / 100) for percent in range(100, 50, -5)]
@@ -26,6 +26,6 @@ def test_zeros_take_their_nets_sign_at_the_highest_of_the_best_thresholds(proble
     np.testing.assert_array_equal(searched(problem, "recode").final_code, expected)
 
 
-@given(problems())
+@given_in_tiers(problems())
 def test_a_code_with_no_zeros_gets_no_proposal(problem):
     assert len(searched(problem, "recode")) == 0

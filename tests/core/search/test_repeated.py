@@ -1,12 +1,12 @@
 import numpy as np
-from hypothesis import given
 
+from tests.core.examples import given_in_tiers
 from tests.core.search.helpers import searched
 from tests.helpers import problems
 from tests.oracles import algorithm_1
 
 
-@given(problems())
+@given_in_tiers(problems())
 def test_it_is_algorithm_1_until_nothing_changes(problem):
     code, outputs, y = problem
     proposals = []

@@ -2,9 +2,8 @@
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume
 from hypothesis import strategies as st
-from sklearn.metrics import recall_score
 
 from flipecoc.core.decoders import Decoding
 from flipecoc.core.distances import minimum, row_distances
@@ -14,13 +13,13 @@ from flipecoc.core.trace import Drop
 from flipecoc.core.validation import Validation
 from flipecoc.errors import UserError
 from flipecoc.views.text import sentences
+from tests.core.examples import given_in_tiers
 from tests.core.search.helpers import criteria, decoders_with_a_code, searched, ternary_problems
 from tests.helpers import problems, run_with
 
 
 @pytest.mark.parametrize("search", SEARCHES)
-@settings(max_examples=40)
-@given(ternary_problems, decoders_with_a_code, criteria)
+@given_in_tiers(ternary_problems, decoders_with_a_code, criteria, n_examples=40)
 def test_every_step_is_what_decoding_afresh_gives(search, problem, decoder, criterion):
     code, outputs, y = problem
     assume((search, decoder) != ("prune", "least_squares"))  # which is refused
@@ -36,14 +35,12 @@ def test_every_step_is_what_decoding_afresh_gives(search, problem, decoder, crit
         predicted = Decoding(decoder, tried, outputs, Validation(outputs, y, len(code))).predictions()
         assert step.validation_after == np.mean(predicted == y)
         if criterion == "balanced" and search != "margin":
-            assert step.objective_after == pytest.approx(
-                recall_score(y, predicted, labels=np.unique(y), average="macro")
-            )
+            recalls = [np.mean(predicted[y == label] == label) for label in np.unique(y)]
+            assert step.objective_after == pytest.approx(np.mean(recalls))
 
 
 @pytest.mark.parametrize("search", SEARCHES)
-@settings(max_examples=40)
-@given(st.one_of(problems(), ternary_problems), st.integers(1, 3))
+@given_in_tiers(st.one_of(problems(), ternary_problems), st.integers(1, 3), n_examples=40)
 def test_no_search_goes_below_the_distance_floor(search, problem, floor):
     trace = searched(problem, search, min_distance=floor)
     assert minimum(row_distances(trace.final_code)) >= min(floor, minimum(row_distances(trace.initial_code)))

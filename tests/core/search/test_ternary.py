@@ -1,12 +1,12 @@
-from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.core.examples import given_in_tiers
 from tests.core.search.helpers import accuracy, cells_below, searched, with_cell
 from tests.helpers import problems
 
 
 # With few rows, A often lies exactly on a quarter.
-@given(problems(), st.sampled_from([(0.3, 0.7), (0.25, 0.75), (0.5, 1.0)]))
+@given_in_tiers(problems(), st.sampled_from([(0.3, 0.7), (0.25, 0.75), (0.5, 1.0)]))
 def test_it_flips_below_the_lower_threshold_and_zeroes_below_the_upper(problem, thresholds):
     code, outputs, y = problem
     lower, upper = thresholds

@@ -31,7 +31,7 @@ PAIR_FLOATS = 20_000_000
 def choose_system(
     inputs: Array, n_nodes: int, sample_weights: Array | None = None, *, stacked: bool
 ) -> System:
-    """The cheapest way for these inputs. `stacked` says that many nets will be trained on them."""
+    """Choose the cheapest way for these inputs. `stacked` says that many nets will be trained on them."""
     n_inputs, n_rows = inputs.shape
     n_weights = count_weights(inputs, n_nodes)
     if n_rows < n_weights:

@@ -47,7 +47,7 @@ class System(ABC):
         self._per_thread = threading.local()
 
     def weighted(self, values: Array) -> Array:
-        """√w·values, for values of shape (..., rows)."""
+        """Return √w·values, for values of shape (..., rows)."""
         if self._root_weights is None:
             return values
         return values * self._root_weights
@@ -62,7 +62,7 @@ class System(ABC):
 
     @property
     def batch_size(self) -> int:
-        """How many nets to train together: as many whole stacks as `BATCH_FLOATS` holds, and at least one."""
+        """Return how many nets train together: the whole stacks that `BATCH_FLOATS` holds, or one stack."""
         matrix_floats = min(self.n_rows, self.n_weights) ** 2
         # About four arrays of H's size are in use at once: H, G, a trial's H and a temporary.
         node_floats = 4 * self.n_nodes * self.n_rows
@@ -70,7 +70,7 @@ class System(ABC):
         return self.stack_size * max(1, BATCH_FLOATS // stack_floats)
 
     def scratch(self, name: str, *shape: int) -> Array:
-        """An array that this thread reuses, because fresh memory costs as much as the arithmetic on it."""
+        """Return an array that this thread reuses, since fresh memory costs as much as arithmetic on it."""
         arrays = self._per_thread.__dict__
         size = math.prod(shape)
         if name not in arrays or len(arrays[name]) < size:
@@ -78,12 +78,12 @@ class System(ABC):
         return arrays[name][:size].reshape(shape)
 
     def with_bias(self, hidden: Array) -> Array:
-        """H̃, as (nets, nodes + 1, rows)."""
+        """Return H̃, as (nets, nodes + 1, rows)."""
         bias_slopes = np.broadcast_to(self.bias_slopes, (len(hidden), 1, self.n_rows))
         return np.concatenate([hidden, bias_slopes], axis=1)
 
     def jacobian_t_times(self, slopes: Array, hidden: Array, vectors: Array) -> Array:
-        """Jᵀu for each net's u in `vectors` (nets, rows), as (nets, weights), without building J.
+        """Return Jᵀu for each net's u in `vectors` (nets, rows), as (nets, weights), without building J.
 
         The entry for W[a, k] is Σₙ G[a]·u·x̃[k], that for v[a] is Σₙ H[a]·u, and that for c is Σₙ u.
         """
@@ -105,7 +105,7 @@ class System(ABC):
         return vectors
 
     def solve_stored(self, matrices: Array, vectors: Array, nets: Array, mu: Array) -> Array:
-        """`solve`, given the symmetric M of every net of the batch. Each is kept for the next try."""
+        """Call `solve`, given the symmetric M of every net of the batch. Each is kept for the next try."""
         if matrices.shape[1] > LARGE:
             return _solve_and_restore(matrices, vectors, nets, mu)
 
@@ -133,5 +133,5 @@ def copy_lower_to_upper(matrix: Array) -> None:
 
 
 def blocks(length: int, size: int) -> list[slice]:
-    """Slices that cover `length` items, `size` at a time. The last may hold fewer."""
+    """Return slices that cover `length` items, `size` at a time. The last may hold fewer."""
     return [slice(start, start + size) for start in range(0, length, size)]

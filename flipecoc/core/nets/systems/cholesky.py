@@ -78,7 +78,7 @@ def factorise(matrix: Array) -> bool:
 
 @cache
 def _dpotrf_without_gil() -> Any:
-    """LAPACK's Cholesky by way of SciPy's Cython interface, since its Python wrappers hold the GIL.
+    """Get LAPACK's Cholesky from SciPy's Cython interface, since its Python wrappers hold the GIL.
 
     The result is None if SciPy does not offer it, or offers another signature, as with 64-bit integers.
     """

@@ -34,7 +34,7 @@ class Jacobian(System):
         copy_lower_to_upper(gram)
 
     def _jacobian_rows(self, G: Array, H1: Array, rows: slice) -> Array:
-        """J[n] = [G[:, n] ⊗ x̃[:, n], H̃[:, n]] for these rows, as (rows, weights)."""
+        """Return J[n] = [G[:, n] ⊗ x̃[:, n], H̃[:, n]] for these rows, as (rows, weights)."""
         for_W = G[:, None, rows] * self.inputs[:, rows]  # (nodes, inputs, rows)
         for_W = for_W.reshape(self.n_nodes * self.n_inputs, -1)
         return np.vstack([for_W, H1[:, rows]]).T

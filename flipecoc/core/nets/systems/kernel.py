@@ -56,7 +56,7 @@ class Kernel(System):
             dgemm(1.0, H1.T, H1.T[rows], beta=1.0, c=block.T, trans_b=True, overwrite_c=True)
 
     def _input_kernel(self, rows: slice) -> Array:
-        """These rows of X̃ᵀX̃."""
+        """Return these rows of X̃ᵀX̃."""
         if self._stored_input_kernel is None:
             return self.inputs_by_row[rows] @ self.inputs
         return self._stored_input_kernel[rows]

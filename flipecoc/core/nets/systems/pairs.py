@@ -84,7 +84,7 @@ class Pairs(System):
                 sums += np.concatenate(parts, axis=1, out=self.scratch("more sums", *sums.shape))
 
     def _stack(self, slopes: Array, hidden: Array, errors: Array, bias_slopes: Array) -> tuple[Array, Array]:
-        """G and T for a block of rows. Places that have no net keep whatever numbers they held."""
+        """Return G and T for a block of rows. Places that have no net keep whatever numbers they held."""
         n_nets, n_nodes, n_rows = slopes.shape
         G = self.scratch("G", n_nodes, self.stack_size, n_rows)
         G[:, :n_nets] = slopes.swapaxes(0, 1)
@@ -95,7 +95,7 @@ class Pairs(System):
         return G, T
 
     def _head_head(self, G: Array, rows: slice) -> Array:
-        """Σₙ G[a]G[b] · x̃[k]x̃[l], as (stack, pairs a ≤ b, pairs k ≤ l)."""
+        """Return Σₙ G[a]G[b] · x̃[k]x̃[l], as (stack, pairs a ≤ b, pairs k ≤ l)."""
         n_nodes, stack_size, n_rows = G.shape
         n_pairs = count_pairs(n_nodes)
         slope_pairs = self.scratch("products", n_pairs, stack_size, n_rows)
@@ -104,7 +104,7 @@ class Pairs(System):
         return sums.reshape(n_pairs, stack_size, -1).swapaxes(0, 1)
 
     def _head_tail(self, G: Array, T: Array, rows: slice) -> Array:
-        """Σₙ G[a]·T[t]·x̃[k], as (stack, all (a, t), k).
+        """Return Σₙ G[a]·T[t]·x̃[k], as (stack, all (a, t), k).
 
         Two of the factors are multiplied out, and a matrix product with the third does the sum.
         It is cheaper to multiply out T with the shorter of G and x̃.
@@ -123,13 +123,13 @@ class Pairs(System):
 
     @staticmethod
     def _tail_tail(T: Array) -> Array:
-        """Σₙ T[s]·T[t], as (stack, s, t). The last s is left out, since the step does not need eᵀe."""
+        """Return Σₙ T[s]·T[t], as (stack, s, t). The last s is left out, since the step does not need eᵀe."""
         by_net = T.swapaxes(0, 1)
         return by_net[:, :-1] @ by_net.mT
 
 
 def _places_of_sums(n_nodes: int, n_inputs: int) -> Array:
-    """For each entry of [JᵀJ  Jᵀe], its place in a net's vector of sums, as (weights, weights + 1).
+    """Return the place of each entry of [JᵀJ  Jᵀe] in a net's vector of sums, as (weights, weights + 1).
 
     Each block's places are numbered in the order in which `Pairs` gives its sums, and then arranged as
     the matrix is.
@@ -157,12 +157,12 @@ def _places_of_sums(n_nodes: int, n_inputs: int) -> Array:
 
 
 def _numbered(first: int, *shape: int) -> Array:
-    """An array of this shape that counts up from `first`, row by row."""
+    """Return an array of this shape that counts up from `first`, row by row."""
     return np.arange(first, first + math.prod(shape)).reshape(shape)
 
 
 def _tail_length(n_nodes: int) -> int:
-    """T has each node's H, the 1 and e."""
+    """Count the rows of T, which has each node's H, the 1 and e."""
     return n_nodes + 2
 
 
@@ -179,12 +179,12 @@ def _stack_size(n_nodes: int) -> int:
 
 
 def count_pairs(size: int) -> int:
-    """How many pairs a ≤ b there are of `size` things."""
+    """Return how many pairs a ≤ b there are of `size` things."""
     return size * (size + 1) // 2
 
 
 def _pair_numbers(size: int) -> Array:
-    """The number of the pair of a and b, in either order, as (size, size).
+    """Return the number of the pair of a and b, in either order, as (size, size).
 
     >>> _pair_numbers(3).tolist()
     [[0, 1, 2], [1, 3, 4], [2, 4, 5]]

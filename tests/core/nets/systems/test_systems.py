@@ -20,9 +20,9 @@ ALONE = partial(Pairs, stacked=False)
 #: How to make the system, its rows, features and nodes, and whether its matrices count as too large to copy.
 CASES = {
     "kernel": (Kernel, 30, 8, 6, False),
-    "kernel in blocks": (Kernel, 600, 60, 12, False),
+    "kernel in blocks": (Kernel, 70, 12, 6, False),
     "large kernel": (Kernel, 30, 8, 6, True),
-    "large kernel in blocks": (Kernel, 600, 60, 12, True),
+    "large kernel in blocks": (Kernel, 70, 12, 6, True),
     "pairs of one node": (STACKED, 200, 5, 1, False),
     "pairs in blocks": (STACKED, 3000, 5, 2, False),
     "pairs in a small stack": (STACKED, 200, 2, 4, False),
@@ -37,6 +37,7 @@ CASES = {
 def case(request, monkeypatch):
     """A system, with the X, starting weights and targets of three nets."""
     make_system, n_rows, n_features, n_nodes, large = CASES[request.param]
+    monkeypatch.setattr(kernel, "BLOCK_ROWS", 32)  # So that a small kernel has several blocks.
     if large:
         monkeypatch.setattr(base, "LARGE", 0)
         monkeypatch.setattr(kernel, "LARGE", 0)
