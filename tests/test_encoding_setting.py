@@ -31,13 +31,16 @@ def test_the_note_names_the_flag_that_mends_the_names(cli):
 @pytest.mark.parametrize("saved_as", ["cp1251", "utf-8"])
 def test_a_test_file_may_have_the_same_encoding_or_be_unicode(saved_as):
     Path("held.csv").write_bytes(CYRILLIC.read_text("cp1251").encode(saved_as))
-    dataset = run_experiment("trees.csv", test="held.csv", encoding="cp1251")["dataset"]
+    with pytest.warns(UserWarning, match="read as cp1251|repeat the training rows"):
+        dataset = run_experiment("trees.csv", test="held.csv", encoding="cp1251")["dataset"]
     assert (dataset["target"], dataset["n_rows"]) == ("порода", 36)
 
 
 def test_an_exported_script_keeps_it():
     Path("again.py").write_bytes(script(Settings("trees.csv", encoding="cp1251")))
-    assert runpy.run_path("again.py")["result"]["dataset"]["target"] == "порода"
+    with pytest.warns(UserWarning, match="read as cp1251"):
+        result = runpy.run_path("again.py")["result"]
+    assert result["dataset"]["target"] == "порода"
 
 
 def test_a_sweep_stores_it_and_resumes_with_it(cli):

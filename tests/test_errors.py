@@ -24,7 +24,9 @@ def test_a_note_names_a_control_a_flag_or_an_argument(doubtful, run_json):
     [planned] = load_runs([Settings(doubtful)])
     assert "choose another class column." in " ".join(planned.dataset.notes)
     assert "choose another class column (--target)." in " ".join(run_json(doubtful)["notes"])
-    assert "choose another class column (target=...)." in " ".join(run_experiment(doubtful)["notes"])
+    with pytest.warns(UserWarning, match="guessed to be the class"):
+        result = run_experiment(doubtful)
+    assert "choose another class column (target=...)." in " ".join(result["notes"])
 
 
 def test_a_refusal_names_a_control_a_flag_or_an_argument(doubtful, capsys):

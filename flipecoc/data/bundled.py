@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from flipecoc.core.support.lookup import lookup
-from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 
 FOLDER = Path(__file__).parent / "sets"
@@ -69,37 +67,23 @@ PAPER_SETS = ("glass", "dermatology", "segmentation", "landsat", "yeast")
 @cache
 def bundled(name: str) -> Dataset:
     source = lookup(BUNDLED, name, "bundled data set")
-    rows = _from_files(source.files) if source.files else _from_scikit_learn(name)
-    classes, y = np.unique(rows.labels, return_inverse=True)
+    parts = [pd.read_csv(FOLDER / f"{file}.csv.gz") for file in source.files] or [_from_scikit_learn(name)]
+    table = pd.concat(parts, ignore_index=True)
+    classes, y = np.unique(table.pop("class").to_numpy(str), return_inverse=True)
     return Dataset(
         name,
-        features=pd.DataFrame(rows.features.to_numpy(float), columns=rows.features.columns),
+        features=pd.DataFrame(table.to_numpy(float), columns=table.columns),
         y=y,
         classes=tuple(classes.tolist()),
-        n_test=rows.n_test,
+        n_test=len(table) - len(parts[0]),
         about=source.about,
         credit=source.credit,
     )
 
 
-class _Rows(NamedTuple):
-    features: pd.DataFrame
-    #: Each row's class, by name.
-    labels: Array
-    n_test: int = 0
-
-
-def _from_files(files: Sequence[str]) -> _Rows:
-    parts = [pd.read_csv(FOLDER / f"{file}.csv.gz") for file in files]
-    features = pd.concat(parts, ignore_index=True)
-    labels = features.pop("class").to_numpy(str)
-    return _Rows(features, labels, n_test=len(features) - len(parts[0]))
-
-
-def _from_scikit_learn(name: str) -> _Rows:
+def _from_scikit_learn(name: str) -> pd.DataFrame:
     from sklearn import datasets
 
     load = getattr(datasets, f"load_{name}")
     bunch = load(as_frame=True)
-    class_names = bunch.target_names.astype(str)
-    return _Rows(bunch.data, class_names[bunch.target])
+    return bunch.data.assign(**{"class": bunch.target_names[bunch.target]})

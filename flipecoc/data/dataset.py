@@ -19,7 +19,6 @@ _LARGEST_DRAWN = 1e100
 
 
 def _categories(column: pd.Series) -> list[str] | None:
-    """None for a column of numbers."""
     if column.dtype == "category":
         return list(column.cat.categories)
     return None
@@ -70,7 +69,7 @@ class Dataset:
 
     @cached_property
     def identity(self) -> str:
-        """Equal for two data sets only if their runs, and all that is shown of them, are the same."""
+        """A digest that two data sets share only if their runs, and all that is shown, are the same."""
         columns = [(name, _categories(column)) for name, column in self.features.items()]
         words = (self.name, self.target, columns, self.about, self.credit, self.notes, self.origin)
         return hashlib.sha256(repr((self.fingerprint, words)).encode()).hexdigest()

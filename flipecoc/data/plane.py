@@ -35,17 +35,17 @@ def _polar(radius: Array | float, turns: Array) -> Array:
 
 
 def blobs(place: Array, along: Array, n_classes: int) -> Outline:
-    """Clouds on a circle."""
+    """Place the classes as clouds on a circle."""
     return Outline(_polar(radius=1, turns=place + 0.1), gap=2 * np.sin(np.pi / n_classes))
 
 
 def rings(place: Array, along: Array, n_classes: int) -> Outline:
-    """Rings, one inside another."""
+    """Place the classes as rings, one inside another."""
     return Outline(_polar(radius=place + 0.5 / n_classes, turns=along), gap=1 / n_classes)
 
 
 def spirals(place: Array, along: Array, n_classes: int) -> Outline:
-    """Arms that each wind half a turn."""
+    """Place the classes as arms that each wind half a turn."""
     return Outline(_polar(radius=0.15 + 0.85 * along, turns=place + along / 2), gap=1.2 / n_classes)
 
 
@@ -58,7 +58,7 @@ SHAPES: dict[str, Callable[[Array, Array, int], Outline]] = {
 
 @lru_cache(maxsize=32)
 def plane(name: str, n_classes: int, noise: float) -> Dataset:
-    """The points do not depend on the run's seed, just as a real data set's do not."""
+    """Make the data set. Its points do not depend on the run's seed, just as a real set's do not."""
     rng = random_stream((0,), Stream.DATA)
     y = np.repeat(np.arange(n_classes), ROWS_PER_CLASS)
     place = y / n_classes

@@ -27,14 +27,14 @@ class Split(NamedTuple):
     folds: tuple[Fold, ...] = ()
 
     def disjoint_parts(self) -> dict[str, Array]:
-        """By name. Each row of the data set is in one of them."""
+        """Return the parts by name. Each row of the data set is in one of them."""
         if np.isin(self.validation, self.train).any():
             return {"train": self.train, "test": self.test}
         return {"train": self.train, "validation": self.validation, "test": self.test}
 
 
 def split(dataset: Dataset, seed: int, repeat: int, validation: str = "half") -> Split:
-    """Sets the test rows aside, and uses the rest as the setting `validation` says.
+    """Set the test rows aside, and use the rest as the setting `validation` says.
 
     Each part has its share of every class. The test rows do not depend on `validation`.
     """
@@ -71,11 +71,11 @@ class Encoding:
     train: Array
 
     def rows(self, rows: Array) -> Array:
-        """The features of these rows, of shape (len(rows), n_encoded_features)."""
+        """Return the features of these rows, of shape (len(rows), n_encoded_features)."""
         return self.rows_of(self.dataset.features, rows)
 
     def rows_of(self, table: pd.DataFrame, rows: Array) -> Array:
-        """The same for rows of a table with the data set's columns, whose categories are numbered alike."""
+        """Encode rows of a table with the data set's columns, whose categories are numbered alike."""
         features: list[Array] = []
         for (_, own), (_, column) in zip(self.dataset.features.items(), table.items(), strict=True):
             if own.dtype == "category":
@@ -93,7 +93,7 @@ class Encoding:
         return values
 
     def _one_hot(self, codes: Array, own_codes: Array) -> list[Array]:
-        """A feature for each category seen in training. `own_codes` numbers those of the data set's rows."""
+        """Return a feature for each category seen in training. `own_codes` are the data set's."""
         training_codes = own_codes[self.train]
         seen, counts = np.unique(training_codes[training_codes != _MISSING_CODE], return_counts=True)
         if not seen.size:
@@ -104,7 +104,7 @@ class Encoding:
 
 
 def _median(values: Array) -> float:
-    """Of the values that are not missing, or 0. It is one of them, since a mean of two could overflow."""
+    """Return the lower median of the known values, or 0. A mean of the middle two could overflow."""
     known = values[~np.isnan(values)]
     if not known.size:
         return 0

@@ -8,21 +8,21 @@ from flipecoc.core.codes import check_code
 from flipecoc.core.support.types import Array
 from flipecoc.data.csv_text import from_text
 from flipecoc.data.reader.formats import read_raw_tables
-from flipecoc.data.reader.names import MOST_OFFERED, clean, label_key, names_a_class
+from flipecoc.data.reader.formats.raw_table import Row
+from flipecoc.data.reader.names import MOST_OFFERED, clean, label_key, listed, names_a_class, quoted
 from flipecoc.data.reader.numbers import looks_numeric
-from flipecoc.data.reader.top import Row, counts_from_0_or_1
+from flipecoc.data.reader.preview import counts_from_0_or_1
 from flipecoc.errors import UserError
-
-_LONGEST_REPEATED = 20
 
 
 def read_code(content: bytes, name: str, classes: Sequence[str], note: Callable[[str], object]) -> Array:
-    """A row for each class, in their order, unless the first column names them. A header is passed over."""
+    """Return the matrix. Its rows are in the order of the classes, unless the first column names them."""
     first_sheet = next(iter(read_raw_tables(content, name).values()))
     rows = _without_empty_columns(first_sheet.rows, len(classes))
     n_above = _n_rows_above_codewords(rows, len(classes))
     # If the header says that there are names, classes called -1, 0 or 1 cannot be taken for a column of C.
-    header_promises_names = n_above > 0 and _heads_names(rows[n_above - 1][0])
+    corner = rows[n_above - 1][0]
+    header_promises_names = n_above > 0 and (not corner or names_a_class(corner))
     codewords = _in_class_order(rows[n_above:], classes, header_promises_names=header_promises_names)
     code = _without_constant_columns(_matrix(codewords), note)
     return check_code(code, len(classes))
@@ -54,17 +54,13 @@ def _n_rows_above_codewords(rows: list[Row], n_classes: int) -> int:
 
 
 def _numbers_the_columns(values: Sequence[float | None]) -> bool:
-    """Whether a row ends as the header 0, 1, 2, … or 1, 2, 3, … would, with or without a corner."""
+    """Tell whether a row ends as the header 0, 1, 2, … or 1, 2, 3, … would, with or without a corner."""
     last = values[-1]
     return last != 1 and last in (len(values) - 1, len(values), len(values) + 1)
 
 
-def _heads_names(corner: str) -> bool:
-    return not corner or names_a_class(corner)
-
-
 def _in_class_order(rows: list[Row], classes: Sequence[str], *, header_promises_names: bool) -> list[Row]:
-    """The rows, without their first column if it names or numbers them."""
+    """Return the rows in the order of the classes, without a first column that names or numbers them."""
     # Names are matched loosely, unless that would confuse classes such as a and A.
     key_of = label_key if len(set(map(label_key, classes))) == len(classes) else clean
     first_column = [key_of(from_text(row[0])) for row in rows]
@@ -76,23 +72,19 @@ def _in_class_order(rows: list[Row], classes: Sequence[str], *, header_promises_
         if counts_from_0_or_1(first_column):
             return [row[1:] for row in rows]
     if not any(map(looks_numeric, first_column)):
-        offered = ", ".join(classes[:MOST_OFFERED])
-        raise UserError(f"The matrix's first column must name each class once: {offered}.")
+        raise UserError(
+            f"The matrix's first column must name each class once: {listed(classes, MOST_OFFERED)}."
+        )
     return rows
 
 
 def _matrix(rows: list[Row]) -> Array:
-    code = np.empty((len(rows), len(rows[0])))
-    for row_index, row in enumerate(rows):
-        for column_index, cell in enumerate(row):
-            value = _number(cell)
-            if value is None:
-                raise UserError(
-                    f"The code matrix has “{cell[:_LONGEST_REPEATED]}” in row {row_index + 1}, "
-                    f"column {column_index + 1}: use only -1, 0 and +1."
-                )
-            code[row_index, column_index] = value
-    return code
+    for row_number, row in enumerate(rows, 1):
+        for column_number, cell in enumerate(row, 1):
+            if _number(cell) is None:
+                place = f"row {row_number}, column {column_number}"
+                raise UserError(f"The code matrix has {quoted(cell)} in {place}: use only -1, 0 and +1.")
+    return np.array([list(map(_number, row)) for row in rows], dtype=float)
 
 
 def _without_constant_columns(code: Array, note: Callable[[str], object]) -> Array:

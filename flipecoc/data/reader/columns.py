@@ -8,7 +8,8 @@ import pandas as pd
 
 from flipecoc.core.support.types import Array
 from flipecoc.data.origin import Convention
-from flipecoc.data.reader.formats.declaration import Declaration, Kind
+from flipecoc.data.reader.exclusions import ExclusionReason, is_nearly_unique, is_numeric_id, text_exclusion
+from flipecoc.data.reader.formats.raw_table import Declaration, Kind
 from flipecoc.data.reader.labels import Labels, declared_labels, number_labels, text_labels
 from flipecoc.data.reader.numbers import (
     Parsed,
@@ -19,13 +20,16 @@ from flipecoc.data.reader.numbers import (
     stored_numbers,
 )
 from flipecoc.data.reader.text_dtype import TEXT, is_text, spelled
-from flipecoc.data.reader.unfit import Unfit, is_nearly_unique, is_numeric_id, unfit_text
 
 _CELLS_SEARCHED_FOR_A_UNIT = 100
 _FEW_STRAYS = 3
 _FEW_NUMBERS = 5
 _GUESSED_KINDS = (None, Kind.TEXT)
-_UNFIT_KINDS = {Kind.DATES: Unfit.DATES, Kind.IDS: Unfit.DECLARED_ID, Kind.OTHER: Unfit.NOT_PLAIN}
+_EXCLUDED_KINDS = {
+    Kind.DATES: ExclusionReason.DATES,
+    Kind.IDS: ExclusionReason.DECLARED_ID,
+    Kind.OTHER: ExclusionReason.NOT_PLAIN,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +100,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> Array:
-        """NaN where a cell is not a finite number."""
+        """Its values, with NaN where a cell is not a finite number."""
         values = self.parsed.values
         return np.where(np.isfinite(values), values, np.nan)
 
@@ -150,21 +154,21 @@ class Column:
         return len(self.labels.names)
 
     @cached_property
-    def unfit(self) -> Unfit | None:
+    def exclusion(self) -> ExclusionReason | None:
         """Why it should not be a feature; None if it can be."""
-        if self.declared.kind in _UNFIT_KINDS:
-            return _UNFIT_KINDS[self.declared.kind]
+        if self.declared.kind in _EXCLUDED_KINDS:
+            return _EXCLUDED_KINDS[self.declared.kind]
         if not self.n_present:
-            return Unfit.EMPTY
+            return ExclusionReason.EMPTY
         if self.n_values < 2:
-            return Unfit.CONSTANT
+            return ExclusionReason.CONSTANT
         if self.is_whole and is_numeric_id(self.name, self.numbers[self.is_number]):
-            return Unfit.NUMERIC_ID
+            return ExclusionReason.NUMERIC_ID
         if self.is_numeric:
             return None
         if self.declared.kind is Kind.CATEGORIES:
-            return Unfit.TEXT_ID if is_nearly_unique(self.n_values, self.n_present) else None
-        return unfit_text(self.cells[self.present], n_values=self.n_values, n_rows=len(self.cells))
+            return ExclusionReason.TEXT_ID if is_nearly_unique(self.n_values, self.n_present) else None
+        return text_exclusion(self.cells[self.present], n_values=self.n_values, n_rows=len(self.cells))
 
     @property
     def convention(self) -> Convention:

@@ -5,21 +5,31 @@ import io
 from collections.abc import Mapping, Sequence
 
 from flipecoc.data.reader.columns import Column
-from flipecoc.data.reader.formats.declaration import Role
-from flipecoc.data.reader.leaks import Pairing, class_in_bits
+from flipecoc.data.reader.exclusions import ExclusionReason
+from flipecoc.data.reader.formats.raw_table import Role
+from flipecoc.data.reader.leaks import LeakCheck, class_in_bits
 from flipecoc.data.reader.limits import check_n_features
 from flipecoc.data.reader.names import last_word, listed
 from flipecoc.data.reader.table import Table
-from flipecoc.data.reader.unfit import Unfit
 from flipecoc.errors import Advice, UserError
 
-_UNFIT_ROLES = {Role.CLASS: Unfit.NO_INPUT, Role.IGNORED: Unfit.NO_INPUT, Role.INDEX: Unfit.INDEX}
+_EXCLUDED_ROLES = {
+    Role.CLASS: ExclusionReason.NO_INPUT,
+    Role.IGNORED: ExclusionReason.NO_INPUT,
+    Role.INDEX: ExclusionReason.INDEX,
+}
 #: Such a column may be a good feature after all, so its note says how to bring it back.
-_MAY_BE_WANTED = (Unfit.CLASS_AGAIN, Unfit.CLASS_IN_BITS, Unfit.TELLING_ID, Unfit.INDEX, Unfit.NO_INPUT)
+_MAY_BE_WANTED = (
+    ExclusionReason.COPY_OF_CLASS,
+    ExclusionReason.CLASS_IN_BITS,
+    ExclusionReason.LEAKING_ID,
+    ExclusionReason.INDEX,
+    ExclusionReason.NO_INPUT,
+)
 
 
 def join_names(names: Sequence[str]) -> str:
-    """Column names as the value of the `features` setting, which is a line of CSV."""
+    """Return column names as the value of the `features` setting, which is a line of CSV."""
     text = io.StringIO()
     csv.writer(text, lineterminator="").writerow(names)
     return text.getvalue()
@@ -32,19 +42,19 @@ def named_columns(table: Table, setting: str) -> list[Column]:
 
 
 def choose_features(table: Table, target: Column, wanted: str, notes: list[str]) -> list[Column]:
-    """The columns that the user asked for, or else all that are fit; in the file's order, never the class."""
+    """Return the columns that the user asked for, or else all that are usable, in the file's order."""
     others = [column for column in table.columns.values() if column is not target]
     if wanted:
         asked_for = set(named_columns(table, wanted))
         others = [column for column in others if column in asked_for]
-    pairings = {column: Pairing(column, target) for column in others}
-    leaks = {column: pairing.leak for column, pairing in pairings.items()}
-    unnoticed = [pairing for pairing in pairings.values() if not pairing.leak]
-    leaks |= dict.fromkeys(class_in_bits(unnoticed, target), Unfit.CLASS_IN_BITS)
+    checks = {column: LeakCheck(column, target) for column in others}
+    leaks = {column: check.leak for column, check in checks.items()}
+    unnoticed = [check for check in checks.values() if not check.leak]
+    leaks |= dict.fromkeys(class_in_bits(unnoticed, target), ExclusionReason.CLASS_IN_BITS)
 
     features = others
     if not wanted:
-        reasons = {column: _unfit(column) or leaks[column] for column in others}
+        reasons = {column: _exclusion(column) or leaks[column] for column in others}
         features = [column for column in others if not reasons[column]]
         notes += _left_out_notes(reasons)
 
@@ -54,18 +64,17 @@ def choose_features(table: Table, target: Column, wanted: str, notes: list[str])
             "free text and copies of the class are left out: add columns of numbers or categories."
         )
     check_n_features(sum(1 if column.is_numeric else column.n_values for column in features))
-    notes += _doubt_notes([pairings[column] for column in features], leaks)
+    notes += _doubt_notes([checks[column] for column in features], leaks)
     return features
 
 
-def _unfit(column: Column) -> Unfit | None:
-    if column.declared.role:
-        return _UNFIT_ROLES[column.declared.role]
-    return column.unfit
+def _exclusion(column: Column) -> ExclusionReason | None:
+    role = column.declared.role
+    return _EXCLUDED_ROLES[role] if role else column.exclusion
 
 
-def _left_out_notes(reasons: dict[Column, Unfit | None]) -> list[str]:
-    names_by_reason: dict[Unfit, list[str]] = {}
+def _left_out_notes(reasons: dict[Column, ExclusionReason | None]) -> list[str]:
+    names_by_reason: dict[ExclusionReason, list[str]] = {}
     for column, reason in reasons.items():
         if reason:
             names_by_reason.setdefault(reason, []).append(column.name)
@@ -78,16 +87,16 @@ def _left_out_notes(reasons: dict[Column, Unfit | None]) -> list[str]:
     return notes
 
 
-def _doubt_notes(pairings: Sequence[Pairing], leaks: Mapping[Column, Unfit | None]) -> list[str]:
+def _doubt_notes(checks: Sequence[LeakCheck], leaks: Mapping[Column, ExclusionReason | None]) -> list[str]:
     """Name the features that may give the class away, or be ids. A name can raise a doubt, and no more."""
     telling = []
     marking = []
     ids = []
-    for pairing in pairings:
-        column = pairing.column
-        if leaks[column] or pairing.settles_the_class():
+    for check in checks:
+        column = check.column
+        if leaks[column] or check.determines_the_class():
             telling.append(column.name)
-        elif pairing.bit_of_each_class is not None:
+        elif check.bit_of_each_class is not None:
             marking.append(column.name)
         elif last_word(column.name) == "id":
             ids.append(column.name)

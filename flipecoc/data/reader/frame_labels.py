@@ -1,6 +1,5 @@
 """The way back, from the names that the reader gives to categories to a DataFrame's own values."""
 
-import numpy as np
 import pandas as pd
 
 from flipecoc.data.reader.formats.frame import columns_of, read_frame
@@ -8,7 +7,7 @@ from flipecoc.data.reader.table import find_table
 
 
 def values_by_label(frame: pd.DataFrame, column_name: str) -> pd.Series:
-    """A value of the column for each of its categories, indexed by the category's name.
+    """Return a value of the column for each of its categories, indexed by the category's name.
 
     `column_name` is the reader's. Where it merges spellings, such as Oak and oak, the commonest is taken.
     """
@@ -16,10 +15,7 @@ def values_by_label(frame: pd.DataFrame, column_name: str) -> pd.Series:
     column = table.columns[column_name]
     values = columns_of(frame)[list(table.columns).index(column_name)]
 
-    rows = []
-    for category in range(len(column.labels.names)):
-        members = np.flatnonzero(column.category_positions == category)
-        spellings = column.cells.iloc[members].reset_index(drop=True)
-        commonest = spellings.value_counts(sort=False).idxmax()
-        rows.append(members[spellings.eq(commonest).argmax()])
-    return values.iloc[rows].set_axis(column.labels.names)
+    cells = column.cells.reset_index(drop=True)
+    n_alike = cells.map(cells.value_counts())
+    rows = n_alike[column.present].groupby(column.category_positions[column.present]).idxmax()
+    return values.iloc[rows.to_numpy()].set_axis(column.labels.names)

@@ -9,7 +9,7 @@ import math
 import re
 import statistics
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -30,12 +30,13 @@ class Labels:
     cells: pd.Series
     #: For each spelling, the name of its category.
     name_of: dict[str, str]
-    #: For each category, in their order, its family.
-    family_of: dict[str, str]
+    #: Gives the family of a spelling.
+    family_of: Callable[[str], str] = label_key
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
-        return list(self.family_of)
+        names = set(self.name_of.values())
+        return sorted(names, key=lambda name: (_natural_order(self.family_of(name)), name))
 
     @cached_property
     def of_rows(self) -> pd.Series:
@@ -45,52 +46,36 @@ class Labels:
     @property
     def merged(self) -> list[list[str]]:
         """The spellings of each category that has more than one."""
-        return [spellings for spellings in _grouped(self.name_of).values() if len(spellings) > 1]
+        return _groups_of_several(self.name_of, self.name_of.__getitem__)
 
     @property
     def kept_apart(self) -> list[list[str]]:
         """The categories of each family that has more than one."""
-        return [names for names in _grouped(self.family_of).values() if len(names) > 1]
+        return _groups_of_several(self.names, self.family_of)
 
 
 def declared_labels(cells: pd.Series, present: Array) -> Labels:
-    """Each spelling is a category."""
-    name_of = {spelling: clean(spelling) for spelling in cells[present].unique()}
-    family_of = {name: label_key(name) for name in name_of.values()}
-    return Labels(cells, name_of, _in_order(family_of))
+    """Make each spelling a category."""
+    return Labels(cells, {spelling: clean(spelling) for spelling in cells[present].unique()})
 
 
 def text_labels(cells: pd.Series, present: Array) -> Labels:
     families = _families(cells[present], label_key)
     are_codes = _are_codes(families)
-    names_by_family = {}
-    for family, counts in families.items():
-        if are_codes:
-            names_by_family[family] = _names_of_codes(counts)
-        else:
-            names_by_family[family] = dict.fromkeys(counts, _commonest(counts))
-    return _labels(cells, names_by_family)
+    name_of: dict[str, str] = {}
+    for counts in families.values():
+        name_of |= _names_of_codes(counts) if are_codes else dict.fromkeys(counts, _commonest(counts))
+    return Labels(cells, name_of)
 
 
 def number_labels(cells: pd.Series, present: Array) -> Labels:
-    """For whole numbers. Zeros before a number stay in its name only where they tell it from another."""
-    names_by_family = {}
+    """Label whole numbers. Zeros before a number stay in its name only where they tell it from another."""
+    name_of: dict[str, str] = {}
     for family, counts in _families(cells[present], _without_leading_zeros).items():
         names = _names_of_codes(counts)
-        if family.isdecimal() and len(set(names.values())) == 1:
-            names = dict.fromkeys(counts, family)
-        names_by_family[family] = names
-    return _labels(cells, names_by_family)
-
-
-def _labels(cells: pd.Series, names_by_family: dict[str, dict[str, str]]) -> Labels:
-    """From the name that each spelling of each family takes."""
-    name_of: dict[str, str] = {}
-    family_of: dict[str, str] = {}
-    for family, names in names_by_family.items():
-        name_of |= names
-        family_of |= dict.fromkeys(names.values(), family)
-    return Labels(cells, name_of, _in_order(family_of))
+        is_one_number = family.isdecimal() and len(set(names.values())) == 1
+        name_of |= dict.fromkeys(counts, family) if is_one_number else names
+    return Labels(cells, name_of, _without_leading_zeros)
 
 
 def _without_leading_zeros(spelling: str) -> str:
@@ -98,7 +83,7 @@ def _without_leading_zeros(spelling: str) -> str:
 
 
 def _families(cells: pd.Series, family_of: Callable[[str], str]) -> dict[str, Counter[str]]:
-    """For each family, how many rows each of its spellings has, the commonest first."""
+    """Count the rows of each spelling in each family, the commonest first."""
     commonest_first = cells.value_counts(sort=False).sort_values(ascending=False, kind="stable")
     families: dict[str, Counter[str]] = {}
     for spelling, count in zip(commonest_first.index.tolist(), commonest_first.tolist(), strict=True):
@@ -107,7 +92,7 @@ def _families(cells: pd.Series, family_of: Callable[[str], str]) -> dict[str, Co
 
 
 def _are_codes(families: dict[str, Counter[str]]) -> bool:
-    """Whether letter case may carry meaning: most labels are very short, or capitals come within them."""
+    """Tell whether letter case may matter: most labels are very short, or capitals come within them."""
     if not families or statistics.median(map(len, families)) <= _LONGEST_CODE:
         return True
     in_doubt = [" ".join(counts) for counts in families.values() if len(counts) > 1]
@@ -127,20 +112,15 @@ def _names_of_codes(counts: Counter[str]) -> dict[str, str]:
     return names
 
 
-def _grouped(group_of: dict[str, str]) -> dict[str, list[str]]:
+def _groups_of_several(members: Iterable[str], group_of: Callable[[str], str]) -> list[list[str]]:
     groups: dict[str, list[str]] = {}
-    for member, group in group_of.items():
-        groups.setdefault(group, []).append(member)
-    return groups
-
-
-def _in_order(family_of: dict[str, str]) -> dict[str, str]:
-    names = sorted(family_of, key=lambda name: (_natural_order(family_of[name]), name))
-    return {name: family_of[name] for name in names}
+    for member in members:
+        groups.setdefault(group_of(member), []).append(member)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def _natural_order(family: str) -> tuple[float, list[str], str]:
-    """Sorts -2 before -1, whole numbers before words, and class 2 before class 10."""
+    """Sort -2 before -1, whole numbers before words, and class 2 before class 10."""
     number = float(family) if re.fullmatch(r"-?\d+", family) else math.inf
     parts = re.split(r"(\d+)", family)
     padded_parts = [part.zfill(_PADDED_DIGITS) if part.isdecimal() else part for part in parts]

@@ -12,7 +12,7 @@ import pandas as pd
 
 from flipecoc.core.support.types import Array
 from flipecoc.data.reader.columns import Column
-from flipecoc.data.reader.unfit import Unfit, is_nearly_unique
+from flipecoc.data.reader.exclusions import ExclusionReason, is_nearly_unique
 
 #: A column with fewer of its cells filled than this can match the class by chance.
 _LEAST_SHARE_FILLED = 0.5
@@ -23,8 +23,8 @@ _FEWEST_STEPS = 6
 _SHARE_OF_EQUAL_STEPS = 2 / 3  # Serial numbers have gaps where rows were deleted.
 
 
-class Pairing:
-    """A column beside the class, in the rows that have both."""
+class LeakCheck:
+    """Compares a column with the class, in the rows that have both."""
 
     def __init__(self, column: Column, target: Column) -> None:
         self.column = column
@@ -33,28 +33,22 @@ class Pairing:
         self._values = column.numbers[rows] if column.is_numeric else column.category_positions[rows]
         self._classes = target.category_positions[rows]
         self._is_filled = len(self._values) >= _LEAST_SHARE_FILLED * target.n_present
+        self._n_values = len(pd.unique(self._values))
+        self._n_classes = len(pd.unique(self._classes))
 
     @cached_property
-    def leak(self) -> Unfit | None:
-        if self._is_twin():
-            return Unfit.CLASS_AGAIN
+    def leak(self) -> ExclusionReason | None:
+        if self._n_values == self._n_classes and self._has_one_class_per_value():
+            return ExclusionReason.COPY_OF_CLASS
         if self._is_serial_number():
-            return Unfit.TELLING_ID
+            return ExclusionReason.LEAKING_ID
         return None
 
-    def settles_the_class(self) -> bool:
-        """Whether its values come again and again, and each always with the same class."""
-        return self._n_values * _FEWEST_ROWS_PER_VALUE <= len(self._values) and self._has_one_class_per_value
+    def determines_the_class(self) -> bool:
+        """Tell whether its values come again and again, and each always with the same class."""
+        is_repeated = self._n_values * _FEWEST_ROWS_PER_VALUE <= len(self._values)
+        return is_repeated and self._has_one_class_per_value()
 
-    @cached_property
-    def _n_values(self) -> int:
-        return len(pd.unique(self._values))
-
-    @cached_property
-    def _n_classes(self) -> int:
-        return len(pd.unique(self._classes))
-
-    @cached_property
     def _has_one_class_per_value(self) -> bool:
         if not self._is_filled or self._n_classes < 2:
             return False
@@ -62,10 +56,6 @@ class Pairing:
         class_of_value = np.empty(self._n_values, dtype=self._classes.dtype)
         class_of_value[positions] = self._classes
         return bool((class_of_value[positions] == self._classes).all())
-
-    def _is_twin(self) -> bool:
-        """Whether it has one value for each class."""
-        return self._n_values == self._n_classes and self._has_one_class_per_value
 
     @cached_property
     def bit_of_each_class(self) -> pd.Series | None:
@@ -76,7 +66,7 @@ class Pairing:
         return by_class.first() if by_class.nunique().max() == 1 else None
 
     def _is_serial_number(self) -> bool:
-        """Whether it counts in equal steps within each class, as 100, 101, 102, …, 200, 201, 202, … do."""
+        """Tell whether it counts in equal steps within each class, as 100, 101, …, 200, 201, … do."""
         n_rows = len(self._values)
         n_steps = n_rows - self._n_classes
         if not self.column.is_whole or not is_nearly_unique(self._n_values, n_rows):
@@ -90,12 +80,12 @@ class Pairing:
         return bool(counts.max(initial=0) >= _SHARE_OF_EQUAL_STEPS * n_steps)
 
 
-def class_in_bits(pairings: Sequence[Pairing], target: Column) -> list[Column]:
+def class_in_bits(checks: Sequence[LeakCheck], target: Column) -> list[Column]:
     """Return the two-valued columns that together tell every class from every other, as one-hot ones do.
 
     Without the others, such a column may be a true feature: only birds have feathers.
     """
-    bits = {each.column: each.bit_of_each_class for each in pairings if each.bit_of_each_class is not None}
+    bits = {each.column: each.bit_of_each_class for each in checks if each.bit_of_each_class is not None}
     if not bits or target.n_present < _FEWEST_ROWS_PER_VALUE * len(target.labels.names):
         return []
     codewords = pd.concat(bits.values(), axis=1)
@@ -103,7 +93,7 @@ def class_in_bits(pairings: Sequence[Pairing], target: Column) -> list[Column]:
 
 
 def _without_slips(target: Column) -> Array:
-    """The rows with a class. A few classes of one row may be slips, which must not hide a leak."""
+    """Mark the rows with a class. A few classes of one row may be slips, which must not hide a leak."""
     positions = target.category_positions
     class_sizes = np.bincount(positions[target.present])
     if (class_sizes == 1).sum() > _SHARE_OF_SLIPS * target.n_present:

@@ -28,11 +28,11 @@ def check_file_size(n_bytes: int) -> None:
         )
 
 
-def check_unpacked_size(n_bytes: int) -> None:
-    if n_bytes > MAX_UNPACKED_BYTES:
+def check_unpacked_size(n_bytes: int, limit: int = MAX_UNPACKED_BYTES) -> None:
+    if n_bytes > limit:
         raise UserError(
-            f"The file unpacks to {n_bytes / MEGABYTE:,.0f} MB or more, and the limit is "
-            f"{MAX_UNPACKED_BYTES // MEGABYTE} MB: save only the sheet and the rows that you need."
+            f"The file unpacks to more than {limit // MEGABYTE} MB, which is the limit: "
+            "save only the sheet and the rows that you need."
         )
 
 

@@ -14,18 +14,17 @@ MOST_OFFERED = 12
 _CLASS_NAMES = ("class", "classes", "label", "labels", "target", "species")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\ufeff\u200b]")
 _LONGEST_LISTED = 80
-_LONGEST_REPEATED = 60
-_MOST_DIGITS = 8  # `int` refuses a very long text.
+_MOST_DIGITS = 9  # `int` refuses a very long text.
 
 
 def clean(text: str) -> str:
-    """One line, with single spaces, no control characters, and accents composed."""
+    """Return one line, with single spaces, no control characters, and accents composed."""
     composed = unicodedata.normalize("NFC", text)
     return " ".join(_INVISIBLE.sub(" ", composed).split())
 
 
 def label_key(text: str) -> str:
-    """Equal for two spellings of one category: those that differ in case, width, spaces or a final stop."""
+    """Return a key that is equal for spellings that differ only in case, width, spaces or a final stop."""
     return unicodedata.normalize("NFKC", clean(text)).casefold().removesuffix(".")
 
 
@@ -71,20 +70,19 @@ def pick(names: Sequence[str], wanted: str, what: str) -> str:
     `what` is "sheet" or "column", for the refusal.
     """
     text = clean(wanted)
-    if text in names:
-        return text
     if matches := match_names([text], names):
         return matches[text]
-    is_number = text.isdecimal() and len(text) <= _MOST_DIGITS
-    if is_number and 1 <= int(text) <= len(names):
-        return names[int(text) - 1]
-    offered = ", ".join(names[:MOST_OFFERED])
-    if len(names) > MOST_OFFERED:
-        offered += ", …"
+    if 1 <= (position := whole_number(text)) <= len(names):
+        return names[position - 1]
     raise UserError(
-        f"There is no {what} “{wanted[:_LONGEST_REPEATED]}”: give one of {offered}, or a position from 1 to "
-        f"{len(names)}."
+        f"There is no {what} {quoted(wanted)}: give one of {listed(names, MOST_OFFERED)}, or a position from "
+        f"1 to {len(names)}."
     )
+
+
+def whole_number(text: str) -> int:
+    """Return the row number or position that a user typed, or 0 if the text is none."""
+    return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else 0
 
 
 def deduplicated(names: Iterable[str], key: Callable[[str], str] = str) -> list[str]:
@@ -106,13 +104,14 @@ def deduplicated(names: Iterable[str], key: Callable[[str], str] = str) -> list[
     return unique_names
 
 
-def listed(names: Sequence[str]) -> str:
-    """The first few names, each in quotes, for a note."""
-    text = ", ".join(f"“{_one_line(name)}”" for name in names[:MOST_LISTED])
-    if len(names) > MOST_LISTED:
-        text += f" and {len(names) - MOST_LISTED} more"
+def listed(names: Sequence[str], most: int = MOST_LISTED) -> str:
+    """Return the first few names, each in quotes, for a message."""
+    text = ", ".join(map(quoted, names[:most]))
+    if len(names) > most:
+        text += f" and {len(names) - most} more"
     return text
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.splitlines())[:_LONGEST_LISTED]
+def quoted(text: str) -> str:
+    one_line = " ".join(text.splitlines())
+    return f"“{one_line[:_LONGEST_LISTED]}”"

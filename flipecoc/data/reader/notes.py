@@ -6,7 +6,7 @@ import pandas as pd
 
 from flipecoc.core.support.types import Array
 from flipecoc.data.reader.columns import Column
-from flipecoc.data.reader.formats.declaration import Kind
+from flipecoc.data.reader.formats.raw_table import Kind
 from flipecoc.data.reader.names import MOST_LISTED, listed
 from flipecoc.errors import Aside
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ _DIGITS = r"(\d[\d.,]*( \d{3}[\d.,]*)*|[.,]\d+)"
 #: As a person writes it. An accountant's brackets mean a minus.
 _NUMERIC = re.compile(rf"\(?[+−-]? ?{_DIGITS}{_EXPONENT}\)?|{_PLAIN}")
 #: Signs that do not change the value: percent, currencies, and apostrophes or fixed spaces at thousands.
-_DRESSING = "[%$€£¥'’\u00a0\u202f]"
+_DECORATIONS = "[%$€£¥'’\u00a0\u202f]"
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％", "0123456789.,+-%")
 _WITH_UNIT = re.compile(r"[+−-]?[\d.,]*\d ?(?P<unit>[A-Za-zµμ°][A-Za-zµμ°/²³]{0,5})")
 _SHARE_WITH_UNIT = 0.75
@@ -43,7 +44,7 @@ class Parsed(NamedTuple):
 def looks_numeric(cell: str) -> bool:
     if _NUMERIC.fullmatch(cell):
         return True
-    bare = re.sub(_DRESSING, "", cell.translate(_FULL_WIDTH)).strip()
+    bare = re.sub(_DECORATIONS, "", cell.translate(_FULL_WIDTH)).strip()
     return bool(_NUMERIC.fullmatch(bare))
 
 
@@ -52,7 +53,7 @@ def is_missing(cells: pd.Series) -> Array:
 
 
 def plain_numbers(cells: pd.Series) -> Array | None:
-    """The values, if every cell is a finite number as a program writes it. Most columns are so."""
+    """Return the values, if every cell is a finite number as a program writes it. Most columns are so."""
     try:
         values = _floats(cells)
     except pa.ArrowInvalid:
@@ -70,7 +71,7 @@ def stored_numbers(cells: pd.Series) -> Array:
 
 
 def shared_unit(cells: list[str]) -> str:
-    """The unit after most of these numbers, if any. A few values such as 10 mg and 20 mg are categories."""
+    """Return the unit after most of these numbers. A few values such as 10 mg and 20 mg are categories."""
     if len(set(cells)) <= _MOST_DOSES:
         return ""
     matches = map(_WITH_UNIT.fullmatch, cells)
@@ -82,8 +83,8 @@ def shared_unit(cells: list[str]) -> str:
 
 
 def decimal_mark(cells: pd.Series) -> str:
-    """A point or a comma, by the weight of evidence; empty if there is none."""
-    text = _undressed(cells)
+    """Return a point or a comma, by the weight of evidence, or "" if there is none."""
+    text = _undecorated(cells)
     for_point = _evidence(text, ".")
     for_comma = _evidence(text, ",")
     if for_comma > for_point:
@@ -94,15 +95,13 @@ def decimal_mark(cells: pd.Series) -> str:
 
 
 def parse_numbers(cells: pd.Series, files_mark: str) -> Parsed:
-    """A cell such as 1,234 follows the decimal mark of its column, or else that of the whole file."""
+    """Read the cells as numbers. One such as 1,234 follows its column's decimal mark, or the file's."""
     present = cells.mask(is_missing(cells))
     if files_mark != ",":
-        try:
-            return Parsed(_floats(present), files_mark)  # Most columns are plain, and this is far quicker.
-        except pa.ArrowInvalid:
-            pass
+        with suppress(pa.ArrowInvalid):  # Most columns are plain, and this is far quicker.
+            return Parsed(_floats(present), files_mark)
 
-    text = _undressed(present.fillna(""))
+    text = _undecorated(present.fillna(""))
     mark = decimal_mark(cells) or files_mark
     thousands_mark = "." if mark == "," else ","
     decimals = rf"(\{mark or '.'}\d*)?"
@@ -120,22 +119,22 @@ def parse_numbers(cells: pd.Series, files_mark: str) -> Parsed:
 
 
 def _grouped_by(mark: str) -> str:
-    """The pattern of a whole number with this mark at its thousands, such as 1,234,567."""
+    """Return the pattern of a whole number with this mark at its thousands, such as 1,234,567."""
     return rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+"
 
 
-def _undressed(cells: pd.Series) -> pd.Series:
-    """Leaves the digits, the sign, and the points and commas: ($1 234.5) becomes -1234.5."""
+def _undecorated(cells: pd.Series) -> pd.Series:
+    """Leave the digits, the sign, and the points and commas: ($1 234.5) becomes -1234.5."""
     if cells.str.contains("[０-９]").any():
         cells = cells.str.translate(_FULL_WIDTH)
-    text = cells.str.replace(_DRESSING, "", regex=True).str.strip()
+    text = cells.str.replace(_DECORATIONS, "", regex=True).str.strip()
     text = text.str.replace("−", "-")
     text = text.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
     return text.str.replace(r" (\d{3})\b", r"\1", regex=True)
 
 
 def _evidence(text: pd.Series, mark: str) -> int:
-    """How many cells can only be read with this as the decimal mark."""
+    """Count the cells that can only be read with this as the decimal mark."""
     could_be_decimal = text.str.fullmatch(rf"[+-]?[\d.,]*\{mark}\d+{_EXPONENT}")
     could_be_thousands = text.str.fullmatch(_grouped_by(mark))
     return int((could_be_decimal & ~could_be_thousands).sum())

@@ -1,31 +1,29 @@
 """The rows below the header: which are not data, and whether the others have their fields in place."""
 
 import re
-from collections import Counter
 
 import pandas as pd
 
+from flipecoc.data.reader.formats.raw_table import Row
 from flipecoc.data.reader.names import listed
 from flipecoc.data.reader.numbers import looks_numeric
-from flipecoc.data.reader.top import Row
 from flipecoc.errors import UserError
 
-_FOOT_ROWS = 5  # the rows in which totals and footnotes are looked for
-_SAMPLE_ROWS = 1000
+_FOOTER_ROWS = 5  # the rows in which totals and footnotes are looked for
 _SUMMARY = re.compile(r"((grand |sub)?totals?|sum|mean|average|avg|median)\W*", re.IGNORECASE)
 
 
 def without_comments(cells: pd.DataFrame, header: Row | None, notes: list[str]) -> pd.DataFrame:
-    """Drops comments, and repeats of the header."""
+    """Drop comments, and repeats of the header."""
     first_cells = cells[0]
     is_marked = first_cells.str.match("(#|//)[^#]*$")  # but not Excel's ###
-    is_dropped = _go_on_with(cells, [""] * (cells.shape[1] - 1), among=is_marked)
+    is_dropped = _rows_ending_in(cells, [""] * (cells.shape[1] - 1), among=is_marked)
     has_mark = first_cells.str.match("#( |$)")
     if has_mark.mean() <= 0.5:  # If not, it is the data that starts with a comment's mark.
         is_dropped |= has_mark
     if header is not None:
         first_name, *later_names = header
-        is_dropped |= _go_on_with(cells, later_names, among=first_cells == first_name)
+        is_dropped |= _rows_ending_in(cells, later_names, among=first_cells == first_name)
     if is_dropped.any():
         notes.append(
             f"Comments or repeats of the header among the rows were passed over: {is_dropped.sum()}."
@@ -33,8 +31,8 @@ def without_comments(cells: pd.DataFrame, header: Row | None, notes: list[str]) 
     return cells[~is_dropped]
 
 
-def _go_on_with(cells: pd.DataFrame, later_cells: Row, among: pd.Series) -> pd.Series:
-    """Which of some rows have `later_cells` after their first. It stops once none can, to be quick."""
+def _rows_ending_in(cells: pd.DataFrame, later_cells: Row, among: pd.Series) -> pd.Series:
+    """Mark the rows of `among` that have `later_cells` after their first. It stops early, to be quick."""
     matches = among
     for position, cell in enumerate(later_cells, 1):
         if not matches.any():
@@ -43,13 +41,13 @@ def _go_on_with(cells: pd.DataFrame, later_cells: Row, among: pd.Series) -> pd.S
     return matches
 
 
-def without_foot(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Drops totals and footnotes from the end."""
-    last_rows = cells.tail(_FOOT_ROWS).to_numpy().tolist()
+def without_footer(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+    """Drop totals and footnotes from the end."""
+    last_rows = cells.tail(_FOOTER_ROWS).to_numpy().tolist()
     dropped: list[str] = []
     for row in reversed(last_rows):
         position = next((position for position, cell in enumerate(row) if cell), 0)
-        if not _is_foot(row, position, cells):
+        if not _is_footer(row, position, cells):
             break
         dropped.insert(0, row[position])
     if dropped:
@@ -57,8 +55,8 @@ def without_foot(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     return cells.iloc[: len(cells) - len(dropped)]
 
 
-def _is_foot(row: Row, position: int, cells: pd.DataFrame) -> bool:
-    """Whether a row's first text, at `position`, starts a total or a footnote, and is nowhere above."""
+def _is_footer(row: Row, position: int, cells: pd.DataFrame) -> bool:
+    """Tell whether a row's first text, at `position`, starts a total or a footnote, and is nowhere above."""
     text = row[position]
     stands_alone = len(row) > 1 and not any(row[position + 1 :])
     is_footnote = stands_alone and not looks_numeric(text)
@@ -67,7 +65,7 @@ def _is_foot(row: Row, position: int, cells: pd.DataFrame) -> bool:
     return (cells[position] == text).sum() == 1
 
 
-def without_last_words(cells: pd.DataFrame, lengths: dict[int, int], notes: list[str]) -> pd.DataFrame:
+def without_closing_notes(cells: pd.DataFrame, lengths: dict[int, int], notes: list[str]) -> pd.DataFrame:
     """Drop only what cannot be a row, and cannot move one: lines of words at the end, with no separator."""
     end = len(cells)
     while end > 1 and cells.shape[1] > 1 and lengths.get(cells.index[end - 1]) == 1:
@@ -79,15 +77,8 @@ def without_last_words(cells: pd.DataFrame, lengths: dict[int, int], notes: list
     return cells.iloc[:end]
 
 
-def usual_length(cells: pd.DataFrame, lengths: dict[int, int]) -> int:
-    """How many fields most of these rows had."""
-    counts = Counter(lengths[number] for number in cells.index[:_SAMPLE_ROWS])
-    length, _ = counts.most_common(1)[0]
-    return length
-
-
 def refuse_long_rows(cells: pd.DataFrame, usual: int, names: list[str]) -> None:
-    """A row with too many fields has its values in the wrong columns."""
+    """Refuse a row with too many fields, since its values are in the wrong columns."""
     named_positions = [position for position, name in enumerate(names, 1) if name]
     width = max([usual, *named_positions])
     is_long = (cells.iloc[:, width:] != "").any(axis=1)
@@ -99,7 +90,7 @@ def refuse_long_rows(cells: pd.DataFrame, usual: int, names: list[str]) -> None:
 
 
 def note_short_rows(cells: pd.DataFrame, usual: int, lengths: dict[int, int], notes: list[str]) -> None:
-    """A row with too few fields may have its values in the wrong columns."""
+    """Note rows with too few fields, since their values may be in the wrong columns."""
     needed = usual
     while needed > 0 and (cells[needed - 1] == "").all():  # as when most rows end in a separator
         needed -= 1

@@ -1,5 +1,6 @@
 """Finds the table in a file: its sheet, its columns' names and its rows of data."""
 
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,19 +9,19 @@ import pandas as pd
 
 from flipecoc.data.reader import limits, rows
 from flipecoc.data.reader.columns import Column
-from flipecoc.data.reader.formats.declaration import Declaration
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, Merges, RawTable
 from flipecoc.data.reader.header import Layout, find_layout
-from flipecoc.data.reader.merges import filled_down
 from flipecoc.data.reader.names import clean, deduplicated, pick
 from flipecoc.data.reader.numbers import MISSING, decimal_mark
 from flipecoc.data.reader.text_dtype import TEXT
 
 _CELLS_SEARCHED_FOR_THE_MARK = 20_000
+_SAMPLE_ROWS = 1000
 
 
 @dataclass(frozen=True)
 class Table:
+    source: RawTable
     #: The rows of data, under their numbers in the file. Each column has a name of its own.
     cells: pd.DataFrame
     #: The position of each column in the file.
@@ -31,10 +32,8 @@ class Table:
     #: What the file states about each column, in their order.
     declarations: Sequence[Declaration]
     notes: tuple[str, ...]
-    #: Whether a column that it lacks is 0 in every row.
-    omits_zero_columns: bool = False
     #: The texts between the header and the data, such as units.
-    subheadings: tuple[str, ...] = ()
+    subheadings: tuple[str, ...]
 
     @property
     def is_numbered(self) -> bool:
@@ -52,59 +51,53 @@ class Table:
         return columns
 
     def column(self, wanted: str) -> Column:
-        """By the name or the position that a user gave."""
+        """Return a column by the name or the position that a user gave."""
         return self.columns[pick(list(self.columns), wanted, "column")]
 
 
 def find_table(raw_tables: dict[str, RawTable], sheet: str = "", header: str = "") -> Table:
-    """`sheet` and `header` are the user's settings. Each is guessed when it is empty."""
+    """Find a file's table. `sheet` and `header` are the user's settings, and are guessed if empty."""
     notes: list[str] = []
     sheet = _choose_sheet(raw_tables, sheet, notes)
-    raw_table = raw_tables[sheet]
-
-    layout = None
-    if raw_table.declarations is None:
-        layout = find_layout(raw_table, header.strip().lower(), notes)
-    return table_in(raw_table, sheet, layout, notes, keeps_every_row=False)
+    layout = find_layout(raw_tables[sheet], header.strip().lower(), notes)
+    return table_in(raw_tables[sheet], sheet, layout, notes, keeps_every_row=False)
 
 
 def table_in(
-    raw_table: RawTable, sheet: str, layout: Layout | None, notes: list[str], *, keeps_every_row: bool
+    raw_table: RawTable, sheet: str, layout: Layout, notes: list[str], *, keeps_every_row: bool
 ) -> Table:
-    """Return the table of one sheet. It has no `layout` if its format declares the columns.
+    """Return the table of one sheet.
 
     Unless `keeps_every_row`, the comments, totals and empty rows under the header are left out.
     """
     notes += raw_table.notes
     cells = raw_table.cells
-    declarations = list(raw_table.declarations or ())
-    if layout:
+    declarations = raw_table.declarations
+    if declarations is None:
         cells = _data_rows(raw_table, layout, notes, keeps_every_row=keeps_every_row)
-        names = _names_over(cells, raw_table, layout.header_row, notes)
-        declarations = [Declaration(name) for name in names]
+        declarations = [Declaration(name) for name in _names_over(cells, raw_table, layout.header_row, notes)]
     if keeps_every_row:
-        cells = _with_empty_rows(cells, raw_table, layout.data_start if layout else 1, notes)
+        cells = _with_empty_rows(cells, raw_table, layout.data_start, notes)
 
     used = {}
     for position, declared in enumerate(declarations):
         if declared.name or (cells[position] != "").any():
             used[position] = declared
     unique_names = _unique([declared.name for declared in used.values()], notes)
-    named_cells = cells[list(used)].set_axis(unique_names, axis=1)
     return Table(
-        named_cells,
+        raw_table,
+        cells=cells[list(used)].set_axis(unique_names, axis=1),
         positions=list(used),
         sheet=sheet,
-        header=layout.header_row if layout else None,
+        header=layout.header_row,
         declarations=list(used.values()),
         notes=tuple(notes),
-        omits_zero_columns=raw_table.omits_zero_columns,
         subheadings=_subheadings(raw_table, layout),
     )
 
 
-def _subheadings(raw_table: RawTable, layout: Layout | None) -> tuple[str, ...]:
-    if layout is None or layout.header_row is None:
+def _subheadings(raw_table: RawTable, layout: Layout) -> tuple[str, ...]:
+    if layout.header_row is None:
         return ()
     between = raw_table.cells.loc[layout.header_row + 1 : layout.data_start - 1]
     texts = dict.fromkeys(between.to_numpy().ravel())
@@ -136,11 +129,26 @@ def _data_rows(
     if header_row is None:
         notes.append("The file has no header, so its columns are numbered.")
     if keeps_every_row:
-        cells = rows.without_last_words(cells, raw_table.lengths, notes)
+        cells = rows.without_closing_notes(cells, raw_table.lengths, notes)
     else:
-        header = None if header_row is None else raw_table.row(header_row)
-        cells = rows.without_foot(rows.without_comments(cells, header, notes), notes)
-    return filled_down(cells, raw_table.merges)
+        header = None if header_row is None else raw_table.cells.loc[header_row].tolist()
+        cells = rows.without_footer(rows.without_comments(cells, header, notes), notes)
+    return _filled_down(cells, raw_table.merges)
+
+
+def _filled_down(cells: pd.DataFrame, merges: Merges) -> pd.DataFrame:
+    """Copy the value of each merge that starts in one of these rows to its later rows.
+
+    So a merged title or name never reaches rows of data that are filled without it. Nothing is copied
+    sideways, where it would pose as the value of another column.
+    """
+    filled = cells.copy(deep=False)
+    for position in cells.columns.intersection(list(merges)):
+        column = cells[position]
+        last_rows = cells.index.to_series().map(merges[position])  # NaN where no merge starts
+        is_merged = cells.index <= last_rows.ffill()
+        filled[position] = column.mask(is_merged & (column == ""), column.where(last_rows.notna()).ffill())
+    return filled
 
 
 def _with_empty_rows(cells: pd.DataFrame, raw_table: RawTable, start: int, notes: list[str]) -> pd.DataFrame:
@@ -156,11 +164,11 @@ def _names_over(
     cells: pd.DataFrame, raw_table: RawTable, header_row: int | None, notes: list[str]
 ) -> list[str]:
     """Return each column's name, or "". In delimited text, the rows' fields must line up with them."""
-    names = [""] * cells.shape[1] if header_row is None else raw_table.row(header_row)
-    if raw_table.merges and header_row is not None:  # A name may be merged from a row above.
-        names = filled_down(raw_table.cells.loc[:header_row], raw_table.merges).iloc[-1].tolist()
+    names = [""] * cells.shape[1]
+    if header_row is not None:  # A name may be merged from a row above.
+        names = _filled_down(raw_table.cells.loc[:header_row], raw_table.merges).iloc[-1].tolist()
     if raw_table.lengths and len(cells):
-        usual = rows.usual_length(cells, raw_table.lengths)
+        usual = statistics.mode(raw_table.lengths[number] for number in cells.index[:_SAMPLE_ROWS])
         if header_row is not None:
             names = _aligned(names, raw_table.lengths[header_row], usual, cells, notes)
         rows.refuse_long_rows(cells, usual, names)
@@ -169,7 +177,7 @@ def _names_over(
 
 
 def _aligned(names: list[str], length: int, usual: int, cells: pd.DataFrame, notes: list[str]) -> list[str]:
-    """A header of `length` fields, set over rows of `usual` fields."""
+    """Line up a header of `length` fields with rows of `usual` fields."""
     if length == usual - 1 and (cells[usual - 1] != "").any():  # R does not name its column of row names.
         notes.append("The header is one name short, so the first column has none.")
         return ["", *names[:-1]]

@@ -1,15 +1,17 @@
 """Which column is the class."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from flipecoc.data.reader.columns import Column
-from flipecoc.data.reader.formats.declaration import Role
+from flipecoc.data.reader.exclusions import ExclusionReason, is_nearly_unique
+from flipecoc.data.reader.formats.raw_table import Role
 from flipecoc.data.reader.limits import MAX_CLASSES, MOST_FRACTIONAL_CLASSES
 from flipecoc.data.reader.names import last_word, listed, names_a_class
 from flipecoc.data.reader.table import Table
-from flipecoc.data.reader.unfit import Unfit, is_nearly_unique
 from flipecoc.errors import Advice, UserError
 
 #: A name that ends in one of these suggests the class, but never against a last column that can be it.
@@ -28,11 +30,12 @@ _HINTS = {
 }
 _CHOOSE = "choose another class column"
 _FEW_VALUES = 10
+_LONG_SERIES = 10
 _ROWS_PER_DOSE = 4
 _MOST_CLASSES_PER_ROW = 0.6
 
 
-class _Signs(NamedTuple):
+class _Evidence(NamedTuple):
     """What speaks for a column's being the class. Tuples compare in order, so the strongest is first."""
 
     is_named_class: bool
@@ -43,7 +46,7 @@ class _Signs(NamedTuple):
 
 
 def choose_target(table: Table, wanted: str, notes: list[str]) -> Column:
-    """The column that the user asked for, or that the file names, or else the likeliest.
+    """Return the column that the user asked for, or that the file names, or else the likeliest.
 
     Refuses one that cannot be the class.
     """
@@ -59,7 +62,7 @@ def choose_target(table: Table, wanted: str, notes: list[str]) -> Column:
 
 
 def remark_on_missing_marks(column: Column) -> str:
-    """A remark on cells such as NA, which the user may have meant as a class; empty if there are none."""
+    """Return a remark on any cells such as NA, which the user may have meant as a class."""
     marks = [mark for mark in column.cells[~column.present].unique() if mark]
     if not marks:
         return ""
@@ -67,7 +70,7 @@ def remark_on_missing_marks(column: Column) -> str:
 
 
 def _refusal(column: Column) -> str:
-    """Why the column cannot be the class; empty if it can."""
+    """Return why the column cannot be the class, or "" if it can."""
     subject = f"The class column “{column.name}”"
     n_rows = column.n_present
     if not n_rows:
@@ -95,16 +98,15 @@ def _refusal(column: Column) -> str:
 
 def _declared(columns: Sequence[Column], notes: list[str]) -> Column | None:
     declared = [column for column in columns if column.declared.role is Role.CLASS]
-    if not declared:
-        return None
-    target, *rivals = declared
-    if rivals:
-        doubt = (
-            f"The file has several class columns, and “{target.name}” was taken; for "
-            f"{listed([rival.name for rival in rivals])}, {_CHOOSE}."
-        )
-        notes.append(Advice(doubt, setting="target"))
-    return target
+    if len(declared) > 1:
+        target, *rivals = (column.name for column in declared)
+        doubt = f"The file has several class columns, and “{target}” was taken; for {listed(rivals)}"
+        notes.append(_advice(doubt))
+    return declared[0] if declared else None
+
+
+def _advice(doubt: str) -> Advice:
+    return Advice(f"{doubt}, {_CHOOSE}.", setting="target")
 
 
 def _not_ruled_out(columns: list[Column]) -> list[Column]:
@@ -119,46 +121,49 @@ def _not_ruled_out(columns: list[Column]) -> list[Column]:
 
 
 def _guess(columns: list[Column], notes: list[str]) -> Column:
-    """The likeliest class column. There is a note unless the choice is plain."""
-    filled = [column for column in columns if column.unfit is not Unfit.EMPTY] or columns
-    usable = [column for column in filled if not column.unfit] or filled
-    signs = {column: _signs(column, ends=(usable[0], usable[-1])) for column in columns}
-    candidates = [column for column in columns if _is_candidate(column, signs[column])]
+    """Return the likeliest class column, with a note unless the choice is plain."""
+    filled = [column for column in columns if column.exclusion is not ExclusionReason.EMPTY] or columns
+    usable = [column for column in filled if not column.exclusion] or filled
+    evidence = {column: _evidence(column, ends=(usable[0], usable[-1])) for column in columns}
+    candidates = [column for column in columns if _is_candidate(column, evidence[column])]
     if not candidates:
-        target = _last_resort(filled)
-        doubt = f"No column looks like a class, so “{target.name}” was taken; if that is wrong, {_CHOOSE}."
-        notes.append(Advice(doubt, setting="target"))
+        target = _fallback(filled)
+        notes.append(_advice(f"No column looks like a class, so “{target.name}” was taken; if that is wrong"))
         return target
 
     def is_labelled(column: Column) -> bool:
         # A table may be only partly labelled, but then it takes a name to say so.
         return column.n_present > len(column.stored) / 2 or _has_hint(column)
 
-    def merit(column: Column) -> tuple[bool, bool, bool, _Signs]:
-        return signs[column].is_named_class, not _refusal(column), is_labelled(column), signs[column]
+    def merit(column: Column) -> tuple[bool, bool, bool, _Evidence]:
+        return evidence[column].is_named_class, not _refusal(column), is_labelled(column), evidence[column]
 
     target = max(reversed(candidates), key=merit)  # On a tie, the last wins.
     last = usable[-1]
-    if last in candidates and is_labelled(last) and _wins_by_a_word(signs[target], signs[last]):
+    if last in candidates and is_labelled(last) and _wins_by_a_word(evidence[target], evidence[last]):
         target = last
-    named = [column for column in candidates if signs[column].is_named_class]
-    rivals = [column for column in named or candidates if column is not target]
+    named = [column for column in candidates if evidence[column].is_named_class]
+    no_rivals = {target, *_in_other_series(columns, target)}
+    rivals = [column.name for column in named or candidates if column not in no_rivals]
     # Elsewhere there is doubt: the class may be where classes usually are, and have been passed over.
     is_last = target is filled[-1]
     is_first_before_numbers = target is usable[0] and filled[-1].is_numeric
+    guess = f"“{target.name}” was guessed to be the class"
     if rivals:
-        doubt = (
-            f"“{target.name}” was guessed to be the class, but it could also be "
-            f"{listed([rival.name for rival in rivals])}; if so, {_CHOOSE}."
-        )
-        notes.append(Advice(doubt, setting="target"))
+        notes.append(_advice(f"{guess}, but it could also be {listed(rivals)}; if so"))
     elif not (named or is_last or is_first_before_numbers):
-        doubt = f"“{target.name}” was guessed to be the class; if that is wrong, {_CHOOSE}."
-        notes.append(Advice(doubt, setting="target"))
+        notes.append(_advice(f"{guess}; if that is wrong"))
     return target
 
 
-def _wins_by_a_word(winner: _Signs, last: _Signs) -> bool:
+def _in_other_series(columns: list[Column], target: Column) -> set[Column]:
+    """Return the columns of each long series of names, such as p0 to p783, that the target is not in."""
+    stems = {column: re.sub(r"\d+", "0", column.name) for column in columns}
+    sizes = Counter(stem for stem in stems.values() if stem != stems[target])
+    return {column for column, stem in stems.items() if sizes[stem] >= _LONG_SERIES}
+
+
+def _wins_by_a_word(winner: _Evidence, last: _Evidence) -> bool:
     """Words in the first column beat numbers in the last by their values, whatever the first is called."""
     wins_by_values = winner.is_text_at_an_end and not last.is_text and not last.has_hint_in_name
     return winner.has_hint_in_name and not winner.is_named_class and not wins_by_values
@@ -168,10 +173,10 @@ def _has_hint(column: Column) -> bool:
     return names_a_class(column.name) or last_word(column.name) in _HINTS
 
 
-def _signs(column: Column, ends: tuple[Column, Column]) -> _Signs:
+def _evidence(column: Column, ends: tuple[Column, Column]) -> _Evidence:
     is_at_an_end = column in ends
     is_text = not column.is_numeric
-    return _Signs(
+    return _Evidence(
         is_named_class=names_a_class(column.name),
         has_hint_in_name=last_word(column.name) in _HINTS,
         is_text_at_an_end=is_text and is_at_an_end,
@@ -180,11 +185,11 @@ def _signs(column: Column, ends: tuple[Column, Column]) -> _Signs:
     )
 
 
-def _is_candidate(column: Column, signs: _Signs) -> bool:
-    if signs.is_named_class:  # A label may also be what a row is called.
-        is_id = column.unfit in (Unfit.TEXT_ID, Unfit.NUMERIC_ID)
+def _is_candidate(column: Column, evidence: _Evidence) -> bool:
+    if evidence.is_named_class:  # A label may also be what a row is called.
+        is_id = column.exclusion in (ExclusionReason.TEXT_ID, ExclusionReason.NUMERIC_ID)
         return not (is_id and is_nearly_unique(column.n_values, column.n_present))
-    if not any(signs):  # Whole numbers in the middle of a table are counts, unless their name says otherwise.
+    if not any(evidence):  # Whole numbers in the middle of a table are counts, unless named otherwise.
         return False
     if column.is_numeric:
         most_values = max(_FEW_VALUES, 2 * math.sqrt(len(column.stored)))
@@ -193,7 +198,7 @@ def _is_candidate(column: Column, signs: _Signs) -> bool:
     return can_be_class(column)
 
 
-def _last_resort(columns: Sequence[Column]) -> Column:
+def _fallback(columns: Sequence[Column]) -> Column:
     """Return the column that was most likely meant. Its refusal says what is wrong: one class, say."""
     first, last = columns[0], columns[-1]
     repeating = [column for column in (last, *columns) if column.n_values < len(column.stored) / 2]
@@ -210,4 +215,4 @@ def _last_resort(columns: Sequence[Column]) -> Column:
 
 
 def can_be_class(column: Column) -> bool:
-    return not column.unfit and not _refusal(column)
+    return not column.exclusion and not _refusal(column)

@@ -16,7 +16,7 @@ from flipecoc.errors import UserError
 
 
 def to_dataset(name: str, table: Table, target: str = "", features: str = "") -> Dataset:
-    """`target` and `features` are the user's settings. Each is guessed when it is empty."""
+    """Make the data set. `target` and `features` are the user's settings, and are guessed if empty."""
     limits.check_enough_rows(len(table.cells))
     if table.cells.shape[1] < 2:
         raise UserError(

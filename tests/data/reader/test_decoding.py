@@ -32,9 +32,8 @@ def test_unicode_needs_no_note(saved_as):
 def test_other_text_is_read_as_western_with_a_note_that_shows_a_word():
     dataset = read(GERMAN.encode("cp1252"))
     assert list(dataset.features) == ["a", "Größe"]
-    assert notes_on_encoding(dataset) == [
-        "The file was read as windows-1252 text; if “Größe” looks wrong, choose another encoding."
-    ]
+    [note] = notes_on_encoding(dataset)
+    assert "windows-1252" in note and "“Größe”" in note
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from flipecoc.data.reader import columns
+from flipecoc.data.reader import columns, limits
 from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.errors import UserError
 from tests.data.reader.trees import ARFF, CLEAN, FRAME, read, text, xls, xlsx
@@ -30,11 +30,13 @@ def test_the_content_decides_the_format_unless_the_name_promises_a_binary_one():
         read_raw_tables(b"PAR1 and no more", "trees")
 
 
-WIDE = (
-    pd.DataFrame(np.random.default_rng(0).random((12, 2001)).round(3))
-    .add_prefix("x")
-    .assign(kind=["a", "b"] * 6)
-)
+WIDE = pd.DataFrame(np.random.default_rng(0).random((30, 41)).round(4)).add_prefix("x")
+WIDE["kind"] = ["a", "b"] * 15
+
+
+@pytest.fixture
+def limit_of_40_features(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FEATURES", 40)
 
 
 def wide_arff():
@@ -44,26 +46,27 @@ def wide_arff():
 
 
 @pytest.mark.parametrize("save", [lambda: WIDE.to_csv(index=False).encode(), WIDE.to_parquet, wide_arff])
+@pytest.mark.usefixtures("limit_of_40_features")
 def test_too_many_features_are_refused_without_guessing_at_each_column(save, monkeypatch):
     guessed = []
     parse = columns.parse_numbers
     monkeypatch.setattr(
         columns, "parse_numbers", lambda cells, mark: guessed.append(cells.name) or parse(cells, mark)
     )
-    with pytest.raises(UserError, match="come to 2,001"):
+    with pytest.raises(UserError, match="come to 41"):
         read(save())
     assert set(guessed) <= {"kind"}
 
 
+@pytest.mark.usefixtures("limit_of_40_features")
 def test_too_many_features_are_refused_from_the_first_lines(cli, tmp_path, monkeypatch):
     path = tmp_path / "wide.csv"
-    wide = pd.DataFrame(np.random.default_rng(0).random((30, 2001)).round(4)).assign(kind=["a", "b"] * 15)
-    wide.add_prefix("x").to_csv(path, index=False)
+    WIDE.to_csv(path, index=False)
     assert cli("run", path, "--features", "x1,x2")[0] == 0
     monkeypatch.setattr(
         "flipecoc.data.reader.formats.read_raw_tables", lambda *_: pytest.fail("It was read.")
     )
-    assert "come to 2,001" in cli("run", path)[2]
+    assert "come to 41" in cli("run", path)[2]
 
 
 def test_tabs_keep_a_name_that_ends_in_a_number_whole():

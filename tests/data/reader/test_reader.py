@@ -74,6 +74,7 @@ def test_a_quirk_gives_the_clean_table_and_a_note(case):
         assert not dataset.notes
 
 
+@pytest.mark.statistical
 @settings(phases=[Phase.generate])  # Shrinking a whole table takes minutes.
 @given(
     values=st.lists(st.tuples(*[st.integers(-(10**7), 10**7)] * 2), min_size=12, max_size=12, unique=True),

@@ -125,6 +125,7 @@ sys.exit(main(["run", sys.argv[1]]))
 """
 
 
+@pytest.mark.statistical
 @pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS")
 @pytest.mark.parametrize("name", TOO_LARGE)
 def test_a_limit_is_refused_before_the_memory_is_taken(tmp_path, name):

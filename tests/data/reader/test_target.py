@@ -1,5 +1,6 @@
 """Which column is the class."""
 
+import pandas as pd
 import pytest
 
 from tests.data.reader.trees import FRAME, csv, notes, read, text
@@ -44,3 +45,13 @@ def test_a_word_in_a_name_never_beats_a_last_column_that_can_be_the_class(name, 
     dataset = read(frame.to_csv(index=False))
     assert dataset.target == "kind"
     assert f"could also be “sex”, “{name}”" in notes(dataset)
+
+
+def test_a_numbered_column_among_many_like_it_is_no_rival():
+    pixels = pd.DataFrame([[row // (2 + column) % 4 for column in range(12)] for row in range(60)])
+    frame = pixels.add_prefix("p").assign(digit=[0, 1, 2] * 20)
+    dataset = read(frame.to_csv(index=False))
+    assert dataset.target == "digit"
+    assert "choose another class column" not in notes(dataset)
+    # Without a header the class is numbered too, and may as well be the first column.
+    assert "could also be “column 1”" in notes(read(frame.to_csv(index=False, header=False)))

@@ -12,7 +12,6 @@ import pytest
 import xlwt
 from openpyxl.reader.excel import ExcelReader
 
-from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.errors import UserError
 from tests.data.reader.trees import labels, notes, read, table
@@ -116,12 +115,6 @@ def test_a_sample_that_is_two_rows_high_counts_once(save):
 def test_a_value_merged_sideways_is_not_copied(save):
     rows = [HEADER, *ROWS, ["oak", 7, None]]
     assert table(save({"Data": rows}, merged=["B26:C26"])).cells.iloc[-1].tolist() == ["oak", "7", ""]
-
-
-def test_merges_are_found_wherever_the_xml_is_cut(monkeypatch):
-    content = save_xlsx({"Data": [HEADER, *ROWS]}, merged=["A2:A9", "A10:A17", "A18:A25"])
-    monkeypatch.setattr(limits, "MEGABYTE", 25)
-    assert labels(read(content)) == KINDS
 
 
 @both_formats

@@ -13,13 +13,13 @@ from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.arff import is_arff, read_arff
 from flipecoc.data.reader.formats.delimited import read_delimited
 from flipecoc.data.reader.formats.excel import is_xls, is_xlsx, read_xls, read_xlsx
-from flipecoc.data.reader.formats.foreign import is_foreign, refuse_foreign
+from flipecoc.data.reader.formats.foreign import refuse_foreign
 from flipecoc.data.reader.formats.libsvm import is_libsvm, read_libsvm
 from flipecoc.data.reader.formats.orange import is_orange, read_orange
 from flipecoc.data.reader.formats.packed import is_gzip, is_zip, unpack_gzip, unpack_zip
 from flipecoc.data.reader.formats.parquet import is_parquet, read_parquet
 from flipecoc.data.reader.formats.raw_table import RawTable
-from flipecoc.data.reader.formats.user_file import UserFile, damaged
+from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.errors import UserError
 
 __all__ = ["RawTable", "read_raw_tables"]
@@ -44,7 +44,6 @@ def _read_packed(unpack: Callable[[UserFile], UserFile], archive: UserFile) -> d
 #: The first that recognises a file reads it. Binary formats come first, since to ask for a file's text is
 #: to refuse it if it has none.
 FORMATS = (
-    Format("foreign file", is_foreign, refuse_foreign),
     Format("workbook", is_xlsx, read_xlsx),
     Format("workbook", is_xls, read_xls),
     Format("Parquet file", is_parquet, read_parquet),
@@ -58,7 +57,7 @@ FORMATS = (
 
 
 def read_raw_tables(content: bytes, name: str, encoding: str = "") -> dict[str, RawTable]:
-    """The sheets that have something in them, by name. A format without sheets has one, named "".
+    """Return the sheets that have something in them, by name. A format without sheets has one, named "".
 
     `encoding` is the user's setting, for a file that is text.
     """
@@ -75,13 +74,14 @@ def _read(file: UserFile) -> dict[str, RawTable]:
         return {}
     kind = "zip archive" if is_zip(file) else _TEXT
     try:
+        refuse_foreign(file)
         file_format = next(each for each in FORMATS if each.recognises(file))
         kind = file_format.kind
         sheets = file_format.read(file)
     except (UserError, MemoryError):
         raise
     except Exception as error:  # Each library has many ways of its own to say that a file is damaged.
-        raise damaged(file.promised_kind or kind) from error
+        raise file.damaged(kind) from error
     if kind != _TEXT:
         return sheets
     notes = file.decoded.notes

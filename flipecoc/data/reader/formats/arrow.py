@@ -7,13 +7,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from flipecoc.data.reader.formats.declaration import Declaration, Kind, told_apart
-from flipecoc.data.reader.formats.raw_table import RawTable
+from flipecoc.data.reader.formats.raw_table import Declaration, Kind, RawTable, distinct_texts
 from flipecoc.data.reader.text_dtype import text_cells
 
 
 def kind_of(arrow_type: pa.DataType) -> Kind | None:
-    """Plain text states nothing: it is often a column of a CSV file, saved as it came."""
+    """Return the kind that a type states. Plain text states none: it is often a CSV column, as it came."""
     if getattr(arrow_type, "extension_name", "") == "arrow.uuid":
         return Kind.IDS
     if pa.types.is_dictionary(arrow_type):
@@ -47,6 +46,6 @@ def _cells(column: pa.Array | pa.ChunkedArray, kind: Kind | None) -> pd.api.exte
     if kind is not Kind.CATEGORIES:
         return text_cells(column)
     text = column.cast(pa.string())
-    text_of = told_apart(sorted(text.drop_null().unique().to_pylist()))
+    text_of = distinct_texts(sorted(text.drop_null().unique().to_pylist()))
     positions = pc.index_in(text, pa.array(text_of.keys(), pa.string()))
     return text_cells(pa.array(text_of.values(), pa.string()).take(positions))

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
+import statistics
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
@@ -34,13 +34,11 @@ Splitter: TypeAlias = Callable[[Iterable[str]], Iterator[list[str]]]
 
 def read_delimited(file: UserFile) -> dict[str, RawTable]:
     splitter = _best_splitter(file.text)
-    _check_number_of_lines(file.text)
     return {NO_SHEET: from_text_rows(_rows(file.text, splitter))}
 
 
 def rows_split_at(separator: str, text: str) -> Iterator[list[str]]:
-    """For a format whose separator is known."""
-    _check_number_of_lines(text)
+    """Split a text whose separator is known."""
     return _rows(text, partial(_split_at, separator))
 
 
@@ -57,7 +55,7 @@ def _split_at_spaces(lines: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _split_at_gaps(lines: Iterable[str]) -> Iterator[list[str]]:
-    """For aligned text whose labels have single spaces in them."""
+    """Split aligned text whose labels have single spaces in them."""
     return (re.split(r"\s{2,}|\t", line.strip()) for line in lines)
 
 
@@ -91,7 +89,7 @@ def _has_spaces_only_in_names(lines: list[str]) -> bool:
 
 
 def _table_score(rows: Iterable[list[str]]) -> float:
-    """How much the rows look like a table:
+    """Score how much the rows look like a table:
 
         rows of the usual width × (1 + share of cells that are numbers + share of cells that are clean)
 
@@ -101,10 +99,10 @@ def _table_score(rows: Iterable[list[str]]) -> float:
         sample = [row for row in islice(rows, _SAMPLE_ROWS) if "".join(row).strip()]
     except csv.Error:
         return 0
-    widths = Counter(len(row) for row in sample if len(row) > 1)
+    widths = [len(row) for row in sample if len(row) > 1]
     if not widths:
         return 0
-    usual_width, _ = widths.most_common(1)[0]
+    usual_width = statistics.mode(widths)
     usual_rows = [row for row in sample if len(row) == usual_width]
     last_cells = chain.from_iterable(usual_rows[-_ROWS_READ_CLOSELY:])
     cells = [cell.lstrip(" ") for cell in last_cells if cell.strip(" ")]
@@ -114,14 +112,15 @@ def _table_score(rows: Iterable[list[str]]) -> float:
 
 
 def _check_number_of_lines(text: str) -> None:
-    """Refuses a long file before it is split. Without quotes, lines are rows, and quick to count."""
+    """Refuse a long file before it is split. Without quotes, lines are rows, and quick to count."""
     if text.count("\n") > limits.MAX_ROWS and '"' not in text:
         filled_lines = islice(_FILLED_LINE.finditer(text), 2 * limits.MAX_ROWS)
         limits.check_shape(sum(1 for _ in filled_lines), n_columns=1)
 
 
 def _rows(text: str, splitter: Splitter) -> Iterator[list[str]]:
-    """Refuses a quote that is left open: it takes in the lines that follow, whose rows would vanish."""
+    """Refuse a quote that is left open: it takes in the lines that follow, whose rows would vanish."""
+    _check_number_of_lines(text)
     last_words = text[-_LAST_CHARACTERS:].split()[-_LAST_WORDS:]
     number = 0
     width = 0
@@ -143,7 +142,7 @@ def _has_open_quote(row: list[str], last_words: list[str], width: int, splitter:
 
 
 def _holds_rows(cell: str, width: int, splitter: Splitter) -> bool:
-    """Whether the later lines of a cell are rows of the table, taken in between two stray quotes."""
+    """Tell whether the later lines of a cell are rows of the table, taken in between two stray quotes."""
     later_lines = cell.replace('"', "").splitlines()[1:]
     if len(later_lines) > 1:
         later_lines.pop()  # The second quote may have cut it short.

@@ -6,15 +6,14 @@ values. One stray value far from the table then ends the process, with no except
 
 import io
 import re
-import shutil
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.packed import is_zip
-from flipecoc.data.reader.formats.raw_table import Merge, RawTable, from_text_rows, with_gaps_as_rows
+from flipecoc.data.reader.formats.raw_table import Merges, RawTable, from_text_rows, with_gaps_as_rows
 from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.data.reader.names import listed
 from flipecoc.errors import UserError
@@ -25,8 +24,7 @@ _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _END_OF_A_FILLED_ROW = b"</c></row>"
 _ERROR_TYPE = "e"
 _MERGED_RANGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
-_LONGEST_MERGE_TAG = 200
-_PACKAGE_RELATIONS = "_rels/.rels"
+_RELATIONS = "_rels/.rels"
 _STRICT_NAME = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
 _USUAL_NAME = rb"http://schemas.openxmlformats.org/\1/2006/"
 
@@ -45,7 +43,8 @@ def read_xlsx(file: UserFile) -> dict[str, RawTable]:
 
     archive = zipfile.ZipFile(io.BytesIO(file.content))
     _check_limits(archive)
-    content = _with_usual_names(archive) if _is_strict(archive) else file.content
+    is_strict = _RELATIONS in archive.namelist() and _STRICT_NAME.search(archive.read(_RELATIONS))
+    content = _with_usual_names(archive) if is_strict else file.content
 
     reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True)
     reader.read()
@@ -57,8 +56,7 @@ def read_xlsx(file: UserFile) -> dict[str, RawTable]:
             hidden.append(sheet.title)
             continue
         sheet.reset_dimensions()  # Some programs write them wrong.
-        # openpyxl gives merged ranges only if it holds the whole workbook in memory, so the XML is searched.
-        merges = _merges(_pieces(archive, paths[sheet.title]))
+        merges = _merges(archive.read(paths[sheet.title]))
         visible[sheet.title] = _raw_table(map(_values, sheet.iter_rows()), merges)
     return _noting_hidden(visible, hidden)
 
@@ -69,28 +67,11 @@ def read_xls(file: UserFile) -> dict[str, RawTable]:
     return _noting_hidden(visible, [sheet.name for sheet in sheets if sheet.visibility])
 
 
-def _pieces(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
-    with archive.open(name) as xml:
-        while piece := xml.read(limits.MEGABYTE):
-            yield piece
-
-
 def _check_limits(archive: zipfile.ZipFile) -> None:
     limits.check_unpacked_size(sum(entry.file_size for entry in archive.infolist()))
     for name in archive.namelist():
-        if name.startswith("xl/worksheets/sheet"):
-            limits.check_shape(_count_rows(archive, name), n_columns=1)
-
-
-def _count_rows(archive: zipfile.ZipFile, name: str) -> int:
-    """About how many rows a sheet has. To count their closing tags is far quicker than to parse them."""
-    return sum(piece.count(_END_OF_A_FILLED_ROW) for piece in _pieces(archive, name))
-
-
-def _is_strict(archive: zipfile.ZipFile) -> bool:
-    if _PACKAGE_RELATIONS not in archive.namelist():
-        return False
-    return any(map(_STRICT_NAME.search, _pieces(archive, _PACKAGE_RELATIONS)))
+        if name.startswith("xl/worksheets/sheet"):  # Counting tags is far quicker than parsing them.
+            limits.check_shape(archive.read(name).count(_END_OF_A_FILLED_ROW), n_columns=1)
 
 
 def _with_usual_names(strict: zipfile.ZipFile) -> bytes:
@@ -98,10 +79,7 @@ def _with_usual_names(strict: zipfile.ZipFile) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as usual:
         for name in strict.namelist():
-            with strict.open(name) as source, usual.open(name, "w") as copy:
-                start = source.read(limits.MEGABYTE)  # A part names its namespaces in its first tag.
-                copy.write(_STRICT_NAME.sub(_USUAL_NAME, start))
-                shutil.copyfileobj(source, copy)
+            usual.writestr(name, _STRICT_NAME.sub(_USUAL_NAME, strict.read(name)))
     return content.getvalue()
 
 
@@ -109,17 +87,15 @@ def _values(row: Iterable[Any]) -> list[Any]:
     return [_ERROR_MARK if cell.data_type == _ERROR_TYPE else cell.value for cell in row]
 
 
-def _merges(pieces: Iterable[bytes]) -> list[Merge]:
+def _merges(xml: bytes) -> Merges:
+    """openpyxl gives merged ranges only if it holds all the cells in memory, so the XML is searched."""
     from openpyxl.utils import column_index_from_string
 
-    merges = set()
-    overlap = b""  # A tag may be cut in two by the end of a piece.
-    for piece in pieces:
-        for letters, first_row, last_row in _MERGED_RANGE.findall(overlap + piece):
-            column = column_index_from_string(letters.decode()) - 1
-            merges.add(Merge(column, int(first_row), int(last_row)))
-        overlap = piece[-_LONGEST_MERGE_TAG:]
-    return sorted(merges)
+    merges: Merges = {}
+    for letters, first_row, last_row in _MERGED_RANGE.findall(xml):
+        column = column_index_from_string(letters.decode()) - 1
+        merges.setdefault(column, {})[int(first_row)] = int(last_row)
+    return merges
 
 
 def _open_xls(content: bytes) -> Any:
@@ -150,12 +126,13 @@ def _read_xls_sheet(sheet: Any) -> RawTable:
         return cell.value
 
     rows = (map(value, row) for row in sheet.get_rows())
-    # xlrd counts from 0, and a range stops before its end.
-    merges = [Merge(column, start + 1, end) for start, end, column, _ in sheet.merged_cells]
+    merges: Merges = {}
+    for start, end, column, _ in sheet.merged_cells:  # xlrd counts from 0, and a range stops before its end.
+        merges.setdefault(column, {})[start + 1] = end
     return _raw_table(rows, merges)
 
 
-def _raw_table(rows: Iterable[Iterable[Any]], merges: Sequence[Merge]) -> RawTable:
+def _raw_table(rows: Iterable[Iterable[Any]], merges: Merges) -> RawTable:
     return replace(with_gaps_as_rows(from_text_rows(map(_spelled_row, rows))), merges=merges)
 
 
@@ -168,11 +145,9 @@ def _spelled_row(values: Iterable[Any]) -> list[str]:
 
 
 def _spelled(value: Any) -> str:
-    if value is None:
-        return ""
     if isinstance(value, float):  # A workbook stores the class 3 as 3.0.
         return str(value).removesuffix(".0")
-    return str(value)
+    return "" if value is None else str(value)
 
 
 def _noting_hidden(visible: dict[str, RawTable], hidden: Sequence[str]) -> dict[str, RawTable]:

@@ -1,8 +1,6 @@
 """Formats that are not read. Each is refused by its name, with the way to get a table that is read."""
 
 import re
-from pathlib import PurePath
-from typing import NoReturn
 
 from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.errors import UserError
@@ -34,22 +32,16 @@ _BY_START = {
 }
 
 
-def is_foreign(file: UserFile) -> bool:
-    return bool(_description(file))
-
-
-def refuse_foreign(file: UserFile) -> NoReturn:
-    name, _, cure = _description(file).partition(": ")
-    raise UserError(f"The file is {name}, which is not read: {cure}.")
-
-
-def _description(file: UserFile) -> str:
+def refuse_foreign(file: UserFile) -> None:
     start = file.content[:_START_BYTES].lstrip(b"\xef\xbb\xbf \t\r\n")
     for pattern, description in _BY_START.items():
         if re.match(pattern, start):
-            return description
-    suffix = PurePath(file.name).suffix.lower()
+            raise _refusal(description)
     for suffixes, description in _BY_SUFFIX.items():
-        if suffix in suffixes.split() and not file.is_text:  # MATLAB, for one, also saves text as .mat.
-            return description
-    return ""
+        if file.suffix in suffixes.split() and not file.is_text:  # MATLAB also saves text as .mat.
+            raise _refusal(description)
+
+
+def _refusal(description: str) -> UserError:
+    name, _, cure = description.partition(": ")
+    return UserError(f"The file is {name}, which is not read: {cure}.")

@@ -5,8 +5,7 @@ import pyarrow as pa
 
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.arrow import from_arrow, kind_of
-from flipecoc.data.reader.formats.declaration import Declaration, Kind, Role
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, Kind, RawTable, Role
 from flipecoc.errors import UserError
 
 
@@ -27,7 +26,7 @@ def read_frame(frame: pd.DataFrame) -> dict[str, RawTable]:
 
 
 def columns_of(frame: pd.DataFrame) -> list[pd.Series]:
-    """Its columns, and then each level of its index that has a name. The other levels only number rows."""
+    """Return its columns, and then each named level of its index. The other levels only number rows."""
     columns = [column for _, column in frame.items()]
     for level, name in enumerate(frame.index.names):
         if name is not None:

@@ -11,8 +11,7 @@ import pyarrow as pa
 
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.arrow import from_arrow
-from flipecoc.data.reader.formats.declaration import Declaration, Kind, Role
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, Kind, RawTable, Role
 from flipecoc.data.reader.formats.user_file import START_CHARACTERS, UserFile
 from flipecoc.errors import UserError
 
@@ -56,7 +55,7 @@ def read_libsvm(file: UserFile) -> dict[str, RawTable]:
 
 
 def _data_lines(text: str) -> Iterator[str]:
-    """The lines that hold more than a comment, without it."""
+    """Yield the lines that hold more than a comment, without it."""
     for line in io.StringIO(text, newline=None):
         data = line.partition("#")[0].strip()
         if data:

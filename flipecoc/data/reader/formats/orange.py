@@ -7,9 +7,8 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from flipecoc.data.reader.formats.declaration import Declaration, Kind, Role
 from flipecoc.data.reader.formats.delimited import rows_split_at
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable, from_text_rows
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, Kind, RawTable, Role, from_text_rows
 from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.errors import UserError
 
@@ -44,9 +43,8 @@ _UNESCAPED_SPACES = re.compile(r"(?<!\\) +")
 
 
 class _Header(NamedTuple):
-    names: list[str]
-    types: list[str]
-    flags: list[str]
+    #: The names, the types and the flags.
+    rows: list[list[str]]
     separator: str
     #: The number of its last row, from 1.
     last_row: int
@@ -59,8 +57,7 @@ def is_orange(file: UserFile) -> bool:
 def read_orange(file: UserFile) -> dict[str, RawTable]:
     header = _find_header(file.text)
     assert header
-    columns = zip_longest(header.names, header.types, header.flags, fillvalue="")
-    declarations = [_declaration(*column) for column in columns]
+    declarations = [_declaration(*column) for column in zip_longest(*header.rows, fillvalue="")]
     width = len(declarations)
 
     rows = enumerate(rows_split_at(header.separator, file.text), 1)
@@ -75,9 +72,9 @@ def _find_header(text: str) -> _Header | None:
         numbers = list(filled)
         for names, types, flags in zip(numbers, numbers[1:], numbers[2:], strict=False):
             if _names_the_class(filled[types], filled[flags]):
-                return _Header(filled[names], filled[types], filled[flags], separator, last_row=flags)
+                return _Header([filled[names], filled[types], filled[flags]], separator, last_row=flags)
         if len(top) >= _HEADER_ROWS and _is_exactly_a_header(top[1], top[2]):
-            return _Header(top[0], top[1], top[2], separator, last_row=_HEADER_ROWS)
+            return _Header(top[:_HEADER_ROWS], separator, last_row=_HEADER_ROWS)
         for number, row in filled.items():
             if header := _one_line_header(row, separator, number):
                 return header
@@ -93,7 +90,7 @@ def _one_line_header(row: list[str], separator: str, number: int) -> _Header | N
     is_certain = "c" in flags or (all(marks) and len(set(marks)) > 1)  # Ids such as C#1 are all alike.
     if len(row) < 2 or not is_certain:
         return None
-    return _Header([match["name"] for match in matches], types, flags, separator, last_row=number)
+    return _Header([[match["name"] for match in matches], types, flags], separator, last_row=number)
 
 
 def _top_rows(text: str, separator: str) -> list[list[str]]:
@@ -146,7 +143,7 @@ def _declaration(name: str, type_cell: str, flags: str) -> Declaration:
 
 
 def _cells(row: list[str], number: int, width: int) -> list[str]:
-    """One for each column. Orange fills a short row with missing values."""
+    """Return a cell for each column. Orange fills a short row with missing values."""
     if any(map(str.strip, row[width:])):
         raise UserError(f"Row {number} has more than the {width} fields of the header: remove the others.")
     cells = ["" if cell.strip() in _MISSING else cell for cell in row[:width]]

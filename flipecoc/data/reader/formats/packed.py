@@ -5,6 +5,7 @@ import io
 import zipfile
 from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import IO
 
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.user_file import UserFile
@@ -15,7 +16,7 @@ _GZIP_SIGNATURE = b"\x1f\x8b"
 _ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")  # with files, and without
 #: With any other method, `zipfile` unpacks more than it is asked for, or nothing.
 _USUAL_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_ONE_BYTE_TOO_MANY = limits.MAX_FILE_BYTES + 1
+_UNPACK = "unpack it, and give the table"
 
 
 def is_gzip(file: UserFile) -> bool:
@@ -28,33 +29,22 @@ def is_zip(file: UserFile) -> bool:
 
 def unpack_gzip(file: UserFile) -> UserFile:
     with gzip.open(io.BytesIO(file.content)) as stream:
-        content = stream.read(_ONE_BYTE_TOO_MANY)
-    return _inner_file(file, file.name.removesuffix(".gz"), content)
+        return _inner_file(file, file.name.removesuffix(".gz"), stream)
 
 
 def unpack_zip(file: UserFile) -> UserFile:
     archive = zipfile.ZipFile(io.BytesIO(file.content))
-    entry = _only_entry(archive)
-    if entry.compress_type not in _USUAL_METHODS:
-        raise UserError(
-            "The zip archive is packed by a method that is not read: unpack it, and give the table."
-        )
-    with archive.open(entry) as stream:
-        content = stream.read(_ONE_BYTE_TOO_MANY)
-    return _inner_file(file, entry.filename, content)
-
-
-def _only_entry(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     entries = [entry for entry in archive.infolist() if _is_users_file(entry)]
     if not entries:
         raise UserError("The zip archive is empty: give one that holds a table.")
     if len(entries) > 1:
         names = listed([entry.filename for entry in entries])
-        raise UserError(
-            f"The zip archive holds {len(entries):,} files ({names}): unpack it, and give the one that is "
-            "the table."
-        )
-    return entries[0]
+        raise UserError(f"The zip archive holds {len(entries):,} files ({names}): {_UNPACK}.")
+    (entry,) = entries
+    if entry.compress_type not in _USUAL_METHODS:
+        raise UserError(f"The zip archive is packed by a method that is not read: {_UNPACK}.")
+    with archive.open(entry) as stream:
+        return _inner_file(file, entry.filename, stream)
 
 
 def _is_users_file(entry: zipfile.ZipInfo) -> bool:
@@ -62,10 +52,7 @@ def _is_users_file(entry: zipfile.ZipInfo) -> bool:
     return not entry.is_dir() and not PurePosixPath(entry.filename).name.startswith(".")
 
 
-def _inner_file(archive: UserFile, name: str, content: bytes) -> UserFile:
-    if len(content) > limits.MAX_FILE_BYTES:
-        raise UserError(
-            f"The file unpacks to more than {limits.MAX_FILE_BYTES // limits.MEGABYTE} MB, which is the "
-            "limit: save a sample of its rows."
-        )
+def _inner_file(archive: UserFile, name: str, stream: IO[bytes] | gzip.GzipFile) -> UserFile:
+    content = stream.read(limits.MAX_FILE_BYTES + 1)
+    limits.check_unpacked_size(len(content), limit=limits.MAX_FILE_BYTES)
     return replace(archive, name=name, content=content, is_unpacked=True)

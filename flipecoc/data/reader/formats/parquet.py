@@ -1,19 +1,14 @@
 """Parquet files, which name their columns and give their types."""
 
-from typing import TYPE_CHECKING
-
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.arrow import from_arrow, kind_of
-from flipecoc.data.reader.formats.declaration import Declaration, Kind, Role
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, Kind, RawTable, Role
 from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.errors import UserError
-
-if TYPE_CHECKING:
-    import pyarrow.parquet as pq
 
 _UNNAMED_INDEX = "__index_level_"
 _ROWS_PER_BATCH = 1000
@@ -27,8 +22,6 @@ def is_parquet(file: UserFile) -> bool:
 
 
 def read_parquet(file: UserFile) -> dict[str, RawTable]:
-    import pyarrow.parquet as pq
-
     parquet = pq.ParquetFile(pa.BufferReader(file.content))
     metadata = parquet.metadata
     limits.check_shape(metadata.num_rows, metadata.num_columns)
@@ -50,22 +43,17 @@ def _declarations(schema: pa.Schema) -> list[Declaration]:
         if pa.types.is_nested(field.type):
             raise UserError(f"The column “{field.name}” holds lists or records: save it as plain columns.")
         kind = Kind.CATEGORIES if pandas_types.get(field.name) == "categorical" else kind_of(field.type)
-        if field.name.startswith(_UNNAMED_INDEX):
-            declarations.append(Declaration("index", kind, Role.INDEX))
-        elif field.name in remarks.get("index_columns", []):
-            declarations.append(Declaration(field.name, kind, Role.INDEX))
-        else:
-            declarations.append(Declaration(field.name, kind))
+        is_unnamed = field.name.startswith(_UNNAMED_INDEX)
+        role = Role.INDEX if is_unnamed or field.name in remarks.get("index_columns", []) else None
+        declarations.append(Declaration("index" if is_unnamed else field.name, kind, role))
     return declarations
 
 
-def _batches_within_limit(content: bytes, metadata: "pq.FileMetaData") -> list[pa.RecordBatch]:
+def _batches_within_limit(content: bytes, metadata: pq.FileMetaData) -> list[pa.RecordBatch]:
     """A repeated text is stored once, so a small file can unpack to any size.
 
     Text is therefore read as a dictionary and its indices, and is measured before it is spelled out.
     """
-    import pyarrow.parquet as pq
-
     row_groups = [metadata.row_group(number) for number in range(metadata.num_row_groups)]
     limits.check_unpacked_size(sum(group.total_byte_size for group in row_groups))
 

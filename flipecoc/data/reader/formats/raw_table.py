@@ -1,10 +1,11 @@
 """What every format is read into: a file's cells as text, with what the file declares about its columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cached_property
 from itertools import islice, zip_longest
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,20 +13,57 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from flipecoc.data.reader import limits
-from flipecoc.data.reader.formats.declaration import Declaration
+from flipecoc.data.reader.names import clean, deduplicated
 from flipecoc.data.reader.text_dtype import is_text, spelled, text_cells
+
+Row: TypeAlias = list[str]
+#: A spreadsheet's merged cells: for each column, the last row of each merge by its first row.
+Merges: TypeAlias = dict[int, dict[int, int]]
 
 #: The name of the only table in a format that has no sheets.
 NO_SHEET = ""
 _ROWS_PER_CHUNK = 250
 
 
-class Merge(NamedTuple):
-    """The first column of a spreadsheet's merged cells, and their rows, numbered as in a `RawTable`."""
+class Kind(Enum):
+    """What a column's values are."""
 
-    column: int
-    first_row: int
-    last_row: int
+    NUMBERS = auto()
+    #: Even if they look like numbers, or like marks for a missing value. No two are merged.
+    CATEGORIES = auto()
+    #: A DataFrame's text. It has its own mark for a gap, so a word such as NA is a value.
+    TEXT = auto()
+    DATES = auto()
+    IDS = auto()
+    #: Pictures, say, or a table in each row.
+    OTHER = auto()
+
+
+class Role(Enum):
+    """What a column is for."""
+
+    CLASS = auto()
+    #: It names the rows, so it is no feature. It may still be the class.
+    INDEX = auto()
+    #: Neither a feature nor the class.
+    IGNORED = auto()
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What a file states about a column is believed, and the rest is guessed."""
+
+    name: str = ""
+    kind: Kind | None = None
+    role: Role | None = None
+
+
+def distinct_texts(categories: Iterable[str]) -> dict[str, str]:
+    """Return a text for each category. One that differs from another only in its spaces gets a number."""
+    distinct = list(dict.fromkeys(categories))
+    filled = [category for category in distinct if clean(category)]
+    texts = deduplicated(map(clean, filled))
+    return dict.fromkeys(distinct, "") | dict(zip(filled, texts, strict=True))
 
 
 @dataclass(frozen=True)
@@ -39,7 +77,7 @@ class RawTable:
     empty_rows: Sequence[int] = ()
     #: One for each column, if the format declares its columns. If not, a header is looked for in the rows.
     declarations: Sequence[Declaration] | None = None
-    merges: Sequence[Merge] = ()
+    merges: Merges = field(default_factory=dict)
     #: Whether the format leaves out a column that is 0 in every row.
     omits_zero_columns: bool = False
     #: Whether the file is text, so that another encoding could change the cells.
@@ -49,38 +87,36 @@ class RawTable:
 
     @cached_property
     def cells(self) -> pd.DataFrame:
-        """`given`, without the spaces around each cell."""
+        """The given cells, without the spaces around each."""
         stripped = {position: _stripped(column) for position, column in self.given.items()}
         return pd.DataFrame(stripped, index=self.given.index, copy=False)
 
-    def row(self, number: int) -> list[str]:
-        return self.cells.loc[number].tolist()
-
     @property
-    def rows(self) -> list[list[str]]:
+    def rows(self) -> list[Row]:
         return self.cells.apply(spelled).to_numpy().tolist()
+
+    def head(self, n_rows: int) -> dict[int, Row]:
+        """Return the first rows, by their numbers in the file."""
+        cells = self.cells.head(n_rows)
+        return dict(zip(cells.index, cells.to_numpy().tolist(), strict=True))
 
 
 def from_text_rows(rows: Iterable[Sequence[str]]) -> RawTable:
     """Pack and count the rows as they come, so that a large table never stands as Python strings."""
-    empty_rows: list[int] = []
-
-    def filled_rows() -> Iterator[tuple[int, Sequence[str]]]:
-        for number, row in enumerate(rows, 1):
-            if any(map(str.strip, row)):
-                yield number, row
-            elif len(row) > 1 and len(empty_rows) <= limits.MAX_ROWS:
-                empty_rows.append(number)
-
-    remaining = filled_rows()
+    numbered_rows = enumerate(rows, 1)
     packed_chunks: list[pa.Table] = []
     lengths: dict[int, int] = {}
+    empty_rows: list[int] = []
     width = 0
-    while chunk := dict(islice(remaining, _ROWS_PER_CHUNK)):
-        lengths |= {number: len(row) for number, row in chunk.items()}
-        width = max(width, *map(len, chunk.values()))
-        limits.check_shape(len(lengths), width)
-        packed_chunks.append(_packed(chunk.values()))
+    while chunk := dict(islice(numbered_rows, _ROWS_PER_CHUNK)):
+        filled = {number: row for number, row in chunk.items() if any(map(str.strip, row))}
+        if len(empty_rows) <= limits.MAX_ROWS:
+            empty_rows += [number for number, row in chunk.items() if number not in filled and len(row) > 1]
+        if filled:
+            lengths |= {number: len(row) for number, row in filled.items()}
+            width = max(width, *map(len, filled.values()))
+            limits.check_shape(len(lengths), width)
+            packed_chunks.append(_packed(filled.values()))
     if not packed_chunks:
         return RawTable(pd.DataFrame())
     table = pa.concat_tables(packed_chunks, promote_options="default").combine_chunks()

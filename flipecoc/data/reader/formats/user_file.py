@@ -1,42 +1,66 @@
-"""A file as it was given, before its format is known."""
+"""A file as it was given, and its text. Nothing in a file tells its encoding, unless that is Unicode."""
 
+import codecs
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
+from typing import NamedTuple
 
-from flipecoc.data.reader.formats.decoding import Decoded, decode
+from flipecoc.data.reader.names import clean, quoted
 from flipecoc.errors import Advice, UserError
 
 #: How much of a text is looked at to tell what it is.
 START_CHARACTERS = 100_000
 #: A file with one of these suffixes is never read as text. A text named .xls is, as programs export those.
 _PROMISED_KINDS = {".xlsx": "workbook", ".parquet": "Parquet file"}
+#: Python has these for host names and source code. Punycode would take hours over a large file.
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
+_END_OF_FILE_MARKS = "\x1a\x00"
 _CONTROL_CHARACTER = "[\x00-\x08\x0e-\x19]"
-#: UTF-16 without a byte-order mark looks binary too.
-_BINARY = (
-    "The file is not a table but binary data: give a CSV, Excel, ARFF or Parquet file. If it is text after "
-    "all, choose its encoding."
-)
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_EXAMPLE_REACH = 12  # characters on each side
+_SEPARATOR = re.compile(r"""[\s,;|"']""")
+
+
+class Decoded(NamedTuple):
+    text: str
+    #: How it was read, unless that is beyond doubt.
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class UserFile:
     name: str
     content: bytes
-    #: The user's setting for a file that is text; empty if there is none.
+    #: The user's setting. It serves a table, its test file and the other files of a sweep, so a file that
+    #: shows itself to be Unicode is still read as that.
     encoding: str = ""
     #: Whether it came out of an archive.
     is_unpacked: bool = False
 
     @property
-    def promised_kind(self) -> str | None:
-        """The kind of binary file that its name says it is, if any."""
-        return _PROMISED_KINDS.get(PurePath(self.name).suffix.lower())
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
 
     @cached_property
     def decoded(self) -> Decoded:
-        return decode(self.content, self.encoding)
+        from bs4 import UnicodeDammit
+
+        candidates = _candidates(self.content, self.encoding)
+        decoded = UnicodeDammit(self.content, user_encodings=candidates)
+        text = (decoded.unicode_markup or "").rstrip(_END_OF_FILE_MARKS)
+        used = decoded.original_encoding or "utf-8"
+        is_whole = not decoded.contains_replacement_characters
+
+        # The library goes on to encodings of its own choice, which must not stand in for the user's.
+        was_offered = used in candidates or used == decoded.detector.sniffed_encoding
+        if self.encoding and not (is_whole and was_offered):
+            raise _refusal(f"The file is not {candidates[-1]} text: choose another encoding.")
+        if is_whole and codecs.lookup(used).name.startswith("utf"):
+            return Decoded(text)
+        return Decoded(text, _notes(text, used))
 
     @property
     def is_text(self) -> bool:
@@ -47,12 +71,51 @@ class UserFile:
     @cached_property
     def text(self) -> str:
         """The decoded content. Raises `UserError` if the file is binary, or ought to be."""
-        if self.promised_kind:
-            raise damaged(self.promised_kind)
-        if not self.is_text:
-            raise UserError(Advice(_BINARY, "encoding"))
+        if self.suffix in _PROMISED_KINDS:
+            raise self.damaged("table")
+        if not self.is_text:  # UTF-16 without a byte-order mark looks binary too.
+            raise _refusal(
+                "The file is not a table but binary data: give a CSV, Excel, ARFF or Parquet file. If it is "
+                "text after all, choose its encoding."
+            )
         return self.decoded.text
 
+    def damaged(self, kind: str) -> UserError:
+        """Return the error for a file that is not of the `kind` that it seems, or that its name promises."""
+        kind = _PROMISED_KINDS.get(self.suffix, kind)
+        return UserError(f"The file is damaged, locked or not really a {kind}: open it and save it again.")
 
-def damaged(kind: str) -> UserError:
-    return UserError(f"The file is damaged, locked or not really a {kind}: open it and save it again.")
+
+def _candidates(content: bytes, encoding: str) -> list[str]:
+    """Return the encodings to try in turn, after the one that a byte-order mark names."""
+    if not encoding:
+        return ["utf-8", "windows-1252"]
+    if content.isascii():  # Such bytes pass for UTF-8 even if they are UTF-16.
+        return [_checked_name(encoding)]
+    return ["utf-8", _checked_name(encoding)]
+
+
+def _checked_name(encoding: str) -> str:
+    with suppress(LookupError, ValueError):
+        "".encode(encoding)  # This fails for a codec that is not for text, such as zlib.
+        name = codecs.lookup(encoding).name
+        if name not in _NOT_FOR_FILES:
+            return name
+    raise _refusal(f"There is no encoding {quoted(encoding)}: choose one such as cp1251, gbk or shift_jis.")
+
+
+def _refusal(message: str) -> UserError:
+    return UserError(Advice(message, "encoding"))
+
+
+def _notes(text: str, encoding: str) -> tuple[str, ...]:
+    """Show the first word that another encoding would change. Without one, nothing is in doubt."""
+    found = _NOT_ASCII.search(text)
+    if found is None:
+        return ()
+    position = found.start()
+    before = text[max(0, position - _EXAMPLE_REACH) : position]
+    after = text[position + 1 : position + _EXAMPLE_REACH]
+    word = _SEPARATOR.split(before)[-1] + found[0] + _SEPARATOR.split(after)[0]
+    note = f"The file was read as {encoding} text; if “{clean(word)}” looks wrong, choose another encoding."
+    return (Advice(note, "encoding"),)

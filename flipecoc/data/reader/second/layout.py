@@ -11,25 +11,24 @@ import pandas as pd
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.origin import Origin
 from flipecoc.data.reader.columns import Column
-from flipecoc.data.reader.formats.declaration import Declaration, Kind
 from flipecoc.data.reader.formats.libsvm import FEATURE_PREFIX
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable
-from flipecoc.data.reader.header import Layout, find_layout
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, Declaration, Kind, RawTable, Row
+from flipecoc.data.reader.header import WHOLE_SHEET, Layout, find_layout
 from flipecoc.data.reader.names import listed, loose_key, match_names, pick
 from flipecoc.data.reader.numbers import MISSING, looks_numeric
+from flipecoc.data.reader.preview import n_filled
 from flipecoc.data.reader.table import Table, table_in
 from flipecoc.data.reader.text_dtype import TEXT
-from flipecoc.data.reader.top import Row, n_filled
 from flipecoc.errors import Advice, UserError
 
-_ROWS_SEARCHED_FOR_THE_HEADER = 150
+_TOP_ROWS = 150  # in which the header is looked for
 _FEWEST_POSITIONS = 3
 
 
 def find_second_table(
     raw_tables: dict[str, RawTable], names: Sequence[str], origin: Origin, sheet: str, *, to_label: bool
 ) -> Table:
-    """`names` and `origin` are the first table's. `sheet` is the user's setting, and is guessed if empty."""
+    """Find the table by the first one's `names` and `origin`. `sheet` is guessed if it is empty."""
     notes: list[str] = []
     keys = set(map(loose_key, names))
     setting = "new_sheet" if to_label else "test_sheet"
@@ -44,13 +43,8 @@ def find_second_table(
             doubt = f"Of the sheets {', '.join(raw_tables)}, “{sheet}” was read; you can choose another."
             notes.append(Advice(doubt, setting))
     raw_table = raw_tables[sheet]
-    layout = _layout(raw_table, keys, origin, notes) if raw_table.declarations is None else None
+    layout = _layout(raw_table, keys, origin, notes) if raw_table.declarations is None else WHOLE_SHEET
     return table_in(raw_table, sheet, layout, notes, keeps_every_row=to_label)
-
-
-def _top_rows(raw_table: RawTable) -> dict[int, Row]:
-    head = raw_table.cells.head(_ROWS_SEARCHED_FOR_THE_HEADER)
-    return dict(zip(head.index, head.to_numpy().tolist(), strict=True))
 
 
 def _n_named(row: Row, keys: set[str]) -> int:
@@ -61,7 +55,7 @@ def _likeliest_sheet(raw_tables: dict[str, RawTable], keys: set[str], origin: Or
     """Return the one that names the most columns; of several, the first table's, or else the longest."""
 
     def fitness(sheet: str) -> tuple[int, bool, int]:
-        n_named = max(_n_named(row, keys) for row in _top_rows(raw_tables[sheet]).values())
+        n_named = max(_n_named(row, keys) for row in raw_tables[sheet].head(_TOP_ROWS).values())
         return n_named, sheet == origin.sheet, len(raw_tables[sheet].cells)
 
     return max(raw_tables, key=fitness)
@@ -69,7 +63,7 @@ def _likeliest_sheet(raw_tables: dict[str, RawTable], keys: set[str], origin: Or
 
 def _layout(raw_table: RawTable, keys: set[str], origin: Origin, notes: list[str]) -> Layout:
     """Take for the header the first of the rows that name the most columns."""
-    rows = _top_rows(raw_table)
+    rows = raw_table.head(_TOP_ROWS)
     header_row = max(rows, key=lambda number: _n_named(rows[number], keys))
     if _n_named(rows[header_row], keys):
         # Only what stood under the first table's header too, such as a row of units, is passed over.
@@ -89,7 +83,7 @@ def _layout_by_values(rows: dict[int, Row], origin: Origin) -> Layout:
     categories = {loose_key(text) for each in origin.conventions.values() for text in each.name_of}
     known = {*categories, *MISSING} - {""}
     has_fractions = any("." in cell or "," in cell for row in rows.values() for cell in row)
-    layout = Layout(header_row=None, data_start=1)
+    layout = WHOLE_SHEET
     for number, row in rows.items():
         # pandas names columns 0, 1, 2, …. Among whole numbers, that could be data.
         positions = [str(position) for position in range(max(len(row), _FEWEST_POSITIONS))]
@@ -98,7 +92,7 @@ def _layout_by_values(rows: dict[int, Row], origin: Origin) -> Layout:
             return layout
         is_header = n_filled(row) > len(row) / 2
         layout = Layout(number if is_header else layout.header_row, data_start=number + 1)
-    return Layout(header_row=None, data_start=1)
+    return WHOLE_SHEET
 
 
 def matching_columns(table: Table, dataset: Dataset, names: Sequence[str], subject: str) -> dict[str, Column]:
@@ -110,7 +104,7 @@ def matching_columns(table: Table, dataset: Dataset, names: Sequence[str], subje
     for name in names:
         if name in matches:
             columns[name] = replace(table.columns[matches[name]], name=name)
-        elif table.omits_zero_columns and name.startswith(FEATURE_PREFIX):
+        elif table.source.omits_zero_columns and name.startswith(FEATURE_PREFIX):
             zeros = pd.Series("0", table.cells.index, dtype=TEXT)
             columns[name] = Column(name, zeros, decimal_mark="", declared=Declaration(name, Kind.NUMBERS))
     absent = [name for name in names if name not in columns]

@@ -9,10 +9,9 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.data.origin import Origin
 from flipecoc.data.reader.features import named_columns
 from flipecoc.data.reader.formats import read_raw_tables
-from flipecoc.data.reader.formats.declaration import Role
 from flipecoc.data.reader.formats.delimited import rows_split_at
 from flipecoc.data.reader.formats.packed import is_gzip, is_zip
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable, from_text_rows, with_gaps_as_rows
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable, Role, from_text_rows, with_gaps_as_rows
 from flipecoc.data.reader.formats.user_file import UserFile
 from flipecoc.data.reader.names import loose_key, match_names
 from flipecoc.data.reader.second.layout import find_second_table, matching_columns
@@ -27,7 +26,6 @@ _DATE_AT_MIDNIGHT = r"^(\d{4}-\d\d-\d\d) 00:00:00(\.0+)?$"
 
 @dataclass(frozen=True, eq=False)
 class NewRows:
-    source: RawTable
     table: Table
     #: The names of the file's sheets.
     sheets: tuple[str, ...]
@@ -38,12 +36,12 @@ class NewRows:
 
     def text(self) -> pd.DataFrame:
         """Return the cells as they were written, under the table's names."""
-        cells = self.table.cells
-        given = self.source.given[self.table.positions].apply(spelled).reindex(cells.index, fill_value="")
+        source, cells = self.table.source, self.table.cells
+        given = source.given[self.table.positions].apply(spelled).reindex(cells.index, fill_value="")
         given.columns = cells.columns
-        if self.source.merges:
+        if source.merges:
             given = given.mask(given == "", cells)
-        return given if self.source.is_text else given.apply(_dates_without_midnight)
+        return given if source.is_text else given.apply(_dates_without_midnight)
 
 
 def _dates_without_midnight(cells: pd.Series) -> pd.Series:
@@ -79,7 +77,7 @@ def read_new_rows(raw_tables: dict[str, RawTable], dataset: Dataset, sheet: str 
         raise UserError("There are no rows under the header: give at least one to label.")
     notes = list(table.notes)
     features = feature_values(columns, dataset, np.ones(len(table.cells), dtype=bool), notes)
-    return NewRows(raw_tables[table.sheet], table, tuple(raw_tables), features, tuple(notes))
+    return NewRows(table, tuple(raw_tables), features, tuple(notes))
 
 
 def lacking_class(first: Table, features: str, raw_tables: dict[str, RawTable], sheet: str = "") -> str:
@@ -94,7 +92,9 @@ def lacking_class(first: Table, features: str, raw_tables: dict[str, RawTable], 
     new = find_second_table(raw_tables, names, origin, sheet, to_label=True)
     matches = match_names(names, list(new.columns))
     filled = {name for name, match in matches.items() if new.columns[match].n_present}
-    lacking = [column for name, column in first.columns.items() if name not in filled and not column.unfit]
+    lacking = [
+        column for name, column in first.columns.items() if name not in filled and not column.exclusion
+    ]
     if len(lacking) != 1 or lacking[0] in named_columns(first, features):
         return ""
     return lacking[0].name if can_be_class(lacking[0]) else ""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -12,7 +12,7 @@ import pandas as pd
 from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.reader.columns import Column
-from flipecoc.data.reader.formats.declaration import Kind
+from flipecoc.data.reader.formats.raw_table import Kind
 from flipecoc.data.reader.names import loose_key
 from flipecoc.data.reader.notes import missing_notes, number_notes
 from flipecoc.data.reader.numbers import decimal_mark
@@ -98,17 +98,12 @@ def _decimal_marks(columns: Mapping[str, Column], dataset: Dataset) -> dict[str,
             names_by_mark[dataset.origin.convention(name).decimal_mark].append(name)
     marks: dict[str, str] = {}
     for first_mark, names in names_by_mark.items():
-        shown = _mark_shown(columns[name] for name in names)
+        # Numbers that a file stores as such say nothing of how its text is written.
+        written = [columns[name] for name in names if columns[name].declared.kind is not Kind.NUMBERS]
+        samples = [column.cells.head(_ROWS_SEARCHED_FOR_THE_MARK) for column in written]
+        shown = decimal_mark(pd.concat(samples)) if samples else ""
         marks |= dict.fromkeys(names, shown or first_mark)
     return marks
-
-
-def _mark_shown(columns: Iterable[Column]) -> str:
-    """Numbers that a file stores as such say nothing of how its text is written."""
-    written = [column for column in columns if column.declared.kind is not Kind.NUMBERS]
-    if not written:
-        return ""
-    return decimal_mark(pd.concat([column.cells.head(_ROWS_SEARCHED_FOR_THE_MARK) for column in written]))
 
 
 def overlap_notes(features: pd.DataFrame, training: pd.DataFrame) -> list[str]:

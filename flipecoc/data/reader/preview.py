@@ -4,15 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
-import pandas as pd
 
+from flipecoc.data.reader.formats.raw_table import RawTable, Row
 from flipecoc.data.reader.names import names_a_class
 from flipecoc.data.reader.numbers import MISSING, looks_numeric
-
-Row: TypeAlias = list[str]
 
 # How many rows the header is looked for in. A wide table has fewer, to keep it quick.
 _TOP_ROWS = 1000
@@ -24,16 +21,12 @@ _FEWEST_COUNTING = 3
 _FEWEST_RISING = 5
 
 
-class Top:
+class SheetPreview:
     """The first rows of a sheet. The last of them, the body, are taken to show what data looks like."""
 
-    def __init__(self, cells: pd.DataFrame) -> None:
-        head = cells.head(_TOP_ROWS if cells.shape[1] < _WIDE else _TOP_ROWS_IF_WIDE)
-        rows: list[Row] = head.to_numpy().tolist()
-        later_half = rows[len(rows) // 2 :]
-
-        #: By their numbers in the file.
-        self.rows: dict[int, Row] = dict(zip(head.index, rows, strict=True))
+    def __init__(self, raw_table: RawTable) -> None:
+        self.rows = raw_table.head(_TOP_ROWS if raw_table.cells.shape[1] < _WIDE else _TOP_ROWS_IF_WIDE)
+        later_half = list(self.rows.values())[len(self.rows) // 2 :]
         self.body = later_half[-_BODY_ROWS:]
         self.usual_n_filled = np.median([n_filled(row) for row in self.body])
         body_columns = enumerate(zip(*self.body, strict=True))
@@ -44,7 +37,7 @@ class Top:
         self.marks_comments = n_marked <= len(self.body) / 2
 
     def first_data_row(self) -> int:
-        """Its number. If no row looks like data, the first is taken for a header."""
+        """Return the number of the first row of data. If none looks like data, it is the second row."""
         for number, row in self.rows.items():
             if self._is_data(row):
                 return number
@@ -52,11 +45,11 @@ class Top:
         return numbers[1] if len(numbers) > 1 else numbers[0]
 
     def has_data(self, row: Row) -> bool:
-        """Whether a row holds a number or a category, which a row of names or units does not."""
+        """Tell whether a row holds a number or a category, which a row of names or units does not."""
         return any(map(looks_numeric, row)) or self.n_recurring(row) > 0
 
     def n_recurring(self, row: Row) -> int:
-        """How many of a row's words come again in their column, as categories do and names do not."""
+        """Count a row's words that come again in their column, as categories do and names do not."""
         # A header may be repeated. Among numbers that shows; among words, rows of data repeat too.
         n_copies = list(self.rows.values()).count(row) if self.numeric_columns else 1
         return sum(counts[row[position]] > n_copies for position, counts in self._word_counts.items())
@@ -98,7 +91,7 @@ class Top:
         return self.marks_comments and _has_comment_mark(row)
 
     def _is_numbered_header(self, row: Row, values: list[str]) -> bool:
-        """Whether a row is a header although its `values` are numbers: 0, 1, 2, …, or years and a name."""
+        """Tell whether a row is a header although its `values` are numbers, such as 0, 1, 2 or years."""
         if row in self.body or self.n_recurring(row) > 0:
             return False
         if any(map(names_a_class, row)) or _counts_up(row) or _counts_up(values):
@@ -106,11 +99,9 @@ class Top:
         return self._names_a_category_column(row) and self._rises_unlike_data(values)
 
     def _names_a_category_column(self, row: Row) -> bool:
-        """Whether the row has a word in a column whose other words come again and again."""
-        for position, counts in self._word_counts.items():
-            if row[position] and len(counts) < counts.total() / 2:
-                return True
-        return False
+        """Tell whether the row has a word in a column whose other words come again and again."""
+        columns = self._word_counts.items()
+        return any(row[position] and len(counts) < counts.total() / 2 for position, counts in columns)
 
     def _rises_unlike_data(self, values: list[str]) -> bool:
         """Many rising values are rarely chance. A few must also be whole where the data is not."""
@@ -138,7 +129,7 @@ def _has_comment_mark(row: Row) -> bool:
 
 
 def counts_from_0_or_1(cells: list[str]) -> bool:
-    """Whether the cells are positions, as pandas (from 0) and R (from 1) write them."""
+    """Tell whether the cells are positions, as pandas (from 0) and R (from 1) write them."""
     counting = [str(number) for number in range(len(cells) + 1)]
     return cells in (counting[:-1], counting[1:])
 

@@ -31,7 +31,7 @@ _ROWS_BEYOND_CHANCE = 30
 _STEPS_OF_ONE_WITH_GAPS = 0.2
 
 
-class Unfit(StrEnum):
+class ExclusionReason(StrEnum):
     """Why a column is left out of the features, in the words of the note."""
 
     EMPTY = "it is empty"
@@ -44,18 +44,18 @@ class Unfit(StrEnum):
     NOT_PLAIN = "it holds neither numbers nor categories"
     INDEX = "it is the table's index"
     NO_INPUT = "the file says that it is no feature"
-    CLASS_AGAIN = "it is the class under another name"
+    COPY_OF_CLASS = "it is the class under another name"
     CLASS_IN_BITS = "these two-valued columns together spell the class"
-    TELLING_ID = "it is an id that gives the class away"
+    LEAKING_ID = "it is an id that gives the class away"
 
 
 def is_nearly_unique(n_values: int, n_rows: int) -> bool:
-    """Whether a column has a value for each row, but for a few that were entered twice."""
+    """Tell whether a column has a value for each row, but for a few that were entered twice."""
     return n_values > max(_FEW_CATEGORIES, _NEARLY_ALL * n_rows)
 
 
 def is_numeric_id(name: str, values: Array) -> bool:
-    """For whole numbers. In a small table, a measurement can easily be different in every row."""
+    """Tell whether whole numbers are ids. In a small table, a measurement too can differ in every row."""
     n_rows = len(values)
     if n_rows < _FEWEST_ROWS_OF_AN_ID:
         return False
@@ -69,23 +69,23 @@ def is_numeric_id(name: str, values: Array) -> bool:
     return is_varied and np.mean(np.diff(values) == 1) > _SHARE_OF_STEPS_OF_ONE
 
 
-def unfit_text(present_cells: pd.Series, *, n_values: int, n_rows: int) -> Unfit | None:
-    """Why a column of text is not one of categories. `n_rows` counts its missing cells too."""
+def text_exclusion(present_cells: pd.Series, *, n_values: int, n_rows: int) -> ExclusionReason | None:
+    """Return why a column of text is not one of categories. `n_rows` counts its missing cells too."""
     sample = present_cells.head(_SAMPLE_CELLS)
     if sample.str.fullmatch(_DATE).mean() > _SHARE_OF_DATES:
-        return Unfit.DATES
+        return ExclusionReason.DATES
 
     is_wordy = sample.str.count(" ").mean() >= _SPACES_IN_PROSE
     is_half_empty = len(present_cells) <= n_rows / 2
     if is_wordy and (is_half_empty or n_values > _MOST_WORDY_CATEGORIES):
-        return Unfit.FREE_TEXT
+        return ExclusionReason.FREE_TEXT
     if n_values > max(_FEW_CATEGORIES, _TEXT_ID_SHARE * len(present_cells)):
-        return Unfit.TEXT_ID
+        return ExclusionReason.TEXT_ID
     return None
 
 
 def _are_row_numbers(values: Array) -> bool:
-    """Whether whole numbers that are all different count the rows, perhaps shuffled or with gaps."""
+    """Tell whether whole numbers that are all different count the rows, perhaps shuffled or with gaps."""
     n_rows = len(values)
     span = float(values.max()) - float(values.min())
     has_no_gaps = span < n_rows
