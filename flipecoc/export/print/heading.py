@@ -1,13 +1,14 @@
 """What stands above a figure's charts: a verdict, a sentence and its explanation. Sizes are in points."""
 
 from dataclasses import replace
+from functools import partial
 
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
-from flipecoc.export.print import ink, typeset
-from flipecoc.export.print.canvas import MUTED, Canvas
-from flipecoc.views.report import Badge, FigureContent
+from flipecoc.export.print import styles, typeset
+from flipecoc.views.report import FigureContent
 
 _BACKGROUND = "0.955"
 _BADGE_MARKER = 17  # in the units of a `Style`
@@ -16,7 +17,7 @@ _BADGE_MARKER = 17  # in the units of a `Style`
 _PADDING = 0.55
 _BADGE_WIDTH = 6
 _BADGE_HEIGHT = 2.6
-_MARKER_MIDDLE = 0.65  # below the top of the badge
+_MARKER_RISE = 0.65  # above the middle of the badge
 _BETWEEN_PARAGRAPHS = 0.35
 
 
@@ -47,22 +48,29 @@ class Heading:
             inside = max(inside, _BADGE_HEIGHT * self.size)
         return inside + 2 * self.padding
 
-    def draw(self, canvas: Canvas, x: float, y: float, height: float) -> None:
+    def draw(self, figure: Figure, x: float, top: float, height: float) -> None:
         if not self.sentence:
             return
-        canvas.add(Rectangle((x, y), self.width, height, facecolor=_BACKGROUND, edgecolor="none"))
+        points = styles.points(figure)
+        box = Rectangle((x, top), self.width, -height, facecolor=_BACKGROUND, transform=points)
+        figure.add_artist(box)
+        write = partial(figure.text, va="top", transform=points)
         left = x + self.indent
-        top = y + self.padding
-        canvas.text(left, top, self.sentence, self.size)
-        canvas.text(left, top + self.sentence_height, self.explanation, self.small, color=MUTED)
+        y = top - self.padding
+        write(left, y, self.sentence, size=self.size)
+        write(left, y - self.sentence_height, self.explanation, size=self.small, color=styles.MUTED)
         if self.badge:
-            badge_top = y + (height - _BADGE_HEIGHT * self.size) / 2
-            self._draw_badge(canvas, self.badge, x + self.indent / 2, badge_top)
-
-    def _draw_badge(self, canvas: Canvas, badge: Badge, centre: float, top: float) -> None:
-        """The marker, with the word under it."""
-        style = replace(badge.style, size=_BADGE_MARKER)
-        options = ink.line_options(style, self.size, grey=self.grey)
-        canvas.add(Line2D([centre], [top + _MARKER_MIDDLE * self.size], **options))
-        word_top = top + _BADGE_HEIGHT * self.size - typeset.height(badge.word, self.small)
-        canvas.text(centre, word_top, badge.word, self.small, bold=True, ha="center")
+            centre = x + self.indent / 2
+            middle = top - height / 2
+            style = replace(self.badge.style, size=_BADGE_MARKER)
+            options = styles.line_options(style, self.size, grey=self.grey)
+            marker = Line2D([centre], [middle + _MARKER_RISE * self.size], transform=points, **options)
+            figure.add_artist(marker)
+            write(
+                centre,
+                middle - self.padding / 2,
+                self.badge.word,
+                size=self.small,
+                weight="bold",
+                ha="center",
+            )

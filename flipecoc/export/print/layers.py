@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 
 from flipecoc.export.characters import printable
-from flipecoc.export.print import ink, typeset
-from flipecoc.views.grammar.chart import Bars, Chart, Heatmap, Outline, Series
+from flipecoc.export.print import styles, typeset
+from flipecoc.export.print.panel import Panel
+from flipecoc.views.grammar.chart import Bars, Heatmap, Outline, Series
 from flipecoc.views.grammar.palette import ink_on
 
 _SMALLEST_CELL_WITH_GAPS = 5
@@ -36,17 +37,15 @@ _MARK_INSET = 0.62  # from the corner to the mark's centre
 
 
 class Painter:
-    """For one chart, on axes of this width and height, beside type of `size`."""
+    """Draws the layers of one panel, whose plot has this height."""
 
-    def __init__(
-        self, axes: Axes, chart: Chart, *, width: float, height: float, size: float, grey: bool
-    ) -> None:
+    def __init__(self, axes: Axes, panel: Panel, height: float) -> None:
         self.axes = axes
-        self.chart = chart
-        self.size = size
-        self.grey = grey
+        self.chart = chart = panel.chart
+        self.size = panel.size
+        self.grey = panel.grey
         n_rows, n_columns = chart.heatmap.values.shape if chart.heatmap else (1, 1)
-        self.cell_width = width / n_columns
+        self.cell_width = panel.plot_width / n_columns
         self.cell_height = height / n_rows
         self.cell_side = min(self.cell_width, self.cell_height)
         self.cells_have_marks = any(isinstance(layer, Series) and layer.on_cells for layer in chart.layers)
@@ -63,13 +62,13 @@ class Painter:
                 case Series():
                     self._draw_series(layer)
                 case Bars():
-                    colour = ink.printed(layer.style.colour, grey=self.grey)
+                    colour = styles.printed(layer.style.colour, grey=self.grey)
                     self.axes.barh(range(len(layer.lengths)), layer.lengths, _BAR_THICKNESS, color=colour)
                 case Outline():
                     self._draw_outline(layer)
 
     def _fill_cells(self, heatmap: Heatmap) -> None:
-        colour_map, norm = ink.colour_map(heatmap.scale, grey=self.grey)
+        colour_map, norm = styles.colour_map(heatmap.scale, grey=self.grey)
         n_rows, n_columns = heatmap.values.shape
         x_edges = heatmap.origin[0] + heatmap.size[0] * (np.arange(n_columns + 1) - 0.5)
         y_edges = heatmap.origin[1] + heatmap.size[1] * (np.arange(n_rows + 1) - 0.5)
@@ -90,14 +89,14 @@ class Painter:
         text_size = self._largest_type_for(list(texts.values()))
         if text_size < max(_SMALLEST_TEXT, _TEXT_AT_LEAST * self.size):
             return
-        colour_map, norm = ink.colour_map(heatmap.scale, grey=self.grey)
+        colour_map, norm = styles.colour_map(heatmap.scale, grey=self.grey)
         shift = _TEXT_CENTRE_BESIDE_MARK - 0.5 if self.cells_have_marks else 0
+        options: dict[str, Any] = {"size": text_size, "ha": "center", "va": "center", "in_layout": False}
         for (row, column), text in texts.items():
             fill = to_hex(colour_map(norm(heatmap.values[row, column])))
             x = heatmap.origin[0] + heatmap.size[0] * (column + shift)
             y = heatmap.origin[1] + heatmap.size[1] * row
-            font = typeset.font_options(text)
-            self.axes.text(x, y, text, size=text_size, color=ink_on(fill), ha="center", va="center", **font)
+            self.axes.text(x, y, text, color=ink_on(fill), **options)
         self.cells_have_text = True
 
     def _largest_type_for(self, texts: list[str]) -> float:
@@ -107,7 +106,7 @@ class Painter:
         return min(_TEXT_AT_MOST * self.size, share * self.cell_width / widest, self.cell_height / tallest)
 
     def _mark_cells(self, marks: Series) -> None:
-        options = ink.line_options(marks.style, self.size, grey=self.grey)
+        options = styles.line_options(marks.style, self.size, grey=self.grey)
         if self.cells_have_text:
             width = min(options["markersize"], _MARK_WIDTH_BESIDE_TEXT * self.cell_width)
             right = 0.5 - _MARK_INSET * width / self.cell_width
@@ -118,14 +117,15 @@ class Painter:
         options["markersize"] = width
         options["markeredgewidth"] = _MARK_EDGE * width
         # Rows count downwards.
-        self.axes.plot(np.add(marks.x, right), np.subtract(marks.y, up), **options)
+        self.axes.plot(np.add(marks.x, right), np.subtract(marks.y, up), label=marks.name, **options)
 
     def _draw_series(self, series: Series) -> None:
         style = series.style
         if len(series.x) == 1 and not style.marker:  # A line through one point would not show.
             style = replace(style, marker="circle")
-        options = ink.line_options(style, self.size, grey=self.grey)
-        self.axes.plot(series.x, series.y, drawstyle="steps-post" if series.stairs else "default", **options)
+        options = styles.line_options(style, self.size, grey=self.grey)
+        drawstyle = "steps-post" if series.stairs else "default"
+        self.axes.plot(series.x, series.y, label=series.name, drawstyle=drawstyle, **options)
         if series.interval is None:
             return
         low, high = series.interval
@@ -136,7 +136,7 @@ class Painter:
             self.axes.vlines(series.x, low, high, **thin)
 
     def _draw_outline(self, outline: Outline) -> None:
-        options = ink.line_options(outline.style, self.size, grey=self.grey)
+        options = styles.line_options(outline.style, self.size, grey=self.grey)
         heatmap = self.chart.heatmap
         if heatmap and not heatmap.picture:
             options["linewidth"] = min(options["linewidth"], _OUTLINE_WIDTH * self.cell_side)
@@ -146,7 +146,7 @@ class Painter:
 
 
 def _cell_texts(heatmap: Heatmap) -> dict[tuple[int, int], str]:
-    """The text of each cell that is not blank, by row and column."""
+    """Return the text of each cell that is not blank, by row and column."""
     texts = {}
     for row, column in np.argwhere(~np.isnan(heatmap.values)):
         if heatmap.labels:

@@ -1,23 +1,26 @@
 """Where the heading, the panels and the caption of a figure go. Sizes are in points.
 
-Matplotlib's constrained layout fits margins around text whose size and line breaks are given, in a figure
-whose height is given. Here those three are the unknowns: a class name can be of any length, and there can
-be dozens. Finding them means measuring every text, and then the margins are known too. Constrained layout
-would measure it all again, which makes an SVG take from a quarter longer to twice as long.
+Matplotlib can fit margins around text whose size and line breaks are given, in a figure whose height is
+given. Here those three are the unknowns: a class name can be of any length, and there can be dozens. Finding
+them gives the margins too, and for all the frames of an animation at once. So constrained layout is needed
+only for a figure that a user may change.
 """
 
+import io
 from collections.abc import Sequence
 from itertools import chain, groupby
 from math import ceil
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.gridspec import SubplotSpec
+from matplotlib.transforms import Bbox
 
 from flipecoc.core.support.types import Array
-from flipecoc.export.print import typeset
-from flipecoc.export.print.canvas import MUTED, Canvas
+from flipecoc.export.print import styles, typeset
+from flipecoc.export.print.axes import ChartAxes, draw_panel
 from flipecoc.export.print.heading import Heading
-from flipecoc.export.print.look import SIZES, Look, Paper
+from flipecoc.export.print.look import POINTS_PER_INCH, SIZES, Look, Paper
 from flipecoc.export.print.panel import Panel, left_margin
 from flipecoc.views.charts.climb import LONG
 from flipecoc.views.grammar.chart import Chart
@@ -34,8 +37,20 @@ _CROWDED_PLOT_SHARE = 0.2  # of the paper's height
 # These are in font sizes.
 _SLIDE_MARGIN = 1.5
 _MARGIN = 0.5
-_BETWEEN_PANELS = 1.2
+_BETWEEN_PANELS = 1
 _BETWEEN_ROWS = 0.8
+
+_SCREEN_DPI = 120
+_SHARP_DPI = 2 * _SCREEN_DPI  # for screens with small pixels
+
+
+class NotebookFigure(Figure):
+    """A notebook shows a plain `Figure` only once pyplot has been used. It shows this one in any case."""
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        file = io.BytesIO()
+        self.savefig(file, format="png", dpi=_SHARP_DPI)
+        return file.getvalue(), {"width": round(self.get_figwidth() * _SCREEN_DPI)}
 
 
 def _is_long(chart: Chart) -> bool:
@@ -46,7 +61,7 @@ def _is_long(chart: Chart) -> bool:
 
 
 def into_rows(charts: Sequence[Chart], across: int) -> list[list[Chart]]:
-    """A long matrix has a row to itself. The others share rows evenly: four are 2 + 2, not 3 + 1."""
+    """Give a long matrix a row to itself, and share out the others evenly: four are 2 + 2, not 3 + 1."""
     rows = []
     for long, group in groupby(charts, _is_long):
         waiting = list(group)
@@ -59,7 +74,7 @@ def into_rows(charts: Sequence[Chart], across: int) -> list[list[Chart]]:
 
 
 def _arrange(content: FigureContent, paper: Paper) -> list[list[Chart]]:
-    """The rows of a figure: those of its large charts, and then those of its small ones."""
+    """Return the rows of a figure: those of its large charts, and then those of its small ones."""
     n_large = len(content.charts) - content.n_small
     large = list(content.charts[:n_large])
     small_rows = into_rows(content.charts[n_large:], paper.small_across)
@@ -67,6 +82,11 @@ def _arrange(content: FigureContent, paper: Paper) -> list[list[Chart]]:
         # A slide cannot grow: with a third row, its type would be too small to read.
         return [large, *small_rows]
     return into_rows(large, paper.across) + small_rows
+
+
+def _in_shares(box: Bbox, figure: Figure) -> Bbox:
+    """Convert a box from points to shares of the figure."""
+    return box.transformed(styles.points(figure) + figure.transFigure.inverted())
 
 
 class Row:
@@ -91,6 +111,20 @@ class Row:
         self.least_plot_height = max(panel.least_plot_height() for panel in panels)
         self.best_plot_height = max(panel.best_plot_height() for panel in panels)
 
+    def draw(
+        self, figure: Figure, cell: SubplotSpec, frame: int, top_left: tuple[float, float], plot_height: float
+    ) -> None:
+        x, top = top_left
+        panels = [place[frame] for place in self.places]
+        cells = cell.subgridspec(1, len(panels), width_ratios=[panel.plot_width for panel in panels])
+        for index, panel in enumerate(panels):
+            left = x + index * self.pitch + panel.left
+            plot = Bbox.from_bounds(left, top - self.above - plot_height, panel.plot_width, plot_height)
+            axes = figure.add_subplot(cells[index], axes_class=ChartAxes)
+            axes.set_position(_in_shares(plot, figure))
+            axes.set_in_layout(True)  # Setting its position took it out.
+            draw_panel(axes, panel, above=self.above, plot_height=plot_height)
+
 
 class Layout:
     """The frames of an animation, or a figure's only one, measured at one size of type."""
@@ -99,6 +133,7 @@ class Layout:
         self.paper = SIZES[look.size]
         self.margin = size * (_SLIDE_MARGIN if self.paper.fixed else _MARGIN)
         width = self.paper.width - 2 * self.margin
+        self.panel_gap = _BETWEEN_PANELS * size
         self.row_gap = _BETWEEN_ROWS * size
         self.crowded = len(frames[0].charts) > _FEW_CHARTS
 
@@ -117,7 +152,7 @@ class Layout:
         self.height_without_plots = 2 * self.margin + texts + around_plots + gaps
 
     def _with_gap(self, height: float) -> float:
-        """The height of a heading or a caption, if there is one, with the gap between it and the charts."""
+        """Add the gap between the charts and a heading or a caption, if there is one."""
         return height + self.row_gap if height else 0
 
     def fits(self) -> bool:
@@ -125,7 +160,7 @@ class Layout:
         return self.height_without_plots + plots <= self.paper.height
 
     def _plot_heights(self) -> Array:
-        """Each row gets the least that it needs, and a share of what is left by how much more it wants."""
+        """Give each row the least that it needs, and a share of what is left by how much more it wants."""
         least = np.array([row.least_plot_height for row in self.rows])
         best = np.array([row.best_plot_height for row in self.rows])
         if self.crowded and not self.paper.fixed:
@@ -137,20 +172,32 @@ class Layout:
         return least + spare * wanted / wanted.sum()
 
     def draw(self, frame: int) -> Figure:
-        """One of the measured frames, counted from 0."""
+        """Draw one of the measured frames, counted from 0."""
+        height = self.height()
+        # `Figure`, not pyplot, which is not safe to use from several threads.
+        figure = NotebookFigure((self.paper.width / POINTS_PER_INCH, height / POINTS_PER_INCH))
+        self.headings[frame].draw(figure, self.margin, height - self.margin, self.heading_height)
+
         plot_heights = self._plot_heights()
-        canvas = Canvas(self.paper.width, self.height())
-        self.headings[frame].draw(canvas, self.margin, self.margin, self.heading_height)
+        row_heights = plot_heights + [row.above + row.below + self.row_gap for row in self.rows]
+        grid = figure.add_gridspec(len(self.rows), height_ratios=row_heights)
+        y = top = height - self.margin - self._with_gap(self.heading_height)
+        for number, row in enumerate(self.rows):
+            row.draw(figure, grid[number], frame, (self.margin, y), plot_heights[number])
+            y -= row_heights[number]
 
-        y = self.margin + self._with_gap(self.heading_height)
-        for row, plot_height in zip(self.rows, plot_heights, strict=True):
-            for index, panels in enumerate(row.places):
-                x = self.margin + index * row.pitch
-                panels[frame].draw(canvas, x=x, y=y, plot_top=y + row.above, plot_height=plot_height)
-            y += row.above + plot_height + row.below + self.row_gap
+        caption = figure.text(self.margin, y, self.caption, size=self.caption_size, color=styles.MUTED)
+        caption.set(va="top", transform=styles.points(figure))
+        self._constrain(figure, top, y + self.row_gap)
+        return figure
 
-        canvas.text(self.margin, y, self.caption, self.caption_size, color=MUTED)
-        return canvas.figure
+    def _constrain(self, figure: Figure, top: float, bottom: float) -> None:
+        """Hand the area of the rows to constrained layout, which pads each panel by half a gap."""
+        pads = np.array([self.panel_gap, self.row_gap]) / 2
+        rows = Bbox.from_extents(self.margin, bottom, self.paper.width - self.margin, top).padded(*pads)
+        w_pad, h_pad = pads / POINTS_PER_INCH
+        rect = _in_shares(rows, figure).bounds
+        figure.set_layout_engine("constrained", rect=rect, w_pad=w_pad, h_pad=h_pad, wspace=0, hspace=0)
 
     def height(self) -> float:
         height = self.height_without_plots + float(self._plot_heights().sum())
@@ -158,7 +205,7 @@ class Layout:
 
 
 def _type_sizes(paper: Paper, n_charts: int) -> list[float]:
-    """The sizes to try, from the largest to the smallest."""
+    """Return the sizes to try, from the largest to the smallest."""
     largest = paper.font
     if paper.fixed and n_charts > _FEW_CHARTS:
         largest = _CROWDED_SLIDE_FONT
@@ -167,7 +214,7 @@ def _type_sizes(paper: Paper, n_charts: int) -> list[float]:
 
 
 def lay_out(frames: Sequence[FigureContent], caption: str, look: Look) -> Layout:
-    """The type shrinks until all fits. Past the smallest type, the figure grows taller instead."""
+    """Shrink the type until all fits. Past the smallest type, the figure grows taller instead."""
     for size in _type_sizes(SIZES[look.size], len(frames[0].charts)):
         layout = Layout(frames, caption, look, size)
         if layout.fits():

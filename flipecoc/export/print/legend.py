@@ -1,119 +1,92 @@
-"""A chart's legend, whose entries flow like the words of a paragraph.
+"""A chart's legend. It is measured before it is drawn, to choose its number of columns."""
 
-Matplotlib's legend is a table with a given number of columns. It neither wraps a name nor keeps within a
-width, and one long name widens its whole column, so it takes more lines.
-"""
-
-from typing import NamedTuple, TypeAlias
+from typing import Any
 
 import numpy as np
-from matplotlib.colors import to_hex
+from matplotlib.axes import Axes
+from matplotlib.legend_handler import HandlerTuple
 from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
+from matplotlib.patches import Patch
+from matplotlib.transforms import Transform
 
-from flipecoc.export.print import ink, typeset
-from flipecoc.export.print.canvas import Canvas
+from flipecoc.export.print import styles, typeset
 from flipecoc.views.grammar.chart import Chart, Heatmap
-from flipecoc.views.grammar.palette import Style
+from flipecoc.views.grammar.palette import ON_TRIAL
 
-# These are in sizes of the legend's type. A key's width includes the gap after it.
-_WIDE_KEY = 2.7
-_NARROW_KEY = 1.2
-_AFTER_KEY = 0.35
-_AFTER_ENTRY = 0.7
-_KEY_MIDDLE = 0.6  # below the top of the line
-_SWATCH_HEIGHT = 0.8
+# These are in sizes of the legend's type.
+_LONG_HANDLE = 2.3  # shows dashes, or a ramp of colours
+_SHORT_HANDLE = 1.0
+_AFTER_HANDLE = 0.3
+_BETWEEN_COLUMNS = 0.7
+_BETWEEN_ROWS = 0.2
 
 _RAMP_STEPS = 9
 
 
-class Swatch(NamedTuple):
-    """A box of one colour, or a ramp of several."""
-
-    colours: list[str]
-
-
-Key: TypeAlias = Style | Swatch
-
-
-class Entry(NamedTuple):
-    key: Key
-    text: str
-    #: From the legend's top left corner.
-    x: float
-    y: float
-
-
-def _heatmap_keys(heatmap: Heatmap, *, grey: bool) -> list[tuple[str, Key]]:
-    """One ramp for a scale of amounts, or a swatch for each named colour."""
+def _heatmap_entries(heatmap: Heatmap, *, grey: bool) -> list[tuple[str, Any]]:
+    """Return one ramp for a scale of amounts, or a patch for each named colour."""
     scale = heatmap.legend_scale()
     if scale.label:
-        colour_map, _ = ink.colour_map(heatmap.scale, grey=grey)
-        ramp = [to_hex(colour) for colour in colour_map(np.linspace(0, 1, _RAMP_STEPS))]
+        colour_map, _ = styles.colour_map(scale, grey=grey)
+        steps = colour_map(np.linspace(0, 1, _RAMP_STEPS))
+        ramp = tuple(Patch(color=colour, linewidth=0.1) for colour in steps)
         ends = f"{scale.label}: {scale.low:.3g} to {scale.high:.4g}".replace(" -", " −")
         if heatmap.format.endswith("%"):
             ends = f"{scale.label}: {heatmap.text(scale.low)} to {heatmap.text(scale.high)}"
-        return [(ends, Swatch(ramp))]
+        return [(ends, ramp)]
     colours = scale.greys if grey else scale.colours
-    return [(name, Swatch([colour])) for name, colour in zip(scale.names, colours, strict=False)]
+    patches = [Patch(facecolor=colour, edgecolor="0.5", linewidth=0.3) for colour in colours]
+    return list(zip(scale.names, patches, strict=False))
 
 
 class Legend:
-    """Measured for a width, beside type of `size`."""
+    """A legend in as many columns as fit in `width`, beside type of `size`."""
 
     def __init__(self, chart: Chart, width: float, size: float, *, grey: bool) -> None:
-        self.size = size
-        self.small = typeset.SMALL * size
-        self.grey = grey
-        keys = _heatmap_keys(chart.heatmap, grey=grey) if chart.heatmap else []
-        self.entries = self._flow([*keys, *chart.legend], width)
-        ends = [entry.y + typeset.height(entry.text, self.small) for entry in self.entries]
-        self.height = max(ends, default=0)
+        self.size = typeset.SMALL * size
+        entries = _heatmap_entries(chart.heatmap, grey=grey) if chart.heatmap else []
+        for name, style in chart.legend:
+            entries.append((name, Line2D([], [], **styles.line_options(style, size, grey=grey))))
+        self.handles = [handle for _, handle in entries]
 
-    def _flow(self, keys: list[tuple[str, Key]], width: float) -> list[Entry]:
-        entries = []
-        x, y = 0.0, 0.0
-        line_height = 0.0
-        for name, key in keys:
-            key_width = self._key_width(key)
-            text = typeset.wrap(name, self.small, width - key_width)
-            entry_width = key_width + typeset.width(text, self.small)
-            if x + entry_width > width:
-                x = 0
-                y += line_height
-                line_height = 0
-            entries.append(Entry(key, text, x, y))
-            x += entry_width + _AFTER_ENTRY * self.small
-            line_height = max(line_height, typeset.height(text, self.small))
-        return entries
+        has_ramp = any(isinstance(handle, tuple) for handle in self.handles)
+        has_curve = any(style.line and style != ON_TRIAL for _, style in chart.legend)
+        self.handle_length = _LONG_HANDLE if has_ramp or has_curve else _SHORT_HANDLE
+        self.before_label = (self.handle_length + _AFTER_HANDLE) * self.size
+        self.labels = [typeset.wrap(name, self.size, width - self.before_label) for name, _ in entries]
 
-    def _key_width(self, key: Key) -> float:
-        is_line = isinstance(key, Style) and key.line is not None
-        is_ramp = isinstance(key, Swatch) and len(key.colours) > 1
-        return self.small * (_WIDE_KEY if is_line or is_ramp else _NARROW_KEY)
+        counts = range(1, len(entries) + 1)
+        self.n_columns = max((count for count in counts if self._width(count) <= width), default=1)
+        self.height = max(typeset.height(column, self.size) for column in self._columns(self.n_columns))
 
-    def draw(self, canvas: Canvas, left: float, top: float) -> None:
-        for entry in self.entries:
-            x, y = left + entry.x, top + entry.y
-            key_width = self._key_width(entry.key)
-            drawn_width = key_width - _AFTER_KEY * self.small
-            middle = y + _KEY_MIDDLE * self.small
-            if isinstance(entry.key, Style):
-                self._draw_line(canvas, entry.key, x, middle, drawn_width)
-            else:
-                self._draw_swatch(canvas, entry.key, x, middle, drawn_width)
-            canvas.text(x + key_width, y, entry.text, self.small)
+    def _columns(self, count: int) -> list[str]:
+        """Share out the labels as matplotlib does, and return the lines of each column."""
+        return ["\n".join(column) for column in np.array_split(self.labels, count)]
 
-    def _draw_line(self, canvas: Canvas, style: Style, x: float, middle: float, width: float) -> None:
-        """A piece of the line, if there is one, with the marker at its centre."""
-        options = ink.line_options(style, self.size, grey=self.grey)
-        xs = [x, x + width / 2, x + width]
-        canvas.add(Line2D(xs, [middle] * len(xs), markevery=[1], **options))
+    def _width(self, n_columns: int) -> float:
+        labels = sum(typeset.width(column, self.size) for column in self._columns(n_columns))
+        return labels + n_columns * self.before_label + (n_columns - 1) * _BETWEEN_COLUMNS * self.size
 
-    def _draw_swatch(self, canvas: Canvas, swatch: Swatch, x: float, middle: float, width: float) -> None:
-        height = _SWATCH_HEIGHT * self.small
-        top = middle - height / 2
-        step = width / len(swatch.colours)
-        for index, colour in enumerate(swatch.colours):
-            canvas.add(Rectangle((x + index * step, top), step, height, facecolor=colour, edgecolor="none"))
-        canvas.add(Rectangle((x, top), width, height, facecolor="none", edgecolor="0.5", linewidth=0.3))
+    def draw(self, axes: Axes, top_left: tuple[float, float], transform: Transform) -> None:
+        if not self.handles:
+            return
+        legend = axes.legend(
+            self.handles,
+            [""] * len(self.handles),  # An old matplotlib would leave out a label that starts with "_".
+            handler_map={tuple: HandlerTuple(ndivide=None, pad=0)},
+            loc="upper left",
+            bbox_to_anchor=top_left,
+            bbox_transform=transform,
+            ncols=self.n_columns,
+            fontsize=self.size,
+            frameon=False,
+            borderpad=0,
+            borderaxespad=0,
+            handlelength=self.handle_length,
+            handletextpad=_AFTER_HANDLE,
+            columnspacing=_BETWEEN_COLUMNS,
+            labelspacing=_BETWEEN_ROWS,
+        )
+        legend.set_in_layout(False)
+        for text, label in zip(legend.get_texts(), self.labels, strict=True):
+            text.set_text(label)

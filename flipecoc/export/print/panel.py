@@ -1,4 +1,4 @@
-"""One chart on paper. Every text is measured first, so that none is clipped and none overlaps another.
+"""Wraps and measures the texts of one chart, so that none is clipped and none overlaps another.
 
     title
     note                 `above`
@@ -14,14 +14,9 @@ Sizes are in points. A factor of `size` or `small` is a distance that grows with
 
 from typing import NamedTuple
 
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-
+from flipecoc.export.characters import printable
 from flipecoc.export.print import typeset
-from flipecoc.export.print.canvas import MUTED, Canvas
-from flipecoc.export.print.layers import Painter
 from flipecoc.export.print.legend import Legend
-from flipecoc.export.print.ticks import Tick, ticks
 from flipecoc.views.grammar.chart import Chart
 
 _WIDEST_NUMBER = "−00.0"
@@ -35,19 +30,10 @@ _FLATTEST_PICTURE = 0.4  # its height over its width
 _Y_TITLE = 1.4
 _Y_TICKS = 0.7
 _X_TICKS = 0.7
-_TICK_LENGTH = 0.25
-_TO_TICK_LABEL = 0.5
 _LOWEST_PLOT = 5
 _TWO_LINE_CELL = 2.3
 _BETWEEN_WRAPPED_NAMES = 0.3  # or it would not show where one ends
 _TALLEST_CELL = 2.6
-_BETWEEN_SHORT_X_NUMBERS = 1.8
-_BETWEEN_X_NUMBERS = 3.5
-_BETWEEN_Y_NUMBERS = 2.2
-
-_SHORT_NUMBERS_BELOW = 99
-_GRID = "0.88"
-_THIN_LINE = 0.4
 
 
 class XNames(NamedTuple):
@@ -68,7 +54,7 @@ def _y_names(chart: Chart, width: float, size: float) -> list[str]:
 
 
 def left_margin(chart: Chart, width: float, size: float) -> float:
-    """The room that the vertical axis needs, in a panel of this width."""
+    """Return the room that the vertical axis needs, in a panel of this width."""
     labels = _y_names(chart, width, size) or [_WIDEST_NUMBER]
     margin = _Y_TICKS * size + max(typeset.width(label, typeset.SMALL * size) for label in labels)
     if chart.y.title:
@@ -100,12 +86,11 @@ class Panel:
 
         self.x_names = self._fit_x_names()
         self.x_title = typeset.wrap(chart.x.title, self.small, self.plot_width)
-        self.x_title_height = typeset.height(self.x_title, self.small)
-        self.below = _X_TICKS * size + self.x_names.height() + self.x_title_height
+        self.below = _X_TICKS * size + self.x_names.height() + typeset.height(self.x_title, self.small)
 
     def _fit_x_names(self) -> XNames:
-        """Level if their words fit; else upright and wrapped; else upright, on one line and smaller."""
-        names = list(self.chart.x.names)
+        """Set the names level if their words fit; else upright and wrapped; else upright and smaller."""
+        names = [printable(name) for name in self.chart.x.names]
         column_width = self.plot_width / max(len(names), 1)
         room = _NAME_FILL * column_width
         words = " ".join(names).split(" ")
@@ -118,7 +103,7 @@ class Panel:
         return XNames(names, min(self.small, column_width / typeset.LINE), upright=True)
 
     def least_plot_height(self) -> float:
-        """The height below which texts would overlap, or a picture would be squashed."""
+        """Return the height below which texts would overlap, or a picture would be squashed."""
         tallest_name = max((typeset.height(name, self.small) for name in self.y_names), default=0)
         if any("\n" in name for name in self.y_names):
             tallest_name += _BETWEEN_WRAPPED_NAMES * self.small
@@ -139,7 +124,7 @@ class Panel:
         return max(needs)
 
     def best_plot_height(self) -> float:
-        """The height that looks best: for a heatmap, that of square cells, unless they would be large."""
+        """Return the height that looks best. A heatmap gets square cells, unless they would be large."""
         heatmap = self.chart.heatmap
         if heatmap:
             n_rows, n_columns = heatmap.values.shape
@@ -148,73 +133,3 @@ class Panel:
         else:
             best = _CURVE_SHAPE * self.plot_width
         return max(best, self.least_plot_height())
-
-    def draw(self, canvas: Canvas, *, x: float, y: float, plot_top: float, plot_height: float) -> None:
-        """Draw it from the corner (x, y). A chart with no layers has only its words."""
-        chart = self.chart
-        canvas.text(x, y, self.title, self.size, bold=True)
-        note_top = y + self.title_height
-        canvas.text(x, note_top, self.note, self.small, color=MUTED)
-        self.legend.draw(canvas, x, note_top + self.note_height)
-        if not chart.layers:
-            return
-
-        plot_left = x + self.left
-        axes = canvas.axes(plot_left, plot_top, self.plot_width, plot_height)
-        if chart.x.log:
-            axes.set_xscale("log")
-        Painter(axes, chart, width=self.plot_width, height=plot_height, size=self.size, grey=self.grey).draw()
-        axes.set(xlim=chart.x.limits, ylim=chart.y.limits)
-
-        across, upwards = self._ticks(axes, plot_height)
-        if not chart.heatmap:
-            _draw_grid(axes, across, upwards)
-        plot_bottom = plot_top + plot_height
-        self._draw_x_ticks(canvas, across, plot_left, plot_bottom)
-        self._draw_y_ticks(canvas, upwards, plot_left, plot_bottom, plot_height)
-
-        x_title_top = plot_bottom + self.below - self.x_title_height
-        canvas.text(plot_left + self.plot_width / 2, x_title_top, self.x_title, self.small, ha="center")
-        canvas.upright_text(x, plot_top + plot_height / 2, chart.y.title, self.small, va="center")
-
-    def _ticks(self, axes: Axes, plot_height: float) -> tuple[list[Tick], list[Tick]]:
-        """Those of the horizontal axis, and those of the vertical one."""
-        chart = self.chart
-        short_numbers = chart.x.whole and max(axes.get_xlim()) < _SHORT_NUMBERS_BELOW
-        between_x = _BETWEEN_SHORT_X_NUMBERS if short_numbers else _BETWEEN_X_NUMBERS
-        most_across = self.plot_width / (between_x * self.small)
-        most_upwards = plot_height / (_BETWEEN_Y_NUMBERS * self.small)
-        across = ticks(chart.x, axes.get_xlim(), self.x_names.texts, most=most_across)
-        upwards = ticks(chart.y, axes.get_ylim(), self.y_names, most=most_upwards)
-        return across, upwards
-
-    def _draw_x_ticks(self, canvas: Canvas, across: list[Tick], left: float, bottom: float) -> None:
-        label_top = bottom + _TO_TICK_LABEL * self.size
-        marks = []
-        for tick in across:
-            x = left + tick.share * self.plot_width
-            marks.append([(x, bottom), (x, bottom + _TICK_LENGTH * self.size)])
-            if self.x_names.upright:
-                canvas.upright_text(x, label_top, tick.label, self.x_names.size, ha="center", va="top")
-            else:
-                canvas.text(x, label_top, tick.label, self.x_names.size, ha="center")
-        canvas.add(LineCollection(marks, colors="black", linewidths=_THIN_LINE))
-
-    def _draw_y_ticks(
-        self, canvas: Canvas, upwards: list[Tick], left: float, bottom: float, height: float
-    ) -> None:
-        label_right = left - _TO_TICK_LABEL * self.size
-        marks = []
-        for tick in upwards:
-            y = bottom - tick.share * height
-            marks.append([(left, y), (left - _TICK_LENGTH * self.size, y)])
-            label_top = y - typeset.height(tick.label, self.small) / 2
-            canvas.text(label_right, label_top, tick.label, self.small, ha="right")
-        canvas.add(LineCollection(marks, colors="black", linewidths=_THIN_LINE))
-
-
-def _draw_grid(axes: Axes, across: list[Tick], upwards: list[Tick]) -> None:
-    lines = [[(tick.share, 0.0), (tick.share, 1.0)] for tick in across]
-    lines += [[(0.0, tick.share), (1.0, tick.share)] for tick in upwards]
-    grid = LineCollection(lines, colors=_GRID, linewidths=_THIN_LINE, transform=axes.transAxes, zorder=0)
-    axes.add_collection(grid, autolim=False)

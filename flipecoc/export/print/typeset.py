@@ -4,17 +4,13 @@ Widths are added up from the font's own tables, which is cheap enough to try man
 """
 
 from functools import cache, lru_cache
-from typing import Any
 
-from matplotlib.font_manager import FontProperties, findfont, get_font, get_font_names
+from matplotlib.font_manager import FontProperties, findfont, get_font
 
+from flipecoc.export.characters import printable
 from flipecoc.export.print.look import POINTS_PER_INCH
 
 FONT = "DejaVu Sans"  # It ships with matplotlib, so figures come out the same everywhere.
-#: It ships with matplotlib from 3.11, and has a box for every character.
-_BOXES_FONT = "Last Resort High-Efficiency"
-HAS_BOXES_FONT = _BOXES_FONT in get_font_names()
-FAMILIES = [FONT, "sans-serif"]  # The second is for the viewer of an SVG.
 
 # These three are in font sizes.
 LINE = 1.25  # from one line to the next
@@ -33,7 +29,7 @@ def _font_file(*, bold: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def _advance(character: str, bold: bool) -> float:
-    """How far a character moves the pen, in font sizes."""
+    """Return how far a character moves the pen, in font sizes."""
     font = get_font(_font_file(bold=bold))
     if not font.get_char_index(ord(character)):
         return _MISSING_WIDTH
@@ -44,7 +40,7 @@ def _advance(character: str, bold: bool) -> float:
 
 @lru_cache(maxsize=4096)
 def width(text: str, size: float, *, bold: bool = False) -> float:
-    """The width of the widest line."""
+    """Return the width of the widest line."""
     widest = 0.0
     for line in text.split("\n"):
         advance = sum(_advance(character, bold) for character in line)
@@ -61,7 +57,7 @@ def height(text: str, size: float) -> float:
 
 def wrap(text: str, size: float, room: float, *, bold: bool = False) -> str:
     """Break lines at spaces, and inside a word that is too long for a line of its own."""
-    return "\n".join(_wrap_line(line, size, room, bold=bold) for line in text.split("\n"))
+    return "\n".join(_wrap_line(line, size, room, bold=bold) for line in printable(text).split("\n"))
 
 
 def _wrap_line(text: str, size: float, room: float, *, bold: bool) -> str:
@@ -84,22 +80,10 @@ def _wrap_line(text: str, size: float, room: float, *, bold: bool) -> str:
 
 
 def missing_characters(text: str, *, bold: bool = False) -> str:
-    """The characters that the font would draw as boxes, each once."""
+    """Return the characters that the font would draw as boxes, each once."""
     font = get_font(_font_file(bold=bold))
     missing = ""
     for character in dict.fromkeys(text):
         if character != "\n" and not font.get_char_index(ord(character)):
             missing += character
     return missing
-
-
-@lru_cache(maxsize=4096)
-def font_options(text: str, *, bold: bool = False) -> dict[str, Any]:
-    """The family and weight for a `Text`.
-
-    Matplotlib warns of each box that it draws, unless it is asked for the font of boxes by name. That font
-    has no bold. Silencing the warning would change the filters of the whole process.
-    """
-    if HAS_BOXES_FONT and missing_characters(text, bold=bold):
-        return {"family": [*FAMILIES, _BOXES_FONT], "weight": "normal"}
-    return {"weight": "bold" if bold else "normal"}

@@ -3,8 +3,12 @@
 from typing import Any
 
 from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, Normalize
+from matplotlib.transforms import Affine2D, Transform
 
+from flipecoc.export.print.look import POINTS_PER_INCH
 from flipecoc.views.grammar.palette import BLACK, INK, Scale, Style, brightness
+
+MUTED = "0.35"  # the grey of notes and captions
 
 _MARKERS = {
     None: "",
@@ -25,6 +29,11 @@ _HOLLOW_EDGE = 1.4
 _THIN_EDGE = 0.8
 
 
+def points(figure: Any) -> Transform:
+    """Return the transform from points to a figure's pixels."""
+    return Affine2D().scale(1 / POINTS_PER_INCH) + figure.dpi_scale_trans
+
+
 def printed(colour: str, *, grey: bool) -> str:
     if colour == INK:
         return BLACK
@@ -43,7 +52,7 @@ def _edge_width(style: Style) -> float:
 
 
 def line_options(style: Style, size: float, *, grey: bool) -> dict[str, Any]:
-    """A style as the options of a `Line2D`, in proportion to type of this size."""
+    """Return a style as the options of a `Line2D`, in proportion to type of this size."""
     zoom = size / _SCREEN_FONT
     colour = printed(style.colour, grey=grey)
     return {
@@ -59,7 +68,7 @@ def line_options(style: Style, size: float, *, grey: bool) -> dict[str, Any]:
 
 
 def colour_map(scale: Scale, *, grey: bool) -> tuple[Colormap, Normalize]:
-    """The colours from 0 to 1, and what takes a value into that range."""
+    """Return the colours from 0 to 1, and what takes a value into that range."""
     colours = list(scale.greys if grey else scale.colours)
     if scale.names:  # Each whole number lies in the middle of its own colour.
         return ListedColormap(colours), Normalize(scale.low - 0.5, scale.high + 0.5)
