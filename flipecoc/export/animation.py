@@ -2,18 +2,15 @@
 
 import io
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
+from PIL import Image
 
 from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.experiments.record import Record
 from flipecoc.export.page import page, title
 from flipecoc.export.print.look import Look
 from flipecoc.views.run_report import Overview
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 MAX_FRAMES = 30
 GIF_WIDTH = 1280  # pixels
@@ -22,7 +19,7 @@ _LAST_FRAME_MILLISECONDS = 4000
 
 
 def frame_steps(last: int) -> list[int]:
-    """Every step of a short climb; of a long one, evenly spaced steps from the first to the last."""
+    """Return every step of a short climb, or evenly spaced steps of a long one, with both its ends."""
     spaced = np.linspace(0, last, MAX_FRAMES).round().astype(int)
     return np.unique(spaced).tolist()
 
@@ -34,10 +31,8 @@ def _caption(run: Record, n_shown: int) -> str:
     return f"{title(run)}."
 
 
-def _in_256_colours(pictures: list["Image"]) -> list["Image"]:
-    """With one palette for all. If each had its own, the colours would flicker."""
-    from PIL import Image
-
+def _in_256_colours(pictures: list[Image.Image]) -> list[Image.Image]:
+    """Reduce the pictures to one palette. If each had its own, the colours would flicker."""
     width, height = pictures[0].size
     tops = range(0, height * len(pictures), height)
     strip = Image.new("RGB", (width, height * len(pictures)))
@@ -48,14 +43,14 @@ def _in_256_colours(pictures: list["Image"]) -> list["Image"]:
 
 
 def gif(run: Record, look: Look, progress: Progress) -> bytes:
-    """The overview on a slide, step by step, in an endless loop."""
+    """Return the overview on a slide, step by step, in an endless loop."""
     from flipecoc.export.print.figure import draw_steps
 
     steps = frame_steps(len(run.trace))
     overview = Overview(run, unfolding=True)
     contents = [overview.at(step) for step in steps]
     slide = replace(look, size="slide")
-    pictures: list[Image] = []
+    pictures: list[Image.Image] = []
     for picture in draw_steps(contents, _caption(run, len(steps)), slide, width=GIF_WIDTH):
         progress(len(pictures) / len(steps))
         pictures.append(picture)
@@ -69,5 +64,5 @@ def gif(run: Record, look: Look, progress: Progress) -> bytes:
 
 
 def html(run: Record, step: int, progress: Progress = no_progress) -> bytes:
-    """The player, open at `step` unless its link names another. It needs no server and no network."""
+    """Return the player, open at `step` unless its link names another. It needs no server and no network."""
     return page(run, step, host="tab", progress=progress).encode()

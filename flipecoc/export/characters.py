@@ -8,6 +8,6 @@ _NOT_TEXT = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 
 
 def printable(text: str) -> str:
-    """With � for each character that is not text. A newline stays; other breaks and tabs become spaces."""
+    """Put � for each character that is not text. A newline stays; other breaks and tabs become spaces."""
     spaced = _SPACE_OR_LINE_BREAK.sub(" ", text)
     return _NOT_TEXT.sub("\N{REPLACEMENT CHARACTER}", spaced)

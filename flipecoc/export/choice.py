@@ -24,7 +24,7 @@ def suffix_of(path: Path) -> str:
 
 
 def report_at(run: Record, step: int | None) -> Report:
-    """None is the last step."""
+    """Return the report of a step, or for None of the last step."""
     last = len(run.trace)
     if step is None:
         step = last
@@ -56,17 +56,10 @@ def _chosen_file(report: Report, look: Look, suffix: str, typed_panel: str | Non
     return offered[panel]
 
 
-def _font_notice(report: Report, panel: str) -> str:
-    from flipecoc.export.print.figure import font_notice
-
-    make_figure = report.figures.get(panel, report.figures["overview"])
-    return font_notice(make_figure(), report.caption)
-
-
 def save_climb(
     run: Record, path: Path, panel: str | None, step: int | None, look: Look, progress: Progress = no_progress
 ) -> str:
-    """`path` ends in one of `SUFFIXES`. Returns a notice on letters that could not be drawn, or ""."""
+    """Write the format that `path` ends in. Return a notice on letters that could not be drawn, or ""."""
     suffix = suffix_of(path)
     if suffix == "py" and (why := why_no_script(run.settings if isinstance(run, Run) else ModelSettings())):
         raise UserError(why)
@@ -74,4 +67,7 @@ def save_climb(
     save(_chosen_file(report, look, suffix, panel), path, progress)
     if suffix not in DRAWN:
         return ""
-    return _font_notice(report, _panel_name(panel))
+    from flipecoc.export.print.figure import font_notice
+
+    make_figure = report.figures.get(_panel_name(panel), report.figures["overview"])
+    return font_notice(make_figure(), report.caption)

@@ -8,6 +8,7 @@ from flipecoc.core.support.progress import no_progress
 from flipecoc.errors import UserError
 from flipecoc.experiments.sweeps.variants import Comparison
 from flipecoc.export.characters import printable
+from flipecoc.export.choice import suffix_of
 from flipecoc.export.files import File, files, save
 from flipecoc.export.print.look import FIGURE_FORMATS, Look
 from flipecoc.views.compare_report import caveats, compare_report, headline, tabs
@@ -20,7 +21,7 @@ _PICTURE_DPI = 130
 
 
 def main_figure(comparison: Comparison) -> tuple[FigureContent, str]:
-    """Give the ranks, or for one data set the differences, with a caption."""
+    """Return the ranks, or for one data set the differences, with a caption."""
     report = compare_report(comparison, [])
     content = report.figures["ranks" if comparison.spans_data_sets else "difference"]()
     return content, content.caption or report.caption
@@ -80,7 +81,7 @@ def _content(comparison: Comparison, suffix: str) -> bytes:
 
 def save_comparison(comparison: Comparison, path: Path) -> str:
     """Write the format that `path` ends in. Return a notice on letters that could not be drawn, or ""."""
-    suffix = path.suffix.removeprefix(".").lower()
+    suffix = suffix_of(path)
     if suffix not in SUFFIXES:
         raise UserError(f"The file's name must end in a format: {', '.join(SUFFIXES)}.")
     save(File("comparison", suffix, lambda _: _content(comparison, suffix)), path)

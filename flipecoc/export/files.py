@@ -29,13 +29,9 @@ class File(NamedTuple):
 
 
 def files(report: Report, look: Look) -> list[File]:
-    """For each suffix, the first file is the default."""
-    offered = []
-    for name in report.figures:
-        for suffix in FIGURE_FORMATS:
-            offered.append(_figure(report, name, suffix, look))
-    for name in report.tables:
-        offered.append(_table(report, name))
+    """List the files that a report offers. For each suffix, the first is the default."""
+    offered = [_figure(report, name, suffix, look) for name in report.figures for suffix in FIGURE_FORMATS]
+    offered += [_table(report, name) for name in report.tables]
     offered += _for_a_paper(report, look)
     if report.run:
         offered += _for_a_climb(report.run, report.step, look)

@@ -6,6 +6,8 @@ import io
 from html import escape
 from typing import Any
 
+from PIL import Image
+
 from flipecoc.experiments.record import Record
 from flipecoc.export.page import WEB, packed, page, title
 from flipecoc.export.print.look import Look
@@ -16,9 +18,7 @@ _PICTURE_WIDTH = 1280  # pixels
 
 
 def _picture(run: Record) -> bytes:
-    """The overview at the last step, as a PNG."""
-    from PIL import Image
-
+    """Return the overview at the last step, as a PNG."""
     from flipecoc.export.print.figure import draw_steps
 
     report = run_report(run, len(run.trace))
@@ -32,7 +32,7 @@ def _picture(run: Record) -> bytes:
 
 
 def _html(run: Record, picture: str) -> str:
-    """Viewers that run no scripts still prefer HTML to a PNG, so the HTML has the picture too."""
+    """Return the player's HTML. It has the picture too, for viewers that prefer HTML but run no scripts."""
     packed_page = packed(page(run, 0, host="frame"))
     # Not every notebook lets a script find its own place in the page, so the script looks for this mark.
     mark = hashlib.sha256(packed_page.encode()).hexdigest()
@@ -48,6 +48,6 @@ def _html(run: Record, picture: str) -> str:
 
 
 def mime_bundle(run: Record) -> dict[str, Any]:
-    """What `_repr_mimebundle_` returns for a run. The PNG is in base64, as a notebook stores it."""
+    """Return what `_repr_mimebundle_` shows for a run. The PNG is in base64, as a notebook stores it."""
     picture = base64.b64encode(_picture(run)).decode("ascii")
     return {"text/html": _html(run, picture), "image/png": picture, "text/plain": title(run)}

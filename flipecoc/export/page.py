@@ -34,8 +34,9 @@ def _packed_plotly() -> str:
 
 
 def page(run: Record, step: int, *, host: Literal["tab", "frame"], progress: Progress = no_progress) -> str:
-    """`host` names the script and the style in `web/` that join the player to what is around it.
+    """Return the player as a page.
 
+    `host` names the script and the style in `web/` that join the player to what is around it.
     A notebook's frame has none of the tabs under the first screen, and so needs no plotly.js.
     """
     has_tabs = host == "tab"

@@ -35,14 +35,14 @@ print(f"accepted {{result['accepted']}} of {{result['proposed']}} flips")
 
 
 def _test_file_name(settings: Settings) -> str:
-    """Never the table's own name, or the script would test on the rows that it trains on."""
+    """Return a name other than the table's, or the script would test on the rows that it trains on."""
     if settings.test == settings.data:
         return f"test-{settings.test.removeprefix('./')}"
     return settings.test
 
 
 def why_no_script(settings: Settings) -> str:
-    """Why no script can repeat the run; empty if one can."""
+    """Return why no script can repeat the run, or an empty string if one can."""
     if isinstance(settings, ModelSettings):
         return "A script cannot repeat a model that you fitted: keep your own code, or pickle the model."
     if isinstance(settings.data, FrameName) or isinstance(settings.test, FrameName):

@@ -129,7 +129,7 @@ def escape(text: str) -> str:
 
 
 def definitions(lines: list[str]) -> list[str]:
-    """What must stand before these lines of escaped text."""
+    """Return the definitions that must stand before these lines of escaped text."""
     if any(_FALLBACK in line for line in lines):
         return _FALLBACK_DEFINITION
     return []

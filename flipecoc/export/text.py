@@ -58,7 +58,7 @@ def _spreadsheet_text(text: str) -> str:
 
 
 def csv_of_text(table: pd.DataFrame) -> bytes:
-    """For a table whose numbers are text too, as the user wrote them. Those with a sign stay numbers."""
+    """Write a table whose numbers are text too, as the user wrote them. Those with a sign stay numbers."""
     return _csv_file(table.map(_spreadsheet_text).rename(columns=_spreadsheet_text))
 
 
@@ -77,14 +77,14 @@ def _latex_row(entries: Iterable[object]) -> str:
 
 
 def _stacked_heading(title: str, kind: str) -> str:
-    """In several short lines, which are set left or right as their column is."""
+    """Break a heading into short lines, which are set left or right as their column is."""
     lines = textwrap.wrap(title, _LONGEST_HEADING_LINE, break_long_words=False)
     stacked = r"\\".join(map(tex.escape, lines))
     return rf"\begin{{tabular}}[b]{{@{{}}{kind}@{{}}}}{stacked}\end{{tabular}}"
 
 
 def _latex_columns(table: pd.DataFrame) -> str:
-    """How each column is set: sentences wrap, the names in the first go left, and figures go right."""
+    """Return the column types: sentences wrap, the names in the first go left, and figures go right."""
     longest = [table[name].map(str).str.len().max() for name in table]
     kinds = ["l"] + ["r"] * (len(longest) - 1)
     if max(longest) > _LONGEST_UNWRAPPED:
@@ -111,14 +111,14 @@ def _alignment(column: pd.Series) -> str:
 
 
 def _squeezed_tabular(table: pd.DataFrame, n_footer_rows: int) -> list[str]:
-    """With stacked headings, to save width."""
+    """Set a table with stacked headings, to save width."""
     kinds = "".join(_alignment(column) for _, column in table.items())
     headings = " & ".join(map(_stacked_heading, table.columns, kinds)) + r" \\"
     return _squeezed(_tabular(table, kinds, headings, n_footer_rows))
 
 
 def _squeezed(tabular: list[str]) -> list[str]:
-    """In small type with narrow gaps. If it is still wider than the line, it is scaled down."""
+    """Set a table in small type with narrow gaps. If it is still wider than the line, it is scaled down."""
     *lines, last = tabular
     return [r"\small", r"\setlength{\tabcolsep}{4pt}", _SHRINK_TO_THE_LINE, *lines, last + "}"]
 
@@ -138,7 +138,7 @@ def latex(table: pd.DataFrame, caption: str, *, n_footer_rows: int = 0, notes: S
 
 
 def latex_matrix(table: pd.DataFrame, caption: str, notes: Sequence[str] = ()) -> bytes:
-    """In blocks, each with the first column's names. They do not float, so pages can break between them."""
+    """Set a matrix in blocks, each with the rows' names. They do not float, so pages break between them."""
     names = table.iloc[:, :1]
     lines = []
     for left in range(1, len(table.columns), _BLOCK_COLUMNS):

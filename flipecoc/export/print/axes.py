@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
-from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, ScalarFormatter
 from matplotlib.transforms import ScaledTranslation
 
 from flipecoc.export.characters import printable
@@ -17,6 +17,7 @@ from flipecoc.export.print.panel import Panel
 from flipecoc.views.grammar.chart import Axis
 
 # These are in font sizes.
+_UNDER_TITLE = 0.2
 _TICK_LENGTH = 0.25
 _LABEL_PAD = 0.35
 _BETWEEN_SHORT_X_NUMBERS = 1.8
@@ -43,17 +44,25 @@ class ChartAxes(Axes):
             del defaults["x"], defaults["ha"]
         return super().set_title(label, None, loc, *args, **(defaults | options))
 
+    def erase(self) -> None:
+        """Remove what is plotted. `clear` would remove the ticks too, which are slow to make again."""
+        for artist in [*self.lines, *self.collections, *self.patches, *self.texts, self.get_legend()]:
+            if artist:
+                artist.remove()
+        self.relim()
+        self.autoscale()
+
 
 def draw_panel(axes: ChartAxes, panel: Panel, *, above: float, plot_height: float) -> None:
     """Draw a panel whose title starts `above` points over the plot. With no layers, it has only its words."""
     chart = panel.chart
+    axes.erase()
     _draw_header(axes, panel, above)
+    axes.axis(bool(chart.layers))
     if not chart.layers:
-        axes.set_axis_off()
         return
 
-    if chart.x.log:
-        axes.set_xscale("log")
+    axes.set_xscale("log" if chart.x.log else "linear")
     Painter(axes, panel, plot_height).draw()
     axes.set(xlim=chart.x.limits, ylim=chart.y.limits, axisbelow=not chart.heatmap)
     axes.grid(not chart.heatmap)
@@ -65,11 +74,12 @@ def draw_panel(axes: ChartAxes, panel: Panel, *, above: float, plot_height: floa
 def _draw_header(axes: ChartAxes, panel: Panel, above: float) -> None:
     """Draw the title, the note and the legend. They start at the panel's left edge, and not at the plot's."""
     left = -panel.left / panel.plot_width
-    note_top = above - panel.title_height
-    place = {"x": left, "y": 1, "pad": note_top, "ha": "left", "va": "bottom"}
+    title_bottom = above - panel.title_height
+    place = {"x": left, "y": 1, "pad": title_bottom, "ha": "left", "va": "bottom"}
     axes.title_options = place | {"size": panel.size, "weight": "bold"}
     axes.set_title(panel.title)
 
+    note_top = title_bottom - _UNDER_TITLE * panel.size
     header = styles.points(axes.figure) + ScaledTranslation(left, 1, axes.transAxes)
     note = axes.text(0, note_top, panel.note, size=panel.small, color=styles.MUTED, va="top")
     note.set(transform=header, in_layout=False)
@@ -104,5 +114,6 @@ def _set_numbers(drawn: matplotlib.axis.Axis, axis: Axis, *, room_for: float) ->
         drawn.set_major_formatter("{x:g}")
         drawn.set_minor_locator(NullLocator())
     else:
+        drawn.set_major_formatter(ScalarFormatter(useOffset=False))
         n_steps = int(np.clip(room_for, _FEWEST_STEPS, _MOST_WHOLE_STEPS if axis.whole else _MOST_STEPS))
         drawn.set_major_locator(MaxNLocator(n_steps, integer=axis.whole, steps=[1, 2, 5, 10], min_n_ticks=1))

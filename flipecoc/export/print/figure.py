@@ -17,7 +17,7 @@ from PIL import Image
 
 from flipecoc.export.characters import printable
 from flipecoc.export.print import typeset
-from flipecoc.export.print.layout import Layout, lay_out
+from flipecoc.export.print.layout import lay_out
 from flipecoc.export.print.look import POINTS_PER_INCH, Look
 from flipecoc.views.grammar.palette import BLACK
 from flipecoc.views.report import FigureContent
@@ -28,7 +28,6 @@ _SETTINGS = {
     "text.hinting": "no_hinting",  # Fitted to pixels, small type comes out wider than it was measured.
     "text.color": BLACK,
     "axes.labelcolor": BLACK,
-    "axes.formatter.useoffset": False,
     **{f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")},
     "xtick.color": BLACK,
     "ytick.color": BLACK,
@@ -65,16 +64,14 @@ def _texts_with_missing_characters(figure: Figure) -> Iterator[tuple[Text, str]]
             yield text, missing
 
 
-def _draw_frame(layout: Layout, frame: int) -> Figure:
-    """Draw a frame, naming the font of boxes where it is needed. Else matplotlib would warn of each box.
+def _name_the_boxes_font(figure: Figure) -> None:
+    """Ask for the font of boxes where it is needed, or matplotlib would warn of each box that it draws.
 
     Silencing that warning would change the filters of the whole process.
     """
-    figure = layout.draw(frame)
     if _HAS_BOXES_FONT:
         for text, _ in _texts_with_missing_characters(figure):
             text.set(family=[*_FAMILIES, _BOXES_FONT], weight="normal")  # That font has no bold.
-    return figure
 
 
 def _box_missing_characters(figure: Figure) -> None:
@@ -93,7 +90,11 @@ def _box_missing_characters(figure: Figure) -> None:
 def draw(content: FigureContent, caption: str, look: Look) -> Figure:
     """Return a figure whose constrained layout makes room for what a user goes on to change."""
     with _own_settings():
-        return _draw_frame(lay_out([content], caption, look), 0)
+        layout = lay_out([content], caption, look)
+        figure = layout.blank_figure()
+        layout.draw(figure, 0)
+        _name_the_boxes_font(figure)
+    return figure
 
 
 def render(content: FigureContent, caption: str, look: Look, suffix: str, dpi: float = 300) -> bytes:
@@ -115,16 +116,17 @@ def draw_steps(
     """Yield a picture of each frame, `width` pixels wide. They share a layout, so the charts stand still."""
     with _own_settings():
         layout = lay_out(frames, caption, look)
+        figure = layout.blank_figure()
+        figure.set_layout_engine(None)
     dpi = POINTS_PER_INCH * width / layout.paper.width
+    figure.set_dpi(dpi)
     size = (width, round(layout.height() * dpi / POINTS_PER_INCH))
-    # One renderer for all, because matplotlib keeps with it the sizes of the texts that it has measured.
     renderer = RendererAgg(*size, dpi)
     for frame in range(len(frames)):
         with _own_settings():
-            figure = _draw_frame(layout, frame)
-            figure.set_layout_engine(None)
+            layout.draw(figure, frame)
+            _name_the_boxes_font(figure)
             _box_missing_characters(figure)
-            figure.set_dpi(dpi)
             renderer.clear()
             figure.draw(renderer)
         yield Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB")

@@ -10,6 +10,7 @@ import io
 from collections.abc import Sequence
 from itertools import chain, groupby
 from math import ceil
+from typing import cast
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -111,11 +112,8 @@ class Row:
         self.least_plot_height = max(panel.least_plot_height() for panel in panels)
         self.best_plot_height = max(panel.best_plot_height() for panel in panels)
 
-    def draw(
-        self, figure: Figure, cell: SubplotSpec, frame: int, top_left: tuple[float, float], plot_height: float
-    ) -> None:
-        x, top = top_left
-        panels = [place[frame] for place in self.places]
+    def add_axes(self, figure: Figure, cell: SubplotSpec, x: float, top: float, plot_height: float) -> None:
+        panels = [place[0] for place in self.places]
         cells = cell.subgridspec(1, len(panels), width_ratios=[panel.plot_width for panel in panels])
         for index, panel in enumerate(panels):
             left = x + index * self.pitch + panel.left
@@ -123,7 +121,6 @@ class Row:
             axes = figure.add_subplot(cells[index], axes_class=ChartAxes)
             axes.set_position(_in_shares(plot, figure))
             axes.set_in_layout(True)  # Setting its position took it out.
-            draw_panel(axes, panel, above=self.above, plot_height=plot_height)
 
 
 class Layout:
@@ -171,23 +168,19 @@ class Layout:
             spare = min(spare, wanted.sum())
         return least + spare * wanted / wanted.sum()
 
-    def draw(self, frame: int) -> Figure:
-        """Draw one of the measured frames, counted from 0."""
+    def blank_figure(self) -> Figure:
+        """Return a figure with empty axes, which all the frames share."""
         height = self.height()
         # `Figure`, not pyplot, which is not safe to use from several threads.
         figure = NotebookFigure((self.paper.width / POINTS_PER_INCH, height / POINTS_PER_INCH))
-        self.headings[frame].draw(figure, self.margin, height - self.margin, self.heading_height)
-
         plot_heights = self._plot_heights()
         row_heights = plot_heights + [row.above + row.below + self.row_gap for row in self.rows]
         grid = figure.add_gridspec(len(self.rows), height_ratios=row_heights)
         y = top = height - self.margin - self._with_gap(self.heading_height)
         for number, row in enumerate(self.rows):
-            row.draw(figure, grid[number], frame, (self.margin, y), plot_heights[number])
+            row.add_axes(figure, grid[number], self.margin, y, plot_heights[number])
             y -= row_heights[number]
 
-        caption = figure.text(self.margin, y, self.caption, size=self.caption_size, color=styles.MUTED)
-        caption.set(va="top", transform=styles.points(figure))
         self._constrain(figure, top, y + self.row_gap)
         return figure
 
@@ -198,6 +191,19 @@ class Layout:
         w_pad, h_pad = pads / POINTS_PER_INCH
         rect = _in_shares(rows, figure).bounds
         figure.set_layout_engine("constrained", rect=rect, w_pad=w_pad, h_pad=h_pad, wspace=0, hspace=0)
+
+    def draw(self, figure: Figure, frame: int) -> None:
+        """Draw a frame on a `blank_figure`, in place of any that was drawn before."""
+        for earlier in [*figure.artists, *figure.texts]:
+            earlier.remove()
+        self.headings[frame].draw(figure, self.margin, self.height() - self.margin, self.heading_height)
+        caption = figure.text(self.margin, self.margin, self.caption, transform=styles.points(figure))
+        caption.set(size=self.caption_size, color=styles.MUTED, va="bottom")
+
+        all_axes = iter(cast("list[ChartAxes]", figure.axes))
+        for row, plot_height in zip(self.rows, self._plot_heights(), strict=True):
+            for place in row.places:
+                draw_panel(next(all_axes), place[frame], above=row.above, plot_height=plot_height)
 
     def height(self) -> float:
         height = self.height_without_plots + float(self._plot_heights().sum())

@@ -40,7 +40,7 @@ def _heatmap_entries(heatmap: Heatmap, *, grey: bool) -> list[tuple[str, Any]]:
 
 
 class Legend:
-    """A legend in as many columns as fit in `width`, beside type of `size`."""
+    """A legend in the fewest lines that fit in `width`, beside type of `size`."""
 
     def __init__(self, chart: Chart, width: float, size: float, *, grey: bool) -> None:
         self.size = typeset.SMALL * size
@@ -55,13 +55,16 @@ class Legend:
         self.before_label = (self.handle_length + _AFTER_HANDLE) * self.size
         self.labels = [typeset.wrap(name, self.size, width - self.before_label) for name, _ in entries]
 
-        counts = range(1, len(entries) + 1)
-        self.n_columns = max((count for count in counts if self._width(count) <= width), default=1)
-        self.height = max(typeset.height(column, self.size) for column in self._columns(self.n_columns))
+        fitting = [count for count in range(1, len(entries) + 1) if self._width(count) <= width]
+        self.n_columns = min(fitting, key=self._height, default=1)
+        self.height = self._height(self.n_columns)
 
     def _columns(self, count: int) -> list[str]:
         """Share out the labels as matplotlib does, and return the lines of each column."""
         return ["\n".join(column) for column in np.array_split(self.labels, count)]
+
+    def _height(self, n_columns: int) -> float:
+        return max(typeset.height(column, self.size) for column in self._columns(n_columns))
 
     def _width(self, n_columns: int) -> float:
         labels = sum(typeset.width(column, self.size) for column in self._columns(n_columns))

@@ -12,6 +12,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 from pypdf import PdfReader
 
+from flipecoc import run_experiment
 from flipecoc.export.print import figure
 from flipecoc.export.print.look import Look
 from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Series
@@ -24,6 +25,12 @@ from tests.helpers import AWKWARD_NAMES, ignore_matplotlibs_own_deprecations, re
 def render(run, panel, suffix, step=5, **look):
     report = run_report(run, step)
     return figure.render(report.figures[panel](), report.caption, Look(**look), suffix)
+
+
+def pixels_of(drawn):
+    canvas = FigureCanvasAgg(drawn)
+    canvas.draw()
+    return np.array(canvas.buffer_rgba())
 
 
 def test_svg_has_vector_cells_and_names_as_text(default_run):
@@ -114,8 +121,11 @@ def test_threads_neither_follow_nor_change_the_users_settings():
 def test_a_number_on_an_axis_stands_where_its_value_is_plotted(x, value):
     chart = Chart("", "", x, Axis("", (-0.9, -0.1)), [Series("", [value], [-0.4], FLIPPED)])
     drawn = figure.draw(FigureContent([chart]), "", Look())
-    across, up = drawn.axes[0].transData.transform((value, -0.4))
-    boxes = {text.get_text(): text.get_window_extent() for text in drawn.texts}
+    drawn.draw_without_rendering()
+    (axes,) = drawn.axes
+    across, up = axes.transData.transform((value, -0.4))
+    labels = [*axes.get_xticklabels(), *axes.get_yticklabels()]
+    boxes = {label.get_text(): label.get_window_extent() for label in labels}
     assert boxes[str(value)].intervalx.mean() == pytest.approx(across, abs=1)
     assert boxes["−0.4"].intervaly.mean() == pytest.approx(up, abs=2)
 
@@ -125,16 +135,14 @@ def test_each_value_is_written_in_its_own_cell_over_its_own_colour():
     rows = Axis.of("Class", ["top", "bottom"], down=True)
     chart = Chart("a", "A", Axis.of("Net", ["1", "2", "3"]), rows, [Heatmap(values, ACCURACY)])
     drawn = figure.draw(FigureContent([chart]), "", Look())
-    canvas = FigureCanvasAgg(drawn)
-    canvas.draw()
-    pixels = np.asarray(canvas.buffer_rgba())[::-1]  # Matplotlib counts from the bottom.
+    pixels = pixels_of(drawn)[::-1]  # Matplotlib counts from the bottom.
     (axes,) = drawn.axes
 
     def colour_at(column, row):
         x, y = axes.transData.transform((column + 0.3, row)).astype(int)
         return "#" + bytes(pixels[y, x, :3]).hex()
 
-    written = {text.get_position(): text.get_text() for text in axes.texts}
+    written = {text.get_position(): text.get_text() for text in axes.texts if text.get_text()}
     assert written == {(0, 0): "0", (1, 0): "0.5", (2, 0): "1", (0, 1): "1", (1, 1): "0"}
     low, high = ACCURACY.colours[0], ACCURACY.colours[-1]
     assert [colour_at(0, 0), colour_at(2, 0)] == [low, high]
@@ -148,3 +156,51 @@ def test_a_curve_keeps_its_points_and_its_intervals():
     (axes,) = figure.draw(FigureContent([chart]), "", Look()).axes
     assert axes.lines[0].get_xydata().tolist() == [[1, 5], [2, 7]]
     assert np.array(axes.collections[0].get_segments()).tolist() == [[[1, 4], [1, 6]], [[2, 3], [2, 9]]]
+
+
+@pytest.fixture(scope="module")
+def result():
+    return run_experiment("glass", columns=5)
+
+
+@pytest.mark.parametrize("panel", ["accuracy", "c"])
+def test_a_users_words_and_ticks_replace_those_of_the_plot(result, panel):
+    drawn = result.plot(panel, caption=False)
+    (axes,) = drawn.axes
+    replaced = {axes.get_title(), axes.get_xlabel(), axes.get_ylabel()}
+    assert len(replaced - {""}) == 3
+    axes.set(title="Mine", xlabel="Across", ylabel="Up")
+    axes.set_xticks([1, 2], ["one", "two"])
+    axes.set_yticks([])
+    file = io.BytesIO()
+    with matplotlib.rc_context({"svg.fonttype": "none"}):
+        drawn.savefig(file, format="svg")
+    written = {node.text for node in ET.fromstring(file.getvalue()).findall(".//{*}text")}
+    assert {"Mine", "Across", "Up", "one", "two"} <= written
+    assert not written & {*replaced, "3", "4"}
+
+
+@pytest.mark.parametrize("panel", ["accuracy", "c"])
+def test_a_user_can_turn_the_grid_on_and_off(result, panel):
+    def n_red_pixels():
+        return (pixels_of(drawn) == (255, 0, 0, 255)).all(axis=2).sum()
+
+    drawn = result.plot(panel)
+    drawn.axes[0].grid(color="red", linewidth=2)
+    assert n_red_pixels() > 1000
+    drawn.axes[0].grid(visible=False)
+    assert n_red_pixels() == 0
+
+
+def test_a_title_on_one_side_replaces_the_charts_own(result):
+    (axes,) = result.plot("c").axes
+    axes.set_title("(a)", loc="left", fontsize=9)
+    assert (axes.get_title("left"), axes.get_title()) == ("(a)", "")
+
+
+def test_a_legend_keeps_any_name_as_text():
+    names = ["_hidden", "$x^$"]
+    chart = Chart("", "", Axis(""), Axis.of("", names), [Series(name, [0], [0], FLIPPED) for name in names])
+    drawn = figure.draw(FigureContent([chart]), "", Look())
+    drawn.draw_without_rendering()  # As mathematics, the second name would be an error.
+    assert [text.get_text() for text in drawn.axes[0].get_legend().get_texts()] == names

@@ -18,24 +18,45 @@ from tests.helpers import renamed, run_with
 
 
 def shown_texts(drawn):
-    return [text for text in drawn.texts if text.get_text()]
+    """Return every text that is drawn outside the plots."""
+    texts = list(drawn.texts)
+    for axes in drawn.axes:
+        texts += [axes.title, axes.texts[0]]
+        if axes.get_legend():
+            texts += axes.get_legend().get_texts()
+        for axis in (axes.xaxis, axes.yaxis) if axes.axison else ():
+            low, high = sorted(axis.get_view_interval())
+            labels = zip(axis.get_ticklocs(), axis.get_ticklabels(), strict=True)
+            texts += [axis.label, *(label for place, label in labels if low <= place <= high)]
+    return [text for text in texts if text.get_text()]
 
 
-def assert_no_text_is_clipped_or_overlapped(content, caption, size):
+def assert_no_text_is_clipped_or_overlapped(drawn):
     """Matplotlib's own measure of each text is the judge, and not the layout's."""
-    drawn = figure.draw(content, caption, Look(size))
     drawn.set_dpi(200)
     renderer = FigureCanvasAgg(drawn).get_renderer()
+    drawn.draw_without_rendering()
     boxes = [(text.get_text(), text.get_window_extent(renderer).padded(-1)) for text in shown_texts(drawn)]
     boxes += [("a plot", axes.bbox) for axes in drawn.axes]
-    assert len(drawn.axes) == len([chart for chart in content.charts if chart.layers])
 
     clipped = [name for name, box in boxes if not all(drawn.bbox.contains(*at) for at in box.corners())]
     assert clipped == []
     overlapping = [(a, b) for (a, first), (b, second) in combinations(boxes, 2) if first.overlaps(second)]
     assert overlapping == []
+
+
+def assert_fits(content, caption, size):
+    """Check it as a file has it. On a page, check it with the constrained layout of `plot` too."""
+    drawn = figure.draw(content, caption, Look(size))
+    assert [axes.axison for axes in drawn.axes] == [bool(chart.layers) for chart in content.charts]
     if size == "slide":
         assert tuple(drawn.get_size_inches() * 72) == pytest.approx((960, 540))
+    constrained = drawn.get_layout_engine()
+    drawn.set_layout_engine(None)
+    assert_no_text_is_clipped_or_overlapped(drawn)
+    if size == "page":
+        drawn.set_layout_engine(constrained)
+        assert_no_text_is_clipped_or_overlapped(drawn)
 
 
 @pytest.fixture(scope="module")
@@ -53,14 +74,14 @@ def runs(default_run):
 def test_hard_cases_fit(runs, case, size):
     report = run_report(runs[case], 7)
     for panel in ("overview", "confusion"):
-        assert_no_text_is_clipped_or_overlapped(report.figures[panel](), report.caption, size)
+        assert_fits(report.figures[panel](), report.caption, size)
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize(("case", "step"), [("long names", 0), ("planar", 3)])
 def test_the_overview_fits_at_the_start_and_with_regions(runs, case, step, size):
     report = run_report(runs[case], step)
-    assert_no_text_is_clipped_or_overlapped(report.figures["overview"](), report.caption, size)
+    assert_fits(report.figures["overview"](), report.caption, size)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -69,7 +90,7 @@ def test_no_mark_covers_a_digit(default_run, size):
     drawn.set_dpi(300)
     renderer = FigureCanvasAgg(drawn).get_renderer()
     for axes in drawn.axes[:2]:
-        digits = [text.get_window_extent(renderer) for text in axes.texts]
+        digits = [text.get_window_extent(renderer) for text in axes.texts if text.get_text()]
         marks = []
         for line in axes.lines:
             if line.get_marker():
@@ -83,7 +104,7 @@ def test_no_mark_covers_a_digit(default_run, size):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_papers_figure_fits(size):
     report = paper_report(paper.shipped_points(), intervals=True)
-    assert_no_text_is_clipped_or_overlapped(report.figures["figure-2"](), report.caption, size)
+    assert_fits(report.figures["figure-2"](), report.caption, size)
 
 
 @pytest.mark.parametrize(
@@ -108,13 +129,26 @@ def test_plots_stand_still_while_the_words_around_them_change(default_run):
     # Step 0 has other titles, notes and names, and no bars. The last heading takes more lines.
     frames = [overview.at(0), overview.at(5), overview.at(6)._replace(heading="W" * 240)]
     layout = lay_out(frames, "", Look("slide"))
-    start, rejected, accepted = (layout.draw(frame) for frame in range(3))
+    drawn = layout.blank_figure()
+    drawn.set_layout_engine(None)
+    plots = [axes.get_position().bounds for axes in drawn.axes]
+    for frame in range(3):
+        layout.draw(drawn, frame)
+        assert_no_text_is_clipped_or_overlapped(drawn)
+        assert [axes.get_position().bounds for axes in drawn.axes] == plots
 
-    def plots(drawn):
-        return [axes.bbox.bounds for axes in drawn.axes]
 
-    assert plots(rejected) == plots(accepted)
-    assert plots(start) == plots(rejected)[:3] + plots(rejected)[4:]
-    last_line = [text for text in accepted.texts if text.get_text().startswith("W")][-1]
-    (title,) = [text for text in accepted.texts if text.get_text() == "C: the code matrix"]
-    assert last_line.get_window_extent().y0 > title.get_window_extent().y1
+def test_a_frame_keeps_nothing_of_the_frames_before_it(default_run):
+    start, rejected, accepted = (Overview(default_run).at(step) for step in (0, 5, 6))
+    forwards = list(figure.draw_steps([start, rejected, accepted], "", Look("slide"), width=480))
+    backwards = list(figure.draw_steps([accepted, rejected, start], "", Look("slide"), width=480))
+    assert forwards == backwards[::-1]
+
+
+def test_a_users_larger_labels_get_room(default_run):
+    drawn = figure.draw(run_report(default_run, 5).figures["before-after"](), "A caption.", Look())
+    for axes in drawn.axes:
+        axes.set_title("My title\nin two lines")
+        axes.set_xlabel("My\nlabel", fontsize=14)
+        axes.set_ylabel("Mine", fontsize=20)
+    assert_no_text_is_clipped_or_overlapped(drawn)
