@@ -80,7 +80,7 @@ def _draw_header(axes: ChartAxes, panel: Panel, above: float) -> None:
     axes.set_title(panel.title)
 
     note_top = title_bottom - _UNDER_TITLE * panel.size
-    header = styles.points(axes.figure) + ScaledTranslation(left, 1, axes.transAxes)
+    header = styles.points(axes.figure) + ScaledTranslation(left, 1, axes.transAxes)  # type: ignore[arg-type]
     note = axes.text(0, note_top, panel.note, size=panel.small, color=styles.MUTED, va="top")
     note.set(transform=header, in_layout=False)
     panel.legend.draw(axes, (0, note_top - panel.note_height), header)

@@ -87,6 +87,7 @@ def test_small_type_stays_inside_a_picture_of_few_pixels(dpi):
     assert right_edge.min() == 255
 
 
+@pytest.mark.filterwarnings("ignore:Glyph 29483")  # Matplotlib before 3.11 cannot measure 猫.
 def test_an_svg_is_valid_whatever_a_name_holds():
     names = [f"a{character}b" for character in "\uffff\ufffe\x00\x08\x1b\ud800猫"]
     root = ET.fromstring(figure.render(bare_chart(names), names[0], Look(), "svg"))
@@ -96,6 +97,7 @@ def test_an_svg_is_valid_whatever_a_name_holds():
 def test_importing_changes_no_setting_and_no_warning_filter():
     program = """
 import warnings, matplotlib.figure, flipecoc.views.report
+import scipy.sparse  # An old one adds a filter of its own.
 matplotlib.rcParams["lines.linewidth"] = 7
 before = repr(matplotlib.rcParams), list(warnings.filters)
 import flipecoc.export.print.figure
