@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
-from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, ScalarFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from matplotlib.transforms import ScaledTranslation
 
 from flipecoc.export.characters import printable
@@ -109,11 +109,16 @@ def _set_ticks(axes: Axes, panel: Panel, plot_height: float) -> None:
 
 def _set_numbers(drawn: matplotlib.axis.Axis, axis: Axis, *, room_for: float) -> None:
     """Put ticks at round numbers, as many as there is room for."""
+    drawn.set_major_formatter(_number)
     if axis.log:
         drawn.set_major_locator(LogLocator(numticks=max(2, int(room_for))))
-        drawn.set_major_formatter("{x:g}")
         drawn.set_minor_locator(NullLocator())
     else:
-        drawn.set_major_formatter(ScalarFormatter(useOffset=False))
         n_steps = int(np.clip(room_for, _FEWEST_STEPS, _MOST_WHOLE_STEPS if axis.whole else _MOST_STEPS))
         drawn.set_major_locator(MaxNLocator(n_steps, integer=axis.whole, steps=[1, 2, 5, 10], min_n_ticks=1))
+
+
+def _number(value: float, _position: object) -> str:
+    """Write a tick's number in full. A power of ten that all share would stand where the legend does."""
+    rounded = round(value, 9) or 0  # A tick meant for 0 can land on 1e-17, or on −0.
+    return f"{rounded:g}".replace("-", "−")

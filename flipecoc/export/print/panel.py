@@ -19,7 +19,7 @@ from flipecoc.export.print import typeset
 from flipecoc.export.print.legend import Legend
 from flipecoc.views.grammar.chart import Chart
 
-_WIDEST_NUMBER = "−00.0"
+_USUAL_NUMBER = "−00.0"
 _NAME_SHARE = 0.34  # of the panel's width, at which a name wraps
 _LABEL_SHARE = 0.55  # the same beside bars and points, which need less room than cells
 _NAME_FILL = 0.9  # of the width of its column, so that neighbours do not touch
@@ -55,7 +55,8 @@ def _y_names(chart: Chart, width: float, size: float) -> list[str]:
 
 def left_margin(chart: Chart, width: float, size: float) -> float:
     """Return the room that the vertical axis needs, in a panel of this width."""
-    labels = _y_names(chart, width, size) or [_WIDEST_NUMBER]
+    ends = [float(f"{limit:.2g}") for limit in chart.y.limits or ()]  # about as round as the ticks
+    labels = _y_names(chart, width, size) or [_USUAL_NUMBER, *(f"{end:g}".replace("-", "−") for end in ends)]
     margin = _Y_TICKS * size + max(typeset.width(label, typeset.SMALL * size) for label in labels)
     if chart.y.title:
         margin += _Y_TITLE * size

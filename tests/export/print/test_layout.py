@@ -11,8 +11,9 @@ from flipecoc.export.print import figure
 from flipecoc.export.print.layout import into_rows, lay_out
 from flipecoc.export.print.look import SIZES, Look
 from flipecoc.views.charts.paper import paper_report
-from flipecoc.views.grammar.chart import Axis, Chart, Heatmap
-from flipecoc.views.grammar.palette import CODE
+from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Series
+from flipecoc.views.grammar.palette import CODE, FLIPPED
+from flipecoc.views.report import FigureContent
 from flipecoc.views.run_report import Overview, run_report
 from tests.helpers import renamed, run_with
 
@@ -136,6 +137,13 @@ def test_plots_stand_still_while_the_words_around_them_change(default_run):
         layout.draw(drawn, frame)
         assert_no_text_is_clipped_or_overlapped(drawn)
         assert [axes.get_position().bounds for axes in drawn.axes] == plots
+
+
+@pytest.mark.parametrize("largest", [0.00063, 870_000, 3.1e40])
+def test_long_numbers_fit(largest):
+    y = Axis("Value", (-largest, largest))
+    chart = Chart("", "Title", Axis("Step"), y, [Series("a point", [0], [0], FLIPPED)])
+    assert_fits(FigureContent([chart]), "", "column")
 
 
 def test_a_frame_keeps_nothing_of_the_frames_before_it(default_run):
