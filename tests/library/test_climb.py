@@ -2,6 +2,7 @@ import io
 
 import matplotlib
 import pytest
+from matplotlib.text import Text
 from matplotlib import pyplot
 from matplotlib.figure import Figure
 from PIL import Image
@@ -16,7 +17,7 @@ def result():
 
 
 def words_of(figure):
-    return " ".join(text.get_text() for text in figure.texts)
+    return " ".join(text.get_text() for text in figure.findobj(Text))
 
 
 @pytest.mark.parametrize(
