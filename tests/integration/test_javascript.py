@@ -84,6 +84,6 @@ def test_real_payloads_have_their_declared_types(default_run, tmp_path):
     lines.append(f"const wrong: Run = {to_json(runs[-1] | {'undeclared': 1})};")
     file = tmp_path / "payloads.ts"
     file.write_text("\n".join(lines), encoding="utf-8")
-    flags = ["--noEmit", "--strict", "--lib", "es2022"]
+    flags = ["--noEmit", "--strict", "--allowJs", "--lib", "es2022"]
     done = call("npx", "--yes", "--package", "typescript@5", "tsc", *flags, assets.WEB / "payload.d.ts", file)
     assert done.returncode == 0, (done.stdout + done.stderr)[:3000]

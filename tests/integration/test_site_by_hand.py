@@ -28,7 +28,7 @@ def in_node(tmp_path):
     node = need("node", "nodejs")
     web = Path(site_by_hand.__file__).parent / "web"
     imports = f"""
-        const {{ HammingDecoding }} = {assets.linked(web / "hand_decoding.js")};
+        const {{ decode }} = {assets.linked(web / "hand_decoding.js")};
         const {{ byHandRun }} = {assets.linked(web / "hand_run.js")};
         const numbers = {assets.linked(assets.WEB / "numbers.js")};
     """
@@ -49,9 +49,9 @@ def in_node(tmp_path):
 
 
 DECODE_AFTER_EACH_CHANGE = """(code, bits, rowCount, changes) => {
-    const decoding = new HammingDecoding(code, bits, rowCount);
-    const state = () => [[...decoding.winners], [...decoding.tied].map(Boolean)];
-    return [state(), ...changes.map((change) => (decoding.change(...change), state()))];
+    const cells = changes.map(([row, column, value]) => ({row, column, value}));
+    const {decodings} = decode(bits, rowCount, code, cells);
+    return decodings.map(({winners, tied}) => [[...winners], [...tied].map(Boolean)]);
 }"""
 
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ScoredRows } from "../../flipecoc/export/site/web/hand_decoding.js";
+import { score, turnedAt } from "../../flipecoc/export/site/web/hand_run.js";
 import { range } from "../../flipecoc/views/browser/web/numbers.js";
 import { History } from "../../flipecoc/views/browser/web/player/history.js";
 
@@ -43,13 +43,19 @@ test("decoding that follows each change agrees with decoding from scratch", () =
       wrong[row] !== owner && right[row] === owner ? { row, owner, rival: wrong[row] } : [],
     );
 
-  const rows = new ScoredRows(code, { bits, classSizes });
-  for (const _ of range(200)) {
-    const change = { row: random(4), column: random(5), value: random(3) - 1 };
+  const changes = range(200).map(() => ({ row: random(4), column: random(5), value: random(3) - 1 }));
+  const rows = score({ bits, classSizes }, code, changes);
+  for (const [index, change] of changes.entries()) {
     const before = winners();
     code[change.row][change.column] = change.value;
     const after = winners();
-    assert.deepEqual(rows.take(change), { fixed: turned(before, after), broken: turned(after, before) });
-    assert.equal(rows.accuracy(), owners.filter((owner, row) => after[row] === owner).length / owners.length);
+    assert.deepEqual(turnedAt(rows, index + 1), {
+      fixed: turned(before, after),
+      broken: turned(after, before),
+    });
+    assert.equal(
+      rows.curve[index + 1],
+      owners.filter((owner, row) => after[row] === owner).length / owners.length,
+    );
   }
 });

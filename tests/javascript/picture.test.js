@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { ballotOf, costWords, shownRows, votesOf } from "../../flipecoc/views/browser/web/picture/ballot.js";
 import { columnDistances, rowDistances } from "../../flipecoc/views/browser/web/picture/distances.js";
-import { accuracyOf, codeAt, latestTrials, sceneAt } from "../../flipecoc/views/browser/web/picture/scene.js";
+import { accuracyOf, codeAt, sceneAt } from "../../flipecoc/views/browser/web/picture/scene.js";
 import {
   accuracyMove,
   cellWords,
@@ -63,13 +63,13 @@ test("only accepted changes enter the code, and the run's own is left alone", ()
     ],
   );
   assert.deepEqual(run.code[0], [1, 1, -1]);
-  assert.deepEqual([...latestTrials(at(3), 1)], [[1, 3]]);
+  assert.deepEqual([...at(3).trials[1]], [[1, 3]]);
 });
 
 test("a verdict that is held back changes nothing yet", () => {
   const scene = at(1, 0);
   assert.deepEqual(scene.code, run.code);
-  assert.equal(latestTrials(scene, 0).size, 0);
+  assert.equal(scene.trials[0].size, 0);
   assert.deepEqual(votesOf(scene), votes(0));
   assert.equal(ballotOf(scene, { example: 1 }).costs.length, 1);
   assert.equal(accuracyMove(scene), "50.0% → ?");

@@ -14,29 +14,29 @@ from flipecoc.views.charts.regions import Plane
 
 
 def pack_bits(outputs: Array) -> list[str]:
-    """From (rows, nets), a hexadecimal text for each net: a bit for each row, set where the net says +1.
+    """Return a hexadecimal text for each net, with a bit for each row that is set where the net says +1.
 
     Base 64 would be shorter, but not once it is compressed.
     """
     return [np.packbits(says_plus).tobytes().hex() for says_plus in (outputs >= 0).T]
 
 
-def _alike_together(outputs: Array, y: Array) -> Array:
-    """An order of the rows: by class, and then by what the nets say, so that their bits compress well."""
+def _row_order(outputs: Array, y: Array) -> Array:
+    """Order the rows by class, and then by what the nets say, so that their bits compress well."""
     return np.lexsort([*(outputs >= 0).T, y])
 
 
 def _rows(outputs: Array, y: Array, n_classes: int) -> Json:
-    """In the order of `_alike_together`, in which the sizes of the classes tell each row's class."""
-    order = _alike_together(outputs, y)
+    """Pack the rows class by class, so that the sizes of the classes tell each row's class."""
+    order = _row_order(outputs, y)
     return {"bits": pack_bits(outputs[order]), "classSizes": np.bincount(y, minlength=n_classes).tolist()}
 
 
 def _plane(run: Record) -> Json:
-    """The bits of the plane's squares, every net's boundary, and the rows that are drawn as points."""
+    """Return the bits of the plane's squares, every net's boundary, and the rows that are drawn as points."""
     plane = Plane(run)
     validation = run.validation
-    place_of_row = np.argsort(_alike_together(validation.outputs, validation.y))
+    place_of_row = np.argsort(_row_order(validation.outputs, validation.y))
     return {
         "bits": pack_bits(plane.outputs),
         "boundaries": boundaries(plane, range(run.trace.initial_code.shape[1])),
@@ -45,7 +45,7 @@ def _plane(run: Record) -> Json:
 
 
 def hand_data(run: Record) -> Json | None:
-    """For `byHandRun` in `web/hand_run.js`. None unless the decoder is Hamming's, the one that it knows."""
+    """Return what `web/hand_run.js` needs, or None if the decoder is not Hamming's, the one that it knows."""
     if run.options.decoder != "hamming":
         return None
     n_classes = len(run.classes)

@@ -39,25 +39,22 @@ def _run(run: PackedRun, *, in_grid: bool) -> Json:
 
 
 def _n_changed(settings: Settings) -> int:
-    changed = [name for name, spec in RUN_SPECS.items() if getattr(settings, name) != spec.default]
-    return len(changed)
+    return sum(getattr(settings, name) != spec.default for name, spec in RUN_SPECS.items())
 
 
 def _opening(grid: Sequence[PackedRun]) -> Settings:
-    """Of the runs on the first data set, the one that is most like the dashboard's default."""
+    """Return the run on the first data set that is most like the dashboard's default."""
     on_first_data = [run.settings for run in grid if run.settings.data == grid[0].settings.data]
     return min(on_first_data, key=_n_changed)
 
 
 def _panel(panel: GainPanel, places: Mapping[Settings, int]) -> Json:
-    rows = []
-    for row in panel.runs:
-        rows.append([None if run is None else places[run] for run in row])
+    rows = [[None if run is None else places[run] for run in row] for row in panel.runs]
     return {"figure": figure(panel.chart), "runs": rows}
 
 
 def _maps(grid: Sequence[PackedRun], places: Mapping[Settings, int]) -> dict[str, DataFile]:
-    """By data set. All have the same colour scale."""
+    """Return a map for each data set. All have the same colour scale."""
     scale = gain_scale(run.gain for run in grid)
     gains: dict[str, dict[Settings, float]] = defaultdict(dict)
     for run in grid:
@@ -72,7 +69,7 @@ def _maps(grid: Sequence[PackedRun], places: Mapping[Settings, int]) -> dict[str
 
 
 def catalogue_files(plan: Plan, runs: Sequence[PackedRun]) -> list[DataFile]:
-    """The maps, and then the catalogue. `runs` are those of the plan that could be done."""
+    """Return the maps, and then the catalogue. `runs` are those of the plan that could be done."""
     asked_for = {planned.settings for planned in plan.grid}
     grid = [run for run in runs if run.settings in asked_for]
     places = {run.settings: place for place, run in enumerate(runs)}

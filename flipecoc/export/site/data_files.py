@@ -22,12 +22,12 @@ def path_of(name: str) -> str:
 
 
 def data_file(name: str, json_text: str) -> DataFile:
-    """In Base64, no text of a user's can be taken for script."""
+    """Wrap JSON in a script. It is in Base64, so no text of a user's can be taken for code."""
     script = f'flipecocData("{name}", "{packed(json_text)}");\n'
     return DataFile(name, script.encode())
 
 
 def named_by_content(kind: str, json_text: str) -> DataFile:
-    """So that a browser never shows a copy that it has kept from an earlier build."""
+    """Name a file by its digest, so that a browser never shows its copy from an earlier build."""
     digest = hashlib.sha256(json_text.encode()).hexdigest()
     return data_file(f"{kind}-{digest[:_DIGEST_DIGITS]}", json_text)

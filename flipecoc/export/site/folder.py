@@ -28,17 +28,18 @@ _HOUSEKEEPING = {
     "desktop.ini",
 }
 _MOST_NAMED = 3
+_USE_ANOTHER = "give --out an empty folder, or a new one."
 #: A build's scratch folder, and the files that pass through it. Earlier releases used these names too.
 _SCRATCH_FOLDER = re.compile(r"\.flipecoc-\w{8}")
 _SCRATCH_FILE = re.compile(r"(new|old)-\d+")
 
 
 def _digest(content: bytes) -> str:
-    """Git may change the ends of lines, which is no edit of the user's."""
+    """Hash the content but for its line ends, which Git may change."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def _some(names: list[str]) -> str:
+def _first_few(names: list[str]) -> str:
     named = ", ".join(names[:_MOST_NAMED])
     if len(names) > _MOST_NAMED:
         return f"{named} and {len(names) - _MOST_NAMED:,} more"
@@ -89,15 +90,13 @@ class SiteFolder:
         # A build that was killed between two manifests has left only its scratch folder to know the site by.
         is_site = (self.path / MANIFEST).exists() or self._scratch_folders()
         if others and not is_site:
-            raise UserError(
-                f"{self.out} holds other things ({_some(others)}): give --out an empty folder, or a new one."
-            )
+            raise UserError(f"{self.out} holds other things ({_first_few(others)}): {_USE_ANOTHER}")
         written = self._written()
         for name in dict.fromkeys([*written, *names]):
             self._check_file(name, written.get(name))
 
     def other_things(self) -> list[str]:
-        """What stands at the top of the folder that is not the site's."""
+        """List what stands at the top of the folder that is not the site's."""
         own = {Path(name).parts[0] for name in self._written()}
         found = {entry.name for entry in self.path.iterdir() if not _is_scratch(entry)}
         return sorted(found - own - _HOUSEKEEPING - {MANIFEST})
@@ -121,7 +120,7 @@ class SiteFolder:
             shutil.rmtree(folder, ignore_errors=True)
 
     def _swap(self, files: Mapping[str, bytes], scratch: Path, undo: ExitStack) -> None:
-        """The old manifest leaves last and the new one comes first.
+        """Move the old files out and the new ones in. The old manifest leaves last; the new one comes first.
 
         So wherever a build is killed, each of the site's files is listed by the manifest beside it.
         """
@@ -147,7 +146,7 @@ class SiteFolder:
             raise UserError(f"You may not write in {nearest}: give another --out.")
 
     def _check_file(self, name: str, digest: str | None) -> None:
-        """`digest` is that of what was written under this name, if anything was."""
+        """Refuse a file that is not the site's. `digest` is that of what was written under its name."""
         path = self.path / name
         if os.path.realpath(path) != str(path) or self.path not in path.parents:
             raise UserError(
@@ -161,7 +160,7 @@ class SiteFolder:
             )
 
     def _written(self) -> dict[str, str]:
-        """The digest of each of the old site's files, by its path in the folder."""
+        """Return the digest of each of the old site's files, by its path in the folder."""
         manifest = self.path / MANIFEST
         if not manifest.exists():
             return {}
@@ -169,4 +168,4 @@ class SiteFolder:
             digests = json.loads(manifest.read_bytes())["files"]
             if isinstance(digests, dict) and all(Path(name).parts for name in digests):
                 return digests
-        raise UserError(f"{self.out / MANIFEST} is damaged: give --out an empty folder, or a new one.")
+        raise UserError(f"{self.out / MANIFEST} is damaged: {_USE_ANOTHER}")

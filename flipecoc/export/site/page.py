@@ -10,7 +10,7 @@ _WEB = Path(__file__).parent / "web"
 
 
 def _index(title: str) -> str:
-    """The script and the style stand in the page, so a visitor never has a cached old one of either."""
+    """Write the page. It holds its script and style, so a visitor never has a cached old one of either."""
     icon = quote((assets.WEB / "icon.svg").read_text(encoding="utf-8"))
     return f"""<!doctype html>
 <html lang="en">
@@ -33,5 +33,5 @@ new Site(document.body, "{assets.PLOTLY_FILE}").start();
 
 
 def files(title: str) -> dict[str, bytes]:
-    """Each file by its path within the site."""
+    """Return each file by its path within the site."""
     return {"index.html": _index(title).encode(), assets.PLOTLY_FILE: assets.plotly_js().read_bytes()}

@@ -56,7 +56,7 @@ def _check_bytes(runs: Sequence[PlannedRun]) -> None:
 
 
 def _each_once(runs: Sequence[PlannedRun]) -> list[PlannedRun]:
-    """A link names a run by its settings. Two files may hold the same matrix, or have the same name."""
+    """Drop runs whose settings repeat, since a link names a run by those. Two files may hold one matrix."""
     by_settings = {planned.settings: planned for planned in runs}
     if len(by_settings) < len({planned.key for planned in runs}):
         raise UserError("Two test files have the same name, so their runs would be mixed: rename one.")
@@ -64,7 +64,7 @@ def _each_once(runs: Sequence[PlannedRun]) -> list[PlannedRun]:
 
 
 def plan_site(given: Mapping[str, Sequence[Any]]) -> Plan:
-    """`given` has the values that were asked for, by setting. With no data, it is the whole lesson's site."""
+    """List the runs for the values that were asked for, by setting. With no data, add the lesson plan's."""
     values: dict[str, Sequence[Any]] = {"data": DEFAULT_DATA, **DEFAULT_SIZES}
     values |= {name: own for name, own in given.items() if own}
     grid = engine.expand(values, MAX_RUNS)

@@ -46,7 +46,7 @@ class _PackingJob(SharedTraining[PackedRun]):
 def pack_runs(
     runs: Sequence[PlannedRun], n_jobs: int, progress: Progress
 ) -> tuple[list[PackedRun], list[Failure]]:
-    """The runs that could be done, in the order given whichever finishes first; and the others."""
+    """Return the runs that could be done, in the order given, and the failures."""
     jobs, failures = engine.plan(runs, _PackingJob)
     # The longest first, so that no process is left to finish one alone.
     jobs.sort(key=lambda job: job.estimated_seconds, reverse=True)

@@ -14,28 +14,20 @@ export class Host {
     window.onmessage = ({ source, data, ports }) => {
       if (source !== window.parent || !ports.length) return;
       window.onmessage = null;
-      this.wear(data.theme);
+      this.setTheme(data.theme);
       this.player.open(run, { step, ...data.view });
-      this.connect(ports[0]);
+      this.port = ports[0];
+      this.port.onmessage = (message) => this.setTheme(message.data);
+      new ResizeObserver(() => this.report()).observe(parent);
     };
-    this.followFocus();
+    window.onfocus = () => (parent.dataset.hasFocus = true);
+    window.onblur = () => (parent.dataset.hasFocus = false);
     document.onfullscreenchange = () => {
       if (!document.fullscreenElement) this.player.setPresenting(false);
     };
   }
 
-  connect(port) {
-    this.port = port;
-    port.onmessage = ({ data }) => this.wear(data.theme);
-    new ResizeObserver(() => this.report()).observe(this.parent);
-  }
-
-  followFocus() {
-    window.onfocus = () => (this.parent.dataset.hasFocus = true);
-    window.onblur = () => (this.parent.dataset.hasFocus = false);
-  }
-
-  wear({ ink, paper, isDark }) {
+  setTheme({ ink, paper, isDark }) {
     const page = document.documentElement;
     page.style.colorScheme = isDark ? "dark" : "light";
     page.style.background = paper;
@@ -44,17 +36,13 @@ export class Host {
   }
 
   viewChanged() {
-    this.fillScreenToPresent();
-    this.report();
-  }
-
-  /** Where the notebook forbids the full screen, the player presents in its frame. */
-  fillScreenToPresent() {
     const { presenting } = this.player;
-    if (presenting === this.wasPresenting) return;
+    const hasChanged = presenting !== this.wasPresenting;
     this.wasPresenting = presenting;
-    if (presenting && document.fullscreenEnabled) document.documentElement.requestFullscreen();
-    if (!presenting && document.fullscreenElement) document.exitFullscreen();
+    // Where the notebook forbids the full screen, the player presents in its frame.
+    if (hasChanged && presenting && document.fullscreenEnabled) document.documentElement.requestFullscreen();
+    if (hasChanged && !presenting && document.fullscreenElement) document.exitFullscreen();
+    this.report();
   }
 
   report() {

@@ -6,13 +6,13 @@ import { unpacked } from "../../views/browser/web/unpack.js";
 
 const MID_GREY = 128;
 
-/** A computed colour as [red, green, blue, opacity]. */
+/** Return a computed colour as [red, green, blue, opacity]. */
 function channelsOf(colour) {
   const [red, green, blue, opacity = 1] = colour.match(/[\d.]+/g).map(Number);
   return [red, green, blue, opacity];
 }
 
-/** The nearest opaque background behind a node. */
+/** Return the nearest opaque background behind a node. */
 function paperBehind(node) {
   for (let box = node; box; box = box.parentElement) {
     const colour = getComputedStyle(box).backgroundColor;
@@ -22,74 +22,54 @@ function paperBehind(node) {
   return "Canvas";
 }
 
-class NotebookOutput {
-  constructor(node, packedPage, title) {
-    this.node = node;
-    this.packedPage = packedPage;
-    this.title = title;
-    this.frame = null;
-    this.port = null;
-    this.view = null;
-    this.themeSent = "";
-    // A notebook marks its theme with an attribute of its body.
-    this.themeWatcher = new MutationObserver(() => this.sendTheme());
-    new IntersectionObserver((entries) => this.sightChanged(entries)).observe(node);
-  }
+function themeOf(node) {
+  const ink = getComputedStyle(node).color;
+  const [red, green, blue] = channelsOf(ink);
+  return { ink, paper: paperBehind(node), isDark: (red + green + blue) / 3 > MID_GREY };
+}
 
-  /** A long notebook opens quickly, since a player starts only when it is first seen. */
-  sightChanged(entries) {
-    // The body must not hold on to an output that has been cleared.
-    this.themeWatcher.disconnect();
-    if (!entries.at(-1).isIntersecting) return;
-    this.themeWatcher.observe(document.body, { attributes: true });
-    if (this.frame) this.sendTheme();
-    else this.addFrame();
-  }
+function startOutput(node, packedPage) {
+  const frame = document.createElement("iframe");
+  frame.title = node.querySelector("img")?.alt;
+  frame.allow = "fullscreen";
+  frame.style.cssText = "display: block; width: 100%; height: 0; margin: 0; border: 0";
+  let isStarted = false;
+  let port = null;
+  let view = null;
 
-  async addFrame() {
-    const frame = document.createElement("iframe");
-    this.frame = frame;
-    frame.title = this.title;
-    frame.allow = "fullscreen";
-    frame.style.cssText = "display: block; width: 100%; height: 0; margin: 0; border: 0";
-    frame.srcdoc = await unpacked(this.packedPage);
-    // A frame loads again whenever the notebook moves it, or takes it out of the page and puts it back.
-    frame.onload = () => this.connect(frame);
-    this.node.append(frame);
-  }
-
-  connect(frame) {
+  // A frame loads again whenever the notebook moves it, or takes it out of the page and puts it back.
+  frame.onload = () => {
     const channel = new MessageChannel();
-    const theme = this.theme();
-    this.themeSent = JSON.stringify(theme);
-    this.port = channel.port1;
-    this.port.onmessage = ({ data }) => {
-      this.view = data.view;
+    port = channel.port1;
+    port.onmessage = ({ data }) => {
+      view = data.view;
       frame.style.height = `${data.height}px`;
-      this.node.querySelector("img")?.remove();
+      node.querySelector("img")?.remove();
     };
-    frame.contentWindow.postMessage({ theme, view: this.view }, "*", [channel.port2]);
-  }
+    frame.contentWindow?.postMessage({ theme: themeOf(node), view }, "*", [channel.port2]);
+  };
 
-  theme() {
-    const ink = getComputedStyle(this.node).color;
-    const [red, green, blue] = channelsOf(ink);
-    return { ink, paper: paperBehind(this.node), isDark: (red + green + blue) / 3 > MID_GREY };
-  }
+  const sendTheme = () => node.isConnected && port?.postMessage(themeOf(node));
+  // A notebook marks its theme with an attribute of its body.
+  const themeWatcher = new MutationObserver(sendTheme);
 
-  sendTheme() {
-    if (!this.port || !this.node.isConnected) return;
-    const theme = this.theme();
-    if (JSON.stringify(theme) === this.themeSent) return;
-    this.themeSent = JSON.stringify(theme);
-    this.port.postMessage({ theme });
-  }
+  // A long notebook opens quickly, since a player starts only when it is first seen.
+  new IntersectionObserver(async (entries) => {
+    // The body must not hold on to an output that has been cleared.
+    themeWatcher.disconnect();
+    if (!entries.at(-1)?.isIntersecting) return;
+    themeWatcher.observe(document.body, { attributes: true });
+    if (isStarted) return sendTheme();
+    isStarted = true;
+    frame.srcdoc = await unpacked(packedPage);
+    node.append(frame);
+  }).observe(node);
 }
 
 /** Start each output that has this `mark` and still waits. The same output can be in a page many times. */
 export function startOutputs(mark, packedPage) {
   for (const node of document.querySelectorAll(`[data-flipecoc="${mark}"]`)) {
     node.removeAttribute("data-flipecoc");
-    new NotebookOutput(node, packedPage, node.querySelector("img")?.alt);
+    startOutput(node, packedPage);
   }
 }

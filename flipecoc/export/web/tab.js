@@ -23,7 +23,6 @@ export class Host {
     this.player = new Player(parent, { onView: () => this.writeAddress() });
     this.player.open(run, view);
     this.writeAddress();
-    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.player.restyle();
   }
 
   writeAddress() {

@@ -24,6 +24,13 @@ MOST_UNIT_TICKS = 12
 WIDE_LOG_RANGE = 300
 #: A heatmap with no more cells than this along a side has gaps between them.
 MOST_SPACED_CELLS = 40
+_LAYOUT = {
+    "margin": {"l": 8, "r": 26, "t": 4, "b": 8, "pad": 2},
+    "paper_bgcolor": TRANSPARENT,
+    "plot_bgcolor": TRANSPARENT,
+    "showlegend": False,
+    "hovermode": "closest",
+}
 
 
 def to_json(value: Any) -> str:
@@ -31,13 +38,13 @@ def to_json(value: Any) -> str:
 
 
 def _text(text: str) -> str:
-    """Plotly draws a subset of HTML and expands %{…} in templates, so both are escaped."""
+    """Escape HTML, which Plotly draws, and %{…}, which it expands in templates."""
     escaped = escape(text, quote=False).replace("%{", "%&#123;")
     return escaped.replace("\n", "<br>")
 
 
 def numbers(values: Numbers, decimals: int = DECIMALS) -> list[Any]:
-    """As short as JSON can write them. NaN becomes None, which Plotly leaves blank."""
+    """Round values so that their JSON is short. NaN becomes None, which Plotly leaves blank."""
     array = np.asarray(values, dtype=float).round(decimals)
     finite = np.isfinite(array)
     if not finite.all():
@@ -54,14 +61,6 @@ def _shorten(name: str) -> str:
         return name
     half = LONGEST_TICK // 2
     return f"{name[: half - 1]}…{name[-half:]}"
-
-
-def _range(axis: Axis) -> Json:
-    if not axis.limits:
-        return {}
-    if axis.log:
-        return {"range": np.log10(axis.limits).tolist()}
-    return {"range": list(axis.limits)}
 
 
 def _ticks(axis: Axis, *, grid: bool) -> Json:
@@ -82,7 +81,7 @@ def _ticks(axis: Axis, *, grid: bool) -> Json:
 
 
 def _axis(axis: Axis, *, grid: bool) -> Json:
-    return {
+    described = {
         "title": {"text": _text(axis.title), "standoff": 6},
         "type": "log" if axis.log else "linear",
         "showgrid": grid,
@@ -90,9 +89,11 @@ def _axis(axis: Axis, *, grid: bool) -> Json:
         "zeroline": False,
         "ticks": "",
         "automargin": True,
-        **_range(axis),
         **_ticks(axis, grid=grid),
     }
+    if axis.limits:
+        described["range"] = np.log10(axis.limits).tolist() if axis.log else list(axis.limits)
+    return described
 
 
 def _colour_scale(scale: Scale) -> Json:
@@ -108,14 +109,7 @@ def _colour_scale(scale: Scale) -> Json:
     return {"colorscale": stops, "zmin": scale.low - 0.5, "zmax": scale.high + 0.5}
 
 
-def _as_javascript_writes(value: float) -> str:
-    rounded = round(value, DECIMALS) + 0.0  # Adding zero turns −0 into 0.
-    return np.format_float_positional(rounded, trim="-")
-
-
 def _heatmap_hover(heatmap: Heatmap, chart: Chart) -> Json:
-    if heatmap.picture:
-        return {"hoverinfo": "skip"}
     place = f"{_text(chart.y.title)}: %{{y}}<br>{_text(chart.x.title)}: %{{x}}"
     if heatmap.labels:
         labels = [list(map(_text, row)) for row in heatmap.labels]
@@ -125,7 +119,8 @@ def _heatmap_hover(heatmap: Heatmap, chart: Chart) -> Json:
     return {"hovertemplate": f"{place}<br><b>%{{z:{number_format}}}</b><extra></extra>"}
 
 
-def _heatmap_trace(heatmap: Heatmap, chart: Chart) -> Json:
+def _heatmap(heatmap: Heatmap, chart: Chart) -> Json:
+    """Return Plotly's trace, its changes, and the text of each value that a cell can have."""
     trace = {
         "type": "heatmap",
         "z": numbers(heatmap.values),
@@ -138,25 +133,21 @@ def _heatmap_trace(heatmap: Heatmap, chart: Chart) -> Json:
         **_colour_scale(heatmap.scale),
         **_heatmap_hover(heatmap, chart),
     }
-    if not heatmap.picture and max(heatmap.values.shape) <= MOST_SPACED_CELLS:
+    if max(heatmap.values.shape) <= MOST_SPACED_CELLS:
         trace |= {"xgap": 1, "ygap": 1}
-    return trace
-
-
-def _longest_line(texts: list[str]) -> int:
-    lines = "\n".join(texts).split("\n")
-    return max(map(len, lines))
-
-
-def _heatmap(heatmap: Heatmap, chart: Chart) -> Json:
-    """Plotly's trace, its changes, and the text of each value that a cell can have."""
     changes = [[change.step, change.places.tolist(), numbers(change.values)] for change in heatmap.changes]
-    layer = {"trace": _heatmap_trace(heatmap, chart), "changes": changes, "symmetric": heatmap.symmetric}
-    if heatmap.picture:
-        return layer
-    texts = {_as_javascript_writes(value): heatmap.text(value) for value in heatmap.taken()}
-    written = np.ravel(heatmap.labels).tolist() if heatmap.labels else list(texts.values())
-    return layer | {"texts": texts, "longest": _longest_line(written)}
+
+    taken = heatmap.taken()
+    texts = [heatmap.text(value) for value in taken]
+    written = np.ravel(heatmap.labels).tolist() if heatmap.labels else texts
+    lines = "\n".join(written).split("\n")
+    return {
+        "trace": trace,
+        "changes": changes,
+        "symmetric": heatmap.symmetric,
+        "texts": list(dict(zip(numbers(taken), texts, strict=True)).items()),
+        "longest": max(map(len, lines)),
+    }
 
 
 def _mode(style: Style) -> str:
@@ -184,6 +175,8 @@ def _marker(style: Style) -> Json:
 
 
 def _series_hover(series: Series, chart: Chart) -> Json:
+    if series.on_cells:  # The cell under a mark answers the pointer.
+        return {"hoverinfo": "skip"}
     if series.hover:
         return {"text": list(map(_text, series.hover)), "hovertemplate": "%{text}<extra></extra>"}
     x = f"{_text(chart.x.title)}: %{{x}}"
@@ -220,8 +213,6 @@ def _scatter(series: Series, chart: Chart) -> Json:
         **_series_hover(series, chart),
         **_error_bars(series, chart),
     }
-    if series.on_cells:  # The cell under a mark answers the pointer.
-        trace |= {"hoverinfo": "skip", "hovertemplate": None}
     return {"trace": trace, "spans": series.spans, "onCells": series.on_cells}
 
 
@@ -236,29 +227,16 @@ def _bars(bars: Bars) -> Json:
     return {"trace": trace}
 
 
-def _coordinates(values: Numbers) -> list[float | None]:
-    """NaN becomes None. This is quicker than `numbers` for the thousands of short lists in outlines."""
+def nan_as_none(values: Numbers) -> list[float | None]:
+    """Turn NaN into None. For the thousands of short lists in outlines, `numbers` is too slow."""
     return [None if math.isnan(value) else value for value in values]
 
 
 def _outline(outline: Outline) -> Json:
     return {
         "trace": {"type": "scatter", "mode": "lines", "line": _line(outline.style), "hoverinfo": "skip"},
-        "paths": [[_coordinates(xs), _coordinates(ys)] for xs, ys in outline.paths],
+        "paths": [[nan_as_none(xs), nan_as_none(ys)] for xs, ys in outline.paths],
         "chosen": None if outline.chosen is None else list(outline.chosen),
-    }
-
-
-def _layout(chart: Chart) -> Json:
-    grid = chart.heatmap is None
-    return {
-        "xaxis": _axis(chart.x, grid=grid),
-        "yaxis": _axis(chart.y, grid=grid),
-        "margin": {"l": 8, "r": 26, "t": 4, "b": 8, "pad": 2},
-        "paper_bgcolor": TRANSPARENT,
-        "plot_bgcolor": TRANSPARENT,
-        "showlegend": False,
-        "hovermode": "closest",
     }
 
 
@@ -275,7 +253,8 @@ def _layer(layer: Layer, chart: Chart) -> Json:
 
 
 def figure(chart: Chart) -> Json:
-    """What `web/plotly/chart.js` draws."""
+    """Describe a chart for `web/plotly/chart.js`."""
+    grid = chart.heatmap is None
     return {
         "key": chart.key,
         "title": chart.title,
@@ -285,5 +264,5 @@ def figure(chart: Chart) -> Json:
         "scale": asdict(chart.heatmap.legend_scale()) if chart.heatmap else None,
         "rows": len(chart.y.names),
         "layers": [_layer(layer, chart) for layer in chart.layers],
-        "layout": _layout(chart),
+        "layout": {"xaxis": _axis(chart.x, grid=grid), "yaxis": _axis(chart.y, grid=grid), **_LAYOUT},
     }

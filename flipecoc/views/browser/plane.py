@@ -9,7 +9,7 @@ import numpy as np
 from flipecoc.core.support.types import Array
 from flipecoc.experiments.insight.causes import Cause
 from flipecoc.experiments.record import Record
-from flipecoc.views.browser.figures import Json, numbers
+from flipecoc.views.browser.figures import Json, nan_as_none, numbers
 from flipecoc.views.charts.regions import Plane, winners
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Numbers, Outline, Series
@@ -21,7 +21,7 @@ _PRECISION = 0.001
 def _places(values: Numbers, axis: Axis) -> list[float | None]:
     assert axis.limits
     decimals = math.ceil(-math.log10(_PRECISION * (axis.limits[1] - axis.limits[0])))
-    return [None if math.isnan(value) else value for value in np.round(values, decimals).tolist()]
+    return nan_as_none(np.round(values, decimals).tolist())
 
 
 def _axis(axis: Axis) -> Json:
@@ -68,14 +68,11 @@ def plot(chart: Chart) -> Json:
 
 def boundaries(plane: Plane, columns: Iterable[int]) -> Json:
     """Give the xs and the ys of each of these nets' boundaries."""
-    lines = {}
-    for column in columns:
-        lines[str(column)] = list(map(_places, plane.boundary(column), plane.axes))
-    return lines
+    return {str(column): list(map(_places, plane.boundary(column), plane.axes)) for column in columns}
 
 
 class Regions:
-    """The `Plane` of `web/payload.d.ts`, and what each step does to it."""
+    """Describes the `Plane` of `web/payload.d.ts`, and what each step does to it."""
 
     def __init__(self, run: Record) -> None:
         self.plane = Plane(run)

@@ -21,7 +21,7 @@ from flipecoc.views.text.words import caption, count, run_name
 
 #: The pictures that a link can name: see `web/picture/slides.js`.
 VIEWS = ("matrices", "vote", "distances", "curve", "regions")
-#: Which keeps a link to a length that browsers take.
+#: This limit on flips by hand keeps a link to a length that browsers take.
 MOST_FLIPS = 300
 #: The matrices of error correlation show no more nets than this, which keeps the payload small.
 MOST_NETS = 30
@@ -82,11 +82,10 @@ def _tabs(run: Record, *, with_test: bool) -> list[Json]:
 
 
 def _notes(run: Record, *, with_test: bool) -> list[Json]:
-    described: list[Json] = []
-    for note in notes(run, with_test=with_test):
-        described.append(
-            {"title": note.title, "text": note.text, "first": note.first_step, "last": note.last_step}
-        )
+    described: list[Json] = [
+        {"title": note.title, "text": note.text, "first": note.first_step, "last": note.last_step}
+        for note in notes(run, with_test=with_test)
+    ]
     if run.data_notes:
         words = {"title": "Your table was changed as it was read", "text": " ".join(run.data_notes)}
         described.append(words | {"first": 0, "last": FOREVER, "isOnTheData": True})
@@ -124,9 +123,8 @@ def payload(run: Record, *, with_tabs: bool = True, progress: Progress = no_prog
     last = len(run.trace)
     if last:
         title = f"{ending.label}: {ending.value}"
-        contents["notes"].insert(
-            0, {"title": title, "text": f"{title}, {ending.detail}.", "first": last, "last": last}
-        )
+        note = {"title": title, "text": f"{title}, {ending.detail}.", "first": last, "last": last}
+        contents["notes"].insert(0, note)
     return contents | {
         "caption": caption(run),
         "noun": sentences.change_noun(run),
@@ -136,7 +134,7 @@ def payload(run: Record, *, with_tabs: bool = True, progress: Progress = no_prog
 
 
 def by_hand_opening(run: Record) -> Json:
-    """Word step 0 of flips by hand."""
+    """Return the words for step 0 of flips by hand."""
     return {
         "headline": "Your turn: click a cell of C to flip it.",
         "cause": f"Can you beat the algorithm? You see only {run.judged_on.accuracy}, as it does.",

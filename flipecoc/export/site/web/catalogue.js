@@ -10,7 +10,7 @@ const OTHER_DATA_DISTANCE = 1000;
 const OFF_GRID_DISTANCE = 0.001;
 
 /** A file's name has a dot, and no built-in set's has: see experiments/spelling.py. */
-export function isFileName(data) {
+function isFileName(data) {
   return data.includes(".");
 }
 
@@ -27,14 +27,14 @@ function linkedValue(link, { name, kind, limits, choices }) {
   return link.text(name);
 }
 
-/** How far apart two unequal values are: 1, and for sizes up to 1 more. */
+/** Return how far apart two unequal values are: 1, and for sizes up to 1 more. */
 function valueDistance({ name, limits }, first, second) {
   if (name === "data") return OTHER_DATA_DISTANCE;
   if (!limits || SETTINGS_OF_CHANCE.includes(name)) return 1;
   return 1 + Math.abs(first - second) / (first + second);
 }
 
-/** A setting's value as a visitor reads it. */
+/** Write a setting's value as a visitor reads it. */
 export function valueLabel({ choices }, value) {
   if (choices && Object.hasOwn(choices, value)) return choices[value];
   return value === "" ? "not set" : String(value);
@@ -58,7 +58,7 @@ export class Catalogue {
     return this.runs.filter((run) => run.settings.data === data);
   }
 
-  /** The values that some runs have for a setting, in order. */
+  /** Return the values that some runs have for a setting, in order. */
   valuesAmong(runs, { name, limits }) {
     const values = new Set(runs.map((run) => run.settings[name]));
     values.delete(undefined);
@@ -70,7 +70,7 @@ export class Catalogue {
     return Object.fromEntries(entries);
   }
 
-  /** What a link wants. One that says nothing of a run wants the site's first. */
+  /** Return what a link wants. One that says nothing of a run wants the site's first. */
   wantedBy(link) {
     const names = [...this.settings.map((setting) => setting.name), "step", "flips"];
     if (!names.some((name) => link.has(name))) return this.withDefaults(this.first.settings);
@@ -78,19 +78,34 @@ export class Catalogue {
     return this.withDefaults(Object.fromEntries(entries));
   }
 
-  /** Undefined if the setting has no effect on the run. A file's reading options have one even when empty. */
+  /** Return undefined if the setting has no effect. A file's reading options have one even when empty. */
   valueIn(run, { name, kind }) {
     const isReadingOption = kind === "text" && name !== "matrix";
     if (isReadingOption && isFileName(run.settings.data)) return run.settings[name] ?? "";
     return run.settings[name];
   }
 
-  /** The settings in which a run is not what is wanted. */
+  /** Return the settings in which a run is not what is wanted. */
   differences(run, wanted) {
     return this.settings.filter((setting) => {
       const value = this.valueIn(run, setting);
       return value !== undefined && value !== wanted[setting.name];
     });
+  }
+
+  differenceInWords(run, wanted, setting) {
+    const held = valueLabel(setting, this.valueIn(run, setting));
+    return `${setting.label}: ${held}, instead of ${valueLabel(setting, wanted[setting.name])}.`;
+  }
+
+  /** Return a sentence for each way in which a run is not the one that a link wants. */
+  differencesInWords(run, wanted, fingerprint) {
+    const settings = this.differences(run, wanted);
+    const sentences = settings.map((setting) => this.differenceInWords(run, wanted, setting));
+    const hasTheName = isFileName(wanted.data) && wanted.data === run.settings.data;
+    if (hasTheName && fingerprint && fingerprint !== run.fingerprint)
+      sentences.push("Its table has the same name as the link's, but holds other data.");
+    return sentences;
   }
 
   distance(run, wanted) {
@@ -105,7 +120,7 @@ export class Catalogue {
     return among[distances.indexOf(Math.min(...distances))];
   }
 
-  /** The parameters of a link to a run. A table's name says little, so its fingerprint goes with it. */
+  /** Return the parameters of a link to a run. A table's name says little, so its fingerprint goes with it. */
   parametersOf(run) {
     if (!isFileName(run.settings.data)) return run.settings;
     return { ...run.settings, fingerprint: run.fingerprint };

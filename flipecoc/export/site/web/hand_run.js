@@ -2,16 +2,15 @@
 
 import { range } from "../../../views/browser/web/numbers.js";
 import { codeAt, withChange } from "../../../views/browser/web/picture/scene.js";
-import { HammingDecoding, ScoredRows } from "./hand_decoding.js";
+import { decode } from "./hand_decoding.js";
 
 const VOTES_PER_GROUP = 2;
 
 /**
- * Each [row, column] as the change that it makes by then.
+ * Return each [row, column] as the change that it makes by then.
  * @returns {Change[]}
  */
-function changesOf(start, cells) {
-  let code = start;
+function changesOf(code, cells) {
   return cells.map(([row, column]) => {
     const change = { row, column, value: code[row][column] > 0 ? -1 : 1 };
     code = withChange(code, change);
@@ -19,69 +18,61 @@ function changesOf(start, cells) {
   });
 }
 
-/** The accuracy on some rows at each step from 0, and the rows that each change has `turned`. */
-function follow(rows, changes) {
-  const curve = [rows.accuracy()];
-  const turned = changes.map((change) => {
-    const own = rows.take(change);
-    curve.push(rows.accuracy());
-    return own;
-  });
-  return { curve, turned };
+/** Decode rows that come class by class. `winners` and `curve`, the accuracy, have an entry for each step. */
+export function score({ bits, classSizes }, code, changes) {
+  const owners = classSizes.flatMap((size, owner) => Array(size).fill(owner));
+  const { signs, decodings } = decode(bits, owners.length, code, changes);
+  const winners = decodings.map((decoding) => decoding.winners);
+  const accuracy = (own) => own.filter((winner, row) => winner === owners[row]).length / owners.length;
+  return { owners, signs, winners, curve: winners.map(accuracy) };
 }
 
-/** The plane's squares at step 0, and what each change does to them. A tie comes after the classes. */
-function followSquares(bits, squares, code, changes) {
-  const decoding = new HammingDecoding(code, bits, squares.values.length);
-  const winner = (square) => (decoding.tied[square] ? code.length : decoding.winners[square]);
-  const values = range(squares.values.length).map(winner);
-  const moves = changes.map(({ row, column, value }) => {
-    const changed = decoding.change(row, column, value).map((each) => each.row);
-    return { squares: changed, winners: changed.map(winner) };
+/** Return the rows that a step fixes and those that it breaks, each with the wrong class that it had or gets. */
+export function turnedAt({ owners, winners }, number) {
+  const [before, after] = winners.slice(number - 1);
+  const turned = { fixed: /** @type {any[]} */ ([]), broken: /** @type {any[]} */ ([]) };
+  owners.forEach((owner, row) => {
+    if (before[row] === after[row]) return;
+    if (after[row] === owner) turned.fixed.push({ row, owner, rival: before[row] });
+    if (before[row] === owner) turned.broken.push({ row, owner, rival: after[row] });
   });
-  return { start: { ...squares, values }, moves };
+  return turned;
 }
 
-/** Gathers the examples that votes are shown on. */
-class Examples {
-  constructor(rows) {
-    this.rows = rows;
-    /** @type {Record<string, Example>} */
-    this.known = {};
-  }
+/** Group the fixed and the broken rows by class. The largest group comes first. */
+function groupsOf(turned, classCount, voteOn) {
+  const groupOf = (kind, owner) => {
+    const own = turned[kind].filter((each) => each.owner === owner);
+    const rival = new Set(own.map((each) => each.rival)).size === 1 ? own[0].rival : null;
+    const votes = own.slice(0, VOTES_PER_GROUP).map((each) => voteOn(each.row));
+    return { kind, owner, rival, size: own.length, votes };
+  };
+  const groups = Object.keys(turned).flatMap((kind) =>
+    range(classCount).map((owner) => groupOf(kind, owner)),
+  );
+  return groups.filter(({ size }) => size).sort((one, other) => other.size - one.size);
+}
 
-  voteOn(row) {
-    const letters = this.rows.decoding.signs.map((signs) => (signs[row] > 0 ? "p" : "n"));
-    this.known[row] = { truth: this.rows.owners[row], said: letters.join("") };
-    return { example: row };
-  }
-
-  /** On an example of this class, if it has one. */
-  voteFor(owner) {
-    return this.voteOn(Math.max(0, this.rows.owners.indexOf(owner)));
-  }
-
-  /**
-   * For each class that has any, the rows that are fixed and those that are broken. The largest come first.
-   * @returns {Group[]}
-   */
-  groups(turned, classCount) {
-    const groupOf = (kind, owner) => {
-      const own = turned[kind].filter((each) => each.owner === owner);
-      const rival = new Set(own.map((each) => each.rival)).size === 1 ? own[0].rival : null;
-      const votes = own.slice(0, VOTES_PER_GROUP).map((each) => this.voteOn(each.row));
-      return { kind, owner, rival, size: own.length, votes };
-    };
-    const groups = ["fixed", "broken"].flatMap((kind) =>
-      range(classCount).map((owner) => groupOf(kind, owner)),
-    );
-    return groups.filter(({ size }) => size).sort((one, other) => other.size - one.size);
-  }
+/** Return the plane at step 0, and `stepOf(number, turned)`, which says what a step does to it. */
+function followPlane(plane, { bits, boundaries, rows }, code, changes) {
+  const squares = range(plane.squares.values.length);
+  const { decodings } = decode(bits, squares.length, code, changes);
+  // A tie has the colour after those of the classes.
+  const colours = decodings.map(({ winners, tied }) =>
+    winners.map((own, at) => (tied[at] ? code.length : own)),
+  );
+  const drawn = (turned) => turned.map(({ row }) => rows.indexOf(row)).filter((place) => place >= 0);
+  const stepOf = (number, { fixed, broken }) => {
+    const moved = squares.filter((square) => colours[number][square] !== colours[number - 1][square]);
+    const winners = moved.map((square) => colours[number][square]);
+    return { fixed: drawn(fixed), broken: drawn(broken), squares: moved, winners };
+  };
+  return { start: { ...plane, squares: { ...plane.squares, values: [...colours[0]] }, boundaries }, stepOf };
 }
 
 /**
- * What `by_hand_payload` gives the dashboard's player, less what would take a second algorithm: why a flip gained
- * or lost, notes on the climb, and tabs.
+ * Return what `by_hand_payload` gives the dashboard's player, less what would take a second algorithm: why a flip
+ * gained or lost, notes on the climb, and tabs.
  *
  * `cells` are the flips as [row, column], from 0, and must lie within the code.
  * @param {{player: Run, hand: any}} runFile
@@ -90,36 +81,40 @@ class Examples {
 export function byHandRun({ player: algorithm, hand }, fromStep, cells, showTest) {
   const code = codeAt(algorithm, fromStep);
   const changes = changesOf(code, cells);
-  const judging = new ScoredRows(code, hand.validation);
-  const { curve, turned } = follow(judging, changes);
-  const examples = new Examples(judging);
-  const { plane } = algorithm;
-  const squares = plane && followSquares(hand.plane.bits, plane.squares, code, changes);
-  const drawn = (rows) => rows.map(({ row }) => hand.plane.rows.indexOf(row)).filter((place) => place >= 0);
+  const validation = score(hand.validation, code, changes);
+  const plane = algorithm.plane && followPlane(algorithm.plane, hand.plane, code, changes);
 
-  /** @returns {Step} */
-  const stepOf = (change, index) => {
-    const { fixed, broken } = turned[index];
+  const examples = {};
+  const voteOn = (row) => {
+    const letters = validation.signs.map((signs) => (signs[row] > 0 ? "p" : "n"));
+    examples[row] = { truth: validation.owners[row], said: letters.join("") };
+    return { example: row };
+  };
+  // A class that has no example takes the first of all.
+  const voteFor = (owner) => voteOn(Math.max(0, validation.owners.indexOf(owner)));
+
+  const start = { verdict: "start", ...hand.opening, groups: [], votes: range(code.length).map(voteFor) };
+  const steps = changes.map((change, index) => {
+    const turned = turnedAt(validation, index + 1);
     return {
       verdict: "accepted",
       cause: "",
       change,
-      tried: curve[index + 1],
-      groups: examples.groups(turned[index], code.length),
-      votes: [examples.voteFor(change.row)],
-      plane: squares ? { fixed: drawn(fixed), broken: drawn(broken), ...squares.moves[index] } : undefined,
+      tried: validation.curve[index + 1],
+      groups: groupsOf(turned, code.length, voteOn),
+      votes: [voteFor(change.row)],
+      plane: plane?.stepOf(index + 1, turned),
     };
-  };
-  const votes = range(code.length).map((owner) => examples.voteFor(owner));
+  });
   return {
     ...algorithm,
     ...(showTest ? hand.testShown : hand.testHidden),
     code,
-    steps: [{ verdict: "start", ...hand.opening, groups: [], votes }, ...changes.map(stepOf)],
-    validation: curve,
-    test: showTest ? follow(new ScoredRows(code, hand.test), changes).curve : null,
-    examples: examples.known,
-    plane: plane && squares && { ...plane, squares: squares.start, boundaries: hand.plane.boundaries },
+    steps: [start, ...steps],
+    validation: validation.curve,
+    test: showTest ? score(hand.test, code, changes).curve : null,
+    examples,
+    plane: plane && plane.start,
     notes: algorithm.notes.filter((note) => note.isOnTheData),
     tabs: [],
     byHand: { fromStep, flips: cells, most: hand.most },

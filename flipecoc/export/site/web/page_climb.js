@@ -1,9 +1,9 @@
 // The site's Climb page: the player, on the run that the address names.
 
 import { viewParameters } from "../../../views/browser/web/address.js";
+import { element } from "../../../views/browser/web/dom.js";
 import { Player } from "../../../views/browser/web/player/player.js";
 import { byHandRun } from "./hand_run.js";
-import { differenceInWords, differencesInWords, missingRun } from "./missing_run.js";
 
 /** These have a picker even where the site holds one value of them. */
 const MAIN_SETTINGS = ["data", "columns", "nodes", "epochs"];
@@ -30,13 +30,28 @@ export class ClimbPage {
     const { catalogue } = site;
     this.leaveRun();
     const wanted = catalogue.wantedBy(link);
-    const fingerprint = link.text("fingerprint");
-    const run = catalogue.nearest(wanted);
-    const differences = differencesInWords(catalogue, run, wanted, fingerprint);
-    this.run = run;
-    site.pickers.show(this.pickerOffers());
-    if (differences.length) site.showMessage(...missingRun(site, link, run, differences));
-    else site.whenLoaded(run.file, "This run", (file) => this.show(file, link));
+    this.run = catalogue.nearest(wanted);
+    const differences = catalogue.differencesInWords(this.run, wanted, link.text("fingerprint"));
+    if (differences.length) this.offerNearest(link, differences);
+    else site.whenLoaded(this.run.file, "This run", (file) => this.show(file, link));
+  }
+
+  /** Say that the site lacks a link's run. The link's step and flips belong to that run, and are dropped. */
+  offerNearest(link, differences) {
+    const parameters = {
+      ...this.site.catalogue.parametersOf(this.run),
+      view: link.text("view") ?? null,
+      present: link.isOn("present") ? 1 : null,
+      guess: link.isOn("guess") ? 1 : null,
+    };
+    const nearest = element("b", {}, this.run.caption);
+    this.site.showMessage(
+      "This site does not hold that run",
+      element("p", {}, "Its runs were trained beforehand. The nearest is ", nearest, "."),
+      element("ul", {}, ...differences.map((sentence) => element("li", {}, sentence))),
+      link.notice() && element("p", {}, link.notice()),
+      this.site.linkTo(parameters, { class: "fe-primary" }, "Open the nearest run"),
+    );
   }
 
   /** The run before stays in sight until the next has loaded, but the address is no longer its own. */
@@ -46,7 +61,7 @@ export class ClimbPage {
     this.player?.pause();
   }
 
-  pickerOffers() {
+  pickers() {
     const { catalogue } = this.site;
     const { settings } = this.run;
     const onSameData = catalogue.runsOn(settings.data);
@@ -69,7 +84,7 @@ export class ClimbPage {
     const run = catalogue.nearest(wanted, withValue);
     const wasChosen = (setting) => setting.name in this.run.settings;
     const alsoChanged = catalogue.differences(run, wanted).filter(wasChosen);
-    const changes = alsoChanged.map((setting) => differenceInWords(catalogue, run, wanted, setting));
+    const changes = alsoChanged.map((setting) => catalogue.differenceInWords(run, wanted, setting));
     const notice = changes.length ? `This is the nearest run that the site holds. ${changes.join(" ")}` : "";
     this.site.go(catalogue.parametersOf(run), notice);
   }
@@ -134,10 +149,6 @@ export class ClimbPage {
     if (!this.file) return;
     this.lastShown = { ...this.site.catalogue.parametersOf(this.run), ...viewParameters(this.player) };
     this.site.writeAddress(this.lastShown);
-  }
-
-  restyle() {
-    this.player?.restyle();
   }
 
   close() {

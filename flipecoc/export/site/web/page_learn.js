@@ -17,8 +17,11 @@ export class LearnPage {
   }
 
   open(link) {
-    this.site.pickers.show([]);
     this.site.whenLoaded("lessons", "The lessons", (course) => this.show(course, link));
+  }
+
+  pickers() {
+    return [];
   }
 
   show(course, link) {

@@ -1,8 +1,8 @@
 // The site's Map page: the gain of each run of one data set, as charts and as a table. Both open the runs.
 
-import { element } from "../../../views/browser/web/dom.js";
+import { element, table, tableRow } from "../../../views/browser/web/dom.js";
 import { excerpt } from "../../../views/browser/web/link.js";
-import { ChartGroup, STILL } from "../../../views/browser/web/plotly/chart.js";
+import { ChartGroup } from "../../../views/browser/web/plotly/chart.js";
 import { linkedData, valueLabel } from "./catalogue.js";
 
 const MOST_MAPS_ACROSS = 3;
@@ -17,11 +17,10 @@ export class MapPage {
     this.site = site;
     this.name = "Map";
     this.data = null;
-    this.file = null;
     this.charts = null;
   }
 
-  /** The map of the data that the visitor last saw. */
+  /** Lead to the map of the data that the visitor last saw. */
   entrance() {
     const { maps } = this.site.catalogue;
     const map = maps.find(({ data }) => data === this.site.lastData) ?? maps[0];
@@ -35,9 +34,13 @@ export class MapPage {
     const map = maps.find(({ data }) => data === wanted) ?? maps[0];
     if (wanted && wanted !== map.data) link.problems.push(`This site has no map of ${excerpt(wanted)}.`);
     this.data = map.data;
-    const values = maps.map(({ data }) => data);
-    site.pickers.show([{ setting: site.catalogue.setting("data"), values, chosen: map.data }]);
     site.whenLoaded(map.file, "This map", (file) => this.show(file, link));
+  }
+
+  pickers() {
+    const { catalogue } = this.site;
+    const values = catalogue.maps.map(({ data }) => data);
+    return [{ setting: catalogue.setting("data"), values, chosen: this.data }];
   }
 
   pick(setting, data) {
@@ -50,26 +53,21 @@ export class MapPage {
     const isTableOpen = link.isOn("table");
     this.close();
     site.frame(link, title, this.data);
-    this.file = file;
-    const chartOf = (figure) => file.charts.find((chart) => chart.figure === figure);
+    const figures = file.charts.map(({ figure }) => figure);
+    const chartOf = (figure) => file.charts[figures.indexOf(figure)];
     this.charts = new ChartGroup((place, figure) => this.openCell(chartOf(figure), place));
+    this.charts.load(figures, { isPickable: true });
     const grid = this.charts.node;
     grid.style.setProperty("--across", Math.min(file.charts.length, MOST_MAPS_ACROSS));
     const heading = element("h1", {}, title);
-    const caption = element(
-      "p",
-      {},
-      file.caption,
-      " ",
-      element("strong", {}, "Click a square to watch its run."),
-    );
-    const table = this.table();
-    table.open = isTableOpen;
+    const hint = element("strong", {}, "Click a square to watch its run.");
+    const caption = element("p", {}, file.caption, " ", hint);
+    const runs = this.runTable();
+    runs.open = isTableOpen;
     // The address holds whether the table is open, so Back from one of its runs returns to it.
-    const writeAddress = () => site.writeAddress({ map: this.data, table: table.open ? 1 : null });
-    table.ontoggle = () => table.isConnected && writeAddress();
-    site.main.replaceChildren(element("div", { class: "fe fe-map" }, heading, caption, grid, table));
-    this.restyle();
+    const writeAddress = () => site.writeAddress({ map: this.data, table: runs.open ? 1 : null });
+    runs.ontoggle = () => runs.isConnected && writeAddress();
+    site.main.replaceChildren(element("div", { class: "fe fe-map" }, heading, caption, grid, runs));
     writeAddress();
   }
 
@@ -84,31 +82,18 @@ export class MapPage {
     const parameters = site.catalogue.parametersOf(run);
     const values = settings.map((setting) => valueLabel(setting, run.settings[setting.name] ?? "–"));
     const link = site.linkTo(parameters, { class: "fe-link", "aria-label": `Open ${run.caption}` }, "Open");
-    const fields = [...values, signedGain(run.gain), link].map((content) => element("td", {}, content));
-    return element("tr", {}, ...fields);
+    return tableRow([...values, signedGain(run.gain), link]);
   }
 
-  /** The way to the runs for a keyboard or a screen reader. */
-  table() {
+  /** Make the way to the runs for a keyboard or a screen reader. */
+  runTable() {
     const { catalogue } = this.site;
     const runs = catalogue.runsOn(this.data);
     const settings = catalogue.settings.filter((setting) => catalogue.valuesAmong(runs, setting).length > 1);
     const titles = [...settings.map((setting) => setting.label), "Gain (points)", "Run"];
-    const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
-    const table = element(
-      "table",
-      { "aria-label": "Runs" },
-      element("thead", {}, head),
-      element("tbody", {}, ...runs.map((run) => this.tableLine(run, settings))),
-    );
-    const summary = element("summary", {}, "The runs as a table");
-    return element("details", {}, summary, element("div", { class: "fe-table fe-runs" }, table));
-  }
-
-  restyle() {
-    const figures = this.file?.charts.map(({ figure }) => figure);
-    this.charts?.load(figures, { isPickable: true });
-    this.charts?.show(STILL);
+    const rows = runs.map((run) => this.tableLine(run, settings));
+    const box = element("div", { class: "fe-table fe-runs" }, table("Runs", titles, rows));
+    return element("details", {}, element("summary", {}, "The runs as a table"), box);
   }
 
   close() {

@@ -6,60 +6,43 @@ import { valueLabel } from "./catalogue.js";
 const MOST_BUTTONS = 6;
 
 function valueButtons(setting, values, pick) {
-  const buttons = values.map((value) => button(valueLabel(setting, value), () => pick(value)));
-  const node = element("div", { role: "group", "aria-label": setting.label }, ...buttons);
-  const mark = (chosen) =>
-    buttons.forEach((each, index) => each.setAttribute("aria-pressed", String(values[index] === chosen)));
-  return { node, mark };
+  const buttons = values.map((value) => button(valueLabel(setting, value), () => pick(setting, value)));
+  return element("div", { role: "group", "aria-label": setting.label }, ...buttons);
 }
 
 function valueList(setting, values, pick) {
   const options = values.map((value) => element("option", {}, valueLabel(setting, value)));
-  const node = element("select", { "aria-label": setting.label }, ...options);
+  const list = element("select", { "aria-label": setting.label }, ...options);
   let isByPointer = false;
-  node.addEventListener("pointerdown", () => (isByPointer = true));
-  node.addEventListener("keydown", () => (isByPointer = false));
-  node.onchange = () => {
+  list.onpointerdown = () => (isByPointer = true);
+  list.onkeydown = () => (isByPointer = false);
+  list.onchange = () => {
     // After a click, Space and the arrows are meant for the player.
-    if (isByPointer) node.blur();
-    pick(values[node.selectedIndex]);
+    if (isByPointer) list.blur();
+    pick(setting, values[list.selectedIndex]);
   };
-  return { node, mark: (chosen) => (node.selectedIndex = values.indexOf(chosen)) };
+  return list;
 }
 
-class SettingPicker {
-  constructor(setting, values, onPick) {
-    const hasButtons = setting.limits && values.length <= MOST_BUTTONS;
-    const makeControl = hasButtons ? valueButtons : valueList;
-    this.control = makeControl(setting, values, (value) => onPick(setting, value));
-    const label = element("span", { "aria-hidden": "true" }, setting.label);
-    this.node = element("div", { class: "fe-picker", title: setting.help }, label, this.control.node);
-  }
+function picker(key, { setting, values }, pick) {
+  const makeControl = setting.limits && values.length <= MOST_BUTTONS ? valueButtons : valueList;
+  const label = element("span", { "aria-hidden": "true" }, setting.label);
+  const attributes = { class: "fe-picker", title: setting.help, "data-key": key };
+  return element("div", attributes, label, makeControl(setting, values, pick));
 }
 
-export class Pickers {
-  constructor(onPick) {
-    this.onPick = onPick;
-    this.node = element("div", { class: "fe-pickers" });
-    /** The pickers that show, each by its setting's name and its values. */
-    this.shown = new Map();
-  }
+function markChosen(control, chosen) {
+  if (control.matches("select")) control.selectedIndex = chosen;
+  else [...control.children].forEach((each, index) => each.setAttribute("aria-pressed", index === chosen));
+}
 
-  /** Each offer is {setting, values, chosen}. A picker whose values stay is kept, and so keeps the focus. */
-  show(offers) {
-    const before = this.shown;
-    this.shown = new Map();
-    for (const { setting, values, chosen } of offers) {
-      const key = JSON.stringify([setting.name, values]);
-      const picker = before.get(key) ?? new SettingPicker(setting, values, this.onPick);
-      picker.control.mark(chosen);
-      this.shown.set(key, picker);
-    }
-    for (const [key, picker] of before) {
-      if (!this.shown.has(key)) picker.node.remove();
-    }
-    [...this.shown.values()].forEach(({ node }, index) => {
-      if (!node.isConnected) this.node.insertBefore(node, this.node.children[index]);
-    });
-  }
+/** Show a picker for each {setting, values, chosen}. One whose values stay is kept, and so keeps the focus. */
+export function showPickers(parent, offers, pick) {
+  const keys = offers.map(({ setting, values }) => JSON.stringify([setting.name, values]));
+  for (const old of [...parent.children]) if (!keys.includes(old.dataset.key)) old.remove();
+  offers.forEach((offer, index) => {
+    const next = parent.children[index];
+    if (next?.dataset.key !== keys[index]) parent.insertBefore(picker(keys[index], offer, pick), next);
+    markChosen(parent.children[index].lastChild, offer.values.indexOf(offer.chosen));
+  });
 }

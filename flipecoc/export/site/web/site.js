@@ -1,7 +1,7 @@
 // The site: a bar, and under it the page that the address names.
 //
-// A page has a `name`, `entrance()` (the parameters of the bar's link to it), `open(link)` and `close()`;
-// `restyle()` if it has Plotly's charts; and `pick(setting, value)` if it shows pickers. A page that is closed hears no keys.
+// A page has a `name`, `entrance()` (the parameters of the bar's link to it), `open(link)`, `pickers()` and
+// `close()`; and `pick(setting, value)` if it has pickers.
 
 import { changeAddress, queryOf } from "../../../views/browser/web/address.js";
 import { button, element, wantsAnotherTab } from "../../../views/browser/web/dom.js";
@@ -11,19 +11,19 @@ import { Catalogue } from "./catalogue.js";
 import { ClimbPage } from "./page_climb.js";
 import { LearnPage } from "./page_learn.js";
 import { MapPage } from "./page_map.js";
-import { Pickers } from "./pickers.js";
-import { SiteFiles } from "./site_files.js";
+import { showPickers } from "./pickers.js";
+import { readData } from "./site_files.js";
 
 export class Site {
   constructor(parent, plotlyFile) {
     this.title = document.title;
-    this.files = new SiteFiles();
     setPlotlySource(plotlyFile);
     /** @type {any} */
     this.catalogue = null;
     this.climb = new ClimbPage(this);
     this.learn = new LearnPage(this);
     this.map = new MapPage(this);
+    this.pages = [this.climb, this.learn, this.map];
     /** @type {any} The page that shows. */
     this.page = null;
     /** The address that was last opened, with its notice. What was loading for an earlier one is dropped. */
@@ -31,8 +31,8 @@ export class Site {
     this.lastData = null;
 
     this.nav = element("nav", { "aria-label": "Pages" });
-    this.pickers = new Pickers((setting, value) => this.page.pick(setting, value));
-    const bar = element("div", { class: "fe-site-bar" }, this.nav, this.pickers.node);
+    this.pickers = element("div", { class: "fe-pickers" });
+    const bar = element("div", { class: "fe-site-bar" }, this.nav, this.pickers);
     this.notice = element("p", { class: "fe-site-notice", role: "alert" });
     this.top = element("header", { class: "fe fe-site-top" }, bar, this.notice);
     this.main = element("main", { "data-state": "loading" });
@@ -42,20 +42,15 @@ export class Site {
 
   async start() {
     try {
-      this.catalogue = new Catalogue(await this.files.data("catalogue"));
+      this.catalogue = new Catalogue(await readData("catalogue"));
     } catch (error) {
       return this.showFailure("This site", error, () => location.reload());
     }
     const pageLink = (page) => this.linkTo(page.entrance(), {}, page.name);
-    this.nav.append(...this.pages().map(pageLink));
+    this.nav.append(...this.pages.map(pageLink));
     addEventListener("popstate", () => this.open(location.search));
-    matchMedia("(prefers-color-scheme: dark)").onchange = () => this.page.restyle?.();
     new ResizeObserver(() => this.measureTop()).observe(this.top);
     this.open(location.search);
-  }
-
-  pages() {
-    return [this.climb, this.learn, this.map];
   }
 
   pageOf(link) {
@@ -64,7 +59,7 @@ export class Site {
     return this.climb;
   }
 
-  /** A link within the site, which is followed without loading a page. */
+  /** Make a link within the site, which is followed without loading a page. */
   linkTo(parameters, attributes, label) {
     const link = element("a", { href: queryOf(parameters), ...attributes }, label);
     link.onclick = (event) => {
@@ -97,6 +92,7 @@ export class Site {
     this.page = page;
     this.updateNav();
     page.open(link);
+    showPickers(this.pickers, page.pickers(), (setting, value) => this.page.pick(setting, value));
   }
 
   clear() {
@@ -107,7 +103,7 @@ export class Site {
   }
 
   updateNav() {
-    this.pages().forEach((page, index) => {
+    this.pages.forEach((page, index) => {
       const link = this.nav.children[index];
       link.setAttribute("href", queryOf(page.entrance()));
       link.setAttribute("aria-current", page === this.page ? "page" : "false");
@@ -120,26 +116,20 @@ export class Site {
     this.updateNav();
   }
 
-  /** The file's content; or null if it fails, which is said, or if the visitor has gone on meanwhile. */
-  async arrival(loading, what) {
+  /** Call `show` with a data file's content, unless the visitor has gone on meanwhile. */
+  whenLoaded(name, what, show) {
     const { visit } = this;
-    try {
-      const content = await loading;
-      return visit === this.visit ? content : null;
-    } catch (error) {
+    const arrive = (content) => {
+      if (visit !== this.visit) return;
+      this.main.querySelector(".fe-site-message")?.remove();
+      this.setState("ready");
+      show(content);
+    };
+    const fail = (error) => {
       if (visit === this.visit) this.showFailure(what, error, () => this.open(visit.query, visit.notice));
-      return null;
-    }
-  }
-
-  /** Call `show` with a data file's content. */
-  async whenLoaded(name, what, show) {
+    };
     this.setState("loading");
-    const content = await this.arrival(this.files.data(name), what);
-    if (!content) return;
-    this.main.querySelector(".fe-site-message")?.remove();
-    this.setState("ready");
-    show(content);
+    readData(name).then(arrive, fail);
   }
 
   setState(state) {

@@ -1,7 +1,7 @@
 // The address bar, which holds a link to what is shown.
 
-/** With the signs that lists use left as they are. */
-export function readable(query) {
+/** Decode the signs that lists use. */
+function readable(query) {
   return query.replace(/%(2C|3A|7E)/g, decodeURIComponent);
 }
 
@@ -25,14 +25,14 @@ export function setParameters(url, parameters) {
   }
 }
 
-/** The `?…` of an address. A parameter whose value is null is left out. */
+/** Return the `?…` of an address. A parameter whose value is null is left out. */
 export function queryOf(parameters) {
   const url = new URL("about:blank");
   setParameters(url, parameters);
   return readable(url.search) || "?";
 }
 
-/** A player's view in a link. While flips are made by hand, `step` is the algorithm's, from which they start. */
+/** Write a player's view for a link. With flips by hand, `step` is the algorithm's, from which they start. */
 export function viewParameters(player) {
   const { step, name, presenting, guessing, flips } = player.view();
   const cells = flips?.map(([row, column]) => `${row + 1}.${column + 1}`);

@@ -21,6 +21,28 @@ export function toggle(label, onchange) {
   return { box, node: element("label", { class: "fe-toggle" }, box, label) };
 }
 
+/** Make a table from its columns' titles and its `tr` elements. */
+export function table(label, titles, rows) {
+  const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
+  return element("table", { "aria-label": label }, element("thead", {}, head), element("tbody", {}, ...rows));
+}
+
+export function tableRow(contents, attributes = {}) {
+  return element("tr", attributes, ...contents.map((content) => element("td", {}, content)));
+}
+
+/** Give a node a child for each item, unless it has these already: new children would lose the focus. */
+export function setChildren(node, items, makeChild) {
+  if (node.shownItems === JSON.stringify(items)) return;
+  node.shownItems = JSON.stringify(items);
+  node.replaceChildren(...items.map(makeChild));
+}
+
+export function markCurrent(node, isCurrent) {
+  if (isCurrent) node.setAttribute("aria-current", "step");
+  else node.removeAttribute("aria-current");
+}
+
 // To write what is there already would still make the browser lay out the page.
 
 export function setText(node, text) {
@@ -31,7 +53,7 @@ export function setAttribute(node, name, value) {
   if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
 }
 
-/** Not `disabled`: a button that reaches the end of its use must not drop the keyboard's focus. */
+/** Grey a control out. With `disabled`, it would drop the keyboard's focus. */
 export function dim(control, isDimmed) {
   setAttribute(control, "aria-disabled", isDimmed);
 }
@@ -44,7 +66,7 @@ export function prefersLessMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-/** Resolves when the script has run. */
+/** Load a script, and resolve when it has run. */
 export function runScript(source) {
   return new Promise((resolve, reject) => {
     document.head.append(element("script", { src: source, onload: resolve, onerror: reject }));

@@ -21,7 +21,7 @@ export class Keys {
     if (!document.hasFocus()) window.focus();
   }
 
-  /** Whether the control that has the focus should get this key. */
+  /** Say whether the control that has the focus should get this key. */
   belongsTo(target, key) {
     if (!target.closest || target.matches(".fe-scrubber input")) return false;
     if (target.closest(OWN_KEYS) || this.root.closest("[inert]")) return true;

@@ -77,7 +77,7 @@ export class Link {
     this.problems.push("The view of the regions needs data with two numeric features.");
   }
 
-  /** A player's view of a run, but for its flips. */
+  /** Read a player's view of a run, but for its flips. */
   view(run, usualStep) {
     return {
       step: this.step(run.steps.length - 1) ?? usualStep,
@@ -87,7 +87,7 @@ export class Link {
     };
   }
 
-  /** Flips by hand, each as [row, column] from 0. If any of them cannot be used, there are none. */
+  /** Read flips by hand, each as [row, column] from 0. If any of them cannot be used, there are none. */
   flips(nRows, nColumns, most) {
     const text = this.text("flips");
     if (text === undefined) return undefined;
@@ -103,14 +103,14 @@ export class Link {
     return [];
   }
 
-  /** Call it last: a parameter that nothing has read is a problem too, unless its name is `harmless`. */
+  /** Report the parameters that nothing has read, unless their names are `harmless`. Call this last. */
   refuseTheRest(harmless) {
     const names = [...this.unread.keys()].filter((name) => !harmless.test(name));
     for (const name of names.slice(0, MOST_UNKNOWN_NAMED))
       this.problems.push(`There is no setting called ${excerpt(name)}.`);
   }
 
-  /** What to tell the visitor; empty if all is well. */
+  /** Return what to tell the visitor, or "" if all is well. */
   notice() {
     if (!this.problems.length) return "";
     return `Part of the link could not be used. ${this.problems.join(" ")}`;

@@ -8,17 +8,17 @@ export function sum(values) {
   return values.reduce((total, value) => total + value, 0);
 }
 
-/** The whole numbers from 0 to `length` − 1. */
+/** Return the whole numbers from 0 to `length` − 1. */
 export function range(length) {
   return Array.from({ length }, (_, index) => index);
 }
 
-/** The place of the lowest value; of equal ones, the first. */
+/** Return the place of the lowest value; of equal ones, the first. */
 export function lowest(values) {
   return values.indexOf(Math.min(...values));
 }
 
-/** As experiments/rounding.py rounds: a half goes up, whatever the float's last bits say. */
+/** Round as experiments/rounding.py does: a half goes up, whatever the float's last bits say. */
 export function percent(share, digits = 1) {
   const trueDecimals = 9;
   const scale = 10 ** digits;
@@ -26,18 +26,18 @@ export function percent(share, digits = 1) {
   return `${(Math.floor(size + 0.5) / scale).toFixed(digits)}%`;
 }
 
-/** With as many decimals as it takes to show that they differ, up to three. */
+/** Write two shares with as many decimals as it takes to show that they differ, up to three. */
 export function twoPercents(before, after) {
   const digits = [1, 2, 3].find((each) => percent(before, each) !== percent(after, each)) ?? 1;
   return [percent(before, digits), percent(after, digits)];
 }
 
-/** With a true minus sign. */
+/** Write a number with a true minus sign. */
 export function written(number) {
   return String(number).replace("-", "−");
 }
 
-/** A cell of C: −1, 0 or +1. */
+/** Write a cell of C: −1, 0 or +1. */
 export function cellValue(value) {
   return value > 0 ? "+1" : written(value);
 }

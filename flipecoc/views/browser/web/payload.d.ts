@@ -207,6 +207,12 @@ interface Moment {
   trial: number;
 }
 
+/** A run at a moment. */
+type Scene = ReturnType<typeof import("./picture/scene.js").sceneAt>;
+
+/** Type in a picture. `anchor` is "middle" or "end", and else a text starts at its place. */
+type TextStyle = { size: number; bold?: boolean; anchor?: string; fill?: string; faint?: boolean };
+
 interface Box {
   x: number;
   y: number;

@@ -1,6 +1,6 @@
 // The lessons' first two lines: the way from one lesson to another, the title, and the ways to save a figure.
 
-import { button, dim, element } from "../dom.js";
+import { button, dim, element, markCurrent } from "../dom.js";
 import { snapshotMenu } from "../svg/snapshot.js";
 
 export class LessonHeader {
@@ -13,15 +13,10 @@ export class LessonHeader {
     this.toClimb = element("a");
     this.onward = element("div", { class: "fe-lesson-buttons" });
     this.title = element("h1");
-    const snapshot = snapshotMenu(() => lesson.picture(), signal);
+    const snapshot = snapshotMenu(lesson, signal);
     const exportButton = host.onExport && button("Export", () => host.onExport());
-    const saving = element(
-      "div",
-      { class: "fe-lesson-buttons" },
-      exportButton,
-      snapshot,
-      lesson.presenter.button,
-    );
+    const actions = [exportButton, snapshot, lesson.presenter.button];
+    const saving = element("div", { class: "fe-lesson-buttons" }, ...actions);
     const firstLine = element("div", {}, this.list, this.onward);
     const secondLine = element("div", {}, this.title, saving);
     this.node = element("header", { class: "fe-lesson-header" }, firstLine, secondLine);
@@ -47,9 +42,4 @@ export class LessonHeader {
     this.toClimb.hidden = !isLast;
     if (hadFocus) (isLast ? this.toClimb : this.next).focus();
   }
-}
-
-export function markCurrent(node, isCurrent) {
-  if (isCurrent) node.setAttribute("aria-current", "step");
-  else node.removeAttribute("aria-current");
 }

@@ -8,7 +8,7 @@ import { Keys } from "../keys.js";
 import { cellValue, clamp, percent, quoted } from "../numbers.js";
 import { Presenter } from "../present.js";
 import { Stage } from "../svg/stage.js";
-import { lessonControls } from "./controls.js";
+import { LessonControls } from "./controls.js";
 import { LessonHeader } from "./header.js";
 import { planLesson } from "./picture.js";
 
@@ -30,8 +30,6 @@ export class Lesson {
     this.number = 0;
     /** For each lesson, the values of its choices. */
     this.chosenIn = [];
-    /** @type {any} */
-    this.controls = null;
     this.listeners = new AbortController();
     const { signal } = this.listeners;
 
@@ -39,18 +37,14 @@ export class Lesson {
     this.presenter = new Presenter(this.node, (isOn) => this.setPresenting(isOn), signal);
     this.header = new LessonHeader(this, signal);
     this.intro = element("p", { class: "fe-lesson-intro" });
-    this.choices = element("div", { class: "fe-lesson-choices" });
-    this.aside = element("div", { class: "fe-lesson-aside" });
+    this.controls = new LessonControls(this);
     this.status = element("p", { class: "fe-lesson-status fe-unseen", role: "status" });
-    const handlers = { onPick: (place) => this.pick(place), describe: (place) => this.describe(place) };
-    this.stage = new Stage(handlers, signal);
+    this.stage = new Stage(this, signal);
     this.keys = new Keys(this.node, () => this.keyActions(), signal);
 
-    const toolbar = element("div", { class: "fe-toolbar" }, this.header.node, this.intro, this.choices);
-    this.node.append(
-      element("div", { class: "fe-screen" }, toolbar, this.stage.node, this.aside),
-      this.status,
-    );
+    const { choices, aside } = this.controls;
+    const toolbar = element("div", { class: "fe-toolbar" }, this.header.node, this.intro, choices);
+    this.node.append(element("div", { class: "fe-screen" }, toolbar, this.stage.node, aside), this.status);
     parent.append(this.node);
   }
 
@@ -91,19 +85,13 @@ export class Lesson {
     this.node.dataset.controls = content.controls;
     this.header.update();
     this.intro.replaceChildren(...withBold(content.intro));
-    this.choices.replaceChildren();
-    this.aside.replaceChildren();
-    this.controls = lessonControls(this);
-    this.stage.load(this.plan(), this.state(), this.presenter.isOn);
+    this.controls.load(content);
+    const plan = (pen, room) => planLesson(pen, this.course, content, room);
+    this.stage.load(plan, this.state(), this.presenter.isOn);
     this.showAroundThePicture();
   }
 
-  plan() {
-    const { course, content } = this;
-    return (pen, room) => planLesson(pen, course, content, room);
-  }
-
-  /** A part of a picture, with what it shares with others put back in it. */
+  /** Return a part of a picture, with what it shares with others put back in it. */
   part(number) {
     const { parts } = this.course;
     const part = { ...parts[number], number };
@@ -146,7 +134,7 @@ export class Lesson {
 
   /** A click on a matrix picks its cell's class, its net, or both. */
   pick({ action, row, column }) {
-    if (action === "answer") return this.controls.toggle(column);
+    if (action === "answer") return this.choose({ [column + 1]: 1 - this.chosen[column + 1] });
     const valueOf = { row, column };
     const { choices } = this.content;
     this.choose(choices.map(({ picks }, place) => valueOf[picks] ?? this.chosen[place]));
@@ -159,9 +147,15 @@ export class Lesson {
     return [`${quoted(this.course.classes[row])}, net ${column + 1}`, `${action.toUpperCase()}: ${value}`];
   }
 
-  /** The arrows go through a listing line by line, and otherwise from lesson to lesson. */
+  /** Say whether the lesson is a listing that can run on, or back, by this many lines. */
+  hasLine(by) {
+    const { controls, choices } = this.content;
+    return controls === "listing" && this.chosen[0] + by in choices[0].options;
+  }
+
+  /** Go through a listing line by line, and otherwise from lesson to lesson. */
   move(by) {
-    if (this.controls.canMove?.(by)) this.controls.move(by);
+    if (this.hasLine(by)) this.choose([this.chosen[0] + by]);
     else this.go(this.number + by);
   }
 
@@ -183,7 +177,7 @@ export class Lesson {
     };
   }
 
-  /** A link to a run of Climb. The host may have a quicker way there than loading its address. */
+  /** Make a link to a run of Climb. The host may have a quicker way there than loading its address. */
   linkToRun({ query }, attributes, ...children) {
     const onclick = (click) => {
       if (!this.host.onRun || wantsAnotherTab(click)) return;
@@ -193,11 +187,9 @@ export class Lesson {
     return element("a", { href: this.host.addressOfRun(query), onclick, ...attributes }, ...children);
   }
 
-  /** For Snapshot. */
-  picture() {
-    const state = this.state();
-    const captions = [state.scene.why ?? [], `FLIP-ECOC: ${this.content.name}.`].flat();
-    return { name: this.content.fileName, plan: this.plan(), state, isSlide: this.presenter.isOn, captions };
+  snapshotLabels() {
+    const captions = [this.stage.state.scene.why ?? [], `FLIP-ECOC: ${this.content.name}.`].flat();
+    return { name: this.content.fileName, captions };
   }
 
   destroy() {

@@ -1,6 +1,6 @@
 // A lesson's picture: its words, its parts side by side, and a line at its foot.
 
-import { clamp } from "../numbers.js";
+import { clamp, sum } from "../numbers.js";
 import { longestOf, planBanner } from "../picture/banner.js";
 import { A_TITLE, accuracyKeys, accuracyRow, C_TITLE, codeKeys, codeRow } from "../picture/cells.js";
 import { distance } from "../picture/distances.js";
@@ -60,7 +60,7 @@ function wordsOf(lesson, scene, isTitled) {
   return { verdict, lead: "", headline: scene.text, cause: scene.why ?? "" };
 }
 
-/** A plan for a stage, whose state is {scene, parts}. */
+/** Return a plan for a stage, whose state is {scene, parts}. */
 export function planLesson(pen, course, lesson, { width, height }) {
   const { em } = pen;
   const isTitled = pen.isSlide || pen.isPrint;
@@ -71,23 +71,16 @@ export function planLesson(pen, course, lesson, { width, height }) {
     cause: longestOf(words.map((own) => own.cause)),
   };
   const banner = planBanner(pen, width, longest);
-  const footerLines = pen.wrap(
-    longestOf(scenes.map((scene) => course.parts[scene.answer])),
-    width,
-    em,
-  ).length;
+  const longestAnswer = longestOf(scenes.map((scene) => course.parts[scene.answer]));
+  const footerLines = pen.wrap(longestAnswer, width, em).length;
   const footerHeight = (footerLines * LINE_HEIGHT + 0.3) * em;
 
   const y = banner.height + GAP * em;
   const isNarrow = pen.isNarrow(width);
   const heightsOf = (parts) => parts.map((part) => HEIGHTS_ON_A_PHONE[part.kind]);
-  const stacked = Math.max(
-    ...scenes.map((scene) =>
-      heightsOf(scene.parts.map((number) => course.parts[number])).reduce((one, other) => one + other),
-    ),
-  );
+  const stackOf = (scene) => sum(heightsOf(scene.parts.map((number) => course.parts[number])));
   const bodyHeight = isNarrow
-    ? stacked * em
+    ? Math.max(...scenes.map(stackOf)) * em
     : clamp(height - y - footerHeight - 0.4 * em, LEAST_HEIGHT * em, 34 * em);
   const body = { x: 0, y, width, height: bodyHeight };
   const footer = { x: 0, y: y + bodyHeight + 0.4 * em, width, height: footerHeight };
@@ -104,12 +97,10 @@ export function planLesson(pen, course, lesson, { width, height }) {
     const boxes = isNarrow
       ? divided(body, "y", GAP * em, heightsOf(parts))
       : divided(body, "x", GUTTER * em, widths);
+    const drawn = parts.map((part, index) => group({}, drawPart(part, boxes[index])));
     return [
       banner.draw(wordsOf(lesson, scene, isTitled)),
-      group(
-        {},
-        parts.map((part, index) => group({}, drawPart(part, boxes[index]))),
-      ),
+      group({}, drawn),
       group({ "data-words": "answer" }, pen.textIn(footer, course.parts[scene.answer], { size: em })),
     ];
   };

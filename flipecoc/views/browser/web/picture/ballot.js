@@ -3,13 +3,11 @@
 import { lowest, range, written } from "../numbers.js";
 import { distance } from "./distances.js";
 
-/** @typedef {import("./scene.js").Scene} Scene */
-
 /** Of more classes than this, the nearest are shown. */
 const MOST_ROWS = 8;
 
 /**
- * The examples that a step offers, a fixed one and a broken one in turn. While its verdict is held back, only
+ * Return a step's examples, a fixed one and a broken one in turn. While its verdict is held back, return only
  * those that tell nothing of it.
  * @param {Scene} scene
  */
@@ -28,23 +26,12 @@ export function votesOf({ step, isAsking }) {
  * @param {Vote} vote
  */
 export function ballotOf({ run, change, before, tried, isAsking, isKept }, vote) {
-  const { truth, outputs, terms, said: letters } = run.examples[vote.example];
-  const said = [...letters].map((letter) => (letter === "p" ? 1 : -1));
+  const example = run.examples[vote.example];
+  const said = [...example.said].map((letter) => (letter === "p" ? 1 : -1));
   const codes = change && !isAsking ? [before, tried] : [before];
   const mismatches = (code) => code.map((codeword) => distance(codeword, said));
   const costs = codes.map((code, index) => vote.costs?.[index] ?? mismatches(code));
-  return {
-    classes: run.classes,
-    decoder: run.decoder,
-    truth,
-    said,
-    outputs,
-    terms,
-    codes,
-    costs,
-    change,
-    isKept,
-  };
+  return { ...example, said, codes, costs, change, isKept, classes: run.classes, decoder: run.decoder };
 }
 
 function allLowest(costs) {
@@ -52,20 +39,18 @@ function allLowest(costs) {
   return range(costs.length).filter((row) => costs[row] === least);
 }
 
-/** The `rows` to show, in their own order, and the `contenders` among them, which the outcome is about. */
+/** Return the `rows` to show, in their own order, and the `contenders` among them, which the outcome is about. */
 export function shownRows({ truth, costs, change }) {
   const essential = new Set([truth, ...costs.map(lowest)]);
   if (change && change.row !== null) essential.add(change.row);
   const latest = costs.at(-1);
   const nearestFirst = range(latest.length).sort((one, other) => latest[one] - latest[other]);
   const rows = [...new Set([...essential, ...nearestFirst])].slice(0, MOST_ROWS);
-  return {
-    rows: rows.sort((one, other) => one - other),
-    contenders: new Set([...essential, ...allLowest(latest)]),
-  };
+  rows.sort((one, other) => one - other);
+  return { rows, contenders: new Set([...essential, ...allLowest(latest)]) };
 }
 
-/** What stands at the end of a class's row, such as "3 → 2, now wins". */
+/** Return what stands at the end of a class's row, such as "3 → 2, now wins". */
 export function costWords({ costs, isKept }, row) {
   const [before, after = before] = costs;
   const figures = [...new Set([before[row], after[row]])].map(written).join(" → ");

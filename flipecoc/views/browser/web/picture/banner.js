@@ -29,8 +29,8 @@ function headlineShapes(pen, box, { verdict, lead, headline }, largest) {
 }
 
 /**
- * It is as tall as its `longest` words need, so that what is under it stands still. `margin` is kept free at its
- * right. Gives its `height`, and `draw(words)`.
+ * Lay out a banner as tall as its `longest` words need, so that what is under it stands still. `margin` is kept
+ * free at its right. Return its `height`, and `draw(words)`.
  */
 export function planBanner(pen, width, longest, margin = 0) {
   const { em, isSlide } = pen;
@@ -44,12 +44,9 @@ export function planBanner(pen, width, longest, margin = 0) {
   const causeLines = longest.cause ? pen.wrap(longest.cause, inner, pen.small).length : 0;
   const headlineHeight = LINE_HEIGHT * Math.max(size, headlineLines * 1.1 * least);
   const headlineBox = { x, y: padding, width: inner - margin, height: headlineHeight };
-  const causeBox = {
-    x,
-    y: padding + headlineHeight + 0.1 * em,
-    width: inner,
-    height: causeLines * LINE_HEIGHT * em,
-  };
+  const causeTop = padding + headlineHeight + 0.1 * em;
+  const causeBox = { x, y: causeTop, width: inner, height: causeLines * LINE_HEIGHT * em };
+  const causeStyle = { size: em, faint: !isSlide };
   const height = causeBox.y + causeBox.height + padding;
 
   const backdrop = (verdict) => [
@@ -61,10 +58,7 @@ export function planBanner(pen, width, longest, margin = 0) {
       { "data-chart": "verdict" },
       !isSlide && backdrop(words.verdict),
       headlineShapes(pen, headlineBox, words, size),
-      group(
-        { "data-words": "cause" },
-        causeLines && pen.textIn(causeBox, words.cause, { size: em, faint: !isSlide }),
-      ),
+      group({ "data-words": "cause" }, causeLines && pen.textIn(causeBox, words.cause, causeStyle)),
     );
   return { height, draw };
 }
@@ -74,7 +68,7 @@ export function longestOf(texts) {
 }
 
 /**
- * Words as long as any that a run has. They follow from its names where they can, so a flip by hand moves no cell.
+ * Return words as long as any of a run's. Most follow from its names, so a flip by hand moves no cell.
  * @param {Run} run
  */
 export function longestWords({ classes, steps }) {

@@ -25,11 +25,9 @@ export function accuracyRow(pen, grid, row, shares, own) {
     if (share === null || (share >= 0.5 && column !== own)) return null;
     const content = percent(share, 0);
     // A slide's narrow cell has no room for the sign.
-    const fitting = [content, content.slice(0, -1)].find((each) => grid.typeFor(pen, each.padStart(3, "0")));
-    return (
-      fitting &&
-      grid.write(row, column, fitting, { size: grid.typeFor(pen, fitting.padStart(3, "0")), fill: BLACK })
-    );
+    const sizeOf = (each) => grid.typeFor(pen, each.padStart(3, "0"));
+    const fitting = [content, content.slice(0, -1)].find(sizeOf);
+    return fitting && grid.write(row, column, fitting, { size: sizeOf(fitting), fill: BLACK });
   };
   return [grid.colouredRow(row, shares.map(accuracyColour)), grid.typeFor(pen, "000") && shares.map(number)];
 }
@@ -46,10 +44,9 @@ function codeValue(grid, row, column, value, size) {
 }
 
 /** `verdicts` has [column, verdict] for each cell that has been tried. */
-export function codeRow(pen, grid, row, codeword, verdicts = []) {
+export function codeRow(pen, grid, row, codeword, verdicts) {
   const size = codeType(pen, grid);
-  const shorter = Math.min(grid.cellWidth, grid.cellHeight);
-  const radius = size ? 0.36 * Math.min(pen.em, shorter) : 0.43 * Math.min(pen.em, shorter);
+  const radius = (size ? 0.36 : 0.43) * Math.min(pen.em, grid.cellWidth, grid.cellHeight);
   // Beside a value, a mark keeps to the corner.
   const right = size ? grid.cellWidth / 2 - radius - 1 : 0;
   const up = size ? grid.cellHeight / 2 - radius - 1 : 0;
@@ -67,8 +64,8 @@ export function codeRow(pen, grid, row, codeword, verdicts = []) {
 }
 
 /**
- * A cell that turns over, and turns back unless it `isKept`: see motion.css. It lies over the still picture, and
- * ends unseen.
+ * Draw a cell that turns over, and turns back unless it `isKept`: see motion.css. It lies over the still
+ * picture, and ends unseen.
  */
 export function turningCell(pen, grid, row, column, [old, tried], isKept) {
   const box = grid.cell(row, column);

@@ -7,12 +7,10 @@ import { heading } from "../svg/legend.js";
 import { lines, markers, verdictMarks } from "../svg/marks.js";
 import { group, lazy, target, text } from "../svg/shapes.js";
 
-/** @typedef {import("./scene.js").Scene} Scene */
-
 /** A long climb is drawn in stretches of this many steps, so that a step draws only the last of them again. */
 const STRETCH = 50;
 
-/** Heights that are in the same order as those wanted, at least `apart` from each other, and within the limits. */
+/** Return heights in the order of those wanted, at least `apart` from each other, and within the limits. */
 export function spread(wanted, apart, top, bottom) {
   const order = range(wanted.length).sort((one, other) => wanted[one] - wanted[other]);
   const heights = [...wanted];
@@ -46,7 +44,7 @@ function labelsOf({ run, step, settled, verdict }) {
 }
 
 /**
- * Gives `draw(scene)`.
+ * Lay the chart out, and return `draw(scene)`.
  * @param {Run} run
  */
 export function planCurve(pen, run, box) {

@@ -1,8 +1,6 @@
 // The distances that a step moves. Each list has null where there is nothing to measure.
 
-/** @typedef {import("./scene.js").Scene} Scene */
-
-/** The Hamming distance, as in core/distances.py: a 0 is half as far from ±1 as +1 is from −1. */
+/** Return the Hamming distance, as in core/distances.py: a 0 is half as far from ±1 as +1 is from −1. */
 export function distance(first, second) {
   let total = 0;
   for (let place = 0; place < first.length; place++) total += Math.abs(first[place] - second[place]);
@@ -17,7 +15,7 @@ function fromOne(words, own) {
   return words.map((word, other) => (other === own ? null : distance(word, words[own])));
 }
 
-/** For each word, the least that `measure(one, other)` gives against any other. */
+/** Return, for each word, the least that `measure(one, other)` gives against any other. */
 function toNearest(words, measure) {
   const least = words.map(() => Infinity);
   for (let one = 0; one < words.length; one++) {
@@ -44,7 +42,7 @@ function toMostAlikeColumn(columns, isInUse) {
 }
 
 /**
- * From the codeword on trial to each other one. Where there is none, from each codeword to its nearest.
+ * Measure from the codeword on trial to each other one; or, if there is none, from each codeword to its nearest.
  * @param {Scene} scene
  */
 export function rowDistances({ change, before, tried }) {
@@ -55,7 +53,7 @@ export function rowDistances({ change, before, tried }) {
 }
 
 /**
- * From the column on trial to each other one that has not been dropped. At step 0, to the most alike.
+ * Measure from the column on trial to each other one that is in use; or, at step 0, to the most alike.
  * @param {Scene} scene
  */
 export function columnDistances({ change, before, tried }) {

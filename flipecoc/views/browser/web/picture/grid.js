@@ -42,7 +42,7 @@ export class Grid {
     return { x: this.centreX(column) - width / 2, y: this.centreY(row) - height / 2, width, height };
   }
 
-  /** With no row, the whole column. With no column, the whole row. */
+  /** Return the box of a cell. With no row it is the whole column's, and with no column the whole row's. */
   block(row, column) {
     const first = this.cell(row ?? 0, column ?? 0);
     const last = this.cell(row ?? this.rows - 1, column ?? this.columns - 1);
@@ -53,7 +53,7 @@ export class Grid {
     return target(this, action, label, this.rows, this.columns);
   }
 
-  /** The size at which a text fits in a cell, or 0 if that would be too small to read. */
+  /** Return the size at which a text fits in a cell, or 0 if that would be too small to read. */
   typeFor(pen, content, largest = pen.small) {
     const size = Math.min(largest, (this.cellWidth - 3) / pen.width(content, 1), this.cellHeight - 1);
     return size >= (pen.isSlide ? pen.em : SMALLEST_TYPE) ? size : 0;
@@ -82,13 +82,13 @@ export class Grid {
   }
 }
 
-/** The places that get a label: the `own` one, and every `apart`-th that is clear of it. */
+/** Return the places that get a label: the `own` one, and every `apart`-th that is clear of it. */
 function labelled(length, apart, own) {
   const isClear = (place) => own === null || Math.abs(place - own) >= apart;
   return range(length).filter((place) => place === own || ((place + 1) % apart === 0 && isClear(place)));
 }
 
-/** Above a grid. The `own` net stands out. */
+/** Write the nets' numbers above a grid. The `own` net stands out. */
 export function netNumbers(pen, grid, own) {
   const size = pen.small;
   const widest = pen.width(String(grid.columns), size, true);
@@ -109,8 +109,8 @@ export function widestName(pen, names) {
 }
 
 /**
- * The classes' names, in a column of up to `most` pixels. Long ones wrap, and then shrink. Gives the column's
- * `width`, and `draw(grid, own)`, in which the `own` row stands out.
+ * Lay the classes' names out in a column of up to `most` pixels. Long ones wrap, and then shrink. Return the
+ * column's `width`, and `draw(grid, own)`, in which the `own` row stands out.
  */
 export function planNames(pen, names, most, rowHeight) {
   const gap = 0.5 * pen.em;

@@ -6,8 +6,6 @@ import { markers } from "../svg/marks.js";
 import { buttonTarget, group, rect } from "../svg/shapes.js";
 import { groupWords } from "./words.js";
 
-/** @typedef {import("./scene.js").Scene} Scene */
-
 const STYLES = { fixed: { colour: GOOD, marker: "circle" }, broken: { colour: BAD, marker: "square" } };
 /** In ems. */
 const TITLE_HEIGHT = 1.6;
@@ -29,7 +27,7 @@ function amount(pen, box, own, largest) {
   return rect(bar, { fill: style.colour, rx: own.kind === "fixed" ? 0.4 * pitch : 0 });
 }
 
-/** The largest groups that there is room for, fixed ones first. */
+/** Draw the largest groups that there is room for, fixed ones first. */
 function groupLines(pen, box, /** @type {Scene} */ { run, step: { groups } }) {
   const { em } = pen;
   const widest = Math.max(...groups.slice(0, 8).map((own) => pen.width(groupWords(run, own), em)));

@@ -1,13 +1,12 @@
 // Where A and C stand, and how large their cells are. Side by side, they share one column of names.
 
 import { clamp } from "../numbers.js";
-import { heading, verdictKey } from "../svg/legend.js";
+import { heading, LINE, verdictKey } from "../svg/legend.js";
 import { A_TITLE, accuracyKeys, C_TITLE, codeKeys } from "./cells.js";
 import { columnEdgeHeight } from "./edges.js";
 import { Grid, NAME_ABOVE, NUMBERS_HEIGHT, planNames, planNamesAbove, widestName } from "./grid.js";
 
 // In ems.
-export const LINE = 1.4;
 const GUTTER = 1.5;
 const WIDEST_CELL = 4.6;
 const TALLEST_CELL = 2.7;
@@ -24,7 +23,7 @@ function edgeWidthOf(pen, isNarrow) {
   return (pen.isSlide ? 14 : 9) * pen.em;
 }
 
-/** The room under C: for the column distances, and for the lines of their title and of the legend. */
+/** Return the room under C: for the column distances, and for the lines of their title and of the legend. */
 function underHeight(pen, hasEdges, isSideBySide, isNarrow) {
   if (!hasEdges) return 1.2 * LINE * pen.em;
   const lines = isNarrow ? 2 : 1;
@@ -38,7 +37,7 @@ function cellHeightOf(pen, rows, free, isNarrow) {
   return clamp(free, rows > MOST_NAMED ? 3 : LEAST_NAMED_ROW * pen.em, tallest);
 }
 
-/** The sizes of the cells and of what is around them. */
+/** Return the sizes of the cells and of what is around them. */
 function measure(pen, run, room, { hasA, hasEdges }) {
   const { em } = pen;
   const rows = run.code.length;
@@ -111,7 +110,7 @@ function place(pen, run, room, wanted) {
   return placed(a, c, c.bottom + under);
 }
 
-/** The panels `a` and `c`, each with its `top`, `title` and `grid`; the `height` of it all; and what `measure` gives. */
+/** Return the panels `a` and `c`, each {top, title, grid, bottom}; the `height`; and what `measure` gives. */
 export function placeMatrices(pen, run, room, wanted) {
   const layout = place(pen, run, room, wanted);
   // A legend that has wrapped takes its height from the cells.

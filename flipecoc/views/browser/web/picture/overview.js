@@ -54,7 +54,7 @@ function arrange(pen, run, room) {
 }
 
 /**
- * A plan for a stage, whose state is {scene, motion}.
+ * Return a plan for a stage, whose state is {scene, motion}.
  * @param {Run} run
  */
 export function planOverview(pen, run, { width, height }) {

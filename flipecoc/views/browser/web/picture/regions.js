@@ -4,17 +4,14 @@ import { BAD, GOOD, TRIAL } from "../svg/colours.js";
 import { styleKey } from "../svg/legend.js";
 import { planPlot } from "../svg/plot.js";
 
-/** @typedef {import("./scene.js").Scene} Scene */
-
 const BOUNDARY = { colour: TRIAL, line: "solid", width: 2.5 };
 const TURNED = {
   fixed: { colour: GOOD, marker: "circle", hollow: true, size: 11 },
   broken: { colour: BAD, marker: "square", hollow: true, size: 11 },
 };
 
-/** @param {Run} run */
-export function winnersAt({ plane, steps }, number) {
-  const values = [...(plane?.squares.values ?? [])];
+function winnersAt(plane, steps, number) {
+  const values = [...plane.squares.values];
   for (const { plane: moved } of steps.slice(0, number + 1)) {
     moved?.squares.forEach((square, index) => (values[square] = moved.winners[index]));
   }
@@ -22,7 +19,7 @@ export function winnersAt({ plane, steps }, number) {
 }
 
 /**
- * Gives `draw(scene)`.
+ * Lay the chart out, and return `draw(scene)`.
  * @param {Plane} plane
  */
 export function planRegions(pen, plane, box) {
@@ -43,6 +40,6 @@ export function planRegions(pen, plane, box) {
       const [x, y] = [points.x, points.y].map((values) => places.map((place) => values[place]));
       series.push({ name, x, y, style });
     }
-    return draw({ ...plane.squares, values: winnersAt(run, settled) }, series);
+    return draw({ ...plane.squares, values: winnersAt(plane, run.steps, settled) }, series);
   };
 }

@@ -8,7 +8,7 @@ function rowsOf(change, code) {
 }
 
 /**
- * A new code. Rows that the change leaves alone are shared with the old one.
+ * Return a new code. Rows that the change leaves alone are shared with the old one.
  * @param {Change} change
  */
 export function withChange(code, change) {
@@ -21,7 +21,7 @@ export function withChange(code, change) {
 }
 
 /**
- * After the verdict of a step.
+ * Return the code after the verdict of a step.
  * @param {Run} run
  */
 export function codeAt(run, number) {
@@ -34,7 +34,7 @@ export function codeAt(run, number) {
 }
 
 /**
- * A for a cell that has this value; null if it has none.
+ * Return A for a cell that has this value, or null if it has none.
  * @param {Run} run
  */
 export function accuracyOf(run, row, column, value) {
@@ -44,14 +44,13 @@ export function accuracyOf(run, row, column, value) {
 }
 
 /**
- * For each row, the numbers of the steps up to `last` that have tried one of its cells.
+ * Return a map for each row: from the columns that have been tried up to step `last`, to their latest trials.
  * @param {Run} run
  */
-function trialsByRow(run, last) {
-  /** @type {number[][]} */
-  const trials = run.code.map(() => []);
+function latestTrials(run, last) {
+  const trials = run.code.map(() => new Map());
   run.steps.slice(0, last + 1).forEach(({ change }, number) => {
-    if (change) for (const row of rowsOf(change, run.code)) trials[row].push(number);
+    if (change) for (const row of rowsOf(change, run.code)) trials[row].set(change.column, number);
   });
   return trials;
 }
@@ -70,16 +69,6 @@ export function sceneAt(run, { settled, trial }) {
   const before = codeAt(run, Math.max(trial - 1, 0));
   const tried = change ? withChange(before, change) : before;
   const code = isKept ? tried : before;
-  const trials = trialsByRow(run, settled);
+  const trials = latestTrials(run, settled);
   return { run, settled, trial, step, change, verdict, isAsking, isKept, before, tried, code, trials };
-}
-
-/** @typedef {ReturnType<typeof sceneAt>} Scene */
-
-/**
- * For the cells of a row that have been tried: the number of the latest trial, by column.
- * @param {Scene} scene
- */
-export function latestTrials({ run, trials }, row) {
-  return new Map(trials[row].map((number) => [run.steps[number].change?.column, number]));
 }

@@ -53,7 +53,7 @@ export function viewsOf(run) {
   return Object.keys(VIEWS).filter((name) => name !== "regions" || run.plane);
 }
 
-/** The step, the rule, and what the step does to accuracy. */
+/** Write the step, the rule, and what the step does to accuracy. */
 function footer(pen, y, width, scene) {
   const { em } = pen;
   const { run } = scene;
@@ -74,20 +74,18 @@ function footer(pen, y, width, scene) {
 }
 
 /**
- * A plan for a stage, whose state is {scene, motion, example}.
+ * Return a plan for a stage, whose state is {scene, motion, example}.
  * @param {Run} run
  */
-export function planSlide(pen, run, name, { width, height }, margin = 0) {
+export function planSlide(pen, run, name, { width, height }, margin) {
   const { em } = pen;
   const { plan, guide } = VIEWS[name];
   const underHeadline = guide && { cause: guide(run) };
   const banner = planBanner(pen, width, { ...longestWords(run), ...underHeadline }, margin);
   const footerHeight = (pen.isNarrow(width) ? 3 : 1) * FOOTER_LINE * em;
   const y = banner.height + GAP * em;
-  const room = Math.max(
-    height - y - footerHeight - 0.3 * em,
-    (pen.isNarrow(width) ? 1.5 : 1) * LEAST_HEIGHT * em,
-  );
+  const least = (pen.isNarrow(width) ? 1.5 : 1) * LEAST_HEIGHT * em;
+  const room = Math.max(height - y - footerHeight - 0.3 * em, least);
   const body = plan(pen, run, { x: 0, y, width, height: room });
   const footerY = y + Math.max(room, body.height) + 0.3 * em;
   const draw = ({ scene, motion, example }) => [

@@ -16,14 +16,14 @@ function oneDecimal(value) {
   return written(Math.abs(value) < 99.95 ? value.toFixed(1) : value.toExponential(0));
 }
 
-/** What a cell adds to its class's cost: a number if the decoder weighs it, and else a sign for a mismatch. */
+/** Return what a cell adds to its class's cost: a number if the decoder weighs it, or a sign for a mismatch. */
 function cellSign({ said, terms, decoder }, value, column) {
   if (terms) return oneDecimal(terms[column][value + 1]);
   if (value === 0) return decoder.name === "hamming" ? "½" : "";
   return value === said[column] ? "" : "≠";
 }
 
-/** The changed cell says how it has changed, and under that what it now adds. Null if there is no room. */
+/** Write how a cell has changed, and under that what it now adds. Return null if there is no room. */
 function changedCell(pen, grid, place, column, values, sign) {
   const contents = [values.map(cellValue).join("→"), sign].filter((content) => content);
   const size = grid.typeFor(pen, contents[0], pen.em);
@@ -42,16 +42,14 @@ function codewordRow(pen, grid, place, ballot, row) {
     const old = codes[0][row][column];
     const sign = cellSign(ballot, value, column);
     const changed = old !== value && changedCell(pen, grid, place, column, [old, value], sign);
-    return (
-      changed || (sign && grid.write(place, column, sign, { size, bold: !terms, fill: inkOnCode(value) }))
-    );
+    if (changed) return changed;
+    return sign && grid.write(place, column, sign, { size, bold: !terms, fill: inkOnCode(value) });
   };
   // Where no sign fits, a mismatch is a stripe.
   const stripe = (value, column) => {
+    if (value !== -said[column]) return [];
     const box = grid.cell(place, column);
-    return value === -said[column]
-      ? [[BAD, { ...box, y: box.y + 0.35 * box.height, height: 0.3 * box.height }]]
-      : [];
+    return [[BAD, { ...box, y: box.y + 0.35 * box.height, height: 0.3 * box.height }]];
   };
   return [
     grid.colouredRow(place, codeword.map(codeColour)),
@@ -72,7 +70,7 @@ function costStyle(pen, { truth, costs }, row, isContender) {
   return { size, bold: true, fill: row === truth ? GOOD : BAD };
 }
 
-/** The grids of the nets' `answers` and of the codewords, and the room to their left and right. */
+/** Return the grids of the nets' `answers` and of the codewords, and the room to their left and right. */
 function place(pen, box, { classes, said, decoder }, rowCount) {
   const { em } = pen;
   const rowHeight = clamp((box.height - (NUMBERS_HEIGHT + GAP) * em) / (rowCount + 1), 1.4 * em, 3.6 * em);
@@ -92,20 +90,12 @@ export function votePicture(pen, box, ballot, { motion = "", action = "" } = {})
   const { classes, truth, decoder, change, codes } = ballot;
   const { rows, contenders } = shownRows(ballot);
   const { answers, grid, left, right } = place(pen, box, ballot, rows.length);
-  const names = planNames(
-    pen,
-    rows.map((row) => classes[row]),
-    left,
-    grid.pitch,
-  );
+  const shownClasses = rows.map((row) => classes[row]);
+  const names = planNames(pen, shownClasses, left, grid.pitch);
 
-  const toTheLeft = ({ y, height }) => ({ x: grid.x - left, y, width: left - 0.5 * em, height });
-  const toTheRight = ({ y, height }) => ({
-    x: grid.x + grid.width + GAP * em,
-    y,
-    width: right - GAP * em,
-    height,
-  });
+  const costsX = grid.x + grid.width + GAP * em;
+  const toTheLeft = (line) => ({ ...line, x: grid.x - left, width: left - 0.5 * em });
+  const toTheRight = (line) => ({ ...line, x: costsX, width: right - GAP * em });
   const example = `An example of ${quoted(classes[truth])}`;
   // The labels of the answers take two lines, and the upper one may wrap.
   const between = answers.y + Math.max(grid.pitch / 2, 1.3 * em);

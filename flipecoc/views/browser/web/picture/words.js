@@ -1,9 +1,7 @@
 // What a step's numbers say, in words. Its cause comes from Python.
 
 import { cellValue, count, percent, quoted, sum, twoPercents, withCommas } from "../numbers.js";
-import { accuracyOf, latestTrials } from "./scene.js";
-
-/** @typedef {import("./scene.js").Scene} Scene */
+import { accuracyOf } from "./scene.js";
 
 const LEADS = { start: "", accepted: "Accepted.", rejected: "Rejected.", asking: "On trial." };
 
@@ -27,7 +25,7 @@ function effect({ groups, verdict }) {
     : `would fix ${fixed} and break ${broken}`;
 }
 
-/** What A says of the cell on trial. */
+/** Return what A says of the cell on trial. */
 function evidence(run, /** @type {Change} */ { row, column }, before) {
   const share = row === null ? null : accuracyOf(run, row, column, before[row][column]);
   return share === null ? "" : `Net ${column + 1} agrees with it on ${percent(share, 0)} of that class.`;
@@ -41,7 +39,7 @@ export function accuracyMove({ run, step, settled, trial, isAsking }) {
 }
 
 /**
- * A `lead` that names the `verdict`, a `headline` and its `cause`.
+ * Return a `lead` that names the `verdict`, a `headline` and its `cause`.
  * @param {Scene} scene
  */
 export function verdictWords(scene) {
@@ -49,14 +47,8 @@ export function verdictWords(scene) {
   const lead = LEADS[verdict];
   if (!change) return { verdict, lead, headline: step.headline ?? "", cause: step.cause };
   const proposal = deed(run, change, before);
-  if (scene.isAsking) {
-    return {
-      verdict,
-      lead,
-      headline: `${proposal}: will it be accepted?`,
-      cause: evidence(run, change, before),
-    };
-  }
+  const question = `${proposal}: will it be accepted?`;
+  if (scene.isAsking) return { verdict, lead, headline: question, cause: evidence(run, change, before) };
   const headline = `${proposal} ${effect(step)}.`;
   const cause =
     step.cause || `That takes ${run.judged} accuracy from ${accuracyMove(scene).replace("→", "to")}.`;
@@ -73,7 +65,7 @@ export function stepLabel(run, number) {
 }
 
 /**
- * A and C show the code in force. This says what their framed cell held before.
+ * Say what the framed cell held before, since A and C show the code in force.
  * @param {Scene} scene
  */
 export function frameWords({ change, before, isKept, isAsking }) {
@@ -84,17 +76,16 @@ export function frameWords({ change, before, isKept, isAsking }) {
 }
 
 /**
- * The lines of a cell's tooltip.
+ * Return the lines of a cell's tooltip.
  * @param {Scene} scene
  */
-export function cellWords(scene, row, column) {
-  const { run, code } = scene;
+export function cellWords({ run, code, trials }, row, column) {
   const share = accuracyOf(run, row, column, code[row][column]);
   const lines = [
     `${quoted(run.classes[row])}, net ${column + 1}`,
     `C: ${cellValue(code[row][column])}, A: ${share === null ? "none" : percent(share)}`,
   ];
-  const trial = latestTrials(scene, row).get(column);
+  const trial = trials[row].get(column);
   if (trial) lines.push(`${run.byHand ? "flipped" : run.steps[trial].verdict} at step ${trial}`);
   return lines;
 }

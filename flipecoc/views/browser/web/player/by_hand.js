@@ -19,9 +19,8 @@ export class ByHand {
     this.showTest = false;
     this.row = element("select", { "aria-label": "Class" });
     this.column = element("select", { "aria-label": "Net" });
-    const flip = button("Flip", () => this.flip(this.row.selectedIndex, this.column.selectedIndex), {
-      class: "fe-primary",
-    });
+    const flipChosen = () => this.flip(this.row.selectedIndex, this.column.selectedIndex);
+    const flip = button("Flip", flipChosen, { class: "fe-primary" });
     this.undo = button("Undo", () => this.act(() => this.history.undo()));
     this.redo = button("Redo", () => this.act(() => this.history.redo()));
     this.reset = button("Reset", () => this.flips?.length && this.act(() => this.history.change([])));
@@ -55,13 +54,11 @@ export class ByHand {
     this.node.hidden = !run.byHand;
     if (!run.byHand) return;
     fill(this.row, run.classes);
-    fill(
-      this.column,
-      run.code[0].map((_, column) => `net ${column + 1}`),
-    );
+    const nets = run.code[0].map((_, column) => `net ${column + 1}`);
+    fill(this.column, nets);
   }
 
-  /** The flips that lead to the state on screen; or, if Python has yet to answer, to the one on its way. */
+  /** Return the flips that lead to the state on screen; or, until Python answers, to the one on its way. */
   current() {
     const { run, step } = this.player;
     const { now } = this.history;

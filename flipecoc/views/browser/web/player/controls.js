@@ -34,7 +34,7 @@ function speedChoice() {
 }
 
 /**
- * A tick for each step: over the scrubber if it was accepted, and under it if it was rejected.
+ * Draw a tick for each step: over the scrubber if it was accepted, and under it if it was rejected.
  * @param {Run} run
  */
 function verdictTicks({ steps }) {
@@ -51,47 +51,26 @@ function verdictTicks({ steps }) {
 export class Controls {
   constructor(player) {
     this.player = player;
-    this.backwards = [
-      iconButton("First step", () => player.jump(0)),
-      iconButton("Previous step", () => player.back()),
-    ];
+    this.first = iconButton("First step", () => player.jump(0));
+    this.previous = iconButton("Previous step", () => player.back());
     this.play = button("", () => player.toggle(), { class: "fe-play" });
-    this.forwards = [
-      iconButton("Next step", () => player.forward()),
-      iconButton("Last step", () => player.jump(player.last)),
-    ];
-    this.nextAccepted = iconButton("Next accepted", () => {
-      player.stop();
-      player.go(player.nextAccepted() ?? player.step, { moves: true });
-    });
+    this.next = iconButton("Next step", () => player.forward());
+    this.nextAccepted = iconButton("Next accepted", () => player.goToNextAccepted());
+    this.last = iconButton("Last step", () => player.jump(player.last));
     this.scrubber = element("input", { type: "range", min: 0, "aria-label": "Step" });
     this.scrubber.oninput = () => player.jump(this.scrubber.valueAsNumber);
     this.ticks = element("div", { class: "fe-ticks" });
     this.label = element("span", { class: "fe-sealed" });
     this.labelBox = element("span", { class: "fe-step", "aria-hidden": "true" }, this.label);
     this.speedChoice = speedChoice();
-    this.speedChoice.onchange = () => {
-      if (player.playing) player.play();
-    };
-    const [next, last] = this.forwards;
-    const scrubber = element(
-      "div",
-      { class: "fe-scrubber" },
-      this.ticks,
-      element("div", { class: "fe-sealed" }, this.scrubber),
-    );
-    const parts = [
-      ...this.backwards,
-      this.play,
-      next,
-      this.nextAccepted,
-      last,
-      scrubber,
-      this.labelBox,
-      this.speedChoice,
-    ];
+    this.speedChoice.onchange = () => player.playing && player.play();
+
+    const buttons = [this.first, this.previous, this.play, this.next, this.nextAccepted, this.last];
+    const slider = element("div", { class: "fe-sealed" }, this.scrubber);
+    const scrubber = element("div", { class: "fe-scrubber" }, this.ticks, slider);
     const group = { class: "fe-controls", role: "group", "aria-label": "Player" };
-    this.node = element("div", group, ...parts, player.header.views);
+    this.node = element("div", group, ...buttons, scrubber, this.labelBox, this.speedChoice);
+    this.node.append(player.header.views);
   }
 
   speed() {
@@ -112,12 +91,12 @@ export class Controls {
     const { run, step, last, playing, asking, guessing } = this.player;
     const name = playing ? "Pause" : "Play";
     if (this.play.textContent !== name) this.play.replaceChildren(icon(name), name);
-    for (const control of this.backwards) dim(control, step === 0);
-    for (const control of this.forwards) dim(control, step === last && !asking);
+    for (const control of [this.first, this.previous]) dim(control, step === 0);
+    for (const control of [this.next, this.last]) dim(control, step === last && !asking);
     dim(this.play, last === 0);
     // It would tell the class whether an accepted flip is still to come.
     this.nextAccepted.toggleAttribute("hidden", guessing);
-    dim(this.nextAccepted, !guessing && this.player.nextAccepted() === undefined);
+    dim(this.nextAccepted, !guessing && this.player.nextAccepted() < 0);
     this.scrubber.value = step;
     setText(this.label, stepLabel(run, step));
     const shown = (this.player.moment().settled + 0.5) / Math.max(last, 1);

@@ -1,6 +1,6 @@
 // The tabs under the first screen: more charts, and the table of proposals.
 
-import { button, element } from "../dom.js";
+import { button, element, table, tableRow } from "../dom.js";
 import { ChartGroup } from "../plotly/chart.js";
 
 export class Details {
@@ -8,11 +8,8 @@ export class Details {
     this.player = player;
     this.tabs = [];
     this.open = 0;
-    this.list = element("div", {
-      role: "tablist",
-      "aria-label": "Details",
-      onkeydown: (event) => this.onKey(event),
-    });
+    this.list = element("div", { role: "tablist", "aria-label": "Details" });
+    this.list.onkeydown = (event) => this.onKey(event);
     this.charts = new ChartGroup(({ x }, figure) => figure.byStep && player.jump(x));
     this.table = element("div", { class: "fe-table" });
     this.words = element("p", { class: "fe-finding" });
@@ -29,7 +26,7 @@ export class Details {
   }
 
   choose(index) {
-    const { name, charts = [], table, heading, explanation } = this.tabs[index];
+    const { name, charts = [], table: proposals, heading, explanation } = this.tabs[index];
     this.open = index;
     [...this.list.children].forEach((tab, place) => {
       tab.setAttribute("aria-selected", String(place === index));
@@ -40,7 +37,7 @@ export class Details {
     this.words.replaceChildren(element("strong", {}, heading ?? ""), element("small", {}, explanation ?? ""));
     this.charts.node.style.setProperty("--across", Math.min(charts.length, 3));
     this.charts.load(charts, { identity: `${this.player.run.caption} ${name}` });
-    this.table.replaceChildren(table ? this.proposalTable(table) : "");
+    this.table.replaceChildren(proposals ? this.proposalTable(proposals) : "");
     this.show(this.player.moment());
   }
 
@@ -52,21 +49,13 @@ export class Details {
     this.list.children[this.open].focus();
   }
 
-  proposalLine([step, ...texts]) {
-    const link = button(step, null, { tabindex: -1, "aria-label": `Go to step ${step}` });
-    const fields = [link, ...texts].map((content) => element("td", {}, content));
-    return element("tr", { onclick: () => this.player.jump(Number(step)) }, ...fields);
-  }
-
   proposalTable({ head, rows }) {
     if (!rows.length) return element("p", {}, "Nothing was proposed.");
-    const titles = head.map((title) => element("th", { scope: "col" }, title));
-    return element(
-      "table",
-      { "aria-label": "Proposals" },
-      element("thead", {}, element("tr", {}, ...titles)),
-      element("tbody", {}, ...rows.map((row) => this.proposalLine(row))),
-    );
+    const line = ([step, ...texts]) => {
+      const link = button(step, null, { tabindex: -1, "aria-label": `Go to step ${step}` });
+      return tableRow([link, ...texts], { onclick: () => this.player.jump(Number(step)) });
+    };
+    return table("Proposals", head, rows.map(line));
   }
 
   show(moment) {

@@ -1,6 +1,6 @@
 // All that is said of a step beyond its picture. A screen reader hears it at each step; others click Why?
 
-import { button, element, setText } from "../dom.js";
+import { button, element, setChildren, setText } from "../dom.js";
 import { sceneAt } from "../picture/scene.js";
 import { stepLabel, verdictWords } from "../picture/words.js";
 
@@ -17,7 +17,6 @@ export class Explanation {
     this.titles = element("span", { class: "fe-note-titles" });
     this.caption = element("span", { class: "fe-settings" });
     this.footer = element("footer", { class: "fe-footer" }, this.titles, this.caption);
-    this.shownNotes = "";
     this.toggle(false);
   }
 
@@ -35,7 +34,7 @@ export class Explanation {
     return this.player.run.notes.filter(({ first, last }) => first <= settled && settled <= last);
   }
 
-  /** Python's words; or, for a question or a flip by hand on a site, the picture's. */
+  /** Return Python's words; or, for a question or a flip by hand on a site, the picture's. */
   words() {
     const { run, step, asking } = this.player;
     const { sentence, why = "" } = run.steps[step];
@@ -51,10 +50,8 @@ export class Explanation {
     setText(this.caption, this.player.run.caption);
 
     const notes = this.notesNow();
-    if (JSON.stringify(notes) === this.shownNotes) return;
-    this.shownNotes = JSON.stringify(notes);
-    this.notes.replaceChildren(...notes.map(({ text }) => element("p", {}, text)));
+    setChildren(this.notes, notes, ({ text }) => element("p", {}, text));
     const titles = [...new Set(notes.map(({ title }) => title))];
-    this.titles.replaceChildren(...titles.map((title) => button(title, () => this.toggle(!this.isOpen))));
+    setChildren(this.titles, titles, (title) => button(title, () => this.toggle(!this.isOpen)));
   }
 }

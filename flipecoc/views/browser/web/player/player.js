@@ -86,7 +86,7 @@ export class Player {
     this.arrange(isNewFlip);
   }
 
-  /** Plotly's charts must be told of a new theme. The picture follows it by itself. */
+  /** Follow a theme that the page has chosen for itself, of which Plotly's charts know nothing. */
   restyle() {
     this.details.load(this.run.tabs);
     this.screen.stage.refit();
@@ -180,11 +180,14 @@ export class Player {
     this.advance();
   }
 
+  /** Return the number of the next step that is accepted, or −1. */
   nextAccepted() {
-    const found = this.run.steps.findIndex(
-      (step, number) => number > this.step && step.verdict === "accepted",
-    );
-    return found < 0 ? undefined : found;
+    return this.run.steps.findIndex((step, number) => number > this.step && step.verdict === "accepted");
+  }
+
+  goToNextAccepted() {
+    this.stop();
+    this.go(Math.max(this.nextAccepted(), this.step), { moves: true });
   }
 
   play() {

@@ -17,17 +17,12 @@ export class Screen {
     this.example = 0;
     /** Counts the steps that have moved, so that each starts its motion afresh. */
     this.motions = 0;
-    const handlers = { onPick: (place) => this.pick(place), describe: (place) => this.describe(place) };
-    this.stage = new Stage(handlers, signal);
-  }
-
-  scene() {
-    return sceneAt(this.player.run, this.player.moment());
+    this.stage = new Stage(this, signal);
   }
 
   state(moves) {
     const motion = moves ? `motion ${++this.motions}` : "";
-    return { scene: this.scene(), motion, example: this.example };
+    return { scene: sceneAt(this.player.run, this.player.moment()), motion, example: this.example };
   }
 
   plan() {
@@ -48,32 +43,26 @@ export class Screen {
   }
 
   turnToExample(by) {
-    const { length } = votesOf(this.scene());
+    const { length } = votesOf(this.stage.state.scene);
     this.example = (this.example + by + length) % length;
     this.stage.show(this.state(false));
   }
 
-  /** For Snapshot. */
-  content() {
+  snapshotLabels() {
     const { run, step, viewName, presenting, explanation } = this.player;
+    const name = [run.name, `step${step}`, viewName === "matrices" ? [] : viewName].flat().join("-");
     const caption = `FLIP-ECOC on ${run.caption}; ${stepLabel(run, step).toLowerCase()}.`;
-    return {
-      name: [run.name, `step${step}`, viewName === "matrices" ? [] : viewName].flat().join("-"),
-      plan: this.plan(),
-      state: this.state(false),
-      isSlide: presenting,
-      captions: presenting ? [caption] : [caption, ...explanation.notesNow().map((note) => note.text)],
-    };
+    const notes = presenting ? [] : explanation.notesNow();
+    return { name, captions: [caption, ...notes.map((note) => note.text)] };
   }
 
   showVoteOf(group) {
     const { player } = this;
     player.pause();
-    const scene = this.scene();
+    const { scene } = this.stage.state;
     // In a long run, only the largest group of each kind has an example.
-    const [vote] = [group, ...scene.step.groups.filter(({ kind }) => kind === group.kind)].flatMap(
-      ({ votes }) => votes,
-    );
+    const ofItsKind = scene.step.groups.filter(({ kind }) => kind === group.kind);
+    const [vote] = [group, ...ofItsKind].flatMap(({ votes }) => votes);
     this.example = Math.max(0, votesOf(scene).indexOf(vote));
     player.setView("vote");
     // On a narrow screen the groups are far below the place of the vote.
@@ -106,10 +95,8 @@ export class Screen {
     if (action === "step") return this.stepWords(column);
     if (action === "row") {
       const distances = rowDistances(scene);
-      return [
-        quoted(run.classes[row]),
-        `${rowsTitle(run, distances).join(" ")}: ${moveWords(distances, row) || 0}`,
-      ];
+      const title = rowsTitle(run, distances).join(" ");
+      return [quoted(run.classes[row]), `${title}: ${moveWords(distances, row) || 0}`];
     }
     if (action === "column") {
       const distances = columnDistances(scene);

@@ -2,6 +2,7 @@
 
 import { element } from "../dom.js";
 import { clamp } from "../numbers.js";
+import { BLUE } from "../svg/colours.js";
 import { legend } from "./legend.js";
 import { hasPlotly, plotlyReady } from "./load.js";
 import { tracesAt } from "./traces.js";
@@ -22,7 +23,7 @@ const SMALLEST_TICK_FONT = 8;
 /** For charts that have no steps. */
 export const STILL = { settled: 0, trial: 0 };
 
-/** A copy of a figure with the theme's text colour where Python left a placeholder for it. */
+/** Copy a figure, with the theme's text colour where Python left a placeholder for it. */
 function inked(figure, ink) {
   // No text can match, since its quotes are escaped. A reviver would be called for every number.
   const placeholder = /([{,]"colou?r":)"@ink"/g;
@@ -39,12 +40,8 @@ class ChartView {
     this.onPick = onPick;
     this.plot = element("div", { class: "fe-plot" });
     this.caption = element("figcaption");
-    this.node = element(
-      "figure",
-      { class: "fe-chart" },
-      this.caption,
-      element("div", { class: "fe-plot-box" }, this.plot),
-    );
+    const plotBox = element("div", { class: "fe-plot-box" }, this.plot);
+    this.node = element("figure", { class: "fe-chart" }, this.caption, plotBox);
     /** @type {any} */
     this.figure = null;
     /** @type {any} The figure in the colours of the theme. */
@@ -62,6 +59,11 @@ class ChartView {
     this.sightWatcher.observe(this.plot);
     this.sizeWatcher = new ResizeObserver(() => this.drawSoon());
     this.sizeWatcher.observe(this.plot);
+    this.themeWatcher = matchMedia("(prefers-color-scheme: dark)");
+    this.themeWatcher.onchange = () => {
+      this.themed = null;
+      this.drawSoon();
+    };
   }
 
   /** A new `identity` resets the zoom. A chart that `isPickable` has none, since a click on it goes elsewhere. */
@@ -79,7 +81,7 @@ class ChartView {
     this.drawSoon();
   }
 
-  /** After the picture above it has been painted, and only once for steps that come close together. */
+  /** Draw after the picture above has been painted, and only once for steps that come close together. */
   drawSoon() {
     if (!this.isVisible) return;
     this.node.ariaBusy = "true";
@@ -90,12 +92,7 @@ class ChartView {
   layoutIn(size, font) {
     const layout = { ...structuredClone(this.themed.layout), ...size, font };
     layout.uirevision = JSON.stringify([this.identity, layout.xaxis.range, layout.yaxis.range]);
-    layout.modebar = {
-      orientation: "v",
-      bgcolor: "rgba(0,0,0,0)",
-      color: font.color,
-      activecolor: "#1b7fc4",
-    };
+    layout.modebar = { orientation: "v", bgcolor: "rgba(0,0,0,0)", color: font.color, activecolor: BLUE };
     for (const axis of [layout.xaxis, layout.yaxis]) {
       axis.title.font = { size: font.size };
       axis.fixedrange = this.isPickable;
@@ -141,6 +138,7 @@ class ChartView {
     clearTimeout(this.timer);
     this.sightWatcher.disconnect();
     this.sizeWatcher.disconnect();
+    this.themeWatcher.onchange = null;
     if (hasPlotly()) Plotly.purge(this.plot);
     this.node.remove();
   }

@@ -1,6 +1,7 @@
 // A chart's legend. It is HTML, so that it wraps without taking height from the plot unpredictably.
 
 import { element } from "../dom.js";
+import { written } from "../numbers.js";
 
 const GLYPHS = {
   circle: "●○",
@@ -33,8 +34,7 @@ function legendEntry(entry) {
 }
 
 function scaleEnd(value) {
-  const rounded = Number(value.toFixed(1));
-  return String(rounded).replace("-", "−");
+  return written(Number(value.toFixed(1)));
 }
 
 function scaleEntries(scale) {
@@ -48,10 +48,6 @@ function scaleEntries(scale) {
 }
 
 export function legend(figure) {
-  return element(
-    "div",
-    { class: "fe-legend" },
-    ...scaleEntries(figure.scale),
-    ...figure.legend.map(legendEntry),
-  );
+  const entries = [...scaleEntries(figure.scale), ...figure.legend.map(legendEntry)];
+  return element("div", { class: "fe-legend" }, ...entries);
 }

@@ -6,8 +6,8 @@ const SMALLEST_CELL_FONT = 9;
 /** As a share of the font's size. */
 const LETTER_WIDTH = 0.6;
 
-/** A heatmap's values after every change up to `step`. */
-export function valuesAt({ trace, changes, symmetric }, step) {
+/** Return a heatmap's values after every change up to `step`. */
+function valuesAt({ trace, changes, symmetric }, step) {
   const values = trace.z.map((row) => [...row]);
   const width = values[0].length;
   for (const [changeStep, places, newValues] of changes) {
@@ -22,31 +22,29 @@ export function valuesAt({ trace, changes, symmetric }, step) {
   return values;
 }
 
-/** Its values are written in its cells if those have room. */
+/** Return a heatmap's trace, with its values written in its cells if those have room. */
 function heatmapTrace(layer, step, cell, fontSize) {
   const { trace, texts, longest } = layer;
   const z = valuesAt(layer, step);
   const lines = trace.text ? 2.4 : 1.1;
   const size = Math.min(fontSize, cell.width / (LETTER_WIDTH * longest + 0.3), cell.height / lines);
   if (!longest || size < SMALLEST_CELL_FONT) return { ...trace, z };
-  const text = trace.text ?? z.map((row) => row.map((value) => texts[value] ?? ""));
+  const textOf = new Map(texts);
+  const text = trace.text ?? z.map((row) => row.map((value) => textOf.get(value) ?? ""));
   return { ...trace, z, text, texttemplate: "%{text}", textfont: { size } };
 }
 
 function pointsTrace({ trace, spans, onCells }, step, cell) {
   const isShown = (_, index) => !spans || (spans[index][0] <= step && step < spans[index][1]);
-  const size = onCells
-    ? clamp(0.75 * Math.min(cell.width, cell.height), 3, trace.marker.size)
-    : trace.marker.size;
+  const shown = { ...trace, x: trace.x.filter(isShown), y: trace.y.filter(isShown) };
+  if (!onCells) return shown;
+  const size = clamp(0.75 * Math.min(cell.width, cell.height), 3, trace.marker.size);
   // In a large cell, a mark keeps clear of the value.
-  const shift = onCells && cell.width > 2.5 * size && cell.height > 1.5 * size ? 0.5 : 0;
-  const x = trace.x
-    .filter(isShown)
-    .map((value) => (shift ? value + shift - (0.6 * size) / cell.width : value));
-  const y = trace.y
-    .filter(isShown)
-    .map((value) => (shift ? value - shift + (0.6 * size) / cell.height : value));
-  return { ...trace, x, y, marker: { ...trace.marker, size } };
+  if (cell.width > 2.5 * size && cell.height > 1.5 * size) {
+    shown.x = shown.x.map((x) => x + 0.5 - (0.6 * size) / cell.width);
+    shown.y = shown.y.map((y) => y - 0.5 + (0.6 * size) / cell.height);
+  }
+  return { ...shown, marker: { ...trace.marker, size } };
 }
 
 function outlineTrace({ trace, paths, chosen }, step) {

@@ -5,7 +5,7 @@ import { GREY, GRID_OPACITY } from "./colours.js";
 import { lines } from "./marks.js";
 import { group, tenths, text } from "./shapes.js";
 
-/** Round values within some limits: at most about `most` of them, 1, 2 or 5 times a power of ten apart. */
+/** Return up to about `most` round values within some limits, 1, 2 or 5 times a power of ten apart. */
 export function ticks([low, high], most, isWhole = false) {
   const rough = Math.max((high - low) / Math.max(most, 1), isWhole ? 1 : 0);
   const power = 10 ** Math.floor(Math.log10(rough));
@@ -17,7 +17,7 @@ export function ticks([low, high], most, isWhole = false) {
   return values;
 }
 
-/** The room for the plot itself is its `area`. `margin` is kept free at its right. `levelsTo(x)` draws grid lines. */
+/** Lay axes out around the plot's `area`, with `margin` free at its right. `levelsTo(x)` draws grid lines. */
 export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
   const size = pen.small;
   const style = { size, faint: true };
@@ -43,7 +43,8 @@ export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
     : ticks(xAxis.limits, width / (widest + 2 * size), xAxis.whole);
   const centred = { ...style, anchor: "middle" };
   const turn = `translate(${tenths(box.x)} ${tenths(bottom)}) rotate(-90)`;
-  const levelsTo = (end) => {
+  const turnedBox = { x: 0, y: 0, width: height, height: size };
+  const levelsTo = (end = right) => {
     const levels = yTicks.map((value) => [area.x, end].map((x) => [x, toY(value)]));
     return lines(levels, { colour: GREY, width: 1 }, { "stroke-opacity": GRID_OPACITY });
   };
@@ -56,11 +57,7 @@ export function axes(pen, box, xAxis, yAxis, { margin = 0, unit = "" } = {}) {
     margin
       ? text(right + 1.6 * size, bottom + 0.9 * size, xAxis.title, style)
       : pen.textIn({ x: area.x, y: bottom + 1.6 * size, width, height: size }, xAxis.title, centred),
-    yAxis.title &&
-      group(
-        { transform: turn },
-        pen.textIn({ x: 0, y: 0, width: height, height: size }, yAxis.title, centred),
-      ),
+    yAxis.title && group({ transform: turn }, pen.textIn(turnedBox, yAxis.title, centred)),
   ];
   return { area, toX, toY, shapes, levelsTo };
 }

@@ -6,7 +6,8 @@ import { GREY } from "./colours.js";
 import { lines, markers, verdictMarks } from "./marks.js";
 import { boxesByColour, rect, text } from "./shapes.js";
 
-const LINE = 1.4;
+/** In ems. */
+export const LINE = 1.4;
 
 export function swatchKey(pen, name, fill, opacity = 1) {
   const width = 0.8 * pen.small;
@@ -30,25 +31,20 @@ export function styleKey(pen, name, style) {
   return { name, width, draw };
 }
 
-/** Colours that run from the value `low` to the value `high`. */
+/** Make a key of colours that run from the value `low` to the value `high`. */
 export function rampKey(pen, colours, low, high) {
   const size = pen.small;
   const start = pen.width(low, size) + 0.3 * size;
   const each = 0.6 * size;
-  const swatch = (x, y, index) => ({
-    x: x + start + index * each,
-    y: y - 0.4 * size,
-    width: each,
-    height: 0.8 * size,
-  });
-  const draw = (x, y) => [
-    text(x, y, low, { size, faint: true }),
-    boxesByColour(colours.map((colour, index) => [colour, swatch(x, y, index)])),
-  ];
+  const draw = (x, y) => {
+    const first = { x: x + start, y: y - 0.4 * size, width: each, height: 0.8 * size };
+    const swatches = colours.map((colour, index) => [colour, { ...first, x: first.x + index * each }]);
+    return [text(x, y, low, { size, faint: true }), boxesByColour(swatches)];
+  };
   return { name: high, width: start + colours.length * each, draw };
 }
 
-/** Its `width` and `height`, and `draw(x, y)` for its top left corner. */
+/** Return a heading's `width` and `height`, and `draw(x, y)` for its top left corner. */
 export function heading(pen, title, keys, width) {
   const { em, small } = pen;
   const room = { width, height: em };

@@ -58,7 +58,7 @@ export function lines(stretches, /** @type {Style} */ { colour, line, width = 2 
   });
 }
 
-/** A disc with a tick or a cross at each of the `centres`. Where none fits, an upright bar or a flat one. */
+/** Draw a disc with a tick or a cross at each of the `centres`; or, if none fits, an upright or a flat bar. */
 export function verdictMarks(verdict, centres, radius) {
   const fill = VERDICT_COLOURS[verdict];
   if (radius < SMALLEST_DISC) {

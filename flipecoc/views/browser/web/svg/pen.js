@@ -19,7 +19,7 @@ function wordRuler(font) {
   };
 }
 
-/** Gives the width of a text in a font, at a size of 1. It adds up words, as most have been measured before. */
+/** Make a function that measures text in a font, at a size of 1. It adds up words, as most are known. */
 export function canvasRuler(family) {
   const [plain, heavy] = [400, 600].map((weight) => wordRuler(`${weight} 100px ${family}`));
   return (content, bold) => {
@@ -50,7 +50,7 @@ export class Pen {
     return size * this.ruler(content, bold);
   }
 
-  /** Lines no wider than `width`, unless a single word is. */
+  /** Break text into lines no wider than `width`, unless a single word is. */
   wrap(content, width, size, bold = false) {
     const lines = [];
     for (const word of content.split(" ")) {
@@ -61,7 +61,7 @@ export class Pen {
     return lines;
   }
 
-  /** The text's lines at this size, or null if they do not fit. One line may fill the whole height. */
+  /** Return the text's lines at this size, or null if they do not fit. One line may fill the whole height. */
   linesWithin(content, { width, height }, size, bold) {
     if (this.width(content, size, bold) <= width) return [content];
     const lines = this.wrap(content, width, size, bold);
@@ -70,7 +70,7 @@ export class Pen {
     return isTooWide || isTooTall ? null : lines;
   }
 
-  /** The last resort, for a user's text that no size fits. Similar names mostly differ at their ends. */
+  /** Cut the middle out of a user's text that no size fits. Similar names mostly differ at their ends. */
   shortened(content, room, size, bold) {
     const letters = [...content];
     let kept = Math.floor(letters.length / 2);
@@ -83,7 +83,7 @@ export class Pen {
     return ["…"];
   }
 
-  /** The largest `size`, up to that given, at which each of the texts fits the room; and their `lines`. */
+  /** Return the largest `size`, up to that given, at which each of the texts fits; and their `lines`. */
   fit(contents, room, largest, bold = false) {
     const least = Math.min(largest, SMALLEST_TYPE);
     for (let size = largest; size > least; size -= 0.5) {
@@ -95,7 +95,7 @@ export class Pen {
     return { size: least, lines: contents.map(linesOf) };
   }
 
-  /** Text that fits a box, in its vertical middle. */
+  /** Write text that fits a box, in its vertical middle. */
   textIn(box, content, style) {
     const { size, lines } = this.fit([content], box, style.size, style.bold);
     const share = { middle: 0.5, end: 1 }[style.anchor] ?? 0;
@@ -103,7 +103,7 @@ export class Pen {
   }
 }
 
-/** Lines of text, whose middle is at `y`. */
+/** Write lines of text, whose middle is at `y`. */
 export function paragraph(x, y, lines, style) {
   const pitch = LINE_HEIGHT * style.size;
   const first = y - (pitch * (lines.length - 1)) / 2;

@@ -63,11 +63,7 @@ export function planPlot(pen, box, chart, moreKeys = []) {
   return (squares = chart.squares, moreSeries = []) =>
     group(
       { "data-chart": chart.key },
-      lazy("frame", () => [
-        title.draw(box.x, box.y),
-        scales.shapes,
-        scales.levelsTo(scales.area.x + scales.area.width),
-      ]),
+      lazy("frame", () => [title.draw(box.x, box.y), scales.shapes, scales.levelsTo()]),
       group({ "data-series": "squares" }, squares && squareShapes(scales.area, squares)),
       lazy("series", () => chart.series.map(draw)),
       moreSeries.map(draw),

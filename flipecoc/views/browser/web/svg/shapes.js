@@ -21,7 +21,7 @@ export function shape(tag, attributes, ...children) {
   return { tag, attributes, children: flattened(children, []) };
 }
 
-/** Several times as fast as `flat` and `filter`, and every shape passes through it. */
+/** Every shape passes through this, which is several times as fast as `flat` and `filter`. */
 function flattened(items, into) {
   for (const item of items) {
     if (Array.isArray(item)) flattened(item, into);
@@ -35,7 +35,7 @@ export function group(attributes, ...children) {
 }
 
 /**
- * A group that is built only when its `key` is new, and then takes the place of the one before.
+ * Make a group that is built only when its `key` is new, and then takes the place of the one before.
  * @returns {Shape}
  */
 export function lazy(key, build) {
@@ -46,19 +46,8 @@ export function childrenOf({ build, children }) {
   return build ? group({}, build()).children : children;
 }
 
-/** One line of text, whose middle is at `y`. */
-export function text(
-  x,
-  y,
-  content,
-  /** @type {{size: number, bold?: boolean, anchor?: string, fill?: string, faint?: boolean}} */ {
-    size,
-    bold,
-    anchor,
-    fill,
-    faint,
-  },
-) {
+/** Write one line of text, whose middle is at `y`. */
+export function text(x, y, content, /** @type {TextStyle} */ { size, bold, anchor, fill, faint }) {
   const attributes = {
     x: tenths(x),
     y: tenths(y + BASELINE * size),
@@ -77,7 +66,7 @@ export function rect({ x, y, width, height }, attributes) {
   return shape("rect", { ...place, ...attributes });
 }
 
-/** Several outlines as one shape, which is far cheaper than a shape for each. */
+/** Draw several outlines as one shape, which is far cheaper than a shape for each. */
 export function path(outlines, attributes) {
   return shape("path", { d: outlines.join(""), ...attributes });
 }
@@ -91,7 +80,7 @@ export function lineOutline(points) {
   return points.map(([x, y], index) => `${index ? "L" : "M"}${tenths(x)},${tenths(y)}`).join("");
 }
 
-/** A path for each colour, from [colour, box] pairs. */
+/** Draw a path for each colour, from [colour, box] pairs. */
 export function boxesByColour(boxes) {
   const outlines = new Map();
   for (const [colour, box] of boxes) {
@@ -101,7 +90,7 @@ export function boxesByColour(boxes) {
   return [...outlines].map(([fill, own]) => path(own, { fill, "shape-rendering": "crispEdges" }));
 }
 
-/** An unseen grid that answers the pointer and the keyboard: see stage.js. */
+/** Make an unseen grid that answers the pointer and the keyboard: see stage.js. */
 export function target(box, action, label, rows, columns) {
   return rect(box, {
     fill: "none",
@@ -119,7 +108,7 @@ export function buttonTarget(box, action, label) {
   return shape("rect", { ...attributes, role: "button" });
 }
 
-/** Boxes that divide a box along "x" or "y", in these proportions. */
+/** Divide a box along "x" or "y", in these proportions. */
 export function divided(box, axis, gap, shares) {
   const side = axis === "x" ? "width" : "height";
   const unit = (box[side] - gap * (shares.length - 1)) / sum(shares);
@@ -137,7 +126,7 @@ function escaped(content) {
   return legal.replace(/[&<>"]/g, (character) => entities[character]);
 }
 
-/** The text of an SVG file, without what only answers the pointer. */
+/** Return the text of an SVG file, without what only answers the pointer. */
 export function markup(part) {
   if (typeof part === "string") return escaped(part);
   if (part.attributes["data-action"]) return "";

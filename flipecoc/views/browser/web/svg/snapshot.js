@@ -15,10 +15,10 @@ const PNG_SCALE = 3;
 /** Safari draws on no larger canvas. */
 const MOST_PIXELS = 16_000_000;
 
-/** `plan` and `state` are as a stage takes them. Each of the `captions` is a paragraph under the picture. */
-export function snapshot(ruler, { plan, state, isSlide, captions }) {
+/** Draw a stage's picture as an SVG file. Each of the `captions` is a paragraph under it. */
+function snapshot({ plan, state, isSlide }, captions) {
   const room = isSlide ? SLIDE : PAGE;
-  const pen = new Pen(ruler, room.em, { isSlide, isPrint: true });
+  const pen = new Pen(canvasRuler(FAMILY), room.em, { isSlide, isPrint: true });
   const picture = plan(pen, room);
   const lines = captions.flatMap((caption) => pen.wrap(caption, room.width, CAPTION_SIZE));
   const captionHeight = (lines.length + 1) * LINE_HEIGHT * CAPTION_SIZE;
@@ -31,7 +31,7 @@ export function snapshot(ruler, { plan, state, isSlide, captions }) {
     rect({ x: 0, y: 0, width, height }, { fill: WHITE }),
     group(
       { transform: `translate(${MARGIN} ${MARGIN})` },
-      picture.draw(state),
+      picture.draw({ ...state, motion: "" }),
       paragraph(0, picture.height + captionHeight / 2, lines, { size: CAPTION_SIZE, faint: true }),
     ),
   );
@@ -47,14 +47,14 @@ async function asPng({ width, height, text }) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-async function save(content, format) {
-  const picture = snapshot(canvasRuler(FAMILY), content);
+async function save(stage, { name, captions }, format) {
+  const picture = snapshot(stage, captions);
   const file = format === "png" ? await asPng(picture) : new Blob([picture.text], { type: "image/svg+xml" });
-  element("a", { href: URL.createObjectURL(file), download: `${content.name}-snapshot.${format}` }).click();
+  element("a", { href: URL.createObjectURL(file), download: `${name}-snapshot.${format}` }).click();
 }
 
-/** The Snapshot button, with its two formats. `contentNow` gives what `snapshot` takes, and a file's `name`. */
-export function snapshotMenu(contentNow, signal) {
+/** Make the Snapshot button. `owner` has a `stage`, and `snapshotLabels()` with a file's `name` and `captions`. */
+export function snapshotMenu(owner, signal) {
   const formats = element("div", { class: "fe-menu", hidden: "" });
   const show = (isOpen) => {
     formats.hidden = !isOpen;
@@ -65,7 +65,7 @@ export function snapshotMenu(contentNow, signal) {
     const choose = () => {
       opener.focus();
       show(false);
-      save(contentNow(), format);
+      save(owner.stage, owner.snapshotLabels(), format);
     };
     formats.append(button(format.toUpperCase(), choose));
   }

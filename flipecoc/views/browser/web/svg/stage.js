@@ -1,7 +1,7 @@
 // The place of a picture on the page. It fits the picture to its room, and passes on the pointer and the keys.
 //
 // A *plan* takes a pen and a room, {width, height}. It gives the `height` that the picture takes, and
-// `draw(state)`, which gives its shapes. A *place* is {action, row, column} in one of the picture's targets.
+// `draw(state)`, which gives its shapes. A *place* is {target, action, row, column}: a cell of one of its targets.
 
 import { element, setAttribute } from "../dom.js";
 import { clamp } from "../numbers.js";
@@ -16,11 +16,25 @@ function sizeOf(target) {
   return { rows: Number(target.dataset.rows), columns: Number(target.dataset.columns) };
 }
 
+/** Return the place in a target that is nearest to a row and a column; or null if the node is no target. */
+function placeIn(target, row, column) {
+  const action = target.dataset?.action;
+  if (!action) return null;
+  const { rows, columns } = sizeOf(target);
+  return { target, action, row: clamp(row, 0, rows - 1), column: clamp(column, 0, columns - 1) };
+}
+
+function placeUnder({ target, clientX, clientY }) {
+  const { x, y, width, height } = target.getBoundingClientRect();
+  const { rows, columns } = sizeOf(target);
+  const row = Math.floor((rows * (clientY - y)) / height);
+  return placeIn(target, row, Math.floor((columns * (clientX - x)) / width));
+}
+
 export class Stage {
-  /** `onPick(place)` hears of a click or of Enter. `describe(place)` gives the lines of a tooltip. */
-  constructor({ onPick, describe }, signal) {
-    this.onPick = onPick;
-    this.describe = describe;
+  /** `owner.pick(place)` hears of a click or of Enter. `owner.describe(place)` gives the lines of a tooltip. */
+  constructor(owner, signal) {
+    this.owner = owner;
     /** @type {any} */
     this.plan = null;
     /** @type {any} */
@@ -28,18 +42,18 @@ export class Stage {
     this.state = null;
     this.isSlide = false;
     this.fitted = "";
-    /** @type {any} The target, row and column that the pointer or the keyboard is at. */
+    /** @type {any} The place that the pointer or the keyboard is at. */
     this.cursor = null;
 
     this.svg = svgElement({ fill: "currentColor" });
     this.frame = element("div", { class: "fe-cursor", hidden: "" });
     this.tip = element("div", { class: "fe-tip", role: "tooltip", "aria-live": "polite" });
     this.node = element("div", { class: "fe-stage" }, this.svg, this.frame, this.tip);
-    this.svg.onpointermove = (event) => this.point(this.cursorAt(event));
+    this.svg.onpointermove = (event) => this.point(placeUnder(event));
     this.svg.onpointerleave = (event) => event.pointerType === "touch" || this.point(null);
     this.svg.onclick = (event) => this.onClick(event);
     this.node.onkeydown = (event) => this.onKey(event);
-    this.node.addEventListener("focusin", ({ target }) => this.onFocus(target));
+    this.node.addEventListener("focusin", ({ target }) => this.point(placeIn(target, 0, 0)));
     this.node.addEventListener("focusout", () => this.point(null));
     // A click must not give a target the focus, or the arrows would stop driving the player.
     this.svg.onmousedown = (event) => {
@@ -85,53 +99,31 @@ export class Stage {
     this.state = state;
     if (!this.picture) return;
     patch(this.svg, group({}, this.picture.draw(state)).children, isNewLayout);
-    if (this.cursor) this.point(this.cursor.target.isConnected ? this.cursor : null);
-  }
-
-  cursorAt({ target, clientX, clientY }) {
-    if (!target.dataset?.action) return null;
-    const { x, y, width, height } = target.getBoundingClientRect();
-    const { rows, columns } = sizeOf(target);
-    const row = clamp(Math.floor((rows * (clientY - y)) / height), 0, rows - 1);
-    const column = clamp(Math.floor((columns * (clientX - x)) / width), 0, columns - 1);
-    return { target, row, column };
-  }
-
-  placeOf({ target, row, column }) {
-    return { action: target.dataset.action, row, column };
+    if (this.cursor) this.point(this.cursor);
   }
 
   onClick(click) {
-    const cursor = this.cursorAt(click);
+    const place = placeUnder(click);
     // The second half of a double-click would undo what the first has done.
-    if (cursor && click.detail < 2) this.onPick(this.placeOf(cursor));
-    this.point(cursor?.target.isConnected ? cursor : null);
-  }
-
-  onFocus(target) {
-    if (target.dataset?.action) this.point({ target, row: 0, column: 0 });
+    if (place && click.detail < 2) this.owner.pick(place);
+    this.point(place);
   }
 
   onKey(event) {
     const { target, key } = event;
-    if (!target.dataset?.action) return;
-    const cursor = this.cursor?.target === target ? this.cursor : { target, row: 0, column: 0 };
-    const { rows, columns } = sizeOf(target);
-    if (key === "Enter" || key === " ") {
-      this.onPick(this.placeOf(cursor));
-    } else if (key in MOVES) {
-      const row = clamp(cursor.row + MOVES[key][0], 0, rows - 1);
-      const column = clamp(cursor.column + MOVES[key][1], 0, columns - 1);
-      this.point({ target, row, column });
-    } else {
-      return;
-    }
+    const place = this.cursor?.target === target ? this.cursor : placeIn(target, 0, 0);
+    if (!place) return;
+    if (key === "Enter" || key === " ") this.owner.pick(place);
+    else if (key in MOVES)
+      this.point(placeIn(target, place.row + MOVES[key][0], place.column + MOVES[key][1]));
+    else return;
     event.preventDefault();
   }
 
-  /** Frame a place, and say what it holds. */
-  point(cursor) {
-    const lines = cursor?.target.dataset.action ? this.describe(this.placeOf(cursor)) : [];
+  /** Frame a place, and say what it holds. A new picture may have changed its target, or taken it away. */
+  point(place) {
+    const cursor = place?.target.isConnected ? placeIn(place.target, place.row, place.column) : null;
+    const lines = cursor ? this.owner.describe(cursor) : [];
     this.cursor = cursor;
     this.frame.hidden = !cursor;
     if (lines.join("\n") !== this.tip.textContent) this.tip.textContent = lines.join("\n");
