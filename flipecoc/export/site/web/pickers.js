@@ -14,8 +14,8 @@ function valueList(setting, values, pick) {
   const options = values.map((value) => element("option", {}, valueLabel(setting, value)));
   const list = element("select", { "aria-label": setting.label }, ...options);
   let isByPointer = false;
-  list.onpointerdown = () => (isByPointer = true);
-  list.onkeydown = () => (isByPointer = false);
+  list.addEventListener("pointerdown", () => (isByPointer = true));
+  list.addEventListener("keydown", () => (isByPointer = false));
   list.onchange = () => {
     // After a click, Space and the arrows are meant for the player.
     if (isByPointer) list.blur();
