@@ -13,7 +13,7 @@ climb.write_link()
 
 # What comes and goes is kept in one container, so that the player under it stays mounted.
 with st.container(key="fe-notices"):
-    run = climb.run_or_heading(settings)
+    shown = climb.run_or_heading(settings)
 
-if run:
-    climb.player(run)
+if shown:
+    climb.player(shown)

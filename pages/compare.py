@@ -2,26 +2,28 @@
 
 import streamlit as st
 
-from flipecoc.ui import compare, compare_file
+from flipecoc.ui.compare import ComparePage
 from flipecoc.ui.session import links
+from flipecoc.ui.session.state import from_session
 from flipecoc.ui.widgets import components, grids
 from flipecoc.ui.widgets.text import say
 
-grid = compare.read_link()
-file = compare_file.current()
+page = from_session(ComparePage)
+page.read_link()
+file = page.csv.file
 with st.sidebar:
     with st.container():
         if file is None:
-            grids.widgets(grid)
-    compare_file.uploader()
-components.address(compare.query(grid))
+            grids.widgets(page.grid)
+    page.uploader()
+components.address(page.query())
 
 say("Compare: is flipping the best that can be done with these nets?", "title")
 with st.container():
     links.show_problems()
-    compare_file.show_problem()
+    page.csv.show_problem()
 if file:
-    compare_file.show(file)
+    page.show_file(file)
 else:
-    compare.variant_choice()
-    compare.sweep(grid)
+    page.variant_choice()
+    page.sweep()

@@ -4,18 +4,20 @@ import streamlit as st
 
 from flipecoc.data.splits import split
 from flipecoc.ui import climb, data, label
-from flipecoc.ui.session import links, new_file, uploads
-from flipecoc.ui.session.state import visit
+from flipecoc.ui.session import links, uploads
+from flipecoc.ui.session.new_file import NewFileSlot
+from flipecoc.ui.session.state import from_session, visit
 from flipecoc.ui.widgets import components, export, sidebar
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.charts import data as data_charts
 from flipecoc.views.text.words import count
 
 climb.read_link()
-new_file.current().receive()
+new_rows = from_session(NewFileSlot)
+new_rows.receive()
 sidebar.data_settings()
 settings = visit().settings
-components.address(uploads.link_parameters())
+components.address(uploads.current().link_parameters())
 
 toolbar = st.container(horizontal=True, vertical_alignment="center")
 with toolbar:
@@ -25,7 +27,7 @@ with st.container():
     data.uploaders()
     data.reading_options()
 
-dataset = uploads.dataset(settings)
+dataset = uploads.current().dataset(settings)
 parts = split(dataset, settings.seed, settings.repeat, settings.validation)
 with toolbar:
     st.page_link("pages/climb.py", label="Watch it climb", icon=":material/arrow_forward:")
@@ -46,7 +48,7 @@ charts = [data_charts.counts_chart(dataset), data_charts.projection(dataset, par
 components.charts("data-charts", charts, height=260)
 
 # A visitor who has given new rows comes back to their labels.
-first_tab = label.TITLE if new_file.current().file or new_file.current().refused else None
+first_tab = label.TITLE if new_rows.file or new_rows.refused else None
 rows_tab, classes_tab, label_tab = st.tabs(["First rows", "Split by class", label.TITLE], default=first_tab)
 rows_tab.dataframe(data_charts.preview(dataset), hide_index=True)
 classes_tab.dataframe(data_charts.class_counts(dataset, parts), hide_index=True)

@@ -2,19 +2,21 @@
 
 import streamlit as st
 
-from flipecoc.ui import explore, explore_file
+from flipecoc.ui.explore import ExplorePage
 from flipecoc.ui.session import links
+from flipecoc.ui.session.state import from_session
 from flipecoc.ui.widgets import components, grids
 from flipecoc.ui.widgets.text import say
 
-grid = explore.read_link()
+page = from_session(ExplorePage)
+page.read_link()
 with st.sidebar:
-    grids.widgets(grid)
-    explore_file.uploader(grid)
-components.address(explore.query(grid))
+    grids.widgets(page.grid)
+    page.uploader()
+components.address(page.query())
 
 say("Explore: when does flipping help?", "title")
 with st.container():
     links.show_problems()
-    explore_file.notice(grid)
-explore.sweep(grid)
+    page.file_notice()
+page.sweep()

@@ -11,12 +11,13 @@ from flipecoc.views.charts import paper as paper_charts
 components.address({})
 toolbar = st.container(horizontal=True, vertical_alignment="center")
 with st.sidebar:
-    relative = paper.wants_relative_gain()
+    gain = st.radio("Gain", ["In points", "Relative"], help="The paper's wording allows either.")
+    relative = gain == "Relative"
     intervals = st.toggle("Show 95% intervals")
     st.divider()
     recomputed = paper.recompute()
 
-points = paper.points_shown(recomputed)
+points, tested = paper.points_and_claims(recomputed)
 with toolbar:
     say("The paper, run again", "title")
     paper.csv_button(recomputed)
@@ -24,9 +25,9 @@ with toolbar:
 paper.source_note(points, recomputed)
 
 st.subheader("Its claims", anchor=False)
-tested = paper.tested_claims(points)
 table(claims.table(tested))
-paper.caveats()
+for caveat in claims.CAVEATS:
+    say(caveat, "caption")
 
 st.subheader("Figure 1: gain against epochs", anchor=False)
 gains = paper_charts.figure_1(points, relative=relative, intervals=intervals)

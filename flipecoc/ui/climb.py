@@ -1,8 +1,10 @@
 """The parts of the Climb page. The player has all the controls; this does what it asks for."""
 
+import re
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from flipecoc.core.support.progress import no_progress
 from flipecoc.errors import UserError
@@ -11,13 +13,13 @@ from flipecoc.experiments.insight.by_hand import by_hand
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.spec import Spec
-from flipecoc.ui.session import flips_link, links, runs, uploads
-from flipecoc.ui.session.state import visit
+from flipecoc.ui.session import links, runs, uploads
+from flipecoc.ui.session.state import ShownRun, visit
 from flipecoc.ui.widgets import components, export
 from flipecoc.ui.widgets.components import Offer
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.browser.figures import to_json
-from flipecoc.views.browser.player import MOST_FLIPS, VIEWS, by_hand_payload, payload
+from flipecoc.views.browser.player import MOST_FLIPS, VIEWS, by_hand_payload
 from flipecoc.views.grammar.chart import FOREVER
 from flipecoc.views.run_report import by_hand_report, run_report
 from flipecoc.views.text.notes import nothing_to_flip
@@ -26,8 +28,17 @@ from flipecoc.views.text.words import describe
 
 STEP = Spec(0, "Step", "", limits=(0, FOREVER))
 VIEW = Spec("matrices", "View", "", choices={name: name for name in VIEWS})
-#: The session's key for an offer that was taken up, and that the page has yet to answer.
-_TAKEN_UP = "offer-taken-up"
+#: A flip in a link is class.net, both counted from 1.
+_CELL = re.compile(r"([1-9]\d{0,3})\.([1-9]\d{0,3})")
+
+
+def _parse_flips(text: str) -> list[tuple[int, int]]:
+    if text == "none":
+        return []
+    matches = [_CELL.fullmatch(cell) for cell in text.split(",")]
+    if not all(matches) or len(matches) > MOST_FLIPS:
+        raise UserError(f"flips cannot be {text[:40]!r}: give up to {MOST_FLIPS} cells, like 2.7,1.3.")
+    return [(int(match[1]) - 1, int(match[2]) - 1) for match in matches if match]
 
 
 def read_link() -> None:
@@ -36,19 +47,18 @@ def read_link() -> None:
         return
     now = visit()
     now.open(link.settings(), link.value("step", STEP))
-    uploads.follow_link(link)
+    uploads.current().follow_link(link)
     now.presenting = link.is_on("present")
     now.guessing = link.is_on("guess")
     now.view = link.value("view", VIEW)
-    flips = flips_link.parse(link)
-    if flips is not None:
-        now.take_over(flips)
+    if "flips" in link.unread:
+        now.take_over(link.read("flips", _parse_flips, []))
     link.finish()
 
 
 def write_link() -> None:
     now = visit()
-    query: dict[str, object] = {**uploads.link_parameters(), "step": now.step}
+    query: dict[str, object] = {**uploads.current().link_parameters(), "step": now.step}
     if now.view != VIEW.default:
         query["view"] = now.view
     if now.presenting:
@@ -56,7 +66,8 @@ def write_link() -> None:
     if now.presenting and now.guessing:
         query["guess"] = 1
     if now.flips is not None:
-        query["flips"] = flips_link.spell(now.flips)
+        cells = [f"{row + 1}.{column + 1}" for row, column in now.flips]
+        query["flips"] = ",".join(cells) or "none"
     components.address(query)
 
 
@@ -81,34 +92,32 @@ def _check_link(run: Run) -> None:
         now.take_over([])
 
 
-def _heading(settings: Settings) -> None:
-    """For when there is no player to say what this is."""
-    say(f"FLIP-ECOC on {describe(settings)}", "title")
-    if visit().set_aside:
-        st.button("Back to my flips", on_click=visit().take_back)
+def _show_notices(shown: ShownRun | None, settings: Settings, top: DeltaGenerator) -> None:
+    if shown:
+        _check_link(shown.run)
+    else:
+        # There is no player to say what this is.
+        with top:
+            say(f"FLIP-ECOC on {describe(settings)}", "title")
+            if visit().set_aside:
+                st.button("Back to my flips", on_click=visit().take_back)
+    links.show_problems()
 
 
-def run_or_heading(settings: Settings) -> Run | None:
-    """The run, after any notices. If it cannot be made, or waits for Train, the page gets a heading."""
+def run_or_heading(settings: Settings) -> ShownRun | None:
+    """Return the run, after any notices. If it cannot be made, or waits for Train, draw a heading."""
     top = st.container()
     try:
-        run = runs.run_or_offer(settings, uploads.dataset(settings))
+        shown = runs.run_or_offer(settings, uploads.current().dataset(settings))
     except UserError:
-        with top:
-            _heading(settings)
-        links.show_problems()
+        _show_notices(None, settings, top)
         raise
-    if run:
-        _check_link(run)
-    else:
-        with top:
-            _heading(settings)
-    links.show_problems()
-    return run
+    _show_notices(shown, settings, top)
+    return shown
 
 
 def _weaker_nets(settings: Settings) -> dict[str, int]:
-    """Two nodes and two epochs; or, if the nets are no stronger than that, one of each."""
+    """Return two nodes and two epochs; or, if the nets are no stronger than that, one of each."""
     size = 2 if settings.nodes > 2 or settings.epochs > 2 else 1
     return {"nodes": min(size, settings.nodes), "epochs": min(size, settings.epochs)}
 
@@ -161,33 +170,28 @@ def _take_up(offer: str) -> None:
             now.change(**_weaker_nets(now.settings))
         case "export" | "learn":
             # A callback may neither open a dialog nor switch the page.
-            st.session_state[_TAKEN_UP] = offer
-
-
-def _run_as_json(run: Run, own: Run | None) -> str:
-    now = visit()
-    if own:
-        return to_json(by_hand_payload(own, run, now.step, with_test=now.test_shown))
-    return runs.held_with(run, "player", lambda: _cached_json(run))
-
-
-def _cached_json(run: Run) -> str:
-    return runs.cached(run.dataset, ("player", run.settings), lambda: to_json(payload(run)), len, no_progress)
+            now.pending_offer = offer
 
 
 def prepare_default_run() -> None:
     """Fill the shared cache with what the front page shows. It needs no visitor."""
     settings = Settings().effective()
-    _cached_json(runs.compute(settings, built_in(settings), no_progress))
+    runs.player_json(runs.compute(settings, built_in(settings), no_progress))
 
 
-def player(run: Run) -> None:
+def player(shown: ShownRun) -> None:
     now = visit()
-    taken_up = st.session_state.pop(_TAKEN_UP, None)
+    run = shown.run
+    taken_up, now.pending_offer = now.pending_offer, None
     if taken_up == "learn":
         st.switch_page("pages/learn.py")
 
     own = None if now.flips is None else by_hand(run, now.step, now.flips)
+    if own:
+        played = to_json(by_hand_payload(own, run, now.step, with_test=now.test_shown))
+    else:
+        shown.player_json = shown.player_json or runs.player_json(run)
+        played = shown.player_json
     view = {
         "step": now.flips_shown if own else now.step,
         "name": now.view,
@@ -196,8 +200,6 @@ def player(run: Run) -> None:
         "flips": now.flips,
         "showTest": now.test_shown,
     }
-    components.player(
-        _run_as_json(run, own), str(now.moves), view, _offers(run), on_view=_follow_view, on_offer=_take_up
-    )
+    components.player(played, str(now.moves), view, _offers(run), on_view=_follow_view, on_offer=_take_up)
     if taken_up == "export":
         export.dialog(by_hand_report(own, now.step, now.flips_shown) if own else run_report(run, now.step))

@@ -1,33 +1,29 @@
-"""The parts of the Compare page."""
+"""The Compare page's grid, variants and file, its link, and the controls of its sweep."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 import streamlit as st
 
 from flipecoc.data.bundled import PAPER_SETS
 from flipecoc.errors import UserError
-from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps import shipped, variants
-from flipecoc.experiments.sweeps.records import Result
-from flipecoc.ui import compare_file, compare_results
-from flipecoc.ui.session import links, sweeps
-from flipecoc.ui.session.state import kept
-from flipecoc.ui.widgets import controls, grids, metric, sidebar
-from flipecoc.ui.widgets.grids import Grid
+from flipecoc.experiments.settings import SPECS, Settings
+from flipecoc.experiments.sweeps import finished, shipped, variants
+from flipecoc.ui import compare_results
+from flipecoc.ui.session import links
+from flipecoc.ui.session.workspaces import RunsFile
+from flipecoc.ui.widgets import controls, grids, metric, sweeps
+from flipecoc.ui.widgets.csv_loader import CsvLoader
 from flipecoc.ui.widgets.text import say
-
-#: For each variant, the settings of its runs. The first variant is the reference.
-RunsByVariant: TypeAlias = Mapping[str, Sequence[Settings]]
+from flipecoc.ui.widgets.uploader import UploadedFile
+from flipecoc.views.text.words import own_runs
 
 #: The settings that all variants share. The rest are what the variants differ in.
 SHARED = (*grids.MAIN, "seed", "classes", "noise")
 #: What a link means by the values and the variants that it leaves out. Released links depend on these.
 LINK_GRID = {"data": PAPER_SETS}
-LINK_VARIANTS = (
+LINK_VARIANTS: tuple[str, ...] = (
     variants.PAPER,
     "search:none",
     "search:margin",
@@ -39,120 +35,121 @@ LINK_VARIANTS = (
 )
 
 
-@dataclass
-class _Choices:
-    """What a visitor has chosen on this page, apart from the grid."""
-
-    #: The first is the reference.
-    variants: list[str] = field(default_factory=lambda: list(shipped.COMPARE_VARIANTS))
-    #: The settings in the Combine panel, of a variant that is yet to be added.
-    draft: dict[str, Any] = field(default_factory=dict)
+def _parse_variants(text: str) -> tuple[str, ...]:
+    # Spelled afresh, so that two spellings of one variant count once.
+    spelled = [variants.spell(variants.changes(each)) for each in text.split(",")]
+    return tuple(dict.fromkeys(spelled))
 
 
-def _choices() -> _Choices:
-    return kept("compare-choices", _Choices)
+def _read_csv(upload: UploadedFile) -> finished.Finished:
+    runs = finished.from_file(upload.content, upload.name)
+    finished.compare(runs)  # A file with nothing to compare must not replace the one that is shown.
+    return runs
 
 
-def read_link() -> Grid:
-    """The page's grid. If the visitor has come by a link, that sets the grid and the variants first."""
-    link = links.arriving()
-    if not link:
-        return grids.current("compare", shipped.COMPARE_GRID, link, SHARED, shipped.COMPARE_REPEATS)
-    grid = grids.current("compare", LINK_GRID, link, SHARED)
-    _choices().variants = _linked_variants(link)
-    metric.read_link(link)
-    compare_file.read_link(link)
-    link.finish()
-    return grid
+class ComparePage:
+    """What a visitor has chosen on this page, and the parts that show it."""
 
+    def __init__(self) -> None:
+        self.grid = grids.new("compare", shipped.COMPARE_GRID, SHARED, shipped.COMPARE_REPEATS)
+        self.csv = CsvLoader[finished.Finished]("compared-file")
+        #: The first is the reference.
+        self._variants = list(shipped.COMPARE_VARIANTS)
+        #: The settings in the Combine panel, of a variant that is yet to be added.
+        self._draft: dict[str, Any] = {}
 
-def _linked_variants(link: links.Link) -> list[str]:
-    if "variants" not in link.unread:
-        return list(LINK_VARIANTS)
-    texts = link.unread.pop("variants").split(",")
-    try:
-        # Spelled afresh, so that two spellings of one variant count once.
-        spelled = [variants.spell(variants.changes(text)) for text in texts]
-    except UserError as error:
-        link.problems.append(str(error))
-        return list(LINK_VARIANTS)
-    return list(dict.fromkeys(spelled))
+    def read_link(self) -> None:
+        link = links.arriving()
+        if link is None:
+            return
+        self.grid = grids.new("compare", LINK_GRID, SHARED)
+        grids.read_link(self.grid, link)
+        self._variants = list(link.read("variants", _parse_variants, LINK_VARIANTS))
+        metric.read_link(link)
+        self.csv.read_link(link)
+        link.finish()
 
+    def query(self) -> dict[str, str]:
+        """Return the parameters of the link that opens this comparison."""
+        chosen = ",".join(self._variants)
+        return {**grids.query(self.grid), "variants": chosen, **metric.query(), **self.csv.query()}
 
-def query(grid: Grid) -> dict[str, str]:
-    """The parameters of the link that opens this comparison."""
-    chosen = ",".join(_choices().variants)
-    return {**grids.query(grid), "variants": chosen, **metric.query(), **compare_file.query()}
+    def uploader(self) -> None:
+        self.csv.draw("Load a CSV: a sweep's, or data, method, repeat and score", _read_csv)
 
+    def variant_choice(self) -> None:
+        def choose(chosen: list[str]) -> None:
+            self._variants = list(chosen)
 
-def variant_choice() -> None:
-    choices = _choices()
+        options = dict.fromkeys([variants.PAPER, *variants.SINGLE, *self._variants])
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            controls.some_of(
+                "Variants (each is compared with the first)",
+                list(options),
+                self._variants,
+                choose,
+                key="compare-variants",
+                format_func=variants.label,
+                select_all=False,
+                wrap=True,
+            )
+            with st.popover("Combine"):
+                self._combine_panel()
+            with st.container(width=metric.PIXELS):
+                metric.choose()
+        if len(self._variants) < 2:
+            raise UserError("Choose at least two variants to compare.")
 
-    def choose(chosen: list[str]) -> None:
-        choices.variants = list(chosen)
+    def _combine_panel(self) -> None:
+        """Offer to make a variant that differs from the paper in several settings."""
 
-    options = dict.fromkeys([variants.PAPER, *variants.SINGLE, *choices.variants])
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.some_of(
-            "Variants (each is compared with the first)",
-            list(options),
-            choices.variants,
-            choose,
-            key="compare-variants",
-            format_func=variants.label,
-            select_all=False,
-            wrap=True,
-        )
-        with st.popover("Combine"):
-            _combine_panel(choices)
-        with st.container(width=metric.PIXELS):
-            metric.choose()
-    if len(choices.variants) < 2:
-        raise UserError("Choose at least two variants to compare.")
+        def change(name: str, value: Any) -> None:
+            self._draft[name] = value
 
+        def add(variant: str) -> None:
+            self._variants.append(variant)
 
-def _combine_panel(choices: _Choices) -> None:
-    """Makes a variant that differs from the paper in several settings."""
+        draft = Settings(**self._draft)
+        for name in variants.CHANGEABLE:
+            if name != "yardstick" and draft.applies(name):
+                controls.for_spec(
+                    SPECS[name], getattr(draft, name), partial(change, name), key=f"variant-{name}"
+                )
+        variant = variants.spell(self._draft)
+        st.button("Add", on_click=add, args=(variant,), disabled=variant in self._variants, type="primary")
 
-    def change(name: str, value: Any) -> None:
-        choices.draft[name] = value
+    def sweep(self) -> None:
+        """Draw the button that runs every variant over the grid, and the results so far."""
+        wanted = variants.apply(self._variants, grids.combinations(self.grid))
+        # Variants can have runs in common, and those are done once.
+        distinct = dict.fromkeys(chain.from_iterable(wanted.values()))
+        planned = grids.planned_runs(list(distinct))
+        sweeper = sweeps.sweeper("compare")
 
-    def add(variant: str) -> None:
-        choices.variants.append(variant)
+        def show_so_far() -> None:
+            results = sweeper.results_for(planned)
+            chosen = metric.chosen()
+            if results and metric.check(results, chosen):
+                compare_results.show(variants.compare(wanted, results, chosen), finished=not sweeper.running)
 
-    draft = Settings(**choices.draft)
-    for name in variants.CHANGEABLE:
-        if name != "yardstick" and draft.applies(name):
-            sidebar.widget(name, getattr(draft, name), partial(change, name), key=f"variant-{name}")
-    variant = variants.spell(choices.draft)
-    st.button("Add", on_click=add, args=(variant,), disabled=variant in choices.variants, type="primary")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            with st.container():
+                sweeps.controls(sweeper, planned)
+            sweeps.csv_button(sweeper, partial(sweeper.results_for, planned), "flipecoc-compare.csv")
+        sweeps.live(sweeper, show_so_far)
 
-
-def sweep(grid: Grid) -> None:
-    """The button that runs every variant over the grid, and the results so far."""
-    wanted = variants.apply(_choices().variants, grids.combinations(grid))
-    # Variants can have runs in common, and those are done once.
-    distinct = dict.fromkeys(chain.from_iterable(wanted.values()))
-    planned = grids.planned_runs(list(distinct))
-    sweeper = sweeps.sweeper("compare")
-
-    def show_so_far() -> None:
-        _show(wanted, sweeper.results_for(planned), finished=not sweeper.running)
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        with st.container():
-            sweeps.controls(sweeper, planned)
-        sweeps.csv_button(sweeper, partial(sweeper.results_for, planned), "flipecoc-compare.csv")
-    sweeps.live(sweeper, show_so_far)
-
-
-def _show(wanted: RunsByVariant, results: list[Result], *, finished: bool) -> None:
-    if not results:
-        return
-    chosen = metric.chosen()
-    lacking = metric.lacking(results, chosen)
-    with st.container():
-        if lacking:
-            say(lacking, "warning")
-    if any(result.has(chosen) for result in results):
-        compare_results.show(variants.compare(wanted, results, chosen), finished=finished)
+    def show_file(self, file: RunsFile[finished.Finished]) -> None:
+        """Show the file's comparison, in place of the visitor's own."""
+        toolbar = st.container(horizontal=True, vertical_alignment="bottom")
+        with toolbar:
+            st.button("Back to my comparison", on_click=self.csv.close)
+            say(f"Showing the runs from {file.name}. Its first method is the reference.", "caption")
+        if not isinstance(file.runs, list):
+            compare_results.show(finished.compare(file.runs), finished=True)
+            return
+        with toolbar, st.container(width=metric.PIXELS):
+            chosen = metric.choose()
+        if sentence := own_runs(result.settings for result in file.runs):
+            say(sentence, "info")
+        if metric.check(file.runs, chosen):
+            compare_results.show(finished.compare(file.runs, chosen), finished=True)

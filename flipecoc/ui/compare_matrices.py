@@ -13,6 +13,7 @@ from flipecoc.experiments.sweeps.variants import Comparison
 from flipecoc.ui.session import runs, uploads
 from flipecoc.ui.widgets import components
 from flipecoc.ui.widgets.controls import remembered
+from flipecoc.ui.widgets.progress import ProgressBar
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.charts import climb
 from flipecoc.views.grammar.chart import Chart
@@ -34,11 +35,11 @@ def show(comparison: Comparison) -> list[Chart]:
         return []
     pair = _choose_pair(with_code)
 
-    dataset = uploads.dataset(next(iter(pair.values())))
+    dataset = uploads.current().dataset(next(iter(pair.values())))
     codes = {}
     slot = st.empty()
     for variant, settings in pair.items():
-        run = runs.compute(settings, dataset, runs.ProgressBar("Training…", slot))
+        run = runs.compute(settings, dataset, ProgressBar("Training…", slot))
         score = getattr(summarise(run, seconds=math.nan), comparison.metric.flipped)
         title = f"{variants.label(variant)}: {percent(score)} test {comparison.metric.label}"
         codes[title] = run.trace.final_code
@@ -52,7 +53,7 @@ def show(comparison: Comparison) -> list[Chart]:
 
 
 def _choose_pair(matched_runs: Mapping[str, pd.Series]) -> dict[str, Settings]:
-    """Two variants, each with the settings of one run. `matched_runs` has each variant's, by match."""
+    """Return two variants, each with one run's settings. `matched_runs` has each variant's, by match."""
     with st.container(horizontal=True):
         left = remembered("Left", list(matched_runs), "compare-left", variants.label)
         others = [variant for variant in matched_runs if variant != left]

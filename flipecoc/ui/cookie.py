@@ -31,7 +31,7 @@ def _needs_cookie(scope: Scope) -> bool:
 
 
 class GiveCookie:
-    """Middleware for the server."""
+    """This middleware gives the cookie to a browser that lacks it."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app

@@ -1,6 +1,7 @@
 """The parts of the Data page: the files in use, and how they are read."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -48,39 +49,29 @@ def file_line(text: str, button: str, on_click: Callable[[], None]) -> None:
         st.button(button, on_click=on_click, type="tertiary", icon=":material/close:")
 
 
-def _table_upload(own: OwnData | None) -> None:
-    given = uploads.current()
-    given.table_box.draw(
-        "Your own table",
-        help="CSV, TSV or other text, Excel, Parquet, ARFF, KEEL, Orange or LIBSVM, also in a gzip or zip. "
-        "It stays in memory, for you alone.",
-    )
-    if own:
-        file_line(f"Table in use: {own.file.name}", "Remove the table", given.remove_table)
-
-
-def _test_upload(own: OwnData | None) -> None:
-    given = uploads.current()
-    given.test_box.draw(
-        "A test file (optional)",
-        help="Columns are matched by name. Without one, a tenth of the rows is held out.",
-        disabled=own is None,
-    )
-    named = visit().settings.test
-    if own and own.test_file:
-        file_line(f"Test file in use: {own.test_name}", "Remove the test file", given.remove_test_file)
-    elif own and named:
-        file_line(f"Waiting for {named}", "Do without it", given.remove_test_file)
-
-
 def uploaders() -> None:
     given = uploads.current()
     own = given.in_use()
     left, right = st.columns(2)
     with left:
-        _table_upload(own)
+        given.table_uploader.draw(
+            "Your own table",
+            help="CSV, TSV or other text, Excel, Parquet, ARFF, KEEL, Orange or LIBSVM, also in a gzip or "
+            "zip. It stays in memory, for you alone.",
+        )
+        if own:
+            file_line(f"Table in use: {own.file.name}", "Remove the table", given.remove_table)
     with right:
-        _test_upload(own)
+        given.test_uploader.draw(
+            "A test file (optional)",
+            help="Columns are matched by name. Without one, a tenth of the rows is held out.",
+            disabled=own is None,
+        )
+        named = visit().settings.test
+        if own and own.test_file:
+            file_line(f"Test file in use: {own.test_name}", "Remove the test file", given.remove_test_file)
+        elif own and named:
+            file_line(f"Waiting for {named}", "Do without it", given.remove_test_file)
     if given.refusal:
         dataset = given.dataset_in_use()
         unchanged = f" What runs is still {dataset.name}, as below." if dataset else ""
@@ -100,16 +91,16 @@ def _key(own: OwnData, name: str, options: Sequence[str]) -> str:
 
 
 def _select(
-    own: OwnData, name: str, options: Sequence[str], value: str | None, resets: Sequence[str]
+    own: OwnData, name: str, options: Sequence[str], value: str | None, resets: Sequence[str], **extra: Any
 ) -> None:
-    """A box for one reading option. A change to it has those in `resets` guessed again."""
+    """Draw a box for one reading option. A change to it has those in `resets` guessed again."""
 
     def choose(chosen: str | None) -> None:
         changes = dict.fromkeys(resets, "")
         changes[name] = chosen or ""
         _change(own, **changes)
 
-    controls.one_of(SPECS[name].label, options, value, choose, key=_key(own, name, options))
+    controls.one_of(SPECS[name].label, options, value, choose, key=_key(own, name, options), **extra)
 
 
 def encoding_box(label: str, key: str, encoding: str, choose: Callable[[str], None]) -> None:
@@ -122,7 +113,7 @@ def encoding_box(label: str, key: str, encoding: str, choose: Callable[[str], No
         encoding,
         choose,
         key=f"{key}-{hash(tuple(options))}",
-        format_func=labels.__getitem__,
+        format_func=labels.get,
         help="For text that is not Unicode. Change it if names or classes look garbled.",
     )
 
@@ -150,15 +141,7 @@ def _test_sheet_choice(own: OwnData) -> None:
         labels = {"": "Automatic" if own.test_file else "None"} | {sheet: sheet for sheet in sheets}
         chosen = own.reading.test_sheet
         labels.setdefault(chosen, chosen)  # A link may give it by its position.
-        options = list(labels)
-        controls.one_of(
-            SPECS["test_sheet"].label,
-            options,
-            chosen,
-            lambda sheet: _change(own, test_sheet=sheet),
-            key=_key(own, "test_sheet", options),
-            format_func=labels.__getitem__,
-        )
+        _select(own, "test_sheet", list(labels), chosen, resets=[], format_func=labels.get)
 
 
 def _header_choice(own: OwnData) -> None:
@@ -177,20 +160,16 @@ def _header_choice(own: OwnData) -> None:
     _select(own, "header", options, header, resets=["target", "features"])
 
 
-def _column_names(own: OwnData) -> list[str]:
-    return list(own.table.cells) if own.table else []
-
-
 def _target_choice(own: OwnData) -> None:
     target = None if own.refusal else own.dataset.target
-    _select(own, "target", _column_names(own), target, resets=["features"])
+    _select(own, "target", own.column_names, target, resets=["features"])
 
 
 def _features_choice(own: OwnData) -> None:
     def choose(chosen: list[str]) -> None:
         _change(own, features=join_names(chosen))
 
-    options = [name for name in _column_names(own) if name != own.dataset.target]
+    options = [name for name in own.column_names if name != own.dataset.target]
     controls.some_of(
         SPECS["features"].label,
         options,
@@ -202,7 +181,7 @@ def _features_choice(own: OwnData) -> None:
 
 
 def reading_options() -> None:
-    """The choices that were guessed, which the visitor can change. A draft's are set apart in a frame."""
+    """Offer to change the choices that were guessed. A draft's are set apart in a frame."""
     given = uploads.current()
     own = given.being_read()
     if own is None:

@@ -10,8 +10,7 @@ import streamlit as st
 
 from flipecoc.experiments.sweeps.metrics import Metric
 from flipecoc.experiments.sweeps.records import Result, RunKey
-from flipecoc.ui.session.runs import open_result
-from flipecoc.ui.session.state import kept
+from flipecoc.ui.session.state import from_session, visit
 from flipecoc.ui.widgets import components
 from flipecoc.ui.widgets.text import plain, say
 from flipecoc.views.charts import sweep as sweep_charts
@@ -33,24 +32,21 @@ class _Clicks:
     is_leaving: bool = False
 
 
-def _clicks() -> _Clicks:
-    return kept("explore-clicks", _Clicks)
-
-
 def _choose(runs: pd.DataFrame, position: int) -> None:
     run = runs.iloc[position]
-    _clicks().chosen = (run["settings"], run["fingerprint"])
+    from_session(_Clicks).chosen = (run["settings"], run["fingerprint"])
 
 
 def open_chosen(results: Sequence[Result], *, is_refreshing: bool) -> None:
     """Go to the Climb page, if one of these has just been clicked."""
-    clicks = _clicks()
+    clicks = from_session(_Clicks)
     chosen = next((result for result in results if result.key == clicks.chosen), None)
     clicks.chosen = None
     if chosen and chosen.settings.own_names:
         say(own_runs([chosen.settings]), "info")
     elif chosen:
-        open_result(chosen)
+        visit().opened_result = chosen
+        visit().open(chosen.settings)
         if not is_refreshing:
             st.switch_page("pages/climb.py")
         clicks.is_leaving = True
@@ -64,7 +60,7 @@ def open_chosen(results: Sequence[Result], *, is_refreshing: bool) -> None:
 
 def stay() -> None:
     """The page is drawn anew, so its visitor has come back or never left."""
-    _clicks().is_leaving = False
+    from_session(_Clicks).is_leaving = False
 
 
 def _inside(runs: pd.DataFrame, square: Mapping[str, Any]) -> pd.DataFrame:
@@ -73,14 +69,20 @@ def _inside(runs: pd.DataFrame, square: Mapping[str, Any]) -> pd.DataFrame:
     return runs
 
 
-def pick_square(runs: pd.DataFrame, square: Mapping[str, Any]) -> None:
-    """A square is a mean, so its runs are listed; if it has only one, that one is opened."""
+def pick(runs: pd.DataFrame, across: str, down: str, point: Mapping[str, Any]) -> None:
+    """List the runs of the heatmap's square that was clicked. If it has only one, open that."""
+    if point["chart"] != "gain":
+        return
+    square = {
+        across: sweep_charts.levels(runs, across)[point["x"]],
+        down: sweep_charts.levels(runs, down)[point["y"]],
+    }
     inside = _inside(runs, square)
     if len(inside) == 1:
-        _clicks().square = None
+        from_session(_Clicks).square = None
         _choose(inside, position=0)
     else:
-        _clicks().square = square
+        from_session(_Clicks).square = square
 
 
 def _positions_on_page(n_runs: int, where: str) -> range:
@@ -93,8 +95,8 @@ def _positions_on_page(n_runs: int, where: str) -> range:
 
 
 def of_square(runs: pd.DataFrame) -> None:
-    """A button for each run of the square that was clicked."""
-    square = _clicks().square
+    """Draw a button for each run of the square that was clicked."""
+    square = from_session(_Clicks).square
     if square is None:
         return
     inside = _inside(runs, square)
@@ -111,28 +113,27 @@ def of_square(runs: pd.DataFrame) -> None:
         buttons.button(plain(label), key=f"square-run-{position}", on_click=_choose, args=(inside, position))
 
 
-def gain_in_view(metric: Metric) -> dict[str, Any]:
-    """On a narrow screen a table scrolls sideways, and these columns stay in view."""
-    gain = sweep_charts.heading("gain", metric)
-    return {name: st.column_config.Column(pinned=True) for name in (gain, f"{gain} ±")}
-
-
-def table(runs: pd.DataFrame, metric: Metric) -> None:
-    """Results are only ever added at the end, so a tick means the same run however late it arrives."""
-
+def tables(runs: pd.DataFrame, metric: Metric) -> None:
     def ticked() -> None:
+        # Results are only ever added at the end, so a tick means the same run however late it arrives.
         for position in st.session_state[_TABLE].selection.rows:
             _choose(runs, position)
 
-    st.caption(
+    # On a narrow screen a table scrolls sideways, and these columns stay in view.
+    gain = sweep_charts.heading("gain", metric)
+    pinned = {name: st.column_config.Column(pinned=True) for name in (gain, f"{gain} ±")}
+
+    runs_tab, means_tab = st.tabs(["Runs", "Means"])
+    runs_tab.caption(
         f"{metric.title} in percent, gains in points. Tick a row to open that run. The table sorts by any "
         "column, and scrolls sideways."
     )
-    st.dataframe(
+    runs_tab.dataframe(
         sweep_charts.runs_table(runs, metric),
         hide_index=True,
-        column_config=gain_in_view(metric),
+        column_config=pinned,
         key=_TABLE,
         on_select=ticked,
         selection_mode="single-row",
     )
+    means_tab.dataframe(sweep_charts.means_table(runs, metric), hide_index=True, column_config=pinned)

@@ -9,14 +9,15 @@ import streamlit as st
 
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.reader.second.new_rows import NewRows
-from flipecoc.errors import Advice, UserError
+from flipecoc.errors import UserError
 from flipecoc.experiments.predict import Labelled
 from flipecoc.experiments.run import Run
 from flipecoc.export import text
 from flipecoc.ui.data import encoding_box, file_line
-from flipecoc.ui.session import new_file, runs
-from flipecoc.ui.session.new_file import NewFile
-from flipecoc.ui.session.state import visit
+from flipecoc.ui.session import runs
+from flipecoc.ui.session.new_file import NewFile, NewFileSlot
+from flipecoc.ui.session.own_files import asks_for_encoding
+from flipecoc.ui.session.state import from_session, visit
 from flipecoc.ui.widgets import controls
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.charts.data import PREVIEW_FEATURES, PREVIEW_ROWS
@@ -27,15 +28,16 @@ TITLE = "Label new rows"
 
 
 def new_rows(dataset: Dataset) -> None:
-    slot = new_file.current()
-    slot.box.draw(
+    slot = from_session(NewFileSlot)
+    slot.uploader.draw(
         "New rows, to be labelled by the run that you have on Climb",
         help="In any format that a table may have. Columns are matched by name, and the class is not needed. "
         "It stays in memory, for you alone.",
     )
-    if slot.refused and slot.refusal:
-        say(f"{slot.refused.name}: {slot.refusal}", "error")
-        _offer_encodings(slot.refused, slot.refusal.args)
+    if slot.refused:
+        refused, reason = slot.refused
+        say(f"{refused.name}: {reason}", "error")
+        _offer_encodings(refused, reason.args)
     file = slot.file
     if file is None:
         return
@@ -49,17 +51,17 @@ def new_rows(dataset: Dataset) -> None:
     if not slot.refused:
         _offer_encodings(file, rows.notes)
     try:
-        run = runs.run_or_offer(visit().settings.effective(), dataset)
+        shown = runs.run_or_offer(visit().settings.effective(), dataset)
     except UserError as error:
         say(str(error), "error")
         return
-    if run:
-        _result(file, run, file.labelled(run, rows))
+    if shown:
+        _result(file, shown.run, file.labelled(shown.run, rows))
 
 
 def _offer_sheets(file: NewFile, rows: NewRows) -> None:
     def choose(chosen: str) -> None:
-        new_file.current().offer(replace(file, sheet=chosen))
+        from_session(NewFileSlot).offer(replace(file, sheet=chosen))
 
     if len(rows.sheets) > 1:
         key = f"new-file-sheet-{hash(rows.sheets)}"
@@ -67,18 +69,17 @@ def _offer_sheets(file: NewFile, rows: NewRows) -> None:
 
 
 def _offer_encodings(file: NewFile, messages: Sequence[str]) -> None:
-    """Only for a file whose encoding is in doubt."""
+    """Draw the box only for a file whose encoding is in doubt."""
 
     def choose(chosen: str) -> None:
-        new_file.current().offer(replace(file, encoding=chosen))
+        from_session(NewFileSlot).offer(replace(file, encoding=chosen))
 
-    is_asked_for = any(isinstance(each, Advice) and each.setting == "encoding" for each in messages)
-    if is_asked_for or file.encoding_in_use or file.encoding is not None:
+    if asks_for_encoding(messages) or file.encoding_in_use or file.encoding is not None:
         encoding_box("Encoding of the new rows", "new-file-encoding", file.encoding_in_use, choose)
 
 
 def _preview(labelled: Labelled) -> pd.DataFrame:
-    """The top left corner of the rows, with the class first, where it shows without scrolling."""
+    """Return the top left corner of the rows, with the class first, where it shows without scrolling."""
     corner = labelled.rows.table.cells.iloc[:PREVIEW_ROWS, :PREVIEW_FEATURES].copy()
     corner.insert(0, labelled.label_column, labelled.labels[:PREVIEW_ROWS])
     return corner

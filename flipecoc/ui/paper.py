@@ -9,17 +9,10 @@ import streamlit as st
 from flipecoc.experiments.sweeps import csv_file, engine, paper, stats
 from flipecoc.experiments.sweeps.matching import Matched
 from flipecoc.experiments.sweeps.records import PlannedRun, Result
-from flipecoc.ui.session import sweeps
-from flipecoc.ui.widgets import grids
-from flipecoc.ui.widgets.text import say
+from flipecoc.ui.widgets import grids, sweeps
 from flipecoc.views.charts import claims
 
 GRIDS: dict[str, Mapping[str, Sequence[Any]]] = {"A quick part": paper.QUICK, "The full grid": paper.FULL}
-
-
-def wants_relative_gain() -> bool:
-    choice = st.radio("Gain", ["In points", "Relative"], help="The paper's wording allows either.")
-    return choice == "Relative"
 
 
 @cache
@@ -28,7 +21,7 @@ def _planned_runs(grid_name: str) -> list[PlannedRun]:
 
 
 def recompute() -> list[Result]:
-    """Offer to do the runs again. Returns the results once all are done, if the visitor wants them shown."""
+    """Offer to do the runs again. Return the results once all are done, if the visitor wants them shown."""
     grid_name = st.radio("Recompute", list(GRIDS), key="paper-grid", persist_state="session")
     planned = _planned_runs(grid_name)
     sweeper = sweeps.sweeper("paper", with_shipped=False)
@@ -41,18 +34,22 @@ def recompute() -> list[Result]:
     return results if is_shown else []
 
 
-def points_shown(recomputed: list[Result]) -> Matched:
-    """The visitor's own runs, or without those the ones that are shipped."""
-    if recomputed:
-        return paper.grid_points(stats.frame(recomputed))
-    return paper.shipped_points()
+@cache
+def _shipped_claims() -> list[claims.Claim]:
+    return claims.tested(paper.shipped_points())
+
+
+def points_and_claims(recomputed: list[Result]) -> tuple[Matched, list[claims.Claim]]:
+    """Test the paper's claims on the visitor's own runs, or without those on the ones that are shipped."""
+    if not recomputed:
+        return paper.shipped_points(), _shipped_claims()
+    points = paper.grid_points(stats.frame(recomputed))
+    return points, claims.tested(points)
 
 
 def csv_button(recomputed: list[Result]) -> None:
     def content() -> bytes:
-        if recomputed:
-            return csv_file.to_csv(recomputed)
-        return paper.shipped_csv()
+        return csv_file.to_csv(recomputed) if recomputed else paper.shipped_csv()
 
     st.download_button("Results CSV", content, "flipecoc-paper.csv", on_click="ignore")
 
@@ -63,19 +60,3 @@ def source_note(points: Matched, recomputed: list[Result]) -> None:
         "Zor, Yanikoglu, Windeatt and Alpaydin, *FLIP-ECOC: A Greedy Optimization of the ECOC Matrix*. "
         f"Our figures come from {points.n_runs:,} runs, {source}. Brackets are {stats.METHOD}"
     )
-
-
-@cache
-def _shipped_claims() -> list[claims.Claim]:
-    return claims.tested(paper.shipped_points())
-
-
-def tested_claims(points: Matched) -> list[claims.Claim]:
-    if points is paper.shipped_points():
-        return _shipped_claims()
-    return claims.tested(points)
-
-
-def caveats() -> None:
-    for caveat in claims.CAVEATS:
-        say(caveat, "caption")

@@ -53,7 +53,9 @@ def _warm_up(while_serving: ExitStack) -> None:
     try:
         from flipecoc.core.support.blas import one_blas_thread
         from flipecoc.ui import climb, shell  # noqa: F401
+        from flipecoc.ui.session import workspaces
 
+        threading.Thread(target=workspaces.keep_tidy, daemon=True).start()
         # Visitors' runs are threads of one process, and share its cores better with one BLAS thread each.
         while_serving.enter_context(one_blas_thread())
         climb.prepare_default_run()

@@ -17,24 +17,20 @@ _STYLE = (Path(__file__).parent / "app.css").read_text(encoding="utf-8")
 _SIDEBAR_PIXELS = 260
 
 
-def _navigation() -> st.Page:
-    """Draw the navigation bar, and return the page that the visitor has asked for."""
+def show_page() -> None:
+    st.set_page_config(layout="wide", initial_sidebar_state=_SIDEBAR_PIXELS, page_icon=_ICON)
     # No Material icons for pages: as a tab's icon, the browser would fetch one from Google.
     pages = [st.Page(f"pages/{name}.py", title=name.title(), default=name == PAGES[0]) for name in PAGES]
-    return st.navigation(pages, position="top")
+    page = st.navigation(pages, position="top")
+    st.set_page_config(page_title=f"{page.title} · flipecoc")
+    st.html(f"<style>{_STYLE}{assets.style()}</style>")
 
+    # On any page, an open tab keeps its visitor's sweeps going.
+    workspaces.current()
+    links.note_arrival(page.title)
+    uploads.current().receive()
 
-def _note_arrival(page: st.Page) -> None:
-    """If the visitor has just come to this page, keep their link for `links.arriving`."""
-    if st.session_state.get("page") == page.title:
-        return
-    links.forget_problems()
-    st.session_state["page"] = page.title
-    st.session_state["arrival"] = st.query_params.to_dict()
-
-
-def _run(page: st.Page) -> None:
-    """A page stops at a `UserError`, and the message stands where the rest of it would."""
+    # A page stops at a `UserError`, and the message stands where the rest of it would.
     try:
         page.run()
     except FileNeeded as error:
@@ -43,15 +39,3 @@ def _run(page: st.Page) -> None:
             st.page_link("pages/data.py", label="Go to the Data page", icon=":material/upload:")
     except UserError as error:
         say(str(error), "error")
-
-
-def show_page() -> None:
-    st.set_page_config(layout="wide", initial_sidebar_state=_SIDEBAR_PIXELS, page_icon=_ICON)
-    page = _navigation()
-    st.set_page_config(page_title=f"{page.title} · flipecoc")
-    st.html(f"<style>{_STYLE}{assets.style()}</style>")
-    # On any page, an open tab keeps its visitor's sweeps going.
-    workspaces.current()
-    _note_arrival(page)
-    uploads.current().receive()
-    _run(page)

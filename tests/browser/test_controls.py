@@ -5,7 +5,13 @@ from playwright.sync_api import expect
 from flipecoc.views.browser.assets import PLOTLY_FILE
 from flipecoc.views.browser.player import VIEWS
 from tests.browser.conftest import TRACKING
-from tests.live import chart, choose, go_to, plot, query, settle
+from tests.live import chart, choose, go_to, plot, query
+
+
+def wait_until_idle(page):
+    """Wait for the running script to end, and for two frames, in which the browser sees what is in sight."""
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def test_a_second_click_on_a_page_s_link_before_its_controls_load_loses_no_setting(visit):
@@ -32,10 +38,10 @@ def test_back_from_a_run_returns_to_the_lesson_that_opened_it(visit):
     for _ in range(2):
         page.locator('.fe-run[href*="rings"]').first.click()
         expect(chart(page, "regions")).to_be_visible()
-        settle(page)
+        wait_until_idle(page)
         page.go_back()
         expect(page.locator(".fe-lesson")).to_have_attribute("data-lesson", "7")
-        settle(page)
+        wait_until_idle(page)
         assert query(page) == {"lesson": "7"}
         expect(page.get_by_role("alert")).to_have_count(0)
 
@@ -56,7 +62,7 @@ def test_the_link_keeps_the_view_and_present(visit, server):
         page.keyboard.press(str(key))
         assert query(page).get("view", "matrices") == view
     page.keyboard.press("2")
-    settle(page)
+    expect(page).to_have_url(re.compile("view=vote"))
     page.reload()
     expect(player).to_have_attribute("data-view", "vote")
 
@@ -71,12 +77,12 @@ def test_the_link_keeps_the_view_and_present(visit, server):
 def test_plotly_is_fetched_only_when_one_of_its_charts_is_in_sight(visit):
     page = visit("/")
     script = page.locator(f'script[src="{PLOTLY_FILE}"]')
-    settle(page)
+    wait_until_idle(page)
     assert script.count() == 0
     page.set_viewport_size({"width": 1280, "height": 200})
     go_to(page, "Paper")
     page.locator('[data-chart="largest-gain"]').wait_for()
-    settle(page)
+    wait_until_idle(page)
     assert script.count() == 0
     plot(page, "largest-gain")
     assert script.count() == 1

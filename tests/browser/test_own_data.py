@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from flipecoc import run_experiment
 from tests.helpers import AWKWARD_NAMES, run_with
-from tests.live import chart, choose, code_shown, go_to, press, sentence, settle
+from tests.live import chart, choose, code_shown, go_to, press, sentence
 from tests.pictures import unwritten
 
 NAMES = (*AWKWARD_NAMES[:5], "![x](http://127.0.0.1:9/x)", "<img src=x onerror=alert(1)>")
@@ -28,10 +28,11 @@ def expect_result(page, result):
 
 
 def upload(page, name, content, which=0):
-    page.locator("input[type=file]").nth(which).set_input_files(
-        {"name": name, "mimeType": "text/csv", "buffer": content}
-    )
-    settle(page)
+    """Give a file, and wait until the server has taken it, which it shows by drawing a new uploader."""
+    uploader = page.locator("input[type=file]").nth(which).element_handle()
+    uploader.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    page.wait_for_function("node => !node.isConnected", arg=uploader)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
 def test_an_upload_works_on_every_page_as_plain_text_and_for_its_visitor_alone(visit, tmp_path):
@@ -121,7 +122,6 @@ def test_a_second_file_is_the_test_part_whatever_the_order_of_its_columns(visit,
     page = visit("/data")
     upload(page, "train.csv", table())
     expect(page.get_by_text("140 rows, 3 features")).to_be_visible()
-    settle(page)
     upload(page, "held.csv", backwards, which=1)
     expect(page.get_by_text(re.compile(r"Split: .* 49 test"))).to_be_visible()
     go_to(page, "Climb")

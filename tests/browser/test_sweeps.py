@@ -10,16 +10,7 @@ from flipecoc.experiments.sweeps import paper
 from flipecoc.views.charts import claims
 from flipecoc.views.text.words import describe
 from tests.helpers import run_with
-from tests.live import (
-    chart,
-    choose,
-    click_at,
-    download,
-    go_to,
-    plot,
-    serve,
-    settle,
-)
+from tests.live import chart, choose, click_at, download, go_to, plot, serve
 from tests.pictures import cell_texts
 
 SMALL = "/explore?data=glass&columns=5,10&nodes=2&epochs=1,2&repeats=2"
@@ -71,8 +62,8 @@ def test_results_download_load_again_and_export(visit):
     other = visit("/explore", ready="text=runs done")
     other.locator("input[type=file]").set_input_files(file)
     expect(other.get_by_text("8 of 8 runs done")).to_be_visible()
-    settle(other)
-    assert cell_texts(other, "gain") == shown
+    plot(other, "gain")
+    expect(chart(other, "gain").locator(".heatmap-label text", has_text=re.compile("."))).to_have_text(shown)
     other.get_by_role("button", name="Export").click()
     svg = download(other, "SVG").path().read_text(encoding="utf-8")
     assert all(mean in svg for mean in shown)

@@ -9,15 +9,16 @@ from flipecoc.ui.widgets import components
 def finished_comparison(data):
     """Letter has too many classes for an exhaustive code, so that variant has results on iris alone."""
     from flipecoc.experiments.sweeps import engine, variants
+    from flipecoc.experiments.sweeps.metrics import ACCURACY
     from flipecoc.experiments.sweeps.records import Result
-    from flipecoc.ui import compare
+    from flipecoc.ui import compare_results
 
     bases = engine.expand({"data": data, "repeat": range(2)})
     wanted = variants.apply(["paper", "code:exhaustive"], bases)
     possible = [*wanted["paper"], *(run for run in wanted["code:exhaustive"] if run.data == "iris")]
     accuracies = {"iris": 0.9, "letter": 0.3}
     results = [Result(run, run.data, 0.2, accuracies[run.data], seconds=1) for run in possible]
-    compare._show(wanted, results, finished=True)
+    compare_results.show(variants.compare(wanted, results, ACCURACY), finished=True)
 
 
 @pytest.mark.parametrize("data", [["letter", "iris"], ["iris", "letter"]])

@@ -13,8 +13,8 @@ from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file
 from flipecoc.experiments.sweeps.records import Result
 from flipecoc.ui import cookie, explore_runs
-from flipecoc.ui.session import sweeps, workspaces
-from flipecoc.ui.widgets import components
+from flipecoc.ui.session import workspaces
+from flipecoc.ui.widgets import components, sweeps
 from tests.helpers import RELEASED, run_with
 from tests.live import ROOT
 
@@ -103,6 +103,15 @@ def test_a_sweep_is_there_after_a_reload_and_only_for_its_visitor(browser):
     assert "4 runs, 4 to do" in browser.text
 
 
+def test_a_grid_is_kept_until_a_link_makes_it_begin_again(browser):
+    browser.open(SMALL)
+    browser.page.run()
+    assert browser.address["columns"] == "5,10"
+    browser.page.session_state["arrival"] = {"nodes": "4"}
+    browser.page.run()
+    assert (browser.address["columns"], browser.address["repeats"]) == ("10,25,75", "10")
+
+
 def test_run_adds_what_a_loaded_file_lacks_and_the_link_follows(browser):
     loaded = [made_up(columns=5), made_up(columns=7), made_up(columns=5, repeat=1)]
     browser.open(SMALL)
@@ -187,7 +196,9 @@ def test_a_square_lists_all_its_runs(browser):
     browser.page.run()
     browser.page.button(f"square-run-{n_runs - 1}").click().run()
     assert browser.switches == ["pages/climb.py"]
-    assert browser.page.session_state["visit"].settings == Settings("glass", repeat=n_runs - 1)
+    assert browser.page.session_state["flipecoc.ui.session.state.Visit"].settings == Settings(
+        "glass", repeat=n_runs - 1
+    )
 
 
 def test_a_filter_that_leaves_one_run_in_the_square_does_not_open_it_and_a_click_does(browser):

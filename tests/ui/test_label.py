@@ -1,3 +1,5 @@
+import pytest
+
 from flipecoc.experiments.predict import predict
 from tests.data.reader.test_cases import CASES
 from tests.data.reader.trees import csv
@@ -17,7 +19,8 @@ def test_labels_follow_the_visitors_run_from_page_to_page(open_dashboard):
     points = run_with("blobs").dataset.features[::40]
     page.upload(NEW_ROWS, "points.csv", points.to_csv(index=False).encode())
     first = preview(page)["predicted class"].tolist()
-    assert first == predict(run_with("blobs"), points).tolist()
+    with pytest.warns(UserWarning, match="repeat the training rows"):
+        assert first == predict(run_with("blobs"), points).tolist()
 
     page.go_to("climb")
     page.choose("Data set", "iris")

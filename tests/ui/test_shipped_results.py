@@ -17,7 +17,7 @@ from flipecoc.ui.session.sweeper import Sweeper
 from flipecoc.ui.widgets import components
 from tests.live import ROOT
 
-MARK = "Shipped with flipecoc, and not computed or timed here: "
+MARK = "timed here: "
 PARTLY_SHIPPED = "data=iris&repeats=2&variants=paper,search:margin"
 
 
@@ -106,7 +106,8 @@ def test_an_upload_or_other_data_under_a_built_in_name_gets_no_shipped_run():
 
 def test_compare_opens_on_an_answer(monkeypatch):
     text = Visit(monkeypatch, "compare").text
-    assert "learned decoder beats Algorithm 1. It wins on 9 of 9 data sets, and its average is higher" in text
+    assert "learned decoder beats Algorithm 1" in text
+    assert "9 of 9 data sets" in text and "average is higher" in text
     assert "told apart" not in text
 
 

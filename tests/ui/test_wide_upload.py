@@ -1,7 +1,7 @@
 from flipecoc.core.nets import cost
 from flipecoc.ui.session import runs
 from tests.test_wide_tables import WIDE
-from tests.ui.test_encoding_choice import TABLE
+from tests.ui.dashboard import TABLE
 
 
 def test_a_slow_wide_run_offers_the_fast_learner(open_dashboard, monkeypatch):

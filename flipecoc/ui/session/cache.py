@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from flipecoc.core.support.types import T
-from flipecoc.ui.session.turns import take_turn
+from flipecoc.ui.session.semaphores import acquire_cancellable
 
 
 class _Entry(NamedTuple):
@@ -20,7 +20,6 @@ class SizedCache:
     """When it is full, the values that have gone unused for longest are dropped."""
 
     def __init__(self, max_bytes: int) -> None:
-        self._max_bytes = max_bytes
         self._entries: LRUCache[Hashable, _Entry] = LRUCache(max_bytes, getsizeof=lambda entry: entry.n_bytes)
         # Weak, so that a key's lock goes when no thread wants it any more.
         self._key_locks: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
@@ -34,20 +33,20 @@ class SizedCache:
     def get(
         self, key: Hashable, compute: Callable[[], T], size: Callable[[T], int], waiting: Callable[[], None]
     ) -> T:
-        """The cached value, or `compute()`. `size` gives a value's bytes.
+        """Return the cached value, or `compute()`. `size` gives a value's bytes.
 
         While another thread computes it, `waiting` is called now and then, and may raise to give up.
         If that thread gives up, the next one takes over.
         """
         with self._guard:
             key_lock = self._key_locks.setdefault(key, threading.Semaphore())
-        with take_turn(key_lock, waiting):
+        with acquire_cancellable(key_lock, waiting):
             with self._guard:
                 if key in self._entries:
                     return self._entries[key].value
             value = compute()
             # A value larger than the whole cache takes all of it, for its visitor still needs it.
-            n_bytes = min(size(value), self._max_bytes)
+            n_bytes = min(size(value), int(self._entries.maxsize))
             with self._guard:
                 self._entries[key] = _Entry(value, n_bytes)
             return value

@@ -1,11 +1,13 @@
 """Links. A page reads its link once, on entry; after that the address bar follows the page."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from flipecoc.core.support.types import T
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import RUN_SPECS, Settings
 from flipecoc.experiments.spec import LONGEST_QUOTE, Spec
@@ -17,10 +19,13 @@ MAX_UNKNOWN_SHOWN = 3
 _SWITCH = Spec(0, "Switch", "", limits=(0, 1))
 
 
-def _parse(name: str, spec: Spec, text: str) -> Any:
-    if name == "data":
-        return linked_data(text)
-    return spec.parse(name, text)
+def _parse_value(name: str, spec: Spec, text: str) -> Any:
+    return linked_data(text) if name == "data" else spec.parse(name, text)
+
+
+def _parse_values(name: str, spec: Spec, text: str) -> tuple[Any, ...]:
+    values = [_parse_value(name, spec, each) for each in text.split(",")]
+    return tuple(dict.fromkeys(values))
 
 
 class Link:
@@ -30,34 +35,28 @@ class Link:
         self.unread = dict(query)
         self.problems: list[str] = []
 
-    def value(self, name: str, spec: Spec) -> Any:
-        """The default, if the link has no such parameter or one that cannot be used."""
+    def read(self, name: str, parse: Callable[[str], T], default: T) -> T:
+        """Return a parameter's value, or the default if the link lacks it or `parse` refuses it."""
         if name not in self.unread:
-            return spec.default
-        text = self.unread.pop(name)
+            return default
         try:
-            return _parse(name, spec, text)
+            return parse(self.unread.pop(name))
         except UserError as error:
             self.problems.append(str(error))
-            return spec.default
+            return default
+
+    def value(self, name: str, spec: Spec) -> Any:
+        return self.read(name, partial(_parse_value, name, spec), spec.default)
+
+    def values(self, name: str, spec: Spec, default: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Read several values, with commas between them. One that is repeated counts once."""
+        return self.read(name, partial(_parse_values, name, spec), default)
 
     def is_on(self, name: str) -> bool:
         return bool(self.value(name, _SWITCH))
 
-    def values(self, name: str, spec: Spec, default: tuple[Any, ...]) -> tuple[Any, ...]:
-        """Several values, with commas between them. One that is repeated counts once."""
-        if name not in self.unread:
-            return default
-        texts = self.unread.pop(name).split(",")
-        try:
-            values = [_parse(name, spec, text) for text in texts]
-        except UserError as error:
-            self.problems.append(str(error))
-            return default
-        return tuple(dict.fromkeys(values))
-
     def settings(self) -> Settings:
-        """What a link leaves out is at its default, whatever the visitor had set before."""
+        """Read a run's settings. Those left out are at their defaults, whatever the visitor had set."""
         values = {name: self.value(name, spec) for name, spec in RUN_SPECS.items()}
         return Settings(**values)
 
@@ -68,16 +67,23 @@ class Link:
         st.session_state["link_problems"] = self.problems + unknown
 
 
+def note_arrival(page: str) -> None:
+    """If the visitor has just come to this page, keep their link for `arriving`."""
+    if st.session_state.get("page") != page:
+        forget_problems()
+        st.session_state["page"] = page
+        st.session_state["arrival"] = st.query_params.to_dict()
+
+
 def arriving() -> Link | None:
-    """The link, if the visitor has just come to this page by one."""
+    """Return the link, if the visitor has just come to this page by one."""
     arrival = st.session_state.pop("arrival", {})
     query = {name: text for name, text in arrival.items() if not re.match(TRACKING_PARAMETER, name)}
     return Link(query) if query else None
 
 
 def show_problems() -> None:
-    problems = st.session_state.get("link_problems")
-    if problems:
+    if problems := st.session_state.get("link_problems"):
         say(f"Some settings could not be used, and were passed over. {' '.join(problems)}", "warning")
 
 

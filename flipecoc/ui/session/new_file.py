@@ -1,6 +1,6 @@
 """A visitor's file of rows to label. Like their other files, it lives in their session alone."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.reader.formats import read_raw_tables
@@ -10,9 +10,9 @@ from flipecoc.experiments.predict import Labelled, label
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import Settings
 from flipecoc.ui.session import uploads
-from flipecoc.ui.session.letterbox import Letterbox
 from flipecoc.ui.session.own_files import OwnData
-from flipecoc.ui.session.state import kept, visit
+from flipecoc.ui.session.state import visit
+from flipecoc.ui.widgets.uploader import OneShotUploader
 from flipecoc.views.text.labelled import class_from_lack
 
 
@@ -52,16 +52,14 @@ class NewFileSlot:
     """The file in use, and the last one that was refused. A refused file changes nothing."""
 
     def __init__(self) -> None:
-        self.box = Letterbox("new-file")
+        self.uploader = OneShotUploader("new-file")
         self.file: NewFile | None = None
-        #: It is kept so that the visitor can try another encoding.
-        self.refused: NewFile | None = None
-        self.refusal: UserError | None = None
+        #: It is kept, with the reason, so that the visitor can try another encoding.
+        self.refused: tuple[NewFile, UserError] | None = None
 
     def receive(self) -> None:
-        delivery = self.box.take()
-        if delivery:
-            self.offer(NewFile(delivery.name, delivery.content))
+        if upload := self.uploader.take():
+            self.offer(NewFile(upload.name, upload.content))
 
     def offer(self, file: NewFile) -> None:
         """Put the file in use if it fits the data, with the column that it lacks as the class."""
@@ -70,24 +68,20 @@ class NewFileSlot:
         try:
             target = _lacking_class(own, file) if own else ""
             if own and target:
-                file.rows(replace(own, reading=own.reading._replace(target=target)).dataset)
+                file.rows(own.read_with(target=target).dataset)
                 given.start_afresh()
                 given.read_again(own.file, target=target)
                 given.notices.append(class_from_lack(target))
             file.rows(given.dataset(visit().settings))
         except UserError as error:
-            self.refused, self.refusal = file, error
+            self.refused = (file, error)
         else:
             self.file = file
-            self.forget_refusal()
-
-    def forget_refusal(self) -> None:
-        self.refused = None
-        self.refusal = None
+            self.refused = None
 
     def remove(self) -> None:
         self.file = None
-        self.forget_refusal()
+        self.refused = None
 
 
 def _lacking_class(own: OwnData, file: NewFile) -> str:
@@ -97,7 +91,3 @@ def _lacking_class(own: OwnData, file: NewFile) -> str:
     raw_tables = read_raw_tables(file.content, file.name, file.encoding_in_use)
     lacking = lacking_class(own.table, own.reading.features, raw_tables, file.sheet)
     return "" if lacking == own.dataset.target else lacking
-
-
-def current() -> NewFileSlot:
-    return kept("new-file", NewFileSlot)

@@ -1,5 +1,6 @@
 """A visitor's files as values. The settings that name them, and the data, are worked out from these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
@@ -29,6 +30,7 @@ class TableFile:
     """One upload of a table or a test file."""
 
     def __init__(self, name: str, content: bytes) -> None:
+        """Refuse a file that cannot be read, unless what it needs is an encoding."""
         self.name = data_file(name)
         #: Equal for two files with the same bytes.
         self.digest = sha256(content).hexdigest()
@@ -38,19 +40,13 @@ class TableFile:
         self._content = content
         #: The sheets in the latest encoding only, as they are as large as the file.
         self._latest: dict[str, Sheets] = {}
-
-    @classmethod
-    def read(cls, name: str, content: bytes) -> Self:
-        """Refuses a file that cannot be read, unless what it needs is an encoding."""
-        file = cls(name, content)
         try:
-            file.is_text = any(sheet.is_text for sheet in file.sheets().values())
+            self.is_text = any(sheet.is_text for sheet in self.sheets().values())
         except UserError as error:
-            if not _asks_for_an_encoding(error):
+            if not asks_for_encoding(error.args):
                 raise
-        if not file.is_text:  # It is never read again.
-            file._content = b""
-        return file
+        if not self.is_text:  # It is never read again.
+            self._content = b""
 
     def sheets(self, encoding: str = "") -> Sheets:
         from flipecoc.data.reader.formats import read_raw_tables
@@ -64,9 +60,8 @@ class TableFile:
         return sheets
 
 
-def _asks_for_an_encoding(error: UserError) -> bool:
-    message = error.args[0]
-    return isinstance(message, Advice) and message.setting == "encoding"
+def asks_for_encoding(messages: Iterable[str]) -> bool:
+    return any(isinstance(message, Advice) and message.setting == "encoding" for message in messages)
 
 
 class Reading(NamedTuple):
@@ -94,7 +89,7 @@ class OwnData:
 
     @property
     def test_name(self) -> str:
-        """Empty if there is no test file. It differs from the table's name, so that settings can tell."""
+        """Return the test file's name, if any. It differs from the table's, so that settings can tell."""
         if self.test_file is None:
             return ""
         if self.test_file.name == self.file.name:
@@ -103,11 +98,15 @@ class OwnData:
 
     @property
     def source(self) -> Settings:
-        """The settings that name this data."""
+        """Return the settings that name this data."""
         return replace(Settings(self.file.name, test=self.test_name), **self.reading._asdict())
 
+    def read_with(self, **options: str) -> "OwnData":
+        """Return the same files, with some reading options changed."""
+        return replace(self, reading=self.reading._replace(**options))
+
     def as_named_by(self, source: Settings) -> "OwnData":
-        """The same table, read as `source` says. The test file stays only if `source` names it."""
+        """Return the same table, read as `source` says. The test file stays only if `source` names it."""
         test_file = self.test_file if source.test == self.test_name else None
         reading = Reading.of(source)
         if source.test and test_file is None:  # The sheet is in a file that has yet to come.
@@ -118,7 +117,7 @@ class OwnData:
 
     @cached_property
     def sheets(self) -> Sheets:
-        """Empty if the table cannot be read in this encoding."""
+        """Return the sheets, or none if the table cannot be read in this encoding."""
         try:
             return self.file.sheets(self.reading.encoding)
         except UserError:
@@ -126,7 +125,7 @@ class OwnData:
 
     @cached_property
     def table(self) -> "Table | None":
-        """None if the sheet or the header cannot be found."""
+        """Return the table, or None if the sheet or the header cannot be found."""
         from flipecoc.data.reader.table import find_table
 
         if not self.sheets:
@@ -135,6 +134,10 @@ class OwnData:
             return find_table(self.sheets, self.reading.sheet, self.reading.header)
         except UserError:
             return None
+
+    @property
+    def column_names(self) -> list[str]:
+        return list(self.table.cells) if self.table else []
 
     @cached_property
     def _outcome(self) -> Dataset | str:
@@ -148,7 +151,7 @@ class OwnData:
 
     @property
     def refusal(self) -> str:
-        """Why this makes no data set; empty if it makes one."""
+        """Say why this makes no data set, or return "" if it makes one."""
         return self._outcome if isinstance(self._outcome, str) else ""
 
     @property
@@ -158,7 +161,7 @@ class OwnData:
         return self._outcome
 
     def replacements(self, file: TableFile) -> list["OwnData"]:
-        """The ways in which another table could take this one's place, from the one that keeps the most."""
+        """List the ways in which another table could replace this, from the one that keeps the most."""
         readings = [Reading()]
         if file.digest == self.file.digest:
             readings.insert(0, self.reading)
@@ -180,7 +183,7 @@ class OwnData:
         from flipecoc.data.reader.features import join_names, named_columns
 
         old = self.table
-        new = replace(self, reading=self.reading._replace(encoding=encoding)).table
+        new = self.read_with(encoding=encoding).table
         if old is None or new is None or self.refusal or old.positions != new.positions:
             return {}
         renamed = dict(zip(old.columns, new.columns, strict=True))
@@ -213,7 +216,7 @@ class OwnMatrix:
 
     @property
     def texts(self) -> list[str]:
-        """The values that it has given the `matrix` setting, from the first."""
+        """Return the values that it has given the `matrix` setting, from the first."""
         return [fit.text for fit in self._fits.values() if fit.text]
 
     def _read(self, classes: tuple[str, ...]) -> MatrixFit:

@@ -7,16 +7,28 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from flipecoc.core.support.types import T
+from flipecoc.data.dataset import Dataset
+from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import READING_OPTIONS, Settings
+from flipecoc.experiments.sweeps.records import Result
 from flipecoc.ui.session import links
 
 
-class HandWork(NamedTuple):
+class ManualFlips(NamedTuple):
     """Flips made by hand, with the run and the step that they start from."""
 
     settings: Settings
     step: int
     flips: list[tuple[int, int]]
+
+
+@dataclass
+class ShownRun:
+    #: As it was asked for. A run from a cache may have an equal copy.
+    dataset: Dataset
+    run: Run
+    #: Empty until the player has asked for it.
+    player_json: str = ""
 
 
 @dataclass
@@ -32,17 +44,23 @@ class Visit:
     #: How many of those flips are on screen.
     flips_shown: int = 0
     #: The flips that were last left behind, so that they can be had back.
-    set_aside: HandWork | None = None
+    set_aside: ManualFlips | None = None
     test_shown: bool = False
     #: Which of the player's pictures shows.
     view: str = "matrices"
     presenting: bool = False
     guessing: bool = False
+    #: The run that was last on screen. It is held here, whatever the caches drop.
+    shown: ShownRun | None = None
+    #: The offer that was taken up in the player, if the page has yet to answer it.
+    pending_offer: str | None = None
+    #: The sweep's result that was last opened as a run.
+    opened_result: Result | None = None
 
     def open(self, settings: Settings, step: int = 0) -> None:
         """Go to a step of a run, with the algorithm in charge."""
         if self.flips:
-            self.set_aside = HandWork(self.settings, self.step, self.flips)
+            self.set_aside = ManualFlips(self.settings, self.step, self.flips)
         self.settings = settings
         self.step = step
         self.flips = None
@@ -78,17 +96,13 @@ class Visit:
             self.open(settings)
 
 
-def kept(key: str, make: Callable[[], T]) -> T:
-    """This visitor's own object of that name. `make` makes it the first time."""
+def from_session(make: Callable[[], T]) -> T:
+    """Return this visitor's own instance of a class, or result of a function. It is made on first use."""
+    key = f"{make.__module__}.{make.__qualname__}"
     if key not in st.session_state:
         st.session_state[key] = make()
     return st.session_state[key]
 
 
 def visit() -> Visit:
-    return kept("visit", Visit)
-
-
-def remembered_choices() -> dict[str, Any]:
-    """What has been chosen in each `controls.remembered`, by its key."""
-    return kept("choices", dict)
+    return from_session(Visit)

@@ -7,7 +7,7 @@ from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.jobs import Job
 from flipecoc.experiments.sweeps.records import Outcome, PlannedRun, Result, RunKey
-from flipecoc.ui.session.turns import take_turn
+from flipecoc.ui.session.semaphores import acquire_cancellable
 
 THREADS = 2
 #: Shorter jobs are mostly Python, and two threads would only fight over the GIL.
@@ -16,7 +16,7 @@ STOP_WAIT_SECONDS = 2
 #: Beyond this many, the oldest results of earlier grids make room. The largest grid still fits.
 MAX_RESULTS = engine.MAX_RUNS
 
-_job_turns = threading.Semaphore(THREADS)  # for all visitors together
+_job_slots = threading.Semaphore(THREADS)  # for all visitors together
 
 
 def count_runs(jobs: Sequence[Job]) -> int:
@@ -48,7 +48,7 @@ class Sweeper:
         return self.thread is not None and self.thread.is_alive()
 
     def shipped_for(self, planned: Sequence[PlannedRun]) -> list[Result]:
-        """The shipped results, in use or not, of those runs that have not been done here."""
+        """Return the shipped results, in use or not, of those runs that have not been done here."""
         found = [self._shipped.get(run.key) for run in planned if run.key not in self.results]
         return [result for result in found if result is not None]
 
@@ -59,12 +59,12 @@ class Sweeper:
         return own
 
     def results_for(self, planned: Sequence[PlannedRun]) -> list[Result]:
-        """The results that there are so far, in the order of `planned`."""
+        """Return the results that there are so far, in the order of `planned`."""
         found = [self._result_of(run) for run in planned]
         return [result for result in found if result is not None]
 
     def arrivals_for(self, planned: Sequence[PlannedRun]) -> list[Result]:
-        """The same in the order in which they came, so that each keeps its position while more come."""
+        """Return the same in the order in which they came, so that each keeps its place as more come."""
         wanted = {run.key for run in planned}
         own = [result for result in self._arrivals() if result.key in wanted]
         if self.uses_shipped:
@@ -72,7 +72,7 @@ class Sweeper:
         return own
 
     def latest_for(self, runs: Sequence[Settings]) -> list[Result]:
-        """For runs whose data is not at hand: the results on the data that last went by each name."""
+        """Return the results on the data that last went by each name, for when it is not at hand."""
         wanted = set(runs)
         found = [result for result in self._arrivals() if result.settings in wanted]
         latest = {result.settings.source(): result.fingerprint for result in found}
@@ -83,12 +83,12 @@ class Sweeper:
             return list(self.results.values())
 
     def plan(self, planned: Sequence[PlannedRun]) -> tuple[list[Job], list[str]]:
-        """The jobs that are left, and a cause for each run that is refused. A run that failed is left too."""
+        """Return the jobs that are left, failed runs included, and a cause for each refused run."""
         jobs, refused = engine.plan(run for run in planned if self._result_of(run) is None)
         return jobs, [failure.cause for failure in refused]
 
     def failures_for(self, planned: Sequence[PlannedRun]) -> list[str]:
-        """A cause for each of these runs that was tried, and failed."""
+        """Return a cause for each of these runs that was tried, and failed."""
         causes = [self.failures.get(run.key) for run in planned]
         return [cause for cause in causes if cause is not None]
 
@@ -137,21 +137,18 @@ class Sweeper:
         """Do the job and record its outcomes. It has none if the sweep is stopped before it ends."""
         try:
             self._raise_if_stopping()
-            with take_turn(_job_turns, waiting=self._raise_if_stopping):
+            with acquire_cancellable(_job_slots, waiting=self._raise_if_stopping):
                 outcomes = engine.do_job(job, lambda done: self._raise_if_stopping())
         except engine.Stopped:
             return []
-        self._record(outcomes, job.dataset.fingerprint)
-        return outcomes
-
-    def _raise_if_stopping(self) -> None:
-        if self.stopping.is_set():
-            raise engine.Stopped
-
-    def _record(self, outcomes: Sequence[Outcome], fingerprint: str) -> None:
         with self._lock:
             for outcome in outcomes:
                 if isinstance(outcome, Result):
                     self.results[outcome.key] = outcome
                 else:
-                    self.failures[outcome.settings, fingerprint] = outcome.cause
+                    self.failures[outcome.settings, job.dataset.fingerprint] = outcome.cause
+        return outcomes
+
+    def _raise_if_stopping(self) -> None:
+        if self.stopping.is_set():
+            raise engine.Stopped

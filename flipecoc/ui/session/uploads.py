@@ -15,29 +15,26 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.errors import UserError
 from flipecoc.experiments.catalogue import built_in
 from flipecoc.experiments.settings import READING_OPTIONS, Settings
-from flipecoc.experiments.spec import Spec
 from flipecoc.experiments.spelling import BUILT_IN_NAMES
 from flipecoc.experiments.sweeps.records import PlannedRun
 from flipecoc.ui.session import links
-from flipecoc.ui.session.letterbox import Delivery, Letterbox
 from flipecoc.ui.session.own_files import FileNeeded, OwnData, OwnMatrix, Reading, TableFile
-from flipecoc.ui.session.state import Visit, kept, visit
-
-_FINGERPRINT = Spec("", "Fingerprint", "Of the data that a link to an upload was made from.")
+from flipecoc.ui.session.state import from_session, visit
+from flipecoc.ui.widgets.uploader import OneShotUploader
 
 
 class Uploads:
     """What a visitor has given, and every change that they can make to it."""
 
-    def __init__(self, now: Visit) -> None:
-        self._visit = now
+    def __init__(self) -> None:
+        self._visit = visit()
         self._lock = threading.RLock()
-        self.table_box = Letterbox("table-file")
-        self.test_box = Letterbox("test-file")
-        self.matrix_box = Letterbox("matrix-file")
-        #: It makes a data set.
+        self.table_uploader = OneShotUploader("table-file")
+        self.test_uploader = OneShotUploader("test-file")
+        self.matrix_uploader = OneShotUploader("matrix-file")
+        #: The visitor's table, which makes a data set.
         self.data: OwnData | None = None
-        #: It makes none, and is kept so that the visitor can try to read it in another way.
+        #: A table that makes none. It is kept so that the visitor can try to read it in another way.
         self.draft: OwnData | None = None
         self.matrix: OwnMatrix | None = None
         #: About the last thing that the visitor did: why it was refused, and what else it changed.
@@ -45,7 +42,7 @@ class Uploads:
         self.matrix_refusal = ""
         self.notices: list[str] = []
         #: The fingerprint of the data that a link was made from, by the settings that name it.
-        self.linked: dict[Settings, str] = {}
+        self._linked: dict[Settings, str] = {}
         #: What a page last asked for, before any table had been given.
         self._asked_for: Settings | None = None
         #: The latest other way in which `data` was read. Only one is kept, as each is as large as the file.
@@ -54,7 +51,7 @@ class Uploads:
     # From settings to what they name.
 
     def named_by(self, settings: Settings) -> OwnData | None:
-        """The visitor's table, read as the settings say; None if they name other data."""
+        """Return the visitor's table, read as the settings say, or None if they name other data."""
         if self.data is None or settings.data != self.data.file.name:
             return None
         wanted = self.data.as_named_by(settings)
@@ -77,7 +74,7 @@ class Uploads:
         return own.dataset
 
     def dataset_in_use(self) -> Dataset | None:
-        """None if the visitor's settings make none, as when they wait for a file."""
+        """Return None if the visitor's settings make no data set, as when they wait for a file."""
         try:
             return self.dataset(self._visit.settings)
         except UserError:
@@ -87,24 +84,54 @@ class Uploads:
         return self.named_by(self._visit.settings)
 
     def being_read(self) -> OwnData | None:
-        """What the reading options on the Data page are for."""
+        """Return the table that the reading options on the Data page are for."""
         return self.draft or self.in_use()
+
+    def data_names(self) -> list[str]:
+        """List the data that this visitor can choose from, with their own table first."""
+        own = [self.data.file.name] if self.data else []
+        return [*own, *BUILT_IN_NAMES]
+
+    def sweep_settings(self) -> dict[str, str]:
+        """Return the matrix and the reading options for a sweep, whichever run was looked at since."""
+        settings = self._visit.settings
+        source = self.data.source if self.data and not settings.is_file else settings
+        values = {name: getattr(source, name) for name in READING_OPTIONS}
+        values["matrix"] = settings.matrix
+        if self.matrix and not settings.matrix:
+            values["matrix"] = self.matrix.texts[0]
+        return values
+
+    # The link.
+
+    def follow_link(self, link: links.Link) -> None:
+        """Note which data the link was made from. The visit must have the link's settings already."""
+        self._linked = {self._visit.settings.source(): link.unread.pop("fingerprint", "")}
+        self._fit_matrix()
+
+    def link_parameters(self) -> dict[str, object]:
+        """Return the settings of the visitor's run. An upload's name says little, so add its fingerprint."""
+        settings = self._visit.settings
+        parameters: dict[str, object] = {**settings.in_effect()}
+        if settings.is_file:
+            data = self.dataset_in_use()
+            fingerprint = data.fingerprint if data else self._linked.get(settings.source())
+            if fingerprint:
+                parameters["fingerprint"] = fingerprint
+        return parameters
 
     # Changes to the data.
 
     def receive(self) -> None:
-        """Before any page: take in what has been uploaded, and bring the matrix in line with the data."""
-        boxes = {
-            self.table_box: self._receive_table,
-            self.test_box: self._receive_test_file,
-            self.matrix_box: self._receive_matrix,
-        }
+        """Take in what has been uploaded, and bring the matrix in line with the data, before any page."""
         with self._lock:
-            for box, receive in boxes.items():
-                delivery = box.take()
-                if delivery:
-                    receive(delivery)
-            self.fit_matrix()
+            if table := self._take_table(self.table_uploader):
+                self._receive_table(table)
+            if test_file := self._take_table(self.test_uploader):
+                self._receive_test_file(test_file)
+            if matrix := self.matrix_uploader.take():
+                self._receive_matrix(OwnMatrix(matrix.name, matrix.content))
+            self._fit_matrix()
 
     def read_again(self, file: TableFile, **options: str) -> None:
         """Change some reading options of `file`, unless another has taken its place meanwhile."""
@@ -112,7 +139,7 @@ class Uploads:
             own = self.being_read()
             if own and own.file is file:
                 self.start_afresh()
-                self._try(replace(own, reading=own.reading._replace(**options)))
+                self._try(own.read_with(**options))
 
     def remove_test_file(self) -> None:
         with self._lock:
@@ -132,6 +159,7 @@ class Uploads:
 
     def choose(self, name: str) -> None:
         """Go to one of `data_names`."""
+        links.forget_problems()
         with self._lock:
             self.start_afresh()
             if self.data and name == self.data.file.name:
@@ -146,18 +174,18 @@ class Uploads:
         self.matrix_refusal = ""
         self.notices = []
 
-    def _open(self, delivery: Delivery) -> TableFile | None:
+    def _take_table(self, uploader: OneShotUploader) -> TableFile | None:
+        upload = uploader.take()
+        if upload is None:
+            return None
         self.start_afresh()
         try:
-            return TableFile.read(delivery.name, delivery.content)
+            return TableFile(upload.name, upload.content)
         except UserError as error:
-            self.refusal = f"{delivery.name}: {error}"
+            self.refusal = f"{upload.name}: {error}"
             return None
 
-    def _receive_table(self, delivery: Delivery) -> None:
-        file = self._open(delivery)
-        if file is None:
-            return
+    def _receive_table(self, file: TableFile) -> None:
         awaited = self._awaited(file.name)
         if awaited:
             self._try(OwnData(file).as_named_by(awaited), awaited)
@@ -167,7 +195,7 @@ class Uploads:
             self._try(OwnData(file))
 
     def _awaited(self, name: str) -> Settings | None:
-        """The settings that are waiting for a table of this name. They also say how to read it."""
+        """Return the settings that are waiting for a table of this name. They also say how to read it."""
         source = self._visit.settings.source()
         if source.data == name and self.in_use() is None:
             return source
@@ -186,10 +214,7 @@ class Uploads:
         if new.reading != ways[0].reading:
             self.notices.append(f"Your choices do not fit this {file.name}, so they were guessed again.")
 
-    def _receive_test_file(self, delivery: Delivery) -> None:
-        file = self._open(delivery)
-        if file is None:
-            return
+    def _receive_test_file(self, file: TableFile) -> None:
         # Another data set may have been chosen while the file was on its way.
         own = self.in_use() or self.data
         if own is None:
@@ -204,7 +229,7 @@ class Uploads:
             self._try(tested)
 
     def _try(self, own: OwnData, awaited: Settings | None = None) -> None:
-        """Put it in use if it makes a data set. If not, it becomes the draft."""
+        """Put the data in use if it makes a data set. If not, it becomes the draft."""
         if own.refusal:
             self.draft = own
             self.refusal = f"{own.file.name}: {own.refusal}"
@@ -217,10 +242,8 @@ class Uploads:
         if before and before.identity != own.dataset.identity:
             # The settings may be the same, but other rows make another run.
             self._visit.open(self._visit.settings)
-        self._compare_with_link(own)
 
-    def _compare_with_link(self, own: OwnData) -> None:
-        expected = self.linked.pop(own.source, None)
+        expected = self._linked.pop(own.source, None)
         if expected and expected != own.dataset.fingerprint:
             self.notices.append(
                 "This is not the data that the link was made from, although it has the same name. "
@@ -230,14 +253,14 @@ class Uploads:
     # The matrix.
 
     def matrix_behind(self, settings: Settings) -> OwnMatrix | None:
-        """The file that these settings have their matrix from. One that came in a link has no file."""
+        """Return the file that these settings have their matrix from. One that came in a link has none."""
         if self.matrix is None or not settings.has_own_code:
             return None
         if settings.matrix and settings.matrix not in self.matrix.texts:
             return None
         return self.matrix
 
-    def fit_matrix(self) -> None:
+    def _fit_matrix(self) -> None:
         """Read the matrix's file for the classes in use, and make the run start from what that gives."""
         settings = self._visit.settings
         matrix = self.matrix_behind(settings)
@@ -250,13 +273,22 @@ class Uploads:
         if fit.text != settings.matrix:
             self._visit.open(replace(settings, matrix=fit.text))
 
+    def check_matrix(self, runs: Iterable[PlannedRun]) -> None:
+        """Refuse a sweep in which the matrix's rows would go to other classes than its file names."""
+        for settings, data in runs:
+            matrix = self.matrix_behind(settings)
+            if matrix and matrix.fit(data.classes).text != settings.matrix:
+                raise UserError(
+                    f"The matrix {matrix.name} is not for the classes of {data.name}: choose other data, or "
+                    "upload another matrix on the Climb page."
+                )
+
     def remove_matrix(self) -> None:
         self.matrix = None
         self.matrix_refusal = ""
         self._visit.change(matrix="")
 
-    def _receive_matrix(self, delivery: Delivery) -> None:
-        matrix = OwnMatrix(delivery.name, delivery.content)
+    def _receive_matrix(self, matrix: OwnMatrix) -> None:
         dataset = self.dataset_in_use()
         if dataset is None:
             self.matrix_refusal = f"{matrix.name} was refused. It needs classes, so give the data first."
@@ -271,62 +303,4 @@ class Uploads:
 
 
 def current() -> Uploads:
-    return kept("uploads", lambda: Uploads(visit()))
-
-
-def data_names() -> list[str]:
-    """The data that this visitor can choose from, with their own table first."""
-    own = current().data
-    if own:
-        return [own.file.name, *BUILT_IN_NAMES]
-    return list(BUILT_IN_NAMES)
-
-
-def dataset(settings: Settings) -> Dataset:
-    return current().dataset(settings)
-
-
-def sweep_settings() -> dict[str, str]:
-    """The matrix and the reading options for a sweep, whichever run the visitor has looked at since."""
-    uploads = current()
-    settings = visit().settings
-    source = settings
-    if uploads.data and not settings.is_file:
-        source = uploads.data.source
-    values = {name: getattr(source, name) for name in READING_OPTIONS}
-    values["matrix"] = settings.matrix
-    if uploads.matrix and not settings.matrix:
-        values["matrix"] = uploads.matrix.texts[0]
-    return values
-
-
-def check_matrix(runs: Iterable[PlannedRun]) -> None:
-    """Refuse a sweep in which the matrix's rows would go to other classes than its file names."""
-    uploads = current()
-    for settings, data in runs:
-        matrix = uploads.matrix_behind(settings)
-        if matrix and matrix.fit(data.classes).text != settings.matrix:
-            raise UserError(
-                f"The matrix {matrix.name} is not for the classes of {data.name}: choose other data, or "
-                "upload another matrix on the Climb page."
-            )
-
-
-def follow_link(link: links.Link) -> None:
-    """Once the visit has the link's settings: note which data the link was made from."""
-    uploads = current()
-    uploads.linked = {visit().settings.source(): link.value("fingerprint", _FINGERPRINT)}
-    uploads.fit_matrix()
-
-
-def link_parameters() -> dict[str, object]:
-    """The settings of the visitor's run. For an upload, whose name says little, its fingerprint too."""
-    uploads = current()
-    settings = visit().settings
-    parameters: dict[str, object] = {**settings.in_effect()}
-    if settings.is_file:
-        data = uploads.dataset_in_use()
-        fingerprint = data.fingerprint if data else uploads.linked.get(settings.source())
-        if fingerprint:
-            parameters["fingerprint"] = fingerprint
-    return parameters
+    return from_session(Uploads)

@@ -2,19 +2,16 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import dataclass, field
-from functools import cache
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from flipecoc.experiments.sweeps.finished import Finished
-from flipecoc.experiments.sweeps.records import Result
 from flipecoc.ui import cookie
-from flipecoc.ui.session.state import kept
+from flipecoc.ui.session.state import from_session
 from flipecoc.ui.session.sweeper import Sweeper
 
 # A visitor is away while none of their tabs is connected.
@@ -24,33 +21,29 @@ FORGET_AFTER_SECONDS_AWAY = 24 * 60 * 60
 MAX_RESULTS_AWAY = 200_000
 _SECONDS_BETWEEN_TIDYING = 15
 
+Runs = TypeVar("Runs", bound=Sized)
 
-class SweepFile(NamedTuple):
+
+class RunsFile(NamedTuple, Generic[Runs]):
+    """A CSV that a visitor has loaded."""
+
     name: str
-    results: list[Result]
-
-
-class ComparedFile(NamedTuple):
-    name: str
-    runs: Finished
+    runs: Runs
 
 
 @dataclass
 class Workspace:
     #: By the page's name.
     sweepers: dict[str, Sweeper] = field(default_factory=dict)
-    #: The CSV that was last loaded on the Explore page.
-    file: SweepFile | None = None
-    #: Likewise on the Compare page.
-    compared_file: ComparedFile | None = None
+    #: By the key of the `CsvLoader` that has loaded it.
+    files: dict[str, RunsFile[Any]] = field(default_factory=dict)
     #: Streamlit's sessions, one for each tab.
     sessions: set[str] = field(default_factory=set)
     last_seen: float = 0
 
     @property
     def n_results(self) -> int:
-        n_loaded = len(self.file.results) if self.file else 0
-        n_loaded += len(self.compared_file.runs) if self.compared_file else 0
+        n_loaded = sum(len(file.runs) for file in list(self.files.values()))
         return n_loaded + sum(len(sweeper.results) for sweeper in list(self.sweepers.values()))
 
     @property
@@ -92,7 +85,7 @@ class Workspaces:
                     room -= workspace.n_results
 
     def _away(self, is_connected: Callable[[str], bool], now: float) -> list[tuple[str, Workspace]]:
-        """The tokens and workspaces of those who are away, from the last to leave to the first."""
+        """List the tokens and workspaces of those who are away, from the last to leave to the first."""
         away = []
         for token, workspace in self._by_token.items():
             if any(is_connected(session) for session in workspace.sessions):
@@ -106,18 +99,14 @@ def _is_connected(session: str) -> bool:
     return runtime.exists() and runtime.get_instance().is_active_session(session)
 
 
-def _keep_tidy(workspaces: Workspaces) -> None:
-    while True:
-        time.sleep(_SECONDS_BETWEEN_TIDYING)
-        workspaces.tidy(_is_connected, time.monotonic())
-
-
 _workspaces = Workspaces()
 
 
-@cache
-def _start_tidying() -> None:
-    threading.Thread(target=_keep_tidy, args=(_workspaces,), daemon=True).start()
+def keep_tidy() -> None:
+    """Tidy the workspaces now and then, for as long as the server runs."""
+    while True:
+        time.sleep(_SECONDS_BETWEEN_TIDYING)
+        _workspaces.tidy(_is_connected, time.monotonic())
 
 
 def _token() -> str:
@@ -126,8 +115,7 @@ def _token() -> str:
 
 
 def current() -> Workspace:
-    """This visitor's workspace. They count as present from now on, while this tab is connected."""
-    _start_tidying()
+    """Return this visitor's workspace. They count as present from now on, while this tab is connected."""
     context = get_script_run_ctx()
     session = context.session_id if context else ""
-    return _workspaces.enter(kept("token", _token), session, time.monotonic())
+    return _workspaces.enter(from_session(_token), session, time.monotonic())

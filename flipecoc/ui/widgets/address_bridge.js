@@ -33,10 +33,10 @@ export function goToPage(address) {
 /** The part of the page, if any, that is ahead of the server in knowing its place in the link. */
 export const link = { keeper: /** @type {any} */ (null) };
 
-export function showAddress({ data }) {
+export function showAddress(query) {
   writeAddress((url) => {
     const streamlitsOwn = [...url.searchParams].filter(([name]) => name.startsWith("embed"));
-    url.search = String(new URLSearchParams([...data.query, ...streamlitsOwn]));
+    url.search = String(new URLSearchParams([...query, ...streamlitsOwn]));
   });
   if (link.keeper?.keepsLinkOf(location.pathname)) writeParameters(link.keeper.linkParameters());
 }

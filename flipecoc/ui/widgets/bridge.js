@@ -59,7 +59,7 @@ export function mount(component) {
   reloadIfSessionLost(data.session);
   watchForLostPresses();
   setPlotlySource(data.plotly);
-  if (data.kind === "address") return showAddress(component);
+  if (data.kind === "address") return showAddress(data.query);
   if (data.kind === "press") return pressOnce(component);
   if (!bridges.has(parent)) bridges.set(parent, new BRIDGES[data.kind](parent));
   const bridge = bridges.get(parent);

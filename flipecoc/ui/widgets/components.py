@@ -1,16 +1,19 @@
 """The parts of a page that run in the browser: the player, the lessons, charts, and the address bar."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 from uuid import uuid4
 
 import streamlit as st
 
+from flipecoc.ui.session.state import from_session
 from flipecoc.views.browser import assets
 from flipecoc.views.browser.figures import figure, to_json
 from flipecoc.views.grammar.chart import Chart
+
+Handler: TypeAlias = Callable[[dict[str, Any]], None]
 
 
 @cache
@@ -20,9 +23,21 @@ def _component() -> Any:
     return st.components.v2.component("flipecoc", js=script, isolate_styles=False)
 
 
-def _mount(key: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> None:
-    session = st.session_state.setdefault("session-mark", uuid4().hex)
-    _component()(key=key, data={**data, "plotly": assets.PLOTLY_FILE, "session": session}, **callbacks)
+def _session_id() -> str:
+    return uuid4().hex
+
+
+def _mount(key: str, data: dict[str, Any], **handlers: Handler | None) -> None:
+    """Draw a component. Each handler gets what the browser sends under the handler's name."""
+
+    def handle(name: str, handler: Handler | None) -> None:
+        sent = st.session_state[key].get(name)
+        if sent and handler:
+            handler(sent)
+
+    callbacks = {f"on_{name}_change": partial(handle, name, handler) for name, handler in handlers.items()}
+    common = {"plotly": assets.PLOTLY_FILE, "session": from_session(_session_id)}
+    _component()(key=key, data=data | common, **callbacks)
 
 
 def address(query: Mapping[str, object]) -> None:
@@ -51,7 +66,7 @@ def player(
     view: Mapping[str, Any],
     offers: Sequence[Offer],
     *,
-    on_view: Callable[[dict[str, Any]], None],
+    on_view: Handler,
     on_offer: Callable[[str], None],
 ) -> None:
     """Play `run`, a JSON payload. The player takes `view` when `identity` is new, and then keeps its own.
@@ -60,10 +75,9 @@ def player(
     reports that come close together, nothing is lost.
     """
 
-    def reported() -> None:
-        report = st.session_state["player"].get("report")
+    def reported(report: dict[str, Any]) -> None:
         # A report can arrive late, from the run that was showing before.
-        if not report or report["identity"] != identity:
+        if report["identity"] != identity:
             return
         on_view(report["view"])
         asked = report.get("asked")
@@ -78,41 +92,22 @@ def player(
         "view": dict(view),
         "offers": [offer._asdict() for offer in offers],
     }
-    _mount("player", data, on_report_change=reported)
+    _mount("player", data, report=reported)
 
 
-def lessons(
-    course: str, identity: str, view: Mapping[str, Any], *, on_export: Callable[[dict[str, Any]], None]
-) -> None:
+def lessons(course: str, identity: str, view: Mapping[str, Any], *, on_export: Handler) -> None:
     """Show `course`, a JSON payload. It takes `view` when `identity` is new, and then keeps its own.
 
     `on_export` gets the view that the reader wants to export.
     """
-
-    def exported() -> None:
-        shown = st.session_state["lessons"].get("exported")
-        if shown:
-            on_export(shown)
-
     data = {"kind": "lesson", "course": course, "identity": identity, "view": dict(view)}
-    _mount("lessons", data, on_exported_change=exported)
+    _mount("lessons", data, exported=on_export)
 
 
 def charts(
-    key: str,
-    charts: Sequence[Chart],
-    *,
-    across: int = 2,
-    height: int = 280,
-    on_pick: Callable[[dict[str, Any]], None] | None = None,
+    key: str, charts: Sequence[Chart], *, height: int, across: int = 2, on_pick: Handler | None = None
 ) -> None:
     """Draw charts in a grid. `on_pick` gets the clicked `chart`, and the nearest whole `x` and `y`."""
-
-    def picked() -> None:
-        place = st.session_state[key].get("picked")
-        if on_pick and place:
-            on_pick(place)
-
     data = {
         "kind": "charts",
         "figures": to_json([figure(chart) for chart in charts]),
@@ -120,4 +115,4 @@ def charts(
         "height": height,
         "pickable": on_pick is not None,
     }
-    _mount(key, data, on_picked_change=picked)
+    _mount(key, data, picked=on_pick)

@@ -1,7 +1,7 @@
 """The Export control, which every page shares."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import streamlit as st
@@ -9,8 +9,8 @@ import streamlit as st
 from flipecoc.core.support.progress import no_progress
 from flipecoc.export.files import File, files
 from flipecoc.export.print.look import FIGURE_FORMATS, SIZES, Look
-from flipecoc.ui.session.runs import ProgressBar
 from flipecoc.ui.widgets import components
+from flipecoc.ui.widgets.progress import ProgressBar
 from flipecoc.ui.widgets.text import say
 from flipecoc.views.report import Report
 
@@ -34,26 +34,30 @@ def dialog(report: Report) -> None:
         figure_name, look = _choose_figure_and_look(report)
         figure_buttons = st.container()
         st.caption("The numbers")
-        report = _choose_summary(report)
+        if report.whole_run and st.toggle(f"Summary for step {report.step}, not the whole run"):
+            report = report.summarised_at_its_step()
         offered = files(report, look)
         with figure_buttons:
-            _figure_downloads(report, offered, figure_name)
+            figures = [file for file in offered if file.suffix in FIGURE_FORMATS and file.part == figure_name]
+            _download_row(report, {file.suffix.upper(): file for file in figures})
         _number_downloads(report, offered)
         # Filled last, so that the preview does not wait while a slow file is made.
         slow_files = st.container()
     with preview:
         _preview(report, figure_name, look)
     with slow_files:
+        by_suffix = {file.suffix: file for file in offered}
         if report.run:
-            _animation_downloads(report, offered)
+            st.caption("The animation")
+            with st.container(horizontal=True, gap="xsmall"):
+                _slow_download(report, by_suffix["html"], "HTML player")
+                _slow_download(report, by_suffix["gif"], "GIF")
         st.caption("Everything, as a zip")
-        _slow_download(report, _with_suffix(offered, "zip"), "Download all")
+        _slow_download(report, by_suffix["zip"], "Download all")
 
 
 def _title(part: str) -> str:
-    if part in _TITLES:
-        return _TITLES[part]
-    return part.replace("-", " ").capitalize()
+    return _TITLES.get(part, part.replace("-", " ").capitalize())
 
 
 def _choose_figure_and_look(report: Report) -> tuple[str, Look]:
@@ -74,18 +78,11 @@ def _choose_figure_and_look(report: Report) -> tuple[str, Look]:
     return figure_name, Look(size=size, grey=grey, caption=caption)
 
 
-def _choose_summary(report: Report) -> Report:
-    if report.whole_run and st.toggle(f"Summary for step {report.step}, not the whole run"):
-        return report.summarised_at_its_step()
-    return report
-
-
 def _preview(report: Report, figure_name: str, look: Look) -> None:
     from flipecoc.export.print import figure
 
     content = report.figures[figure_name]()
-    notice = figure.font_notice(content, report.caption)
-    if notice:
+    if notice := figure.font_notice(content, report.caption):
         say(notice, "warning")
     dpi = _POINTS_PER_INCH * _PREVIEW_PIXELS / SIZES[look.size].width
     picture = figure.render(content, content.caption or report.caption, look, "png", dpi=dpi)
@@ -94,41 +91,25 @@ def _preview(report: Report, figure_name: str, look: Look) -> None:
     st.html(f'<img class="fe-preview" alt="Preview" src="{source}">')
 
 
-def _figure_downloads(report: Report, offered: Sequence[File], figure_name: str) -> None:
-    with st.container(horizontal=True, gap="xsmall"):
-        for file in offered:
-            if file.suffix in FIGURE_FORMATS and file.part == figure_name:
-                _download(report, file, file.suffix.upper())
-
-
 def _number_downloads(report: Report, offered: Sequence[File]) -> None:
     numbers = [file for file in offered if file.suffix == "csv" or file.suffix in _FORMAT_LABELS]
-    with st.container(horizontal=True, gap="xsmall"):
-        for file in numbers:
-            if file.part not in report.more_summaries:
-                _download(report, file, _FORMAT_LABELS.get(file.suffix, f"{_title(file.part)} CSV"))
+    main = [file for file in numbers if file.part not in report.more_summaries]
+    _download_row(
+        report, {_FORMAT_LABELS.get(file.suffix, f"{_title(file.part)} CSV"): file for file in main}
+    )
     for name in report.more_summaries:
-        with st.container(horizontal=True, gap="xsmall"):
-            for file in numbers:
-                if file.part == name:
-                    _download(report, file, f"{_title(name)} {_FORMAT_LABELS.get(file.suffix, 'CSV')}")
+        own = [file for file in numbers if file.part == name]
+        _download_row(
+            report, {f"{_title(name)} {_FORMAT_LABELS.get(file.suffix, 'CSV')}": file for file in own}
+        )
 
 
-def _animation_downloads(report: Report, offered: Sequence[File]) -> None:
-    st.caption("The animation")
+def _download_row(report: Report, by_label: Mapping[str, File]) -> None:
+    """Draw a button for each file. A file is made only when its button is pressed."""
     with st.container(horizontal=True, gap="xsmall"):
-        _slow_download(report, _with_suffix(offered, "html"), "HTML player")
-        _slow_download(report, _with_suffix(offered, "gif"), "GIF")
-
-
-def _with_suffix(offered: Sequence[File], suffix: str) -> File:
-    return next(file for file in offered if file.suffix == suffix)
-
-
-def _download(report: Report, file: File, label: str) -> None:
-    """The file is made only when the button is pressed."""
-    name = file.name(report)
-    st.download_button(label, partial(file.make, no_progress), name, key=name, on_click="ignore")
+        for label, file in by_label.items():
+            name = file.name(report)
+            st.download_button(label, partial(file.make, no_progress), name, key=name, on_click="ignore")
 
 
 def _slow_download(report: Report, file: File, label: str) -> None:

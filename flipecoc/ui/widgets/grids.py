@@ -13,17 +13,16 @@ from flipecoc.experiments.spec import Spec
 from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.records import PlannedRun
 from flipecoc.ui.session import links, uploads
-from flipecoc.ui.session.state import kept, visit
+from flipecoc.ui.session.state import visit
 from flipecoc.ui.widgets import controls
 
-MAX_REPEATS = 1000
 #: Each shape, number of classes and noise is a data set of its own, and a sweep holds them all at once.
 MAX_DATA_SETS = 500
 REPEATS = Spec(
-    default=10,
+    default=engine.DEFAULT_REPEATS,
     label="Repeats",
     help="Runs of each setting, on different splits. More give tighter intervals.",
-    limits=(1, MAX_REPEATS),
+    limits=(1, engine.MAX_REPEATS),
 )
 #: The visitor's own matrix, and how their file is read. These come from the Climb and Data pages.
 OWN = ("matrix", *(name for name, spec in SPECS.items() if spec.group == "table"))
@@ -55,34 +54,24 @@ class Grid:
     own: dict[str, str] = field(default_factory=dict)
 
 
-def current(
+def new(
     page: str,
     start: Mapping[str, tuple[Any, ...]],
-    link: links.Link | None,
     offered: Sequence[str] = LISTED,
     repeats: int = REPEATS.default,
 ) -> Grid:
-    """The page's grid. It begins with `start` and `repeats`, and a link makes it begin again."""
+    """Return a grid in which the settings that `start` leaves out are at their defaults."""
     values = {name: start.get(name, (SPECS[name].default,)) for name in LISTED}
-    fresh = Grid(page, offered, values, repeats)
-    if link:
-        _read_link(link, fresh)
-        use(fresh)
-    return kept(f"grid-{page}", lambda: fresh)
-
-
-def use(grid: Grid) -> None:
-    """Make this the grid of its page."""
-    st.session_state[f"grid-{grid.page}"] = grid
+    return Grid(page, offered, values, repeats)
 
 
 def _values_in(runs: Sequence[Settings], name: str) -> list[Any]:
-    """The values that a setting has, in the runs on which it has an effect."""
+    """Return the values that a setting has, in the runs on which it has an effect."""
     return sorted({getattr(settings, name) for settings in runs if settings.applies(name)})
 
 
 def own_values(runs: Sequence[Settings]) -> dict[str, str]:
-    """For `Grid.own`. A grid has room for one matrix and one way to read a file, so these are the first."""
+    """Return the runs' first matrix and way to read a file, as `Grid.own` has room for only one."""
     own: dict[str, str] = {}
     for settings in reversed(runs):
         own.update({name: getattr(settings, name) for name in OWN if settings.applies(name)})
@@ -90,7 +79,7 @@ def own_values(runs: Sequence[Settings]) -> dict[str, str]:
 
 
 def covering(grid: Grid, runs: Sequence[Settings]) -> Grid:
-    """A copy of the grid, if it has all of these runs. If not, the smallest grid that does."""
+    """Return a copy of the grid if it has all of these runs, or else the smallest grid that does."""
     values = {name: _values_in(runs, name) for name in LISTED}
     repeats = 1 + max(settings.repeat for settings in runs)
     has_values = all(set(values[name]).issubset(grid.values[name]) for name in LISTED)
@@ -100,11 +89,11 @@ def covering(grid: Grid, runs: Sequence[Settings]) -> Grid:
     return replace(grid, values=smallest, repeats=repeats, own=own_values(runs))
 
 
-def _own_value(grid: Grid, name: str) -> str:
-    return grid.own.get(name, uploads.sweep_settings()[name])
+def _own_settings(grid: Grid) -> dict[str, str]:
+    return uploads.current().sweep_settings() | grid.own
 
 
-def _read_link(link: links.Link, grid: Grid) -> None:
+def read_link(grid: Grid, link: links.Link) -> None:
     for name in grid.offered:
         grid.values[name] = link.values(name, SPECS[name], grid.values[name])
     # Of several counts, the first is used.
@@ -115,7 +104,7 @@ def _read_link(link: links.Link, grid: Grid) -> None:
 
 
 def query(grid: Grid) -> dict[str, str]:
-    """The parameters of the link that opens this grid."""
+    """Return the parameters of the link that opens this grid."""
     parameters = {}
     for name, values in grid.values.items():
         if values and name in grid.offered:
@@ -124,42 +113,47 @@ def query(grid: Grid) -> dict[str, str]:
 
     has_custom_code = "custom" in grid.values["code"]
     has_file = any(Settings(data).is_file for data in grid.values["data"])
+    own = _own_settings(grid)
     for name in OWN:
         is_used = has_custom_code if name == "matrix" else has_file
-        value = _own_value(grid, name)
-        if is_used and value:
-            parameters[name] = value
+        if is_used and own[name]:
+            parameters[name] = own[name]
     return parameters
 
 
 def combinations(grid: Grid) -> list[Settings]:
-    """The settings of every run, with the visitor's matrix, and the way that their file is read."""
+    """List the settings of every run, with the visitor's matrix, and the way that their file is read."""
     for name, values in grid.values.items():
         if not values:
             raise UserError(f"Choose at least one value for {SPECS[name].label.lower()} in the sidebar.")
-    own = {name: (_own_value(grid, name),) for name in OWN}
+    own = {name: (value,) for name, value in _own_settings(grid).items()}
     return engine.expand({**grid.values, **own, "repeat": range(grid.repeats)})
 
 
 def planned_runs(runs: Sequence[Settings]) -> list[PlannedRun]:
-    """Each of these settings with its data, which is read once for all the runs that share it."""
+    """Pair each of these settings with its data, which is read once for all the runs that share it."""
     sources = {settings.source() for settings in runs}
     if len(sources) > MAX_DATA_SETS:
         raise UserError(
             f"This grid has {len(sources):,} data sets, and the limit is {MAX_DATA_SETS}: give fewer values "
             "of noise or classes."
         )
-    datasets = {source: uploads.dataset(source) for source in sources}
+    given = uploads.current()
+    datasets = {source: given.dataset(source) for source in sources}
     planned = [PlannedRun(settings, datasets[settings.source()]) for settings in runs]
-    uploads.check_matrix(planned)
+    given.check_matrix(planned)
     return planned
 
 
 def widgets(grid: Grid) -> None:
-    """The widgets that change the grid, for the sidebar."""
+    """Draw the widgets that change the grid, for the sidebar."""
+
+    def set_repeats(repeats: int) -> None:
+        grid.repeats = repeats
+
     for name in MAIN:
         _values_widget(grid, name)
-    _repeats_widget(grid)
+    controls.for_spec(REPEATS, grid.repeats, set_repeats, key=f"{grid.page}-repeats")
     with st.expander("Advanced"):
         for name in LISTED:
             if name in grid.offered and name not in MAIN and _has_an_effect(grid, name):
@@ -167,19 +161,11 @@ def widgets(grid: Grid) -> None:
 
 
 def _has_an_effect(grid: Grid, name: str) -> bool:
-    """Whether the setting applies with some chosen data set and search."""
+    """Tell whether the setting applies with some chosen data set and search."""
     pairs = list(product(grid.values["data"], grid.values["search"]))
     if not pairs:
         return Settings().applies(name)
     return any(Settings(data, search=search).applies(name) for data, search in pairs)
-
-
-def _repeats_widget(grid: Grid) -> None:
-    def change(repeats: int) -> None:
-        grid.repeats = repeats
-
-    key = f"{grid.page}-repeats"
-    controls.number(REPEATS.label, (1, MAX_REPEATS), grid.repeats, change, key=key, help=REPEATS.help)
 
 
 def _values_widget(grid: Grid, name: str) -> None:
@@ -210,14 +196,14 @@ def _values_widget(grid: Grid, name: str) -> None:
 def _suggested(name: str) -> list[Any]:
     spec = SPECS[name]
     if name == "data":
-        return uploads.data_names()
+        return uploads.current().data_names()
     if spec.choices:
         return list(spec.choices)
     return list(_SUGGESTED.get(name, [spec.default]))
 
 
 def _checked(name: str, chosen: Sequence[Any]) -> tuple[Any, ...]:
-    """The values in a widget, where a typed number is still text. Numbers are put in order."""
+    """Parse the values in a widget, where a typed number is still text, and put numbers in order."""
     spec = SPECS[name]
     if spec.limits is None:
         return tuple(chosen)

@@ -27,7 +27,7 @@ export class LessonBridge {
     const view = this.lesson.view();
     lastLesson.view = view;
     const query = Object.entries({ lesson: view.lesson, ...(view.presenting && { present: 1 }) });
-    if (location.pathname === this.path) showAddress({ data: { query } });
+    if (location.pathname === this.path) showAddress(query);
   }
 
   update(component) {

@@ -1,6 +1,6 @@
 """The settings of a run, as widgets made from their `Spec`s."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
@@ -29,62 +29,45 @@ PRESETS = {
         decoder="loss",
     ),
 }
-#: A setting whose values go higher than this is typed in, since a slider could not hit each of them.
-SLIDER_MAXIMUM = 200
 #: The headings in Advanced, in the order in which a run comes to them; then what is left to chance.
 SECTIONS = ("The rows", "The nets", "The decoding", "The search", "Chance")
 
 
-def widget(name: str, value: Any, on_change: Callable[[Any], None], key: str) -> None:
-    """A widget for a setting that has either choices or limits."""
-    spec = SPECS[name]
-    if spec.choices:
-        labels = spec.choices
-        controls.one_of(
-            spec.label, list(labels), value, on_change, key=key, format_func=labels.get, help=spec.help
-        )
-        if value in spec.about:
-            say(spec.about[value], "hint")
-    elif spec.limits:
-        _, highest = spec.limits
-        control = controls.slider if highest <= SLIDER_MAXIMUM else controls.number
-        control(spec.label, spec.limits, value, on_change, key=key, help=spec.help)
-
-
-def setting(name: str) -> None:
-    """A widget for a setting of the visitor's run, unless it has no effect on that run."""
+def _setting(name: str) -> None:
+    """Draw the control for a setting of the visitor's run, unless it has no effect on that run."""
 
     def change(value: Any) -> None:
         visit().change(**{name: value})
 
     settings = visit().settings
     if settings.applies(name):
-        widget(name, getattr(settings, name), change, key=f"set-{name}")
-
-
-def _choose_data(name: str) -> None:
-    links.forget_problems()
-    uploads.current().choose(name)
+        controls.for_spec(SPECS[name], getattr(settings, name), change, key=f"set-{name}")
 
 
 def _data_choice() -> None:
     spec = SPECS["data"]
+    given = uploads.current()
     current = visit().settings.data
-    names = uploads.data_names()
+    names = given.data_names()
     if current not in names:
         # A link can name a file that has not been uploaded.
-        names = [*names, current]
+        names.append(current)
     # An upload brings a widget of its own, or a click made before it showed would bring the old choice back.
-    own = uploads.current().data
-    key = f"set-data-{own.file.token}" if own else "set-data"
-    controls.one_of(spec.label, names, current, _choose_data, key=key, help=spec.help)
-    setting("classes")
-    setting("noise")
+    key = f"set-data-{given.data.file.token}" if given.data else "set-data"
+    controls.one_of(spec.label, names, current, given.choose, key=key, help=spec.help)
+    _setting("classes")
+    _setting("noise")
 
 
-def _matrix_in_use() -> None:
-    """Say which matrix the run starts from."""
+def _matrix_upload() -> None:
+    """Draw the uploader, and say which matrix the run starts from."""
     given = uploads.current()
+    given.matrix_uploader.draw(
+        SPECS["matrix"].label, help="A row of -1, 0 and +1 for each class. An exported C has the right form."
+    )
+    if given.matrix_refusal:
+        say(given.matrix_refusal, "error")
+
     settings = visit().settings
     matrix = given.matrix_behind(settings)
     dataset = given.dataset_in_use()
@@ -102,18 +85,8 @@ def _matrix_in_use() -> None:
         st.button("Remove the matrix", on_click=given.remove_matrix, type="tertiary", icon=":material/close:")
 
 
-def _matrix_upload() -> None:
-    given = uploads.current()
-    given.matrix_box.draw(
-        SPECS["matrix"].label, help="A row of -1, 0 and +1 for each class. An exported C has the right form."
-    )
-    if given.matrix_refusal:
-        say(given.matrix_refusal, "error")
-    _matrix_in_use()
-
-
 def _section(heading: str) -> None:
-    """The settings under this heading that have an effect. If none has, the heading is left out too."""
+    """Draw the settings under this heading that have an effect. If none has, leave the heading out too."""
     settings = visit().settings
     names = [name for name, spec in SPECS.items() if spec.section == heading and settings.applies(name)]
     if names:
@@ -122,7 +95,7 @@ def _section(heading: str) -> None:
         if name == "matrix":
             _matrix_upload()
         else:
-            setting(name)
+            _setting(name)
 
 
 def _advanced(headings: Sequence[str], *, expanded: bool) -> None:
@@ -132,14 +105,6 @@ def _advanced(headings: Sequence[str], *, expanded: bool) -> None:
                 _section(heading)
 
 
-def _preset_in_use() -> str | None:
-    settings = visit().settings.effective()
-    for name, preset in PRESETS.items():
-        if preset == settings:
-            return name
-    return None
-
-
 def _choose_preset(name: str | None) -> None:
     if name is not None:
         links.forget_problems()
@@ -147,10 +112,12 @@ def _choose_preset(name: str | None) -> None:
 
 
 def _presets() -> None:
+    settings = visit().settings.effective()
+    in_use = next((name for name, preset in PRESETS.items() if preset == settings), None)
     controls.one_of(
         "Preset",
         list(PRESETS),
-        _preset_in_use(),
+        in_use,
         _choose_preset,
         key="preset",
         placeholder="Your own settings",
@@ -159,19 +126,19 @@ def _presets() -> None:
 
 
 def run_settings() -> None:
-    """The sidebar with every setting of a run."""
+    """Draw the sidebar with every setting of a run."""
     with st.sidebar:
         _presets()
         # A container keeps what follows in its place, and so open, when a control comes or goes.
         with st.container():
             _data_choice()
             for name in ("columns", "nodes", "epochs"):
-                setting(name)
+                _setting(name)
         _advanced(SECTIONS, expanded=visit().settings.has_own_code)
 
 
 def data_settings() -> None:
-    """The sidebar with only what decides the data and its split."""
+    """Draw the sidebar with only what decides the data and its split."""
     with st.sidebar:
         with st.container():
             _data_choice()

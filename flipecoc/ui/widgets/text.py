@@ -34,12 +34,12 @@ def _entry_html(entry: object) -> str:
 
 
 def table(frame: pd.DataFrame) -> None:
-    """A small table of text, which wraps."""
+    """Draw a small table of text, which wraps."""
     escaped = frame.map(_entry_html).rename(columns=_entry_html)
     html = escaped.to_html(index=False, border=0, escape=False)
     st.html(f'<div class="fe fe-table fe-static">{html}</div>')
 
 
 def plain(label: str) -> str:
-    """For a widget's label, where Markdown cannot be turned off: a backslash before each punctuation mark."""
+    """Escape each punctuation mark, for a widget's label, where Markdown cannot be turned off."""
     return _PUNCTUATION.sub(lambda mark: "\\" + mark.group(), label)

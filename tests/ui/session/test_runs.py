@@ -8,6 +8,7 @@ from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps.records import Result
 from flipecoc.ui.session import runs
 from flipecoc.ui.session.cache import SizedCache
+from flipecoc.ui.session.state import visit
 from tests.helpers import run_with
 
 pytestmark = pytest.mark.usefixtures("new_session")
@@ -45,25 +46,22 @@ def test_another_search_uses_the_same_nets_and_gives_what_it_would_alone():
     assert margin.trace.final_code.tolist() == run_with("glass", search="margin").trace.final_code.tolist()
 
 
-def test_the_run_on_screen_outlasts_the_cache_with_its_nets_and_its_player(monkeypatch):
+def test_the_run_on_screen_outlasts_the_cache_with_its_nets(monkeypatch):
     monkeypatch.setattr(runs, "_shared_cache", SizedCache(1))
     glass = bundled("glass")
     shown = runs.run_or_offer(GLASS, glass)
-    player = runs.held_with(shown, "player", object)
     compute(replace(GLASS, seed=1), glass)  # It takes the whole cache.
 
     assert runs.run_or_offer(GLASS, glass) is shown
-    assert runs.held_with(shown, "player", object) is player
     margin = runs.run_or_offer(replace(GLASS, search="margin"), glass)
-    assert margin.trained is shown.trained
-    assert runs.held_with(margin, "player", object) is not player
-    assert runs.run_or_offer(replace(GLASS, search="margin"), bundled("iris")).dataset is bundled("iris")
+    assert margin.run.trained is shown.run.trained
+    assert runs.run_or_offer(replace(GLASS, search="margin"), bundled("iris")).run.dataset is bundled("iris")
 
 
 def test_a_sweep_s_run_that_opens_on_changed_data_gets_a_notice(monkeypatch):
     notices = []
     monkeypatch.setattr(runs, "say", lambda text, kind: notices.append(text))
-    runs.open_result(Result(GLASS, bundled("glass").fingerprint, 0.5, 0.5))
+    visit().opened_result = Result(GLASS, bundled("glass").fingerprint, 0.5, 0.5)
     runs.run_or_offer(GLASS, bundled("glass"))
     assert not notices
     runs.run_or_offer(GLASS, bundled("iris"))

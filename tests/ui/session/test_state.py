@@ -1,7 +1,7 @@
 import pytest
 
 from flipecoc.experiments.settings import Settings
-from flipecoc.ui.session.state import HandWork, Visit, visit
+from flipecoc.ui.session.state import ManualFlips, Visit, visit
 
 pytestmark = pytest.mark.usefixtures("new_session")
 
@@ -16,7 +16,7 @@ def test_each_visitor_keeps_their_own_visit(new_session):
 def test_a_change_starts_the_run_again_and_keeps_the_other_settings():
     now = Visit(Settings(nodes=4), step=7, flips=[(0, 1)], test_shown=True, presenting=True)
     now.change(columns=25)
-    left_behind = HandWork(Settings(nodes=4), step=7, flips=[(0, 1)])
+    left_behind = ManualFlips(Settings(nodes=4), step=7, flips=[(0, 1)])
     assert now == Visit(Settings(nodes=4, columns=25), moves=1, presenting=True, set_aside=left_behind)
 
 

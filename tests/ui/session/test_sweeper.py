@@ -83,7 +83,7 @@ def test_the_oldest_results_of_other_grids_make_room(monkeypatch):
 
 def test_a_sweep_can_be_stopped_while_it_waits_for_its_turn_and_started_again(monkeypatch):
     none_free = threading.Semaphore(0)
-    monkeypatch.setattr(sweeper_module, "_job_turns", none_free)
+    monkeypatch.setattr(sweeper_module, "_job_slots", none_free)
     sweeper = Sweeper()
     sweeper.start([on_glass()])
     sweeper.stop()

@@ -7,10 +7,10 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 
 from flipecoc.experiments.settings import Settings
 from flipecoc.ui.session import uploads
-from flipecoc.ui.session.letterbox import Delivery
 from flipecoc.ui.session.own_files import FileNeeded, TableFile
 from flipecoc.ui.session.state import visit
 from flipecoc.ui.widgets import grids
+from flipecoc.ui.widgets.uploader import UploadedFile
 from tests.ui import own_files
 from tests.ui.dashboard import MATRIX, TABLE, TEST_FILE
 from tests.ui.own_files import named_matrix, table
@@ -144,10 +144,10 @@ def test_streamlit_keeps_no_copy_of_an_upload(page, monkeypatch):
     assert removed == added
 
 
-def deliver(box, name, content):
+def deliver(uploader, name, content):
     """Stands in for the browser."""
-    waiting = [Delivery(name, content)]
-    box.take = lambda: waiting.pop() if waiting else None
+    waiting = [UploadedFile(name, content)]
+    uploader.take = lambda: waiting.pop() if waiting else None
 
 
 @pytest.mark.usefixtures("new_session")
@@ -166,13 +166,13 @@ def test_a_click_while_a_file_is_read_loses_neither(monkeypatch):
         monkeypatch.setattr(st, "session_state", None)
         thread.start()
         clicked.wait()
-        return read(name, content)
+        return TableFile(name, content)
 
-    read, clicked = TableFile.read, threading.Event()
+    clicked = threading.Event()
     thread = threading.Thread(target=next_script)
-    monkeypatch.setattr(TableFile, "read", read_until_clicked)
-    deliver(given.table_box, "trees.csv", table())
-    given.test_box.take = given.matrix_box.take = lambda: None
+    monkeypatch.setattr(uploads, "TableFile", read_until_clicked)
+    deliver(given.table_uploader, "trees.csv", table())
+    given.test_uploader.take = given.matrix_uploader.take = lambda: None
     given.receive()
     thread.join()
     assert seen_by_next_script == [Settings("trees.csv", columns=25)]
@@ -181,19 +181,19 @@ def test_a_click_while_a_file_is_read_loses_neither(monkeypatch):
 @pytest.mark.usefixtures("new_session")
 def test_a_sweep_reads_the_table_as_the_data_page_does_after_a_look_at_another_run():
     given = uploads.current()
-    deliver(given.table_box, "trees.csv", table())
+    deliver(given.table_uploader, "trees.csv", table())
     given.receive()
     given.read_again(given.data.file, target="plot")
     visit().open(Settings("iris"))
-    grid = grids.current("explore", {"data": ("trees.csv",)}, link=None)
+    grid = grids.new("explore", {"data": ("trees.csv",)})
     assert {settings.target for settings in grids.combinations(grid)} == {"plot"}
 
 
 @pytest.mark.usefixtures("new_session")
 def test_a_table_is_read_as_the_sweep_that_asked_for_it_says():
     with pytest.raises(FileNeeded):
-        uploads.dataset(Settings("trees.csv", target="plot"))
+        uploads.current().dataset(Settings("trees.csv", target="plot"))
     given = uploads.current()
-    deliver(given.table_box, "trees.csv", table())
+    deliver(given.table_uploader, "trees.csv", table())
     given.receive()
     assert given.dataset_in_use().target == "plot"

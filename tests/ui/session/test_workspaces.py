@@ -1,6 +1,6 @@
 from flipecoc.ui.session import workspaces
 from flipecoc.ui.session.sweeper import Sweeper
-from flipecoc.ui.session.workspaces import SweepFile, Workspaces
+from flipecoc.ui.session.workspaces import RunsFile, Workspaces
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -12,7 +12,7 @@ def nobody_connected(session):
 
 def with_results(everyone, token, n_results, now=0):
     workspace = everyone.enter(token, f"tab of {token}", now)
-    workspace.file = SweepFile("sweep.csv", [None] * n_results)
+    workspace.files["sweep-file"] = RunsFile("sweep.csv", [None] * n_results)
     return workspace
 
 

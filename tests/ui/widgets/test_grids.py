@@ -12,7 +12,9 @@ START = {"data": ("glass",), "columns": (10, 25)}
 
 
 def opened(**query):
-    return grids.current("explore", START, Link(query))
+    grid = grids.new("explore", START)
+    grids.read_link(grid, Link(query))
+    return grid
 
 
 def test_a_link_gives_every_combination_of_its_values():
@@ -23,14 +25,6 @@ def test_a_link_gives_every_combination_of_its_values():
         Settings("glass", columns=25, nodes=4, repeat=0),
         Settings("glass", columns=25, nodes=4, repeat=1),
     ]
-
-
-def test_a_grid_is_kept_until_a_link_makes_it_begin_again():
-    opened(columns="5", repeats="2")
-    assert grids.current("explore", START, link=None).values["columns"] == (5,)
-    grid = opened(nodes="4")
-    assert grid.values["columns"] == (10, 25)
-    assert grid.repeats == 10
 
 
 def test_a_grid_s_link_opens_the_same_runs_for_another_visitor(new_session):
@@ -49,7 +43,8 @@ def test_a_link_leaves_out_the_matrix_and_file_that_its_runs_do_not_use():
 
 def test_a_page_neither_reads_nor_writes_a_setting_that_it_does_not_offer():
     link = Link({"search": "margin"})
-    grid = grids.current("compare", START, link, offered=["data"])
+    grid = grids.new("compare", START, offered=["data"])
+    grids.read_link(grid, link)
     assert "search" in link.unread
     assert grids.query(grid) == {"data": "glass", "repeats": "10"}
 

@@ -21,7 +21,7 @@ MAX_CAUSES_SHOWN = 3
 
 
 def sweeper(page: str, *, with_shipped: bool = True) -> Sweeper:
-    """This visitor's sweeper for that page."""
+    """Return this visitor's sweeper for that page."""
     fresh = Sweeper(shipped.results() if with_shipped else None)
     return workspaces.current().sweepers.setdefault(page, fresh)
 
@@ -52,7 +52,7 @@ def _duration_of(jobs: Sequence[Job]) -> str:
 
 
 def controls(sweeper: Sweeper, planned: Sequence[PlannedRun], label: str = "Run", n_loaded: int = 0) -> None:
-    """What is left to do and how long it will take, with the button that starts or stops it.
+    """Say what is left to do and how long it will take, beside the button that starts or stops it.
 
     `n_loaded` counts the grid's runs that are not in `planned`, because a file has them.
     """
@@ -76,7 +76,7 @@ def controls(sweeper: Sweeper, planned: Sequence[PlannedRun], label: str = "Run"
 
 
 def csv_button(sweeper: Sweeper, results: Callable[[], Sequence[Result]], name: str) -> None:
-    """Downloads the `results` that there are when it is pressed. Keep it out of `live`.
+    """Draw a button that downloads the `results` that there are when it is pressed. Keep it out of `live`.
 
     Streamlit deletes a file that is made on demand after two more refreshes, which a slow browser can miss.
     So the file is made here, and belongs to a hidden button that the refreshes leave alone.
@@ -93,7 +93,7 @@ def csv_button(sweeper: Sweeper, results: Callable[[], Sequence[Result]], name: 
 
 
 def live(sweeper: Sweeper, show: Callable[[], None] | None = None) -> None:
-    """The progress bar, and whatever `show` draws. Both are drawn again and again while the sweep runs."""
+    """Draw the progress bar and call `show`, again and again while the sweep runs."""
     was_running = sweeper.running
 
     @st.fragment(run_every=REFRESH_SECONDS if was_running else None)

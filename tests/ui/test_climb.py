@@ -1,0 +1,11 @@
+from flipecoc.ui.session import runs
+
+
+def test_the_player_s_data_is_made_once_for_the_run_on_screen(open_dashboard, monkeypatch):
+    page = open_dashboard(data="iris")
+    first = page.player["run"]
+    monkeypatch.setattr(runs, "player_json", lambda run: "made again")
+    page.run()
+    assert page.player["run"] == first
+    page.choose("Search", "margin")
+    assert page.player["run"] == "made again"
