@@ -120,7 +120,7 @@ def _view() -> dict[str, str]:
 
 
 def _settings_for_a_grid(results: Sequence[Result]) -> list[Settings]:
-    """A grid has no yardsticks, and cannot run a user's function, which gives way to the default."""
+    """Leave out yardsticks, and put the default in place of a user's function, which a grid cannot run."""
     runs = [result.settings for result in results if not result.settings.method.is_yardstick]
     return [replace(run, **{name: SPECS[name].default for name in run.own_names}) for run in runs]
 

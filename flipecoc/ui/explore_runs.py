@@ -59,7 +59,7 @@ def open_chosen(results: Sequence[Result], *, is_refreshing: bool) -> None:
 
 
 def stay() -> None:
-    """The page is drawn anew, so its visitor has come back or never left."""
+    """Stop leaving for a run. The page is drawn anew, so its visitor has come back or never left."""
     from_session(_Clicks).is_leaving = False
 
 

@@ -49,7 +49,8 @@ def test_an_upload_works_on_every_page_as_plain_text_and_for_its_visitor_alone(v
 
     go_to(page, "Climb")
     (tmp_path / "mine.csv").write_bytes(table())
-    expect_result(page, run_experiment(tmp_path / "mine.csv"))
+    with pytest.warns(UserWarning, match="guessed to be the class"):
+        expect_result(page, run_experiment(tmp_path / "mine.csv"))
     expect(page.locator(".fe-settings")).to_contain_text("*mine*.csv")
     assert unwritten(page, NAMES) == []
     press(page, "Flip it yourself")
@@ -127,5 +128,6 @@ def test_a_second_file_is_the_test_part_whatever_the_order_of_its_columns(visit,
     go_to(page, "Climb")
     (tmp_path / "train.csv").write_bytes(table())
     (tmp_path / "held.csv").write_bytes(table(49))
-    result = run_experiment(tmp_path / "train.csv", test=tmp_path / "held.csv")
+    with pytest.warns(UserWarning, match="repeat the training rows"):
+        result = run_experiment(tmp_path / "train.csv", test=tmp_path / "held.csv", target="[label](x)")
     expect_result(page, result)
