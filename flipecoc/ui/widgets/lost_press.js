@@ -11,6 +11,7 @@ const NOTICE_ID = "fe-lost-press";
 
 /** Say so if the connection is down between a press and the server's answer. Later calls do nothing. */
 export function watchForLostPresses() {
+  /** @type {any} */
   const app = document.querySelector(`[${CONNECTION}]`);
   if (!app || document.getElementById(NOTICE_ID)) return;
   const notice = element("div", { id: NOTICE_ID, "aria-live": "assertive" });
