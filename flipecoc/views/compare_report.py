@@ -1,7 +1,6 @@
 """What the Compare page offers for export, and what is said of a comparison outside the dashboard."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from flipecoc.experiments.sweeps import stats
@@ -63,36 +62,23 @@ def compare_report(comparison: Comparison, matrices: Sequence[Chart]) -> Report:
     if matrices:
         figures["matrices"] = partial(FigureContent, matrices)
     summary = partial(compare_charts.table, comparison)
-    report = Report(
-        name=comparison.metric.in_file_name("flipecoc-compare"),
-        caption=joined(_subject(comparison), stats.method(comparison.groups.runs)),
-        figures=figures,
-        tables={"comparison": summary},
-        summary=summary,
-    )
+    tables = {"comparison": summary}
+    more_summaries = {}
+
     if comparison.spans_data_sets:
-        return _with_standings(report, Standings(comparison))
-    return report
+        # These have captions of their own, since their unit is the data set and not the repeat.
+        standings = Standings(comparison)
+        of_tests = joined(_subject(comparison), standings_text.tests_note(standings))
+        of_scores = joined(
+            _subject(comparison, names_the_sets=False), standings_text.by_data_set_note(standings)
+        )
+        scores = partial(standings_text.by_data_set, standings)
+        figures = {"ranks": partial(FigureContent, [rank_chart(standings)], caption=of_tests), **figures}
+        tables["by-data-set"] = partial(standings_text.scores_table, standings)
+        tables["pairs"] = partial(standings_text.pairs, standings)
+        more_summaries["by-data-set"] = Captioned(scores, of_scores, standings_text.N_FOOTER_ROWS)
+        more_summaries["pairs"] = Captioned(tables["pairs"], of_tests)
 
-
-def _with_standings(report: Report, standings: Standings) -> Report:
-    """These have captions of their own, since their unit is the data set and not the repeat."""
-    comparison = standings.comparison
-    of_tests = joined(_subject(comparison), standings_text.tests_note(standings))
-    of_scores = joined(_subject(comparison, names_the_sets=False), standings_text.by_data_set_note(standings))
-    scores = partial(standings_text.by_data_set, standings)
-    pairs = partial(standings_text.pairs, standings)
-    diagram = partial(FigureContent, [rank_chart(standings)], caption=of_tests)
-    return replace(
-        report,
-        figures={"ranks": diagram, **report.figures},
-        tables={
-            **report.tables,
-            "by-data-set": partial(standings_text.scores_table, standings),
-            "pairs": pairs,
-        },
-        more_summaries={
-            "by-data-set": Captioned(scores, of_scores, standings_text.N_FOOTER_ROWS),
-            "pairs": Captioned(pairs, of_tests),
-        },
-    )
+    name = comparison.metric.in_file_name("flipecoc-compare")
+    caption = joined(_subject(comparison), stats.method(comparison.groups.runs))
+    return Report(name, caption, figures, tables, summary, more_summaries)

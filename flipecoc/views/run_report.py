@@ -11,7 +11,7 @@ from flipecoc.views.charts.confusion import confusion_charts
 from flipecoc.views.charts.distances import column_distance_charts, row_distance_charts
 from flipecoc.views.charts.error_correlation import error_correlation
 from flipecoc.views.charts.regions import regions
-from flipecoc.views.charts.step_pictures import small_charts
+from flipecoc.views.charts.step_charts import step_charts
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Chart, Layer, Outline, Series
 from flipecoc.views.report import Badge, Captioned, FigureContent, Report
@@ -19,12 +19,7 @@ from flipecoc.views.story import story_of
 from flipecoc.views.text import tables
 from flipecoc.views.text.notes import notes
 from flipecoc.views.text.search_words import is_by_hand
-from flipecoc.views.text.words import caption, run_name
-
-_START = Badge("Start", palette.CANDIDATE)
-_ACCEPTED = Badge("Accepted", palette.ACCEPTED)
-_REJECTED = Badge("Rejected", palette.REJECTED)
-_BY_HAND = Badge("By hand", palette.CANDIDATE)
+from flipecoc.views.text.words import caption, joined, run_name
 
 
 def _without_marks_in_legend(chart: Chart) -> Chart:
@@ -64,29 +59,27 @@ class Overview:
 
     def _badge(self, step: int) -> Badge:
         if step == 0:
-            return _START
+            return Badge("Start", palette.CANDIDATE)
         if is_by_hand(self.run):
-            return _BY_HAND
-        return _ACCEPTED if self.run.trace.steps[step - 1].accepted else _REJECTED
+            return Badge("By hand", palette.CANDIDATE)
+        if self.run.trace.steps[step - 1].accepted:
+            return Badge("Accepted", palette.ACCEPTED)
+        return Badge("Rejected", palette.REJECTED)
 
     def at(self, step: int) -> FigureContent:
         story = story_of(self.run, step)
-        badge = self._badge(step)
-        hands, rows, columns = small_charts(self.run, story.cause)
-
-        matrices = [matrix.at(step) for matrix in self.matrices]
+        examples, rows, columns = step_charts(self.run, story.cause)
+        if self.regions:  # They mark the same examples.
+            examples = self.regions.at(step)
         curve = self.curve.at(step)
-        small = [
-            _up_to(curve, step) if self.unfolding else curve,
-            # The regions mark the rows that change hands, and so take the place of their picture.
-            self.regions.at(step) if self.regions else hands,
-            rows,
-            columns,
-        ]
+        if self.unfolding:
+            curve = _up_to(curve, step)
+        small = [curve, examples, rows, columns]
+        charts = [matrix.at(step) for matrix in self.matrices] + small
 
         remarks = [note.text for note in self.notes if note.shows_at(step)]
-        explanation = " ".join([story.why, *remarks]).strip()
-        return FigureContent([*matrices, *small], story.sentence, explanation, badge, n_small=len(small))
+        explanation = joined(story.why, *remarks)
+        return FigureContent(charts, story.sentence, explanation, self._badge(step), n_small=len(small))
 
 
 def _figures(run: Record, step: int) -> dict[str, Callable[[], FigureContent]]:
@@ -111,24 +104,12 @@ def _figures(run: Record, step: int) -> dict[str, Callable[[], FigureContent]]:
     return figures
 
 
-def _matrices(run: Record, step: int, about: str) -> dict[str, Captioned]:
-    """A and C for LaTeX and Markdown. `about` says which run and step they are of."""
+def _report(run: Record, step: int, name: str, about: str) -> Report:
     code = run.trace.code_at(step)
     a_caption = f"A: how often each net says what C asks for each class. {about}"
     c_caption = f"C: a codeword for each class. {about}"
-    return {
-        "a": Captioned(lambda: tables.accuracy_in_words(run, code), a_caption, is_matrix=True),
-        "c": Captioned(lambda: tables.code_in_words(run, code), c_caption, is_matrix=True),
-    }
-
-
-def run_report(run: Record, step: int) -> Report:
-    """A climb as it stands at one step. Its summary table is for the whole run, unless that is turned off."""
-    code = run.trace.code_at(step)
-    last = len(run.trace)
-    about = f"FLIP-ECOC on {caption(run)}; step {step} of {last}."
     return Report(
-        name=f"{run_name(run)}-step{step}",
+        name=f"{run_name(run)}-{name}",
         caption=about,
         figures=_figures(run, step),
         tables={
@@ -137,22 +118,23 @@ def run_report(run: Record, step: int) -> Report:
             "c": lambda: tables.matrix(run, code),
         },
         summary=lambda: tables.summary(run, step),
-        more_summaries=_matrices(run, step, about),
+        more_summaries={
+            "a": Captioned(lambda: tables.accuracy_in_words(run, code), a_caption, is_matrix=True),
+            "c": Captioned(lambda: tables.code_in_words(run, code), c_caption, is_matrix=True),
+        },
         notes=run.data_notes,
-        run=run,
         step=step,
-        whole_run=run_report(run, last) if step < last else None,
     )
+
+
+def run_report(run: Record, step: int) -> Report:
+    """Report a climb at one step. Its summary table is for the whole run, unless that is turned off."""
+    last = len(run.trace)
+    report = _report(run, step, f"step{step}", f"FLIP-ECOC on {caption(run)}; step {step} of {last}.")
+    return replace(report, run=run, whole_run=run_report(run, last) if step < last else None)
 
 
 def by_hand_report(own: Record, from_step: int, n_flips: int) -> Report:
-    """After the first `n_flips`. It has no script or animation, since settings alone do not give this run."""
+    """Report the first `n_flips`. There is no script or animation, since settings alone do not give them."""
     done = f"{n_flips} of {len(own.trace)} flips made by hand, from step {from_step} of the search"
-    about = f"{caption(own)}; {done}."
-    return replace(
-        run_report(own, n_flips).summarised_at_its_step(),
-        name=f"{run_name(own)}-by-hand",
-        caption=about,
-        more_summaries=_matrices(own, n_flips, about),
-        run=None,
-    )
+    return _report(own, n_flips, "by-hand", f"{caption(own)}; {done}.")

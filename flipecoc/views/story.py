@@ -8,7 +8,7 @@ from flipecoc.experiments.record import Record
 from flipecoc.views.text import sentences, trees
 from flipecoc.views.text.notes import finding
 from flipecoc.views.text.search_words import fill, wording_of
-from flipecoc.views.text.why import decisive_fact, explain, explanation_of
+from flipecoc.views.text.why import explanation_of
 from flipecoc.views.text.words import joined, percent
 
 
@@ -39,7 +39,7 @@ def _story(run: Record, cause: Cause, *, with_test: bool) -> Story:
     headline = finding(run, with_test=with_test) if cause.trial.number == len(run.trace) else ""
     sentence = sentences.of_trial(run, cause.trial)
     explanation = explanation_of(run, cause)
-    return Story(sentence, explain(explanation), decisive_fact(explanation), headline, cause)
+    return Story(sentence, explanation.in_full(), explanation.decisive_fact(), headline, cause)
 
 
 def stories(run: Record, *, with_test: bool = True) -> Iterator[Story]:

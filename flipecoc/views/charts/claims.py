@@ -10,9 +10,9 @@ from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import stats
 from flipecoc.experiments.sweeps.matching import Matched, matched
 from flipecoc.experiments.sweeps.stats import Estimate
-from flipecoc.views.charts.estimates import interval_series, y_limits, zero_line
+from flipecoc.views.charts.estimates import interval_series, means_chart
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Bars, Chart, Layer, Series
+from flipecoc.views.grammar.chart import Axis, Bars, Chart, Series
 from flipecoc.views.text.words import left_out, percent, with_interval
 
 CLAIMED_GAIN = 16
@@ -26,15 +26,13 @@ CAVEATS = (
     f"{percent(ALMOST_ALL, 0)} of the settings. A relative gain is a share of the mean standard accuracy. "
     "The first two rows give the largest of all the means, and picking the largest biases it upwards. "
     "“Fewer” compares the two ends of the grid, averaged over everything else. “Clearly” up means that the "
-    "whole interval "
-    "lies above zero.",
+    "whole interval lies above zero.",
     "Each interval stands alone: among many, some exclude zero by chance. Segmentation and landsat have a "
     "fixed test part, whose sampling error their intervals leave out, and their correction for shared data "
     "is a convention.",
 )
-_TITLES = ("The paper says", "We measure", "Verdict")
 _UNCERTAIN = "Too uncertain to say"
-_GAIN_TITLES = {"gain": "Gain (points)", "relative_gain": "Relative gain (%)"}
+GAIN_TITLES = {"gain": "Gain (points)", "relative_gain": "Relative gain (%)"}
 _QUOTED = palette.Style(palette.VERMILION, marker="star", size=14)
 
 
@@ -45,17 +43,15 @@ class Claim(NamedTuple):
     chart: Chart
 
 
-def _evidence(key: str, title: str, y_title: str, means: pd.DataFrame, *, quoted: Any) -> Chart:
+def _evidence(key: str, title: str, y_title: str, means: pd.DataFrame, quoted: Any, note: str) -> Chart:
     """Estimates against the setting in their index, with a star on the one that the verdict quotes."""
     levels = means.index.tolist()
     series = interval_series("mean", range(len(levels)), means, palette.FLIPPED, column="gain")
     estimate = Estimate(*means.loc[quoted])
     figure = with_interval(estimate)
     star = Series(figure, [levels.index(quoted)], [estimate.mean], _QUOTED, hover=[figure])
-    layers: list[Layer] = [replace(series, name=""), star, zero_line((-0.5, len(levels) - 0.5))]
     x_axis = Axis.of(SPECS[means.index.name].label, [str(level) for level in levels])
-    y_axis = Axis(y_title, y_limits([series], with_zero=True))
-    return Chart(key, title, x_axis, y_axis, layers)
+    return means_chart(key, title, x_axis, y_title, [replace(series, name=""), star], note, with_zero=True)
 
 
 def _verdict_on_largest(best: Estimate) -> str:
@@ -79,9 +75,9 @@ def _largest(points: Matched, value: str, reading: str) -> Claim:
 
     by_epochs = means.loc[data, nodes, columns]
     title = f"The largest gain, {reading}"
-    chart = _evidence(f"largest-{value}", title, _GAIN_TITLES[value], by_epochs, quoted=epochs)
+    chart = _evidence(f"largest-{value}", title, GAIN_TITLES[value], by_epochs, epochs, ensemble)
     claim = f"Gains reach about {CLAIMED_GAIN}%, {reading}"
-    return Claim(claim, figure, _verdict_on_largest(best), replace(chart, note=ensemble))
+    return Claim(claim, figure, _verdict_on_largest(best), chart)
 
 
 def _verdict_on_extra_gain(extra_gain: Estimate) -> str:
@@ -99,9 +95,9 @@ def _larger_with_fewer(runs: pd.DataFrame, name: str) -> Claim:
     figure = f"{with_interval(extra_gain)} points more at {fewest} than at {most}"
 
     title = f"Gain, less that at {most} {name}"
-    chart = _evidence(f"fewer-{name}", title, "Extra gain (points)", means, quoted=fewest)
+    chart = _evidence(f"fewer-{name}", title, "Extra gain (points)", means, fewest, left_out(levels))
     claim = f"Gains are larger with fewer {name}"
-    return Claim(claim, figure, _verdict_on_extra_gain(extra_gain), replace(chart, note=left_out(levels)))
+    return Claim(claim, figure, _verdict_on_extra_gain(extra_gain), chart)
 
 
 def _verdict_on_losses(means: pd.DataFrame) -> str:
@@ -118,11 +114,9 @@ def _no_loss_when_strong(runs: pd.DataFrame) -> Claim:
         f"{STRONG['epochs']} epochs or more) lose nothing significant"
     )
     title = "Strong ensembles"
-    strong = runs
-    for name, least in STRONG.items():
-        strong = strong[strong[name] >= least]
+    strong = runs[runs[list(STRONG)].ge(STRONG).all(axis="columns")]
     if strong.empty:
-        blank = Chart("strong", title, Axis("Data set"), Axis(_GAIN_TITLES["gain"]), note="No such runs.")
+        blank = Chart("strong", title, Axis("Data set"), Axis(GAIN_TITLES["gain"]), note="No such runs.")
         return Claim(claim, "no such runs", "Not tested", blank)
 
     sets = matched(strong, ["data"])
@@ -130,8 +124,8 @@ def _no_loss_when_strong(runs: pd.DataFrame) -> Claim:
     worst_set = means["mean"].idxmin()
     worst = Estimate(*means.loc[worst_set])
     figure = f"{with_interval(worst)} points on the worst set, {worst_set}"
-    chart = _evidence("strong", title, _GAIN_TITLES["gain"], means, quoted=worst_set)
-    return Claim(claim, figure, _verdict_on_losses(means), replace(chart, note=left_out(sets)))
+    chart = _evidence("strong", title, GAIN_TITLES["gain"], means, worst_set, left_out(sets))
+    return Claim(claim, figure, _verdict_on_losses(means), chart)
 
 
 def _almost_always(points: Matched) -> Claim:
@@ -174,4 +168,4 @@ def tested(points: Matched) -> list[Claim]:
 
 def table(claims: Sequence[Claim]) -> pd.DataFrame:
     rows = [(claim.claim, claim.figure, claim.verdict) for claim in claims]
-    return pd.DataFrame(rows, columns=list(_TITLES))
+    return pd.DataFrame(rows, columns=["The paper says", "We measure", "Verdict"])

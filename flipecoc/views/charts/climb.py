@@ -1,9 +1,10 @@
-"""The charts of a climb's first screen: A, C and accuracy."""
+"""A, C and the accuracy curve, for the player's tabs and for print."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -29,10 +30,6 @@ from flipecoc.views.text.words import count
 
 #: A matrix with more columns than this takes a whole row of the page.
 LONG = 30
-#: The room beyond the first and the last step of a curve: a share of their range, and the least in steps.
-STEP_MARGIN = {"share": 0.02, "at_least": 0.3}
-#: The same for its values.
-VALUE_MARGIN = {"share": 0.08, "at_least": 0.5}
 #: With more steps than this, the verdicts on the accuracy curve get small markers.
 MANY_STEPS = 80
 
@@ -43,11 +40,23 @@ _MARK_STYLES = {"candidate": palette.CANDIDATE, **_VERDICT_STYLES}
 # The matrices. Nets are numbered from 1, so the cell [row, column] is drawn at x = column + 1, y = row.
 
 
-def matrix_chart(key: str, title: str, classes: tuple[str, ...], heatmap: Heatmap, *marks: Layer) -> Chart:
+def _matrix_chart(key: str, title: str, classes: tuple[str, ...], heatmap: Heatmap, *marks: Layer) -> Chart:
     """A heatmap with a row for each class and a column for each net."""
     x_axis = Axis.counting("Net (column)", heatmap.values.shape[1])
     y_axis = Axis.of("Class", classes, down=True)
     return Chart(key, title, x_axis, y_axis, [replace(heatmap, origin=(1, 0)), *marks])
+
+
+def accuracy_chart(classes: tuple[str, ...], frames: Iterable[tuple[int, Array]], *marks: Layer) -> Chart:
+    """Chart A, from (step, matrix) at step 0 and at each step where it changes."""
+    heatmap = Heatmap.through(frames, palette.ACCURACY, format=".0%")
+    return _matrix_chart("a", "A: how often each net is right", classes, heatmap, *marks)
+
+
+def code_chart(classes: tuple[str, ...], frames: Iterable[tuple[int, Array]], *marks: Layer) -> Chart:
+    """Chart C, from (step, matrix) at step 0 and at each step where it changes."""
+    heatmap = Heatmap.through(frames, palette.CODE, format="+.0f")
+    return _matrix_chart("c", "C: the code matrix", classes, heatmap, *marks)
 
 
 def codes(trace: Trace) -> Iterator[tuple[int, Array]]:
@@ -58,26 +67,21 @@ def codes(trace: Trace) -> Iterator[tuple[int, Array]]:
 
 def _verdict_marks(trace: Trace) -> list[Series]:
     """A cell is a candidate until its first trial, and then shows its latest verdict."""
-    trials_of_cell = defaultdict(list)
+    changes_of_cell = defaultdict(lambda: [(0, "candidate")])
     for trial in trace.trials():
         for row in trial.rows:
-            trials_of_cell[row, trial.step.column].append((trial.number, outcome(trial.step)))
+            changes_of_cell[row, trial.step.column].append((trial.number, outcome(trial.step)))
 
     # Each mark is (x, y, the span of steps in which it shows).
     marks = defaultdict(list)
-    for (row, column), trials in trials_of_cell.items():
-        state = "candidate"
-        since = 0
-        for number, verdict in trials:
-            marks[state].append((column + 1, row, (since, number)))
-            state = verdict
-            since = number
-        marks[state].append((column + 1, row, (since, FOREVER)))
-
-    series = []
+    for (row, column), changes in changes_of_cell.items():
+        for (since, state), (until, _) in pairwise([*changes, (FOREVER, "")]):
+            marks[state].append((column + 1, row, (since, until)))
     if trace.search == "prune":
         # Every column is a candidate, so marking those that will be tried would give the ending away.
         marks["candidate"].clear()
+
+    series = []
     for state, style in _MARK_STYLES.items():
         if marks[state]:
             xs, ys, spans = zip(*marks[state], strict=True)
@@ -85,13 +89,13 @@ def _verdict_marks(trace: Trace) -> list[Series]:
     return series
 
 
-def pointer(row: int, column: int, code: Array) -> Path:
-    """A box around a cell. In a long code, where a box is easily missed, lines lead to it from both axes."""
-    n_classes, n_columns = code.shape
-    x = column + 1
-    y = row
-    xs, ys = boxes([(x, y, x, y)])
-    if n_columns <= LONG:
+def _frame(trial: Trial) -> Path:
+    """Outline the cells on trial. In a long code, where one cell is easily missed, lines lead to it."""
+    n_classes, n_columns = trial.before.shape
+    x = trial.step.column + 1
+    y = trial.rows[0]
+    xs, ys = boxes([(x, y, x, trial.rows[-1])])
+    if n_columns <= LONG or trial.is_whole_column:
         return xs, ys
     left_edge = 0.5
     bottom_edge = n_classes - 0.5
@@ -101,59 +105,37 @@ def pointer(row: int, column: int, code: Array) -> Path:
     return [*xs, *line_xs], [*ys, *line_ys]
 
 
-def _frame(trial: Trial) -> Path:
-    """Around the cell on trial, or the whole column."""
-    if trial.is_whole_column:
-        x = trial.step.column + 1
-        return boxes([(x, 0, x, trial.rows[-1])])
-    return pointer(*trial.cell, trial.before)
-
-
 def _marks(trace: Trace) -> list[Layer]:
     """What is drawn over A and C: the verdicts so far, and a box around the cell on trial."""
     if not trace.steps:
         return []
-    pointers = [_frame(trial) for trial in trace.trials()]
-    chosen = [NO_PATH, *range(len(pointers))]
-    return [*_verdict_marks(trace), Outline("on trial", pointers, palette.ON_TRIAL, chosen)]
-
-
-def accuracy_heatmap(frames: Iterable[tuple[int, Array]]) -> Heatmap:
-    return Heatmap.through(frames, palette.ACCURACY, format=".0%")
+    frames = [_frame(trial) for trial in trace.trials()]
+    chosen = [NO_PATH, *range(len(frames))]
+    return [*_verdict_marks(trace), Outline("on trial", frames, palette.ON_TRIAL, chosen)]
 
 
 def accuracy_matrix(run: Record) -> Chart:
-    validation = run.validation
-    frames = ((number, validation.cell_accuracy(code)) for number, code in codes(run.trace))
-    heatmap = accuracy_heatmap(frames)
-    title = "A: how often each net is right"
-    return matrix_chart("a", title, run.classes, heatmap, *_marks(run.trace))
+    frames = ((number, run.validation.cell_accuracy(code)) for number, code in codes(run.trace))
+    return accuracy_chart(run.classes, frames, *_marks(run.trace))
 
 
 def code_matrix(run: Record) -> Chart:
-    heatmap = Heatmap.through(codes(run.trace), palette.CODE, format="+.0f")
-    return matrix_chart("c", "C: the code matrix", run.classes, heatmap, *_marks(run.trace))
-
-
-def differences(name: str, first: Array, second: Array) -> Outline:
-    """A box around each cell in which two codes differ."""
-    cells = np.argwhere(first != second).tolist()
-    corners = [(column + 1, row, column + 1, row) for row, column in cells]
-    return Outline(name, [boxes(corners)], palette.CHANGED)
+    return code_chart(run.classes, codes(run.trace), *_marks(run.trace))
 
 
 def side_by_side(classes: tuple[str, ...], codes: dict[str, Array], difference: str) -> list[Chart]:
-    """Two codes by their titles. If their shapes agree, the cells that differ are marked `difference`."""
+    """Chart two codes, by their titles. If their shapes agree, cells that differ are marked `difference`."""
     first, second = codes.values()
     marks = []
     if first.shape == second.shape:
-        marks.append(differences(difference, first, second))
-
-    charts = []
-    for index, (title, code) in enumerate(codes.items()):
-        heatmap = Heatmap(code, palette.CODE, format="+.0f")
-        charts.append(matrix_chart(f"code-{index}", title, classes, heatmap, *marks))
-    return charts
+        corners = [
+            (column + 1, row, column + 1, row) for row, column in np.argwhere(first != second).tolist()
+        ]
+        marks.append(Outline(difference, [boxes(corners)], palette.CHANGED))
+    return [
+        replace(code_chart(classes, [(0, code)], *marks), key=f"code-{index}", title=title)
+        for index, (title, code) in enumerate(codes.items())
+    ]
 
 
 def before_and_after(run: Record, step: int) -> list[Chart]:
@@ -164,21 +146,16 @@ def before_and_after(run: Record, step: int) -> list[Chart]:
 # The curves
 
 
-def _with_markers(lines: list[Series]) -> list[Series]:
-    marked = []
-    for index, line in enumerate(lines):
-        style = replace(line.style, marker=palette.MARKERS[index])
-        marked.append(replace(line, style=style))
-    return marked
-
-
 def step_chart(key: str, title: str, y_title: str, lines: list[Series], note: str = "") -> Chart:
     """Lines against the step, with a cursor on the current one. The first has a point for every step."""
     steps = range(len(lines[0].x))
     if len(steps) == 1:  # A line through one point would not show.
-        lines = _with_markers(lines)
-    x_limits = padded([0, steps[-1]], **STEP_MARGIN)
-    y_limits = padded(*(line.y for line in lines), **VALUE_MARGIN)
+        lines = [
+            replace(line, style=replace(line.style, marker=marker))
+            for line, marker in zip(lines, palette.MARKERS, strict=False)
+        ]
+    x_limits = padded([0, steps[-1]], share=0.02, at_least=0.3)
+    y_limits = padded(*(line.y for line in lines))
     # Whole numbers beyond the limits are short to send, and the plot cuts the line off.
     ends = (math.floor(y_limits[0]), math.ceil(y_limits[1]))
     uprights = [((step, step), ends) for step in steps]
@@ -202,12 +179,12 @@ def _verdict_points(trace: Trace) -> list[Series]:
     return series
 
 
-def accuracy_curve(run: Record, *, with_test: bool = True) -> Chart:
+def accuracy_curve(run: Record) -> Chart:
     steps = np.arange(len(run.trace) + 1)
-    name = f"{run.judged_on.word} ({count(len(run.validation.y), 'example')})"
-    lines = [Series(name, steps, 100 * run.validation_curve, palette.VALIDATION)]
-    if with_test:
-        name = f"test ({count(len(run.test_y), 'example')})"
-        lines.append(Series(name, steps, 100 * run.test_curve, palette.TEST))
-    lines += _verdict_points(run.trace)
-    return step_chart("accuracy", "Accuracy", "Accuracy (%)", lines)
+    validation = f"{run.judged_on.word} ({count(len(run.validation.y), 'example')})"
+    test = f"test ({count(len(run.test_y), 'example')})"
+    lines = [
+        Series(validation, steps, 100 * run.validation_curve, palette.MAIN_CURVE),
+        Series(test, steps, 100 * run.test_curve, palette.SECOND_CURVE),
+    ]
+    return step_chart("accuracy", "Accuracy", "Accuracy (%)", lines + _verdict_points(run.trace))

@@ -1,7 +1,5 @@
 """The charts and the table of the Compare page."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
@@ -9,9 +7,9 @@ from flipecoc.experiments.sweeps import stats, variants
 from flipecoc.experiments.sweeps.ranks import sets_needed
 from flipecoc.experiments.sweeps.stats import Estimate
 from flipecoc.experiments.sweeps.variants import Comparison
-from flipecoc.views.charts.estimates import Factor, estimate_heatmap, heatmap_note, zero_line
+from flipecoc.views.charts.estimates import estimate_heatmap, heatmap_note
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Chart, Layer, Series, padded
+from flipecoc.views.grammar.chart import Axis, Chart, Layer, Outline, Series, padded
 from flipecoc.views.text.short_names import names_key, short_names
 from flipecoc.views.text.standings import SETS_TALLY, UNCLEAR, average_verdict, tally_text
 from flipecoc.views.text.words import NO_FIGURE, plus_minus
@@ -64,20 +62,14 @@ def table(comparison: Comparison) -> pd.DataFrame:
             return [accuracy, NO_FIGURE, NO_FIGURE, "reference", milliseconds]
         difference = differences[variant]
         verdict = _verdict(comparison, difference, stats.count_repeats(runs))
-        return [
-            accuracy,
-            plus_minus(difference, sign=True),
-            _tally(comparison, variant),
-            verdict,
-            milliseconds,
-        ]
+        tally = _tally(comparison, variant)
+        return [accuracy, plus_minus(difference, sign=True), tally, verdict, milliseconds]
 
     rows = [[variants.label(variant), *figures(variant)] for variant in comparison.variants]
     score = f"Test {comparison.metric.label} (%)"
     tally = SETS_TALLY if comparison.spans_data_sets else "Runs won / tied / lost"
-    return pd.DataFrame(
-        rows, columns=["Variant", score, "Difference (points)", tally, "Verdict", "Time (ms)"]
-    )
+    titles = ["Variant", score, "Difference (points)", tally, "Verdict", "Time (ms)"]
+    return pd.DataFrame(rows, columns=titles)
 
 
 def answer(comparison: Comparison) -> str:
@@ -105,26 +97,21 @@ def unfinished(comparison: Comparison) -> str:
     return f"Only {comparison.n_done:,} of the grid's {comparison.n_wanted:,} runs have results."
 
 
-def _difference_points(differences: list[Estimate], labels: Sequence[str], *, clear: bool) -> list[Series]:
-    """A series of the variants that clearly differ, or of the others; none if there are no such variants."""
-    places = [place for place, difference in enumerate(differences) if difference.clear == clear]
-    if not places:
-        return []
-    means, lows, highs = np.array([differences[place] for place in places]).T
-    hover = [f"{labels[place]}: {plus_minus(differences[place], sign=True)}" for place in places]
-    name = "differs" if clear else UNCLEAR
-    style = palette.FLIPPED if clear else palette.STANDARD
-    return [Series(name, means, places, style, interval=(lows, highs), hover=hover)]
-
-
 def _overall_chart(comparison: Comparison, others: list[str], y_axis: Axis) -> Chart:
     by_variant = _estimates(comparison, "difference")
     differences = [by_variant[variant] for variant in others]
-    layers: list[Layer] = [
-        *_difference_points(differences, y_axis.names, clear=True),
-        *_difference_points(differences, y_axis.names, clear=False),
-        zero_line((-0.5, len(others) - 0.5), upright=True),
-    ]
+    layers: list[Layer] = []
+    for is_clear, name, style in ((True, "differs", palette.FLIPPED), (False, UNCLEAR, palette.STANDARD)):
+        places = [place for place, difference in enumerate(differences) if difference.clear == is_clear]
+        if places:
+            means, lows, highs = np.array(differences)[places].T
+            hover = [
+                f"{y_axis.names[place]}: {plus_minus(differences[place], sign=True)}" for place in places
+            ]
+            layers.append(Series(name, means, places, style, interval=(lows, highs), hover=hover))
+    zero_line = ((0, 0), (-0.5, len(others) - 0.5))
+    layers.append(Outline("", [zero_line], palette.GUIDE))
+
     x_axis = Axis(f"Difference in test {comparison.metric.label} (points)", padded(*differences, [0]))
     title = f"Against {variants.label(comparison.reference)}"
     return Chart("difference", title, x_axis, y_axis, layers, names_key(comparison.compared))
@@ -133,7 +120,7 @@ def _overall_chart(comparison: Comparison, others: list[str], y_axis: Axis) -> C
 def _chart_by_data_set(comparison: Comparison, others: list[str], y_axis: Axis) -> Chart:
     data_sets = list(comparison.groups.runs["data"].unique())
     differences = stats.estimates(comparison.groups, "difference", for_each=["data"]).loc[others]
-    heatmap = estimate_heatmap(differences, down=Factor("variant", others), across=Factor("data", data_sets))
+    heatmap = estimate_heatmap(differences, down=others, across=data_sets)
     x_axis = Axis.of("Data set", data_sets)
     title = f"Difference in {comparison.metric.label} on each data set"
     return Chart("by-data-set", title, x_axis, y_axis, [heatmap], heatmap_note(differences))

@@ -22,9 +22,7 @@ def recall(counts: Array) -> Array:
 def _recall_heatmap(confusions: dict[int, Array]) -> Heatmap:
     """Two columns: each class's recall at step 0, and at the current step."""
     standard = recall(confusions[0])
-    frames = []
-    for number, counts in confusions.items():
-        frames.append((number, np.column_stack([standard, recall(counts)])))
+    frames = [(number, np.column_stack([standard, recall(counts)])) for number, counts in confusions.items()]
     return Heatmap.through(frames, palette.amount(100, "% of test examples"), format=".0f")
 
 

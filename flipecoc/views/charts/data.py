@@ -1,8 +1,6 @@
 """What the Data page shows of a data set."""
 
 import math
-from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -45,14 +43,14 @@ def counts_chart(dataset: Dataset) -> Chart:
     return Chart("classes", "Rows in each class", x_axis, y_axis, [Bars(sizes, palette.FLIPPED)])
 
 
-def class_points(classes: tuple[str, ...], points: Array, y: Array, **style: Any) -> list[Series]:
+def class_points(classes: tuple[str, ...], points: Array, y: Array, size: float = 6) -> list[Series]:
     """A series for each class, from points of shape (rows, 2). `style` overrides fields of each `Style`."""
     in_legend = len(classes) <= MOST_IN_LEGEND
     series = []
     for index, name in enumerate(classes):
         xs, ys = points[y == index].T
-        class_style = replace(palette.nth(index, size=6), **style)
-        series.append(Series(name if in_legend else "", xs, ys, class_style, hover=[name] * len(xs)))
+        style = palette.nth(index, size=size)
+        series.append(Series(name if in_legend else "", xs, ys, style, hover=[name] * len(xs)))
     return series
 
 
@@ -90,9 +88,8 @@ def projection(dataset: Dataset, parts: Split) -> Chart:
     x_axis = Axis(x_title, padded(points[:, 0], at_least=1e-6))
     y_axis = Axis(y_title, padded(points[:, 1], at_least=1e-6))
     title = f"{len(rows):,} training rows in two dimensions"
-    return Chart(
-        "projection", title, x_axis, y_axis, class_points(dataset.classes, points, dataset.y[rows]), note
-    )
+    layers = class_points(dataset.classes, points, dataset.y[rows])
+    return Chart("projection", title, x_axis, y_axis, layers, note)
 
 
 def preview(dataset: Dataset) -> pd.DataFrame:

@@ -73,13 +73,6 @@ def _explanation(run: Record, pairs: NetPairs) -> str:
     return joined(basis, zeros, blanks)
 
 
-def _matrix_chart(key: str, title: str, note: str, heatmap: Heatmap) -> Chart:
-    n_nets = len(heatmap.values)
-    x_axis = Axis.counting("Net", n_nets)
-    y_axis = Axis.counting("Net", n_nets, down=True)
-    return Chart(key, title, x_axis, y_axis, [heatmap], note)
-
-
 def _first_nets(matrix: Array, n_nets: int) -> Array:
     """The diagonal is blank, since a net and itself are no pair."""
     shown = matrix[:n_nets, :n_nets].round(DECIMALS) + 0.0  # Adding zero turns −0 into 0.
@@ -91,23 +84,17 @@ def _matrices(pairs: NetPairs, most_nets: int | None) -> list[Chart]:
     n_nets = len(pairs.distances)
     n_shown = min(n_nets, most_nets or n_nets)
     which = f", nets 1 to {n_shown} of {n_nets}" if n_shown < n_nets else ""
-    distances = Heatmap(
-        _first_nets(pairs.distances, n_shown),
-        palette.amount(pairs.distances.max(), "distance"),
-        origin=(1, 1),
-    )
-    correlations = Heatmap(
-        _first_nets(pairs.correlations, n_shown),
-        palette.change(1, "correlation"),
-        format=f".{DECIMALS}f",
-        origin=(1, 1),
-    )
-    distance_note = "A column and its negation are the same split: 0 apart."
-    correlation_note = "1: wrong on the same examples. 0: unrelated."
-    return [
-        _matrix_chart("split-distances", f"Column distances{which}", distance_note, distances),
-        _matrix_chart("error-correlation", f"Error correlation{which}", correlation_note, correlations),
-    ]
+    axes = Axis.counting("Net", n_shown), Axis.counting("Net", n_shown, down=True)
+
+    scale = palette.amount(pairs.distances.max(), "distance")
+    heatmap = Heatmap(_first_nets(pairs.distances, n_shown), scale, origin=(1, 1))
+    note = "A column and its negation are the same split: 0 apart."
+    distances = Chart("split-distances", f"Column distances{which}", *axes, [heatmap], note)
+
+    scale = palette.change(1, "correlation")
+    heatmap = Heatmap(_first_nets(pairs.correlations, n_shown), scale, f".{DECIMALS}f", origin=(1, 1))
+    note = "1: wrong on the same examples. 0: unrelated."
+    return [distances, Chart("error-correlation", f"Error correlation{which}", *axes, [heatmap], note)]
 
 
 def _scatter(pairs: NetPairs) -> Chart:

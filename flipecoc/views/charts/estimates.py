@@ -1,14 +1,14 @@
 """The layers that show means with their intervals, on the Explore, Compare and Paper pages."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from flipecoc.experiments.sweeps.stats import MIN_REPEATS, Estimate
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Heatmap, Outline, Series, padded
+from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Layer, Outline, Series, padded
 from flipecoc.views.grammar.palette import Style
 from flipecoc.views.text.words import decimal, joined, plus_minus, signed
 
@@ -21,20 +21,6 @@ _BOUNDS = {
     "proposed": (0, None),
     "accepted": (0, None),
 }
-
-
-class Factor(NamedTuple):
-    """A column of a table of runs, and its values in the order in which they are drawn."""
-
-    name: str
-    levels: list[Any]
-
-
-def zero_line(limits: tuple[float, float], *, upright: bool = False) -> Outline:
-    """The line y = 0 between these limits of x; if `upright`, the line x = 0 between these limits of y."""
-    zeros = (0, 0)
-    path = (zeros, limits) if upright else (limits, zeros)
-    return Outline("", [path], palette.GUIDE)
 
 
 def interval_series(
@@ -50,14 +36,16 @@ def interval_series(
     return Series(name, places, table["mean"], style, interval=interval, hover=hover)
 
 
-def y_limits(lines: Sequence[Series], *, with_zero: bool = False) -> tuple[float, float]:
-    """Limits that hold every point and every interval."""
-    values: list[Any] = [[0] if with_zero else []]
-    for line in lines:
-        values.append(line.y)
-        if line.interval is not None:
-            values.extend(line.interval)
-    return padded(*values)
+def means_chart(
+    key: str, title: str, x_axis: Axis, y_title: str, lines: Sequence[Series], note: str, *, with_zero: bool
+) -> Chart:
+    """Chart series with room for every point and interval. `with_zero` adds the line y = 0."""
+    layers: list[Layer] = [*lines]
+    heights = [values for line in lines for values in (line.y, *(line.interval or ()))]
+    if with_zero and x_axis.limits:
+        layers.append(Outline("", [(x_axis.limits, (0, 0))], palette.GUIDE))
+        heights.append([0])
+    return Chart(key, title, x_axis, Axis(y_title, padded([], *heights)), layers, note)
 
 
 def _label(estimate: Estimate) -> str:
@@ -77,13 +65,13 @@ def heatmap_note(table: pd.DataFrame) -> str:
     return _BRACKETS_NOTE
 
 
-def estimate_heatmap(table: pd.DataFrame, *, down: Factor, across: Factor) -> Heatmap:
+def estimate_heatmap(table: pd.DataFrame, *, down: Sequence[Any], across: Sequence[Any]) -> Heatmap:
     """From `stats.estimates` by `down` and `across`. A mean that cannot be told from zero has no colour."""
-    shades = np.full((len(down.levels), len(across.levels)), np.nan)
-    labels = [[""] * len(across.levels) for _ in down.levels]
+    shades = np.full((len(down), len(across)), np.nan)
+    labels = [[""] * len(across) for _ in down]
     for (down_level, across_level), mean, low, high in table.itertuples():
-        row = down.levels.index(down_level)
-        column = across.levels.index(across_level)
+        row = down.index(down_level)
+        column = across.index(across_level)
         estimate = Estimate(mean, low, high)
         shades[row, column] = mean if estimate.clear else 0
         labels[row][column] = _label(estimate)

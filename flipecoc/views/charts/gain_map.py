@@ -42,9 +42,7 @@ def _value(run: Settings, name: str) -> Any:
 def _levels(runs: Iterable[Settings], name: str) -> list[Any]:
     """A setting's values: numbers in order, and then texts as they come."""
     values = dict.fromkeys(_value(run, name) for run in runs)
-    numbers = [value for value in values if not isinstance(value, str)]
-    texts = [value for value in values if isinstance(value, str)]
-    return sorted(numbers) + texts
+    return sorted(values, key=lambda value: math.inf if isinstance(value, str) else value)
 
 
 class GainMap:
@@ -53,12 +51,9 @@ class GainMap:
     def __init__(self, gains: Mapping[Settings, float], scale: palette.Scale) -> None:
         self.gains = gains
         self.scale = scale
+        every_level = {name: _levels(gains, name) for name in _SETTINGS if name != "data"}
         #: For each setting that has an effect on some run, its values.
-        self.levels: dict[str, list[Any]] = {}
-        for name in _SETTINGS:
-            levels = _levels(gains, name)
-            if levels != [NO_EFFECT] and name != "data":
-                self.levels[name] = levels
+        self.levels = {name: levels for name, levels in every_level.items() if levels != [NO_EFFECT]}
 
         # One value beside "no effect" says nothing that the setting which causes it does not.
         varying = [name for name, levels in self.levels.items() if len(set(levels) - {NO_EFFECT}) > 1]
@@ -98,11 +93,8 @@ class GainMap:
         return f"{name.replace('_', ' ')} {self._word(name, value)}"
 
     def _title(self, run: Settings) -> str:
-        parts = [run.data]
-        for name in self.others:
-            if run.applies(name):
-                parts.append(self._setting(name, getattr(run, name)))
-        return ", ".join(parts)
+        named = [self._setting(name, getattr(run, name)) for name in self.others if run.applies(name)]
+        return ", ".join([run.data, *named])
 
     def _axis(self, name: str, levels: Sequence[Any], *, down: bool = False) -> Axis:
         return Axis.of(RUN_SPECS[name].label, [self._word(name, level) for level in levels], down=down)
@@ -110,17 +102,12 @@ class GainMap:
     def _panel(self, key: str, runs: Sequence[Settings]) -> GainPanel:
         xs = _levels(runs, self.across)
         ys = _levels(runs, self.down)
-        squares: list[list[Settings | None]] = [[None] * len(xs) for _ in ys]
-        labels = [[""] * len(xs) for _ in ys]
-        shades = np.full((len(ys), len(xs)), np.nan)
-        for run in runs:
-            row = ys.index(_value(run, self.down))
-            column = xs.index(_value(run, self.across))
-            squares[row][column] = run
-            labels[row][column] = signed(self.gains[run])
-            shades[row, column] = self.gains[run]
+        run_at = {(_value(run, self.across), _value(run, self.down)): run for run in runs}
+        squares = [[run_at.get((x, y)) for x in xs] for y in ys]
+        shades = [[self.gains[run] if run else np.nan for run in row] for row in squares]
+        labels = [[signed(self.gains[run]) if run else "" for run in row] for row in squares]
 
-        heatmap = Heatmap(shades, self.scale, labels=labels)
+        heatmap = Heatmap(np.array(shades), self.scale, labels=labels)
         x_axis = self._axis(self.across, xs)
         y_axis = self._axis(self.down, ys, down=True)
         return GainPanel(Chart(key, self._title(runs[0]), x_axis, y_axis, [heatmap]), squares)

@@ -1,9 +1,7 @@
 """The paper's table and figures, from our runs. `points` is always from `paper.grid_points`."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -11,10 +9,10 @@ from flipecoc.data.bundled import PAPER_SETS, bundled
 from flipecoc.experiments.sweeps import stats
 from flipecoc.experiments.sweeps.matching import Matched
 from flipecoc.views.charts import claims
-from flipecoc.views.charts.estimates import interval_series, y_limits, zero_line
+from flipecoc.views.charts.estimates import interval_series, means_chart
 from flipecoc.views.charts.sweep import means_table
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Chart, Layer, Series
+from flipecoc.views.grammar.chart import Axis, Chart, Series
 from flipecoc.views.report import FigureContent, Report
 from flipecoc.views.text.words import NO_FIGURE, count, joined, left_out
 
@@ -29,7 +27,7 @@ PRINTED = {
 #: The paper's figures have a panel for each pair of these.
 PANEL_NODES = (2, 16)
 PANEL_COLUMNS = (10, 75)
-_EPOCH_LIMITS = (1.5, 15.5)
+_EPOCHS_AXIS = Axis("Epochs", (1.5, 15.5), whole=True)
 
 
 def _beside_printed(ours: int, printed: int) -> str:
@@ -51,70 +49,49 @@ def table_1() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=titles)
 
 
-class _Figure(NamedTuple):
-    """What each panel of a figure shows against the epochs, for each data set."""
+def _figure(
+    points: Matched, y_title: str, solid: str, dashed: str = "", *, note: str = "", intervals: bool
+) -> list[Chart]:
+    """Draw one or two columns of the runs against the epochs, with a line for each data set."""
+    means = {column: stats.estimates(points, column).sort_index() for column in (solid, dashed) if column}
 
-    y_title: str
-    #: The columns of the runs that are drawn as a solid line and, if there is one, as a dashed line.
-    solid: str
-    dashed: str | None = None
-    with_zero: bool = False
-    note: str = ""
+    def line(column: str, place: tuple[str, int, int], style: palette.Style) -> Series:
+        table = means[column].loc[place]
+        series = interval_series(place[0], table.index.tolist(), table, style, column=column)
+        return series if intervals else replace(series, interval=None)
 
-
-def _lines(means: Mapping[str, pd.DataFrame], figure: _Figure, nodes: int, columns: int) -> list[Series]:
-    """The lines of one panel. `means` has the estimates of each column, at every point of the grid."""
-
-    def line(column: str, data_set: str, style: palette.Style) -> Series:
-        table = means[column].loc[data_set, nodes, columns]
-        return interval_series(data_set, table.index.tolist(), table, style, column=column)
-
-    lines = []
-    for index, data_set in enumerate(PAPER_SETS):
-        if (data_set, nodes, columns) not in means[figure.solid].index:
-            continue
-        solid = replace(palette.nth(index, size=6), line="solid", width=1.5)
-        if figure.dashed:
-            dashed = replace(solid, line="dash", hollow=True)
-            # The legend names a data set once, by its solid line.
-            lines.append(replace(line(figure.dashed, data_set, dashed), name=""))
-        lines.append(line(figure.solid, data_set, solid))
-    return lines
-
-
-def _panels(points: Matched, figure: _Figure, *, intervals: bool) -> list[Chart]:
-    drawn = [column for column in (figure.solid, figure.dashed) if column]
-    means = {column: stats.estimates(points, column).sort_index() for column in drawn}
     charts = []
     for nodes, columns in product(PANEL_NODES, PANEL_COLUMNS):
-        lines = _lines(means, figure, nodes, columns)
-        if not intervals:
-            lines = [replace(line, interval=None) for line in lines]
-        layers: list[Layer] = [*lines]
-        if figure.with_zero:
-            layers.append(zero_line(_EPOCH_LIMITS))
+        lines = []
+        for index, data_set in enumerate(PAPER_SETS):
+            place = (data_set, nodes, columns)
+            if place not in means[solid].index:
+                continue
+            style = replace(palette.nth(index, size=6), line="solid", width=1.5)
+            if dashed:
+                dashed_line = line(dashed, place, replace(style, line="dash", hollow=True))
+                # The legend names a data set once, by its solid line.
+                lines.append(replace(dashed_line, name=""))
+            lines.append(line(solid, place, style))
 
-        key = f"{figure.solid}-{nodes}-{columns}"
-        x_axis = Axis("Epochs", _EPOCH_LIMITS, whole=True)
-        y_axis = Axis(figure.y_title, y_limits(lines, with_zero=figure.with_zero))
-        charts.append(Chart(key, f"{nodes} nodes, {columns} columns", x_axis, y_axis, layers, figure.note))
+        key = f"{solid}-{nodes}-{columns}"
+        title = f"{nodes} nodes, {columns} columns"
+        charts.append(means_chart(key, title, _EPOCHS_AXIS, y_title, lines, note, with_zero=not dashed))
     return charts
 
 
 def figure_1(points: Matched, *, relative: bool, intervals: bool = False) -> list[Chart]:
-    """The gain from flipping: in points, or as a percentage of the standard accuracy."""
-    if relative:
-        figure = _Figure("Relative gain (%)", solid="relative_gain", with_zero=True)
-    else:
-        figure = _Figure("Gain (points)", solid="gain", with_zero=True)
-    return _panels(points, figure, intervals=intervals)
+    """Chart the gain from flipping: in points, or as a percentage of the standard accuracy."""
+    column = "relative_gain" if relative else "gain"
+    return _figure(points, claims.GAIN_TITLES[column], column, intervals=intervals)
 
 
 def figure_2(points: Matched, *, intervals: bool = False) -> list[Chart]:
-    """Test accuracy, standard and flipped."""
+    """Chart test accuracy, standard and flipped."""
     note = "Solid: flipped. Dashed: standard."
-    figure = _Figure("Test accuracy (%)", solid="flipped_test", dashed="standard_test", note=note)
-    return _panels(points, figure, intervals=intervals)
+    return _figure(
+        points, "Test accuracy (%)", "flipped_test", "standard_test", note=note, intervals=intervals
+    )
 
 
 def paper_report(points: Matched, *, intervals: bool = False) -> Report:

@@ -1,12 +1,10 @@
 """The critical-difference diagram: each variant's mean rank, and bars that join those that are alike."""
 
-import math
-
 import pandas as pd
 
 from flipecoc.experiments.sweeps.variants import label
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import Axis, Chart, Layer, Outline, Series
+from flipecoc.views.grammar.chart import Axis, Chart, Layer, Outline, Series, polylines
 from flipecoc.views.grammar.palette import Style
 from flipecoc.views.text.short_names import names_key, short_names
 from flipecoc.views.text.standings import RANK_DIGITS, UNCLEAR, Standings
@@ -28,22 +26,16 @@ def _points(mean_ranks: pd.Series) -> Series:
 
 def _stems(mean_ranks: pd.Series, *, left: float, bottom: float) -> Outline:
     """From each name across to its rank, and down to the axis."""
-    xs: list[float] = []
-    ys: list[float] = []
-    for row, rank in enumerate(mean_ranks):
-        xs += [left, rank, rank, math.nan]
-        ys += [row, row, bottom, math.nan]
-    return Outline("", [(xs, ys)], _STEM)
+    stems = [([left, rank, rank], [row, row, bottom]) for row, rank in enumerate(mean_ranks)]
+    return Outline("", [polylines(stems)], _STEM)
 
 
 def _bars(mean_ranks: pd.Series, groups: list[list[str]], *, top: float) -> Outline:
-    xs: list[float] = []
-    ys: list[float] = []
+    bars = []
     for number, group in enumerate(groups):
         height = top + _BAR_GAP * number
-        xs += [mean_ranks[group[0]] - _OVERHANG, mean_ranks[group[-1]] + _OVERHANG, math.nan]
-        ys += [height, height, math.nan]
-    return Outline(UNCLEAR, [(xs, ys)], _BAR)
+        bars.append(([mean_ranks[group[0]] - _OVERHANG, mean_ranks[group[-1]] + _OVERHANG], [height, height]))
+    return Outline(UNCLEAR, [polylines(bars)], _BAR)
 
 
 def _note(standings: Standings) -> str:

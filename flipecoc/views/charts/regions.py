@@ -1,29 +1,34 @@
 """For data with two features: the plane, coloured by what the code decodes each point to."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from flipecoc.core.support.types import Array
-from flipecoc.experiments.insight.causes import causes
+from flipecoc.experiments.insight.causes import Turned, causes
 from flipecoc.experiments.record import Record
 from flipecoc.views.charts.data import class_points, thinned
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import NO_PATH, Axis, Chart, Heatmap, Layer, Outline, Path, Series, padded
+from flipecoc.views.grammar.chart import (
+    NO_PATH,
+    Axis,
+    Chart,
+    Heatmap,
+    Layer,
+    Outline,
+    Path,
+    Series,
+    padded,
+    polylines,
+)
 
 #: The picture of the plane is a grid with this many squares along each axis.
 SIDE = 80
 MOST_POINTS = 500
 #: Beyond this, the points fixed and broken are not marked.
 MOST_STEPS = 1500
-
-
-def _centres(low: float, high: float) -> Array:
-    """The centres of `SIDE` equal parts of a range."""
-    edges_and_centres = np.linspace(low, high, 2 * SIDE + 1)
-    return edges_and_centres[1::2]
 
 
 class Plane:
@@ -45,7 +50,8 @@ class Plane:
         for name, values in zip(features.names, self.points.T, strict=True):
             limits = padded(values, share=0.04, at_least=1e-6)
             self.axes.append(Axis(name, limits))
-            self.centres.append(_centres(*limits))
+            edges_and_centres = np.linspace(*limits, 2 * SIDE + 1)
+            self.centres.append(edges_and_centres[1::2])
 
     @cached_property
     def outputs(self) -> Array:
@@ -53,9 +59,9 @@ class Plane:
         xs, ys = np.meshgrid(*self.centres)
         return self._outputs_at(np.column_stack([xs.ravel(), ys.ravel()]))
 
-    def chart(self, key: str, title: str, *layers: Layer, note: str = "") -> Chart:
+    def chart(self, key: str, title: str, *layers: Layer) -> Chart:
         x_axis, y_axis = self.axes
-        return Chart(key, title, x_axis, y_axis, layers, note)
+        return Chart(key, title, x_axis, y_axis, layers)
 
     def picture(self, frames: Iterable[tuple[int, Array]], scale: palette.Scale) -> Heatmap:
         """From (step, a value for each square) at step 0 and at each step where the values change."""
@@ -72,37 +78,11 @@ class Plane:
         xs, ys = self.centres
         heights = self.outputs[:, column].reshape(SIDE, SIDE)
         lines: Any = contour_generator(xs, ys, heights, line_type="Separate").lines(0)
+        return polylines((line[:, 0], line[:, 1]) for line in lines)
 
-        pen_up = np.full((1, 2), np.nan)
-        pieces = [np.empty((0, 2))]  # A net that says the same everywhere has no line.
-        for line in lines:
-            pieces += [line, pen_up]
-        path = np.vstack(pieces)
-        return path[:, 0], path[:, 1]
-
-    def classes(self, **style: Any) -> list[Series]:
+    def classes(self, size: float = 6) -> list[Series]:
         """The validation rows that are drawn, as a series for each class."""
-        return class_points(self.run.classes, self.points[self.shown], self.y[self.shown], **style)
-
-    def changed_points(self) -> list[Series]:
-        """Marks on the validation rows that each step's change fixes, and on those that it breaks."""
-        if not 0 < len(self.run.trace) <= MOST_STEPS:
-            return []
-        every_cause = list(causes(self.run))
-        fixed = [cause.fixed.rows for cause in every_cause]
-        broken = [cause.broken.rows for cause in every_cause]
-        return [self._marks("fixed", fixed, palette.FIXED), self._marks("broken", broken, palette.BROKEN)]
-
-    def _marks(self, name: str, rows_by_step: Sequence[Array], style: palette.Style) -> Series:
-        """Each step's rows, marked at that step only."""
-        marked = []
-        spans = []
-        for number, rows in enumerate(rows_by_step, 1):
-            drawn = np.intersect1d(rows, self.shown)
-            marked.append(drawn)
-            spans += [(number, number + 1)] * len(drawn)
-        xs, ys = self.points[np.concatenate(marked)].T
-        return Series(name, xs, ys, style, spans=spans)
+        return class_points(self.run.classes, self.points[self.shown], self.y[self.shown], size)
 
 
 def winners(plane: Plane) -> Iterator[tuple[int, Array]]:
@@ -112,23 +92,25 @@ def winners(plane: Plane) -> Iterator[tuple[int, Array]]:
         yield number, np.where(decoding.tied(), tie, decoding.predictions())
 
 
-def net_on_trial(plane: Plane) -> Outline:
-    """At each step, the boundary of the net whose cell is on trial."""
-    boundaries: list[Path] = []
-    path_of_column: dict[int, int] = {}
-    chosen = [NO_PATH]
-    for step in plane.run.trace.steps:
-        if step.column not in path_of_column:
-            path_of_column[step.column] = len(boundaries)
-            boundaries.append(plane.boundary(step.column))
-        chosen.append(path_of_column[step.column])
-    return Outline("net on trial", boundaries, palette.ON_TRIAL, chosen)
+def _marks(plane: Plane, name: str, turned: Iterable[Turned], style: palette.Style) -> Series:
+    """Mark the rows that each step turns, at that step only."""
+    drawn = [np.intersect1d(each.rows, plane.shown) for each in turned]
+    spans = [(number, number + 1) for number, rows in enumerate(drawn, 1) for _ in rows]
+    xs, ys = plane.points[np.concatenate(drawn)].T
+    return Series(name, xs, ys, style, spans=spans)
 
 
 def regions(run: Record) -> Chart:
+    """Chart the regions, with the rows that each step fixes and breaks, and the boundary of its net."""
     plane = Plane(run)
     picture = plane.picture(winners(plane), palette.regions(len(run.classes)))
-    layers: list[Layer] = [picture, *plane.classes(size=5), *plane.changed_points()]
+    layers: list[Layer] = [picture, *plane.classes(size=5)]
+    if 0 < len(run.trace) <= MOST_STEPS:
+        every_cause = list(causes(run))
+        layers.append(_marks(plane, "fixed", [cause.fixed for cause in every_cause], palette.FIXED))
+        layers.append(_marks(plane, "broken", [cause.broken for cause in every_cause], palette.BROKEN))
     if run.trace.steps:
-        layers.append(net_on_trial(plane))
+        columns, chosen = np.unique([step.column for step in run.trace.steps], return_inverse=True)
+        boundaries = [plane.boundary(column) for column in columns]
+        layers.append(Outline("net on trial", boundaries, palette.ON_TRIAL, [NO_PATH, *chosen.tolist()]))
     return plane.chart("regions", "Decision regions", *layers)

@@ -5,7 +5,7 @@ All text is plain; each renderer escapes it for itself.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -204,7 +204,7 @@ class Chart:
     title: str
     x: Axis
     y: Axis
-    layers: Sequence[Layer] = field(default_factory=tuple)
+    layers: Sequence[Layer] = ()
     #: A line under the title that says how to read the chart.
     note: str = ""
     #: Whether the horizontal axis is the step, so that a click goes to one.
@@ -216,31 +216,33 @@ class Chart:
 
     @property
     def heatmap(self) -> Heatmap | None:
-        for layer in self.layers:
-            if isinstance(layer, Heatmap):
-                return layer
-        return None
+        return next((layer for layer in self.layers if isinstance(layer, Heatmap)), None)
 
     @property
     def legend(self) -> list[tuple[str, Style]]:
         """The name and style of each layer that has a name."""
-        entries = []
-        for layer in self.layers:
-            if isinstance(layer, Series | Outline) and layer.name:
-                entries.append((layer.name, layer.style))
-        return entries
+        drawn = [layer for layer in self.layers if isinstance(layer, Series | Outline)]
+        return [(layer.name, layer.style) for layer in drawn if layer.name]
+
+
+def polylines(lines: Iterable[Path]) -> Path:
+    """Join lines into one path, which lifts the pen after each."""
+    xs: list[float] = []
+    ys: list[float] = []
+    for line_xs, line_ys in lines:
+        xs += [*line_xs, np.nan]
+        ys += [*line_ys, np.nan]
+    return xs, ys
 
 
 def boxes(corners: Iterable[tuple[float, float, float, float]]) -> Path:
-    """A path around each block of cells, given the centres (x0, y0, x1, y1) of its first and last cell."""
-    xs: list[float] = []
-    ys: list[float] = []
+    """Outline each block of cells, given the centres (x0, y0, x1, y1) of its first and last cell."""
+    lines = []
     for x0, y0, x1, y1 in corners:
         left, right = x0 - 0.5, x1 + 0.5
         top, bottom = y0 - 0.5, y1 + 0.5
-        xs += [left, right, right, left, left, np.nan]
-        ys += [top, top, bottom, bottom, top, np.nan]
-    return xs, ys
+        lines.append(([left, right, right, left, left], [top, top, bottom, bottom, top]))
+    return polylines(lines)
 
 
 def padded(*values: Numbers, share: float = 0.08, at_least: float = 0.5) -> tuple[float, float]:

@@ -74,12 +74,10 @@ def nth(index: int, *, line: bool = False, size: float = 8) -> Style:
     )
 
 
-VALIDATION = Style(BLUE, line="solid")
-TEST = Style(GREY, line="dash")
+MAIN_CURVE = Style(BLUE, line="solid")
+SECOND_CURVE = Style(GREY, line="dash")
 STANDARD = Style(GREY, "square", hollow=True)
 FLIPPED = Style(BLUE, "circle")
-MINIMUM = Style(BLUE, line="solid")
-MEAN = Style(GREY, line="dash")
 GUIDE = Style(INK, line="dot", width=1)
 CANDIDATE = Style(WHITE, "circle", edge="#222222")
 ACCEPTED = Style(GREEN, "triangle-up", edge=WHITE, size=11)
@@ -156,9 +154,7 @@ def change(reach: float, label: str) -> Scale:
 
 def regions(n_classes: int) -> Scale:
     """A tint of each class's colour, and then a dark one for ties. The points' legend names the classes."""
-    tints = []
-    for index in range(n_classes):
-        tints += _blend((WHITE, nth(index).colour), low=0, high=1, values=[_TINT])
+    tints = [_blend((WHITE, nth(index).colour), 0, 1, [_TINT])[0] for index in range(n_classes)]
     greys = _blend(("#b8b8b8", WHITE), low=0, high=n_classes - 1, values=range(n_classes))
     unnamed = [""] * n_classes
     return Scale(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from flipecoc.views.lesson.example import NETS, example, net_chart, plane
-from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Part, Scene
+from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Scene
 from flipecoc.views.text import tables
 from flipecoc.views.text.words import cell_value, percent, quoted
 
@@ -25,11 +25,9 @@ def _scene(row: int, column: int) -> Scene:
         f"{quoted(run.classes[row])}, and does so for {percent(accuracy[row, column], 0)} of its "
         "validation examples."
     )
-    parts: list[Part] = [
-        net_chart(column, [plane().classes()[row]]),
-        Matrix("a", accuracy, frame=(row, column)),
-    ]
-    return Scene(partial(tables.matrix, run, accuracy), text, parts, ANSWER)
+    chart = net_chart(column, [plane().classes()[row]])
+    matrix = Matrix("a", accuracy, frame=(row, column))
+    return Scene(partial(tables.matrix, run, accuracy), text, [chart, matrix], ANSWER)
 
 
 def lesson() -> Lesson:

@@ -1,9 +1,7 @@
 """Lesson 1: each class gets a codeword."""
 
-from dataclasses import replace
-
 from flipecoc.views.lesson.example import code_table, example, plane
-from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Part, Scene
+from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Scene
 from flipecoc.views.text.words import cell_value, quoted
 
 INTRO = (
@@ -18,17 +16,12 @@ _FAINT_POINT = 3
 def _scene(row: int) -> Scene:
     run = example()
     code = run.trace.initial_code
-    points = plane().classes()
-    for other, series in enumerate(points):
-        if other != row:
-            points[other] = replace(series, style=replace(series.style, size=_FAINT_POINT))
+    points = plane().classes(size=_FAINT_POINT)
+    points[row] = plane().classes()[row]
     codeword = " ".join(map(cell_value, code[row]))
     text = f"Every example of {quoted(run.classes[row])} should get the answers {codeword}."
-    parts: list[Part] = [
-        plane().chart("points", "The examples", *points),
-        Matrix("c", code, frame=(row, None)),
-    ]
-    return Scene(code_table, text, parts, ANSWER)
+    chart = plane().chart("points", "The examples", *points)
+    return Scene(code_table, text, [chart, Matrix("c", code, frame=(row, None))], ANSWER)
 
 
 def lesson() -> Lesson:

@@ -7,8 +7,8 @@ import numpy as np
 from flipecoc.core.validation import bits
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.lesson.example import NETS, code_table, example, net_chart, plane
-from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Part, Scene
-from flipecoc.views.text.words import percent
+from flipecoc.views.lesson.parts import Choice, Lesson, Matrix, Scene
+from flipecoc.views.text.words import listed, percent
 
 INTRO = (
     "Read downwards, each column of C sorts the classes into two teams, and one net learns to tell those "
@@ -22,10 +22,7 @@ _SMALL_POINT = 3
 def _team(column: int, sign: int) -> str:
     """The classes that a column gives this sign, such as "blue, green and pink"."""
     rows = np.flatnonzero(example().trace.initial_code[:, column] == sign)
-    *others, last = [example().classes[row] for row in rows]
-    if not others:
-        return last
-    return f"{', '.join(others)} and {last}"
+    return listed([example().classes[row] for row in rows])
 
 
 def _what_it_learned(column: int) -> str:
@@ -40,11 +37,9 @@ def _what_it_learned(column: int) -> str:
 
 def _scene(column: int) -> Scene:
     asked = f"Net {column + 1} should say +1 for {_team(column, 1)}, and −1 for {_team(column, -1)}."
-    parts: list[Part] = [
-        net_chart(column, plane().classes()),
-        Matrix("c", example().trace.initial_code, frame=(None, column)),
-    ]
-    return Scene(code_table, asked, parts, ANSWER, why=_what_it_learned(column))
+    chart = net_chart(column, plane().classes())
+    code = Matrix("c", example().trace.initial_code, frame=(None, column))
+    return Scene(code_table, asked, [chart, code], ANSWER, why=_what_it_learned(column))
 
 
 def _small_picture(column: int) -> Chart:
@@ -53,12 +48,6 @@ def _small_picture(column: int) -> Chart:
 
 
 def lesson() -> Lesson:
-    return Lesson(
-        "choices",
-        "Columns",
-        "A column is a two-class problem",
-        INTRO,
-        _scene,
-        choices=[Choice("Net", NETS, picks="column")],
-        gallery=[_small_picture(column) for column in range(len(NETS))],
-    )
+    title = "A column is a two-class problem"
+    gallery = [_small_picture(column) for column in range(len(NETS))]
+    return Lesson("choices", "Columns", title, INTRO, _scene, [Choice("Net", NETS, picks="column")], gallery)

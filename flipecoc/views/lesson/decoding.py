@@ -41,7 +41,7 @@ def _vote(name: str, truth: int, is_wrong: tuple[int, ...]) -> Vote:
 def _scene(truth: int, *is_wrong: int) -> Scene:
     """The same nets are wrong in both codes, as far as the shorter one has them."""
     votes = [_vote(name, truth, is_wrong) for name in _codes()]
-    short, long = (outcome(distances.distances_to(vote.code, vote.said), truth) for vote in votes)
+    short, long = map(outcome, votes)
     return Scene(partial(distance_table, votes), f"One-vs-all: {short}. Ours: {long}.", votes, ANSWER)
 
 

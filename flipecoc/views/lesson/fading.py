@@ -9,7 +9,7 @@ again, run this and compress the file with gzip:
 
 import gzip
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -37,33 +37,7 @@ def shipped_results() -> list[Result]:
     return csv_file.from_own_csv(gzip.decompress(SHIPPED.read_bytes()))
 
 
-@cache
-def _all_runs() -> pd.DataFrame:
-    return stats.frame(shipped_results())
-
-
-def _runs(nodes: int) -> pd.DataFrame:
-    runs = _all_runs()
-    return runs[runs["nodes"] == nodes]
-
-
-@cache
-def _charts(nodes: int) -> dict[str, Chart]:
-    return {chart.key: chart for chart in sweep.against(_runs(nodes), "epochs")}
-
-
-def _on_the_common_scale(key: str, nodes: int) -> Chart:
-    """The vertical axis holds every choice's points, so that a choice moves the lines and not the scale."""
-    ends: list[float] = []
-    for each in NODES:
-        ends += _charts(each)[key].y.limits or ()
-    chart = _charts(nodes)[key]
-    return replace(chart, y=replace(chart.y, limits=(min(ends), max(ends))))
-
-
-def _scene(option: int) -> Scene:
-    nodes = NODES[option]
-    runs = _runs(nodes)
+def _scene(nodes: int, runs: pd.DataFrame, chart: Chart) -> Scene:
     gains = runs.groupby("epochs")["gain"].mean()
     fewest = EPOCHS[0]
     most = EPOCHS[-1]
@@ -71,9 +45,19 @@ def _scene(option: int) -> Scene:
         f"With {count(nodes, 'node')}, flipping gains {signed(gains[fewest])} points "
         f"after {count(fewest, 'epoch')}, and {signed(gains[most])} after {most}."
     )
-    return Scene(partial(sweep.means_table, runs), text, [_on_the_common_scale("accuracy", nodes)], ANSWER)
+    return Scene(partial(sweep.means_table, runs), text, [chart], ANSWER)
 
 
 def lesson() -> Lesson:
+    by_nodes = stats.frame(shipped_results()).groupby("nodes")
+    runs = [by_nodes.get_group(nodes) for nodes in NODES]
+    charts = [sweep.against(own, "epochs")[0] for own in runs]
+    # The vertical axis holds every choice's points, so that a choice moves the lines and not the scale.
+    ends = [end for chart in charts for end in chart.y.limits or ()]
+    charts = [replace(chart, y=replace(chart.y, limits=(min(ends), max(ends)))) for chart in charts]
+
+    scenes = list(map(_scene, NODES, runs, charts))
     choice = Choice("Nodes in each net", [str(nodes) for nodes in NODES])
-    return Lesson("choices", "Strong nets", "Why the gain fades", INTRO, _scene, [choice])
+    return Lesson(
+        "choices", "Strong nets", "Why the gain fades", INTRO, lambda option: scenes[option], [choice]
+    )

@@ -1,7 +1,7 @@
 """Lesson 5: the paper's Algorithm 1, a line at a time."""
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from flipecoc.core.trace import Trial
 from flipecoc.views.grammar.chart import Chart, Heatmap
@@ -101,19 +101,12 @@ def _closing() -> Scene:
     return replace(_scene(text, _code(last), _IS_IT_REAL, line=None, settled=last), why=why)
 
 
-@cache
-def _scenes() -> list[Scene]:
+def lesson() -> Lesson:
     scenes = [_opening()]
     for trial in example().trace.trials():
         scenes += _trial(trial)
-    return [*scenes, _closing()]
+    scenes.append(_closing())
 
-
-def _scene_at(moment: int) -> Scene:
-    return _scenes()[moment]
-
-
-def lesson() -> Lesson:
-    moments = Choice("Algorithm 1", [str(moment) for moment in range(len(_scenes()))])
+    moments = Choice("Algorithm 1", [str(moment) for moment in range(len(scenes))])
     title = "One flip, tried and judged"
-    return Lesson("listing", "Flipping", title, INTRO, _scene_at, [moments], listing=ALGORITHM_1)
+    return Lesson("listing", "Flipping", title, INTRO, lambda at: scenes[at], [moments], listing=ALGORITHM_1)

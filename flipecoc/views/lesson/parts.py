@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import pandas as pd
 
+from flipecoc.core.distances import distances_to
 from flipecoc.core.support.types import Array
 from flipecoc.experiments.settings import Settings
 from flipecoc.views.grammar.chart import Chart
@@ -40,6 +41,10 @@ class Vote(NamedTuple):
     code: Array
     said: Array
     truth: int
+
+    @property
+    def costs(self) -> Array:
+        return distances_to(self.code, self.said)
 
 
 Part: TypeAlias = Chart | Matrix | Vote

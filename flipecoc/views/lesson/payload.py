@@ -8,7 +8,7 @@ from flipecoc.views.browser.votes import decoder_words
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.lesson import course
 from flipecoc.views.lesson.example import example
-from flipecoc.views.lesson.parts import Matrix, Scene, Vote
+from flipecoc.views.lesson.parts import Part, Scene, Vote
 
 
 class _Shared:
@@ -32,7 +32,7 @@ class _Shared:
         squares = self.number_of(whole["squares"]) if chart.heatmap else None
         return whole | {"kind": "plot", "series": series, "squares": squares}
 
-    def part(self, part: Chart | Matrix | Vote) -> int:
+    def part(self, part: Part) -> int:
         if isinstance(part, Chart):
             return self.number_of(self._plot(part))
         if isinstance(part, Vote):
@@ -81,11 +81,7 @@ def payload() -> str:
     """Give the `Course` of `web/payload.d.ts`, as JSON."""
     shared = _Shared()
     lessons = [_lesson(number, shared) for number in range(course.LAST_LESSON + 1)]
+    decoder = decoder_words("hamming")
     return to_json(
-        {
-            "classes": example().classes,
-            "decoder": decoder_words("hamming"),
-            "lessons": lessons,
-            "parts": shared.parts,
-        }
+        {"classes": example().classes, "decoder": decoder, "lessons": lessons, "parts": shared.parts}
     )

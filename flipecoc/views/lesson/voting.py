@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from flipecoc.core.distances import distances_to
-from flipecoc.core.support.types import Array
 from flipecoc.core.validation import bits
 from flipecoc.views.lesson.example import example
 from flipecoc.views.lesson.parts import Choice, Lesson, Scene, Vote
@@ -37,30 +36,25 @@ def _votes() -> list[Vote]:
 
 
 def distance_table(votes: list[Vote]) -> pd.DataFrame:
-    columns = {vote.title or "mismatches": distances_to(vote.code, vote.said).astype(int) for vote in votes}
+    columns = {vote.title or "mismatches": vote.costs.astype(int) for vote in votes}
     return pd.DataFrame({"class": example().classes, **columns})
 
 
-def outcome(costs: Array, truth: int) -> str:
+def outcome(vote: Vote) -> str:
     """Say who wins, such as: “blue” wins a tie, which is wrong."""
-    winner = int(costs.argmin())
-    is_tied = np.count_nonzero(costs == costs[winner]) > 1
+    winner, *tied_with = np.flatnonzero(vote.costs == vote.costs.min())
     name = quoted(example().classes[winner])
-    if is_tied:
-        return f"{name} wins a tie, which is {'right by luck' if winner == truth else 'wrong'}"
-    return f"{name} wins, which is {'right' if winner == truth else 'wrong'}"
+    if tied_with:
+        return f"{name} wins a tie, which is {'right by luck' if winner == vote.truth else 'wrong'}"
+    return f"{name} wins, which is {'right' if winner == vote.truth else 'wrong'}"
 
 
 def _scene(truth: int) -> Scene:
     vote = _votes()[truth]
-    costs = distances_to(vote.code, vote.said)
-    text = (
-        f"The nearest code differs (≠) from the answers in {count(int(costs.min()), 'place')}: "
-        f"{outcome(costs, truth)}."
-    )
-    return Scene(
-        partial(distance_table, [vote]), text, [vote], ANSWER if costs.argmin() == truth else WHEN_WRONG
-    )
+    places = count(int(vote.costs.min()), "place")
+    text = f"The nearest code differs (≠) from the answers in {places}: {outcome(vote)}."
+    answer = ANSWER if vote.costs.argmin() == truth else WHEN_WRONG
+    return Scene(partial(distance_table, [vote]), text, [vote], answer)
 
 
 def lesson() -> Lesson:

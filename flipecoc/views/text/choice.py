@@ -11,7 +11,7 @@ from flipecoc.views.text.headline import Statistic
 from flipecoc.views.text.words import NO_FIGURE, count, decimal, percent, plus_minus
 
 
-def setting_words(setting: Mapping[str, Any]) -> str:
+def _setting_words(setting: Mapping[str, Any]) -> str:
     """Write a setting as in "columns 25, nodes 4"."""
     return ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in setting.items()) or NO_FIGURE
 
@@ -20,39 +20,29 @@ def _cheapest(choice: Choice) -> Statistic:
     label = "Cheapest that cannot be told from it"
     if choice.cheapest == choice.setting:
         return Statistic(label, "The same", "No cheaper one is shown to do as well.")
-    return Statistic(
-        label, setting_words(choice.cheapest), f"{percent(choice.cheapest_cost, 0)} of the training cost."
-    )
+    cost = f"{percent(choice.cheapest_cost, 0)} of the training cost."
+    return Statistic(label, _setting_words(choice.cheapest), cost)
 
 
 def answer(choice: Choice, metric: Metric) -> list[Statistic]:
     """Give the setting with its honest score, the cheapest rival, and the figure that flatters."""
-    expected = (
-        f"Expect {plus_minus(choice.estimate)}% {metric.label}, from {count(choice.n_repeats, 'repeat')}."
-    )
+    repeats = count(choice.n_repeats, "repeat")
+    expected = f"Expect {plus_minus(choice.estimate)}% {metric.label}, from {repeats}."
+    best_mean = f"{decimal(choice.best_test_mean)}%"
     return [
-        Statistic(f"Of {count(choice.n_settings, 'setting')}, use", setting_words(choice.setting), expected),
+        Statistic(f"Of {count(choice.n_settings, 'setting')}, use", _setting_words(choice.setting), expected),
         _cheapest(choice),
-        Statistic(
-            "Best test mean",
-            f"{decimal(choice.best_test_mean)}%",
-            "Picked by the test examples, so it flatters.",
-        ),
+        Statistic("Best test mean", best_mean, "Picked by the test examples, so it flatters."),
     ]
 
 
 def table(choices: Sequence[Choice]) -> pd.DataFrame:
     """Give the same for several data sets."""
-    rows = [
-        (
-            each.data,
-            setting_words(each.setting),
-            plus_minus(each.estimate),
-            setting_words(each.cheapest),
-            decimal(each.best_test_mean),
-        )
-        for each in choices
-    ]
-    return pd.DataFrame(
-        rows, columns=["Data set", "Use", "Expect (%)", "Cheapest alike", "Best test mean (flatters)"]
-    )
+    columns = {
+        "Data set": [each.data for each in choices],
+        "Use": [_setting_words(each.setting) for each in choices],
+        "Expect (%)": [plus_minus(each.estimate) for each in choices],
+        "Cheapest alike": [_setting_words(each.cheapest) for each in choices],
+        "Best test mean (flatters)": [decimal(each.best_test_mean) for each in choices],
+    }
+    return pd.DataFrame(columns)

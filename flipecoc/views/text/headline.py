@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from flipecoc.experiments.insight.causes import shared_test_accuracy
-from flipecoc.experiments.record import Record, Score
-from flipecoc.views.text.notes import gain_is_luck
+from flipecoc.experiments.record import Record
+from flipecoc.views.text.notes import fair_gain_if_lucky
 from flipecoc.views.text.sentences import accepted_label
 from flipecoc.views.text.words import BEFORE_ROUNDING, count, percent, points, signed, subtracts
 
@@ -45,15 +44,15 @@ def ending(run: Record) -> Statistic:
     detail = f"{percent(run.standard.test)} → {percent(run.flipped.test)}"
     if not subtracts(run.standard.test, run.flipped.test):
         detail += " (rounded)"
-    shared_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
-    if gain_is_luck(run, shared_gain):
-        detail += f"; without the luck of ties, {signed(100 * shared_gain)}"
+    fair_gain = fair_gain_if_lucky(run)
+    if fair_gain is not None:
+        detail += f"; without the luck of ties, {signed(100 * fair_gain)}"
     return Statistic("Test gain of the whole climb", points(run.flipped.test - run.standard.test), detail)
 
 
 def to_beat(algorithm: Record, *, with_test: bool) -> Statistic:
     """For flips made by hand: where the search ends."""
-    score: Score = algorithm.flipped
+    score = algorithm.flipped
     test = percent(score.test) if with_test else "hidden"
     judged = algorithm.judged_on.word
     return Statistic("The algorithm reaches", percent(score.validation), f"{judged}; test {test}")

@@ -1,5 +1,6 @@
 """Notes on a run that might look wrong, or better than it is. Each shows at the steps where it holds."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -59,8 +60,28 @@ def _has_memorised(run: Record) -> bool:
     return learns_from_them and run.standard.validation >= MEMORISED
 
 
-def _judging(run: Record) -> list[Note]:
-    """What to make of the accuracy that judges flips, unless it is that of rows which were held out."""
+def _on_the_method(run: Record) -> Iterator[Note]:
+    """Remark on the decoder, and on how the search ended."""
+    if not uses_code(run):
+        text = (
+            f"The {run.options.decoder} decoder ignores C: it is a yardstick, with nothing to flip. It is "
+            f"fitted on the {run.judged_on.examples}, so only its test accuracy is a fair figure."
+        )
+        yield Note("This decoder ignores C", text, 0, 0)
+    if advice := decoder_advice(run):
+        yield Note("Another decoder would do better", advice, 0, 0)
+
+    ending = fill(wording_of(run).ending(run.trace), run)
+    if nothing_to_flip(run):
+        # Nets that have memorised only look strong, and have a note of their own.
+        if not _has_memorised(run):
+            yield _at_the_end(run, "Nothing to flip", ending)
+    elif ending:
+        yield _at_the_end(run, "How it ended", ending)
+
+
+def _judging(run: Record) -> Iterator[Note]:
+    """Say what to make of the accuracy that judges flips, unless its rows were held out."""
     if _has_memorised(run):
         remedy = "cv=5" if run.is_of_a_model else "validation=folds"
         text = (
@@ -68,44 +89,17 @@ def _judging(run: Record) -> list[Note]:
             "which flatters them and leaves little or nothing to judge flips by. Try out-of-fold outputs "
             f"({remedy})."
         )
-        return [Note("The nets have memorised these examples", text, 0, len(run.trace))]
-    if run.judged_on.flatters:
-        text = (
-            "Training accuracy flatters: the model was fitted to those very examples. Expect less on new "
-            "ones."
-        )
-        return [_at_the_end(run, "Training accuracy flatters", text)]
-    if run.judged_on == JUDGED_ON["folds"]:
+        yield Note("The nets have memorised these examples", text, 0, len(run.trace))
+    elif run.judged_on.flatters:
+        title = "Training accuracy flatters"
+        text = f"{title}: the model was fitted to those very examples. Expect less on new ones."
+        yield _at_the_end(run, title, text)
+    elif run.judged_on == JUDGED_ON["folds"]:
         text = (
             "A and each verdict use out-of-fold outputs: every example is answered by nets that did not "
             "train on it. The nets that predict new examples were trained on all of them."
         )
-        return [Note("Judged out of fold", text, 0, 0)]
-    return []
-
-
-def _ignored_code(run: Record) -> list[Note]:
-    decoder = run.options.decoder
-    if not uses_code(run):
-        text = (
-            f"The {decoder} decoder ignores C: it is a yardstick, with nothing to flip. It is fitted "
-            f"on the {run.judged_on.examples}, so only its test accuracy is a fair figure."
-        )
-        return [Note("This decoder ignores C", text, 0, 0)]
-    return []
-
-
-def _ending(run: Record) -> list[Note]:
-    text = fill(wording_of(run).ending(run.trace), run)
-    if nothing_to_flip(run):
-        # Nets that have memorised only look strong, and have a note of their own.
-        return [] if _has_memorised(run) else [_at_the_end(run, "Nothing to flip", text)]
-    return [_at_the_end(run, "How it ended", text)] if text else []
-
-
-def _costly_zeros(run: Record) -> list[Note]:
-    advice = decoder_advice(run)
-    return [Note("Another decoder would do better", advice, 0, 0)] if advice else []
+        yield Note("Judged out of fold", text, 0, 0)
 
 
 def _merged(run: Record, code: Array) -> list[tuple[int, int]]:
@@ -161,17 +155,18 @@ def _overfitting(run: Record) -> list[Note]:
     return [_at_the_end(run, "Test accuracy fell", text)]
 
 
-def gain_is_luck(run: Record, shared_gain: float) -> bool:
-    """Whether most of the whole run's gain on the test rows is gone once ties are shared."""
+def fair_gain_if_lucky(run: Record) -> float | None:
+    """Return the run's test gain with ties shared, if most of the plain gain is then gone."""
     gain = run.flipped.test - run.standard.test
-    return gain > 0 and is_luck_of_order(gain, shared_gain)
+    fair_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
+    return fair_gain if gain > 0 and is_luck_of_order(gain, fair_gain) else None
 
 
 def _ties(run: Record) -> list[Note]:
     start = shared_test_accuracy(run, 0)
     end = shared_test_accuracy(run, len(run.trace))
     difference = max(abs(start - run.standard.test), abs(end - run.flipped.test))
-    if gain_is_luck(run, end - start):
+    if fair_gain_if_lucky(run) is not None:
         title = "Most of the gain is luck"
         opening = "Most of the gain is luck: a tie goes to the class that is listed first."
     elif difference >= MUCH_FROM_TIES:
@@ -186,6 +181,13 @@ def _ties(run: Record) -> list[Note]:
     return [_at_the_end(run, title, f"{opening} With each tie's credit shared, test accuracy {figures}.")]
 
 
+def stretches(flags: Array) -> list[tuple[int, int]]:
+    """Return the first and the last index of each unbroken stretch of True."""
+    # With False added at both ends, the flags switch where a stretch starts and just after it ends.
+    switches = np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    return [(first, stop - 1) for first, stop in switches.reshape(-1, 2).tolist()]
+
+
 def _largest_class(run: Record, *, with_test: bool) -> list[Note]:
     largest = run.largest_class
     if with_test:
@@ -197,18 +199,13 @@ def _largest_class(run: Record, *, with_test: bool) -> list[Note]:
         f"Always guessing the largest class, {quoted(run.classes[largest])}, gets "
         f"{percent(guessing)} of the {part} examples right, so this code does little or no better."
     )
-    # One note for each unbroken stretch of steps at which the run is near that.
-    near = curve <= guessing + NEAR_GUESSING
-    edges = np.flatnonzero(np.diff(near, prepend=False, append=False)).tolist()
-    return [
-        Note("Little better than guessing", text, first, stop - 1)
-        for first, stop in zip(edges[::2], edges[1::2], strict=True)
-    ]
+    is_near = curve <= guessing + NEAR_GUESSING
+    return [Note("Little better than guessing", text, first, last) for first, last in stretches(is_near)]
 
 
 def notes(run: Record, *, with_test: bool = True) -> list[Note]:
     """Without `with_test`, none of them tells anything of the test rows."""
-    found = [*_ignored_code(run), *_costly_zeros(run), *_ending(run), *_judging(run), *_lost_classes(run)]
+    found = [*_on_the_method(run), *_judging(run), *_lost_classes(run)]
     if with_test:
         found += [*_overfitting(run), *_ties(run)]
     return found + _largest_class(run, with_test=with_test)
@@ -233,12 +230,10 @@ def _test_finding(run: Record) -> str:
         if run.flipped.validation > run.standard.validation:
             return f"Overfitting: {run.judged_on.accuracy} rose, but {fell}."
         return f"Over the whole search, {fell}."
-    fair_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
-    if gain_is_luck(run, fair_gain):
-        return (
-            f"The fair test gain is {points(fair_gain)}, not {signed(100 * gain)}: the rest is luck in ties."
-        )
-    return ""
+    fair_gain = fair_gain_if_lucky(run)
+    if fair_gain is None:
+        return ""
+    return f"The fair test gain is {points(fair_gain)}, not {signed(100 * gain)}: the rest is luck in ties."
 
 
 def finding(run: Record, *, with_test: bool = True) -> str:
@@ -246,6 +241,6 @@ def finding(run: Record, *, with_test: bool = True) -> str:
     return _lost_class_finding(run) or (_test_finding(run) if with_test else "")
 
 
-def closing_notes(run: Record, *, with_test: bool = True) -> list[str]:
+def closing_notes(run: Record) -> list[str]:
     """The notes that hold for the run's final code."""
-    return [note.text for note in notes(run, with_test=with_test) if note.shows_at(len(run.trace))]
+    return [note.text for note in notes(run) if note.shows_at(len(run.trace))]

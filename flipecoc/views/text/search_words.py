@@ -57,10 +57,6 @@ def _cells_below(run: Record, threshold: float) -> str:
     return "1 cell has" if n_cells == 1 else f"{n_cells:,} cells have"
 
 
-def _threshold(share: float) -> str:
-    return f"{100 * share:g}%"
-
-
 def _zeros(run: Record) -> str:
     n_zeros = int(np.count_nonzero(run.trace.initial_code == 0))
     return count(n_zeros, "zero") if n_zeros else "no zero"
@@ -81,26 +77,22 @@ def _n_zeroed(run: Record) -> int:
     return int(np.count_nonzero((run.trace.final_code == 0) & (run.trace.initial_code != 0)))
 
 
-def _n_columns(run: Record) -> int:
-    return int(run.trace.initial_code.shape[1])
-
-
 _RUN_GAPS: dict[str, Callable[[Record], str]] = {
     "objective": objective,
     # This stands before "accuracy" or "errors", as in "balanced validation".
     "judged": _judged,
     "weak_cells_have": lambda run: _cells_below(run, 0.5),
     "doubtful_cells_have": lambda run: _cells_below(run, run.options.upper),
-    "lower": lambda run: _threshold(run.options.lower),
-    "upper": lambda run: _threshold(run.options.upper),
+    "lower": lambda run: f"{100 * run.options.lower:g}%",
+    "upper": lambda run: f"{100 * run.options.upper:g}%",
     "cells": lambda run: count(run.trace.initial_code.size, "cell"),
     "zeros": _zeros,
-    "nets": lambda run: count(_n_columns(run), "net"),
+    "nets": lambda run: count(run.trace.initial_code.shape[1], "net"),
     # The rest tell how the search ended.
     "changes": lambda run: count(run.trace.n_accepted, wording_of(run).noun),
     "n_changes": lambda run: f"{run.trace.n_accepted:,}",
     "n_zeroed": lambda run: f"{_n_zeroed(run):,}",
-    "n_nets_kept": lambda run: f"{_n_columns(run) - len(run.trace.dropped_columns()):,}",
+    "n_nets_kept": lambda run: f"{run.trace.initial_code.shape[1] - len(run.trace.dropped_columns()):,}",
     "score_goes": _score_goes,
     "lowest_new_a": _lowest_new_a,
 }
@@ -111,14 +103,10 @@ def _fall(run: Record, trial: Trial) -> str:
     return percent(share, digits_to_show(100 * share))
 
 
-def _new_a(run: Record, trial: Trial) -> str:
-    return percent(run.validation.accuracy_by_sign[trial.new][trial.cell], 0)
-
-
 #: Only the reason for a change to one cell may have these.
 _STEP_GAPS: dict[str, Callable[[Record, Trial], str]] = {
     "new_value": lambda run, trial: cell_value(trial.new),
-    "new_a": _new_a,
+    "new_a": lambda run, trial: percent(run.validation.accuracy_by_sign[trial.new][trial.cell], 0),
     "fall": _fall,
 }
 

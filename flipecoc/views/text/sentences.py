@@ -1,7 +1,5 @@
 """What is said about a run: a sentence for each step, with what was tried and its verdict."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from flipecoc.core.decoders import DECODERS
@@ -9,13 +7,6 @@ from flipecoc.core.trace import Proposal, Reason, Trial
 from flipecoc.experiments.record import Record
 from flipecoc.views.text.search_words import fill, is_by_hand, objective, wording_of
 from flipecoc.views.text.words import cell_value, does, percent, quoted, two_percents
-
-
-class _Effect(NamedTuple):
-    """One thing that a change does, such as ("take", "validation accuracy from 50.0% to 62.5%")."""
-
-    verb: str
-    rest: str
 
 
 def uses_code(run: Record) -> bool:
@@ -98,17 +89,11 @@ def ground(run: Record, trial: Trial) -> str:
     return f"{said} ({objective(run)} {figures})"
 
 
-def _opening_sentence(run: Record) -> str:
-    return (
-        f"Step 0 of {len(run.trace)}: the starting code gets {percent(run.standard.validation)} of the "
-        f"{run.judged_on.examples} right, and {fill(wording_of(run).start, run)}."
-    )
-
-
-def _effect_on(measure: str, before: str, after: str) -> _Effect:
+def _effect_on(measure: str, before: str, after: str) -> tuple[str, str]:
+    """Return a verb and the rest, such as ("take", "validation accuracy from 50.0% to 62.5%")."""
     if before == after:
-        return _Effect("leave", f"{measure} at {before}")
-    return _Effect("take", f"{measure} from {before} to {after}")
+        return "leave", f"{measure} at {before}"
+    return "take", f"{measure} from {before} to {after}"
 
 
 def _effects(run: Record, trial: Trial) -> str:
@@ -116,17 +101,16 @@ def _effects(run: Record, trial: Trial) -> str:
     step = trial.step
     would = not step.accepted
     accuracies = two_percents(step.validation_before, step.validation_after)
-    last = _effect_on(run.judged_on.accuracy, *accuracies)
-    on_accuracy = f"{does(last.verb, would=would)} {last.rest}"
+    last_verb, on_accuracy = _effect_on(run.judged_on.accuracy, *accuracies)
     if trial.is_whole_column:
-        first = _Effect("take", "the net out of use")
+        verb, effect = "take", "the net out of use"
     elif run.validation.class_totals[trial.rows[0]]:
-        first = _effect_on("its score in A", *_a_before_and_after(run, trial))
+        verb, effect = _effect_on("its score in A", *_a_before_and_after(run, trial))
     else:
-        return on_accuracy
-    if first.verb == last.verb:
-        on_accuracy = last.rest
-    return f"{does(first.verb, would=would)} {first.rest}, and {on_accuracy}"
+        return f"{does(last_verb, would=would)} {on_accuracy}"
+    if last_verb != verb:
+        on_accuracy = f"{does(last_verb, would=would)} {on_accuracy}"
+    return f"{does(verb, would=would)} {effect}, and {on_accuracy}"
 
 
 def sentence(run: Record, number: int) -> str:
@@ -137,7 +121,10 @@ def sentence(run: Record, number: int) -> str:
             "there is nothing to flip."
         )
     if number == 0:
-        return _opening_sentence(run)
+        return (
+            f"Step 0 of {len(run.trace)}: the starting code gets {percent(run.standard.validation)} of the "
+            f"{run.judged_on.examples} right, and {fill(wording_of(run).start, run)}."
+        )
     return of_trial(run, next(run.trace.trials(number)))
 
 

@@ -6,7 +6,6 @@ from itertools import combinations
 
 import pandas as pd
 
-from flipecoc.experiments.rounding import rounded
 from flipecoc.experiments.sweeps import ranks, stats
 from flipecoc.experiments.sweeps.stats import Estimate
 from flipecoc.experiments.sweeps.variants import Comparison, label
@@ -75,12 +74,8 @@ def _p_text(p: float) -> str:
 
 def _with_best_in_bold(values: pd.Series, best: float, digits: int = 1) -> list[str | Bold]:
     """Whatever is shown as the same figure as the best is bold too."""
-    entries: list[str | Bold] = []
-    for value in values:
-        text = decimal(value, digits)
-        is_best = rounded(value, digits) == rounded(best, digits)
-        entries.append(Bold(text) if is_best else text)
-    return entries
+    texts = [decimal(value, digits) for value in values]
+    return [Bold(text) if text == decimal(best, digits) else text for text in texts]
 
 
 def by_data_set(standings: Standings) -> pd.DataFrame:
@@ -167,14 +162,6 @@ def tests_note(standings: Standings) -> str:
     )
 
 
-def _weak(standings: Standings) -> str:
-    """A warning if one data set less would give no verdict at all, or else ""."""
-    n_sets, n_variants = standings.scores.shape
-    if n_sets > ranks.sets_needed(n_variants):
-        return ""
-    return f"The tests are weak here: {n_sets} sets are the fewest for {n_variants} variants."
-
-
 def average_verdict(difference: Estimate) -> str:
     """Never "better" or "worse": those words are for the tests over data sets, which ask something else."""
     if not difference.clear:
@@ -240,6 +227,8 @@ def answer(standings: Standings) -> str:
         caveat = _why_no_verdict(standings)
     elif verdict == _UNCLEAR_IN_TABLES:
         record = f"{record}, which could be chance"
-        caveat = _weak(standings)
+        n_sets, n_variants = standings.scores.shape
+        if n_sets <= ranks.sets_needed(n_variants):
+            caveat = f"The tests are weak here: {n_sets} sets are the fewest for {n_variants} variants."
     outcome = f"By {comparison.metric.label}, {_outcome(standings, challenger)}."
     return joined(outcome, f"{record}, {_average(difference, verdict)}.", caveat)

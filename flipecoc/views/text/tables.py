@@ -10,15 +10,11 @@ from flipecoc.experiments.insight.causes import causes, shared_test_accuracy
 from flipecoc.experiments.record import Record
 from flipecoc.views.charts.confusion import recall
 from flipecoc.views.text import sentences
-from flipecoc.views.text.why import explain, explanation_of
+from flipecoc.views.text.why import explanation_of
 from flipecoc.views.text.words import NO_FIGURE, cell_value, gain_between, percent, two_percents
 
 #: In place of a class's name, for a step that takes a whole column.
 _EVERY_CLASS = "(all)"
-
-
-def _accuracy_title(run: Record) -> str:
-    return run.judged_on.accuracy.capitalize()
 
 
 def _class_of(run: Record, trial: Trial) -> str:
@@ -48,11 +44,10 @@ def proposals(run: Record) -> pd.DataFrame:
             f"{sentences.outcome(step)}: {sentences.ground(run, trial)}",
         )
         rows.append(row)
-    titles = ["Step", "Net", "Class", "A", "Flip", _accuracy_title(run), "Fixed", "Broken", "Verdict"]
-    table = pd.DataFrame(rows, columns=titles)
-    if sentences.change_noun(run) == "drop":
-        return table.rename(columns={"A": "Mean A", "Flip": "Drop"})
-    return table
+    share, change = ("Mean A", "Drop") if sentences.change_noun(run) == "drop" else ("A", "Flip")
+    accuracy = run.judged_on.accuracy.capitalize()
+    titles = ["Step", "Net", "Class", share, change, accuracy, "Fixed", "Broken", "Verdict"]
+    return pd.DataFrame(rows, columns=titles)
 
 
 def steps(run: Record) -> pd.DataFrame:
@@ -60,7 +55,7 @@ def steps(run: Record) -> pd.DataFrame:
     frame = run.trace.to_frame()
     frame.insert(1, "class", [_class_of(run, trial) for trial in run.trace.trials()])
     frame.insert(2, "net", frame["column"] + 1)
-    explanations = [explain(explanation_of(run, cause)) for cause in causes(run)]
+    explanations = [explanation_of(run, cause).in_full() for cause in causes(run)]
     return frame.assign(test_accuracy=run.test_curve[1:], explanation=explanations)
 
 
@@ -99,7 +94,7 @@ def _measures(run: Record, step: int) -> dict[str, str]:
         "Step": f"{step} of {len(run.trace)}",
         "Test accuracy": percent(score.test),
         "Gain": gain_between(run.standard.test, score.test),
-        _accuracy_title(run): percent(score.validation),
+        run.judged_on.accuracy.capitalize(): percent(score.validation),
         sentences.accepted_label(run): f"{len(accepted)} of {step}",
         "Tied test examples": f"{score.tied_test_rows} of {len(run.test_y)}",
         "Test accuracy with ties shared": percent(shared_test_accuracy(run, step)),

@@ -7,7 +7,7 @@ from flipecoc.core.decoders import Decoding
 from flipecoc.core.support.types import Array
 from flipecoc.core.trees.forest import tree_length
 from flipecoc.experiments.record import Record, accuracy
-from flipecoc.views.text.words import count, joined, percent, quoted
+from flipecoc.views.text.words import count, joined, listed, percent, quoted
 
 MOST_CLASSES_NAMED = 3
 #: Under these decoders a cell of 0 costs more than a cell that its net agrees with.
@@ -21,23 +21,21 @@ def _is_grown(run: Record) -> bool:
     return code is not None and code.reads_rows
 
 
-def _listed(run: Record, is_member: Array) -> str:
+def _class_names(run: Record, is_member: Array) -> str:
     """Such as "“a”, “b” and “c”", or "“a”, “b” and 5 more classes"."""
     names = [quoted(run.classes[number]) for number in np.flatnonzero(is_member)]
     if len(names) > MOST_CLASSES_NAMED:
         n_named = MOST_CLASSES_NAMED - 1
         names[n_named:] = [count(len(names) - n_named, "more class")]
-    if len(names) == 1:
-        return names[0]
-    return f"{', '.join(names[:-1])} and {names[-1]}"
+    return listed(names)
 
 
 def _first_split(run: Record) -> str:
     """The smaller side of the first column, by name."""
     column = run.trace.initial_code[:, 0]
     smaller, larger = sorted([column > 0, column < 0], key=np.count_nonzero)
-    others = _listed(run, larger) if larger.sum() == 1 else f"the other {larger.sum()}"
-    return f"net 1 parts {_listed(run, smaller)} from {others}"
+    others = _class_names(run, larger) if larger.sum() == 1 else f"the other {larger.sum()}"
+    return f"net 1 parts {_class_names(run, smaller)} from {others}"
 
 
 def _why_shorter(run: Record) -> str:

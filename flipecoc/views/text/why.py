@@ -16,7 +16,7 @@ from flipecoc.core.trace import Reason
 from flipecoc.experiments.insight.causes import Cause, CellCause, Turned
 from flipecoc.experiments.record import Record
 from flipecoc.views.text.sentences import reason
-from flipecoc.views.text.words import cell_value, count, does, goes, percent, quoted
+from flipecoc.views.text.words import cell_value, count, does, goes, joined, listed, percent, quoted
 
 #: The classes that a sentence names before it speaks of "other classes".
 MOST_NAMED = 2
@@ -51,12 +51,6 @@ def _share(part: int, whole: int) -> str:
     return percent(min(max(part / whole, 0.01), 0.99), 0)
 
 
-def _joined(parts: list[str]) -> str:
-    if len(parts) == 1:
-        return parts[0]
-    return f"{', '.join(parts[:-1])} and {parts[-1]}"
-
-
 def _good_but_bad(subject: str, good: list[str], bad: list[str]) -> str:
     sides = [" and ".join(deeds) for deeds in (good, bad) if deeds]
     return f"{subject} {', but '.join(sides)}."
@@ -86,6 +80,27 @@ class _Explanation(ABC):
     @abstractmethod
     def what_the_net_does(self) -> str: ...
 
+    def in_full(self) -> str:
+        if self.step.reason == Reason.TOO_CLOSE:
+            return joined(self.codewords, self.who_wins_and_loses())
+        # The last fact is the most telling one that applies.
+        last = self.codewords or self.balance() or self.luck() or self.ties()
+        return joined(self.what_the_net_does(), self.who_wins_and_loses(), last)
+
+    def decisive_fact(self) -> str:
+        """Pick the one fact that the player shows under a verdict."""
+        step = self.step
+        if step.reason not in JUDGE_REASONS and step.reason != Reason.MANUAL:
+            return f"{'Kept' if step.accepted else 'Undone'} because {reason(self.run, self.trial)}."
+        return (
+            self.codewords
+            or self.balance()
+            or (self.luck() if step.validation_after > step.validation_before else "")
+            or self.misleading_column()
+            or self.what_the_net_does()
+            or self.who_wins_and_loses()
+        )
+
     def _distances(self, code: Array) -> Array:
         """From each codeword that the step changes to every codeword."""
         if self.trial.is_whole_column:
@@ -100,9 +115,8 @@ class _Explanation(ABC):
         distance = self.after[self.came_nearer].min()
         place, other = np.argwhere(self.came_nearer & (self.after == distance))[0]
         # Where both codewords move, the later class comes first, since it is the one that loses a tie.
-        one, other = map(
-            self.name, (other, place) if self.trial.is_whole_column else (self.trial.rows[0], other)
-        )
+        pair = (other, place) if self.trial.is_whole_column else (self.trial.rows[0], other)
+        one, other = map(self.name, pair)
         if self.step.reason == Reason.TOO_CLOSE:
             floor = self.run.options.min_distance
             return f"{one} would be at distance {distance:g} from {other}, and the floor is {floor}."
@@ -130,7 +144,7 @@ class _Explanation(ABC):
         says = cell_value(self.constant_sign())
         return f"{self.net} says {says} to everything, so its sign tells no classes apart."
 
-    def _listed(self, classes: list[tuple[int, int]]) -> str:
+    def _by_class(self, classes: list[tuple[int, int]]) -> str:
         """Like: 7 examples of “sky”, 3 of “cement” and 2 of other classes."""
         named = classes if len(classes) == MOST_NAMED + 1 else classes[:MOST_NAMED]
         parts: list[str] = []
@@ -140,15 +154,15 @@ class _Explanation(ABC):
         rest = sum(n_rows for _, n_rows in classes[len(named) :])
         if rest:
             parts.append(f"{rest:,} of other classes")
-        return _joined(parts)
+        return listed(parts)
 
     def who_wins_and_loses(self) -> str:
         fixed = self.cause.fixed
         broken = self.cause.broken
         if not len(fixed) and not len(broken):
             return "No example is near enough to another class for this to fix or break it."
-        good = [f"{self.does('fix')} {self._listed(fixed.classes)}"] if len(fixed) else []
-        bad = [f"{self.does('break')} {self._listed(broken.classes)}"] if len(broken) else []
+        good = [f"{self.does('fix')} {self._by_class(fixed.classes)}"] if len(fixed) else []
+        bad = [f"{self.does('break')} {self._by_class(broken.classes)}"] if len(broken) else []
         return _good_but_bad(self.doer, good, bad)
 
     def luck(self) -> str:
@@ -180,11 +194,9 @@ class _Explanation(ABC):
         noun = "example" if total == 1 else "examples"
         which = f"{kind} {noun}" if self.step.accepted else f"{noun} that would be {kind}"
         verb = singular if n_rows == 1 else plural
-        if total == 1:
-            return f"The {which} {verb}"
-        if n_rows == total:
-            return f"The {total:,} {which} {verb}"
-        return f"{n_rows:,} of the {total:,} {which} {verb}"
+        if n_rows < total:
+            return f"{n_rows:,} of the {total:,} {which} {verb}"
+        return f"The {which} {verb}" if total == 1 else f"The {total:,} {which} {verb}"
 
     def balance(self) -> str:
         """A score in which rows do not count alike can go against the count of rows."""
@@ -230,12 +242,9 @@ class _CellExplanation(_Explanation):
         if not self.cause.follows_net:
             return self.tells_nothing_apart()
         says = self.constant_sign()
-        fact = f"{self.net} says {cell_value(says)} to everything"
         way = "nearer to" if says == self.towards else "further from"
-        return (
-            f"{fact}, so the {self.change} {self.does('move')} {self.mover} {way} all examples, not only its "
-            "own."
-        )
+        moves = f"the {self.change} {self.does('move')} {self.mover} {way} all examples"
+        return f"{self.net} says {cell_value(says)} to everything, so {moves}, not only its own."
 
     def _leaves_one_sign(self) -> bool:
         """Tell whether every other codeword has the new sign: just then, the change nears them all."""
@@ -249,10 +258,8 @@ class _CellExplanation(_Explanation):
             is_all = f"{'is now' if self.step.accepted else 'would be'} all {sign}"
             if always_agrees:
                 return f"{fact}, and its column {is_all}: perfect in A, yet it tells no classes apart."
-            return (
-                f"With {self.mover} at {sign}, column {self.step.column + 1} {is_all}, and tells no classes "
-                "apart."
-            )
+            column = f"column {self.step.column + 1}"
+            return f"With {self.mover} at {sign}, {column} {is_all}, and tells no classes apart."
         if always_agrees and self.cause.follows_net:
             draws = f"{self.does('draw')} all examples to {self.mover}"
             return f"{fact}, so it only looks right in A: the {self.change} {draws}."
@@ -293,7 +300,7 @@ class _CellExplanation(_Explanation):
         if own:
             deeds.append(f"{with_own} {count(own, 'example')} of its own")
         if others:
-            deeds.append(f"{with_others} {self._listed(others)}")
+            deeds.append(f"{with_others} {self._by_class(others)}")
         return deeds
 
     def _involves_the_mover(self, turned: Turned) -> bool:
@@ -336,30 +343,3 @@ class _DropExplanation(_Explanation):
 
 def explanation_of(run: Record, cause: Cause) -> _Explanation:
     return _CellExplanation(run, cause) if isinstance(cause, CellCause) else _DropExplanation(run, cause)
-
-
-def explain(explanation: _Explanation) -> str:
-    if explanation.step.reason == Reason.TOO_CLOSE:
-        return f"{explanation.codewords} {explanation.who_wins_and_loses()}"
-    # The last fact is the most telling one that applies.
-    last = explanation.codewords or explanation.balance() or explanation.luck() or explanation.ties()
-    facts = [explanation.what_the_net_does(), explanation.who_wins_and_loses(), last]
-    return " ".join(fact for fact in facts if fact)
-
-
-def decisive_fact(explanation: _Explanation) -> str:
-    """Pick the one fact that the player shows under a verdict."""
-    step = explanation.step
-    if step.reason not in JUDGE_REASONS and step.reason != Reason.MANUAL:
-        return (
-            f"{'Kept' if step.accepted else 'Undone'} because {reason(explanation.run, explanation.trial)}."
-        )
-    gains = step.validation_after > step.validation_before
-    return (
-        explanation.codewords
-        or explanation.balance()
-        or (explanation.luck() if gains else "")
-        or explanation.misleading_column()
-        or explanation.what_the_net_does()
-        or explanation.who_wins_and_loses()
-    )

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
@@ -106,9 +106,7 @@ def with_interval(value: tuple[float, float, float]) -> str:
 def plus_minus(value: tuple[float, float, float], *, sign: bool = False) -> str:
     """A mean and the half-width of its interval, from (mean, low, high). `sign` asks for a plus sign."""
     mean, _, high = value
-    text = signed(mean)
-    if not sign:
-        text = text.removeprefix("+")
+    text = signed(mean) if sign else decimal(mean)
     if math.isnan(high):
         return text
     return f"{text} ± {decimal(high - mean)}"
@@ -127,6 +125,12 @@ def count(number: int, noun: str) -> str:
         return f"1 {noun}"
     ending = "es" if noun.endswith("s") else "s"
     return f"{number:,} {noun}{ending}"
+
+
+def listed(parts: Sequence[str]) -> str:
+    """Join words as in "a, b and c"."""
+    *others, last = parts
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def quoted(name: str) -> str:
@@ -242,12 +246,8 @@ def file_stem(*parts: object) -> str:
 
 def run_name(run: Record) -> str:
     """Such as "flipecoc-glass-columns10-nodes2-epochs2-seed29-repeat0-search-margin"."""
-    parts = []
-    for name, value in _worth_naming(run.choices).items():
-        if isinstance(value, str):
-            parts.append(f"{name}-{value}")
-        else:
-            parts.append(f"{name}{value}")
+    named = _worth_naming(run.choices).items()
+    parts = [f"{name}-{value}" if isinstance(value, str) else f"{name}{value}" for name, value in named]
     return file_stem(run.data_name, *parts)
 
 
