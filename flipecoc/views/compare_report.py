@@ -15,7 +15,7 @@ from flipecoc.views.text.words import count, describe_runs, joined, left_out
 
 
 def _subject(comparison: Comparison, *, names_the_sets: bool = True) -> str:
-    """What was compared, on which runs."""
+    """Say what was compared, on which runs."""
     runs = comparison.groups.of(comparison.reference)
     if comparison.source is Source.SIZES:
         runs = comparison.groups.runs.assign(**{name: runs[name].iloc[0] for name in CHANGEABLE})
@@ -56,7 +56,7 @@ def tabs(comparison: Comparison) -> dict[str, Captioned]:
 
 
 def compare_report(comparison: Comparison, matrices: Sequence[Chart]) -> Report:
-    """For a comparison of two or more variants, whose sweep is not running."""
+    """Report a comparison of two or more variants, whose sweep is not running."""
     charts = compare_charts.charts(comparison)
     figures = {"overview": partial(FigureContent, charts), "difference": partial(FigureContent, charts[:1])}
     if matrices:
@@ -69,9 +69,8 @@ def compare_report(comparison: Comparison, matrices: Sequence[Chart]) -> Report:
         # These have captions of their own, since their unit is the data set and not the repeat.
         standings = Standings(comparison)
         of_tests = joined(_subject(comparison), standings_text.tests_note(standings))
-        of_scores = joined(
-            _subject(comparison, names_the_sets=False), standings_text.by_data_set_note(standings)
-        )
+        scores_note = standings_text.by_data_set_note(standings)
+        of_scores = joined(_subject(comparison, names_the_sets=False), scores_note)
         scores = partial(standings_text.by_data_set, standings)
         figures = {"ranks": partial(FigureContent, [rank_chart(standings)], caption=of_tests), **figures}
         tables["by-data-set"] = partial(standings_text.scores_table, standings)

@@ -66,5 +66,5 @@ class Report:
     whole_run: "Report | None" = None
 
     def summarised_at_its_step(self) -> "Report":
-        """With the summary of the step that is shown, and not that of the whole run."""
+        """Return the report with the summary of the step that is shown, not that of the whole run."""
         return replace(self, whole_run=None)

@@ -23,7 +23,7 @@ from flipecoc.views.text.words import caption, joined, run_name
 
 
 def _without_marks_in_legend(chart: Chart) -> Chart:
-    """Its marks lose their names, since another chart of the figure explains them. Its curves keep theirs."""
+    """Take the names from a chart's marks, which another chart explains. Its curves keep theirs."""
     layers: list[Layer] = []
     for layer in chart.layers:
         if isinstance(layer, Outline) or (isinstance(layer, Series) and not layer.style.line):
@@ -33,7 +33,7 @@ def _without_marks_in_legend(chart: Chart) -> Chart:
 
 
 def _up_to(curve: Chart, step: int) -> Chart:
-    """A chart against the step, without the points of later steps. Its axes stay as they are."""
+    """Remove the points of later steps from a chart against the step. Its axes stay as they are."""
     layers: list[Layer] = []
     for layer in curve.layers:
         if isinstance(layer, Series):
@@ -44,7 +44,7 @@ def _up_to(curve: Chart, step: int) -> Chart:
 
 
 class Overview:
-    """The player's first screen on paper: A, C and four small charts, under what is said of the step.
+    """A step on paper: A, C and four small charts, under what is said of the step.
 
     With `unfolding`, the accuracy curve ends at the step, as it does in the player.
     """
@@ -83,7 +83,6 @@ class Overview:
 
 
 def _figures(run: Record, step: int) -> dict[str, Callable[[], FigureContent]]:
-    """What makes each figure, by the figure's name."""
 
     def at_step(charts: Sequence[Chart]) -> FigureContent:
         return FigureContent([chart.at(step) for chart in charts])

@@ -43,14 +43,14 @@ def _story(run: Record, cause: Cause, *, with_test: bool) -> Story:
 
 
 def stories(run: Record, *, with_test: bool = True) -> Iterator[Story]:
-    """One for each step, from step 0."""
+    """Yield the story of each step, from step 0."""
     yield _opening(run)
     for cause in causes(run):
         yield _story(run, cause, with_test=with_test)
 
 
 def story_of(run: Record, number: int) -> Story:
-    """For one step, without explaining those before it."""
+    """Tell one step's story, without working out those before it."""
     if number == 0:
         return _opening(run)
     return _story(run, cause_of(run, number), with_test=True)

@@ -19,8 +19,8 @@ def test_a_report_shows_the_code_of_its_step(default_run):
 def test_the_overview_explains_its_step_and_pictures_its_distances(default_run):
     overview = Overview(default_run).at(5)
     assert "would take 7 examples of “sky” and 3 of “cement”" in overview.explanation
-    *_, hands, rows, columns = overview.charts
-    assert list(hands.y.names) == [
+    *_, examples, rows, columns = overview.charts
+    assert list(examples.y.names) == [
         "1 fixed\nwindow, won from grass",
         "7 broken\nsky, lost to window",
         "3 broken\ncement, lost to window",
@@ -65,7 +65,7 @@ def test_an_unfolding_curve_ends_at_its_step_on_the_axes_of_the_whole(default_ru
     assert len(whole.layers[0].x) == 19
 
 
-def test_regions_take_the_place_of_the_rows_that_change_hands():
+def test_regions_take_the_place_of_the_chart_of_examples_fixed_and_broken():
     keys = [chart.key for chart in Overview(run_with("blobs")).at(1).charts]
     assert keys == ["a", "c", "accuracy", "regions", "step-rows", "step-columns"]
 

@@ -44,7 +44,7 @@ class Claim(NamedTuple):
 
 
 def _evidence(key: str, title: str, y_title: str, means: pd.DataFrame, quoted: Any, note: str) -> Chart:
-    """Estimates against the setting in their index, with a star on the one that the verdict quotes."""
+    """Chart estimates against the setting in their index, with a star on the one that is quoted."""
     levels = means.index.tolist()
     series = interval_series("mean", range(len(levels)), means, palette.FLIPPED, column="gain")
     estimate = Estimate(*means.loc[quoted])
@@ -151,7 +151,7 @@ def _almost_always(points: Matched) -> Claim:
 
 
 def tested(points: Matched) -> list[Claim]:
-    """Each claim, as it fares on some `paper.grid_points`."""
+    """Test each claim on some `paper.grid_points`."""
     claims = [
         _largest(points, "gain", "read as points"),
         _largest(points, "relative_gain", "read as relative"),

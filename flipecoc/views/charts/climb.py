@@ -41,7 +41,7 @@ _MARK_STYLES = {"candidate": palette.CANDIDATE, **_VERDICT_STYLES}
 
 
 def _matrix_chart(key: str, title: str, classes: tuple[str, ...], heatmap: Heatmap, *marks: Layer) -> Chart:
-    """A heatmap with a row for each class and a column for each net."""
+    """Chart a heatmap with a row for each class and a column for each net."""
     x_axis = Axis.counting("Net (column)", heatmap.values.shape[1])
     y_axis = Axis.of("Class", classes, down=True)
     return Chart(key, title, x_axis, y_axis, [replace(heatmap, origin=(1, 0)), *marks])
@@ -60,22 +60,22 @@ def code_chart(classes: tuple[str, ...], frames: Iterable[tuple[int, Array]], *m
 
 
 def codes(trace: Trace) -> Iterator[tuple[int, Array]]:
-    """The code at step 0 and after each accepted step."""
+    """Yield the code at step 0 and after each accepted step."""
     yield 0, trace.code_at(0)
     yield from ((trial.number, trial.after) for trial in trace.trials() if trial.step.accepted)
 
 
 def _verdict_marks(trace: Trace) -> list[Series]:
-    """A cell is a candidate until its first trial, and then shows its latest verdict."""
-    changes_of_cell = defaultdict(lambda: [(0, "candidate")])
+    """Mark a cell as a candidate until its first trial, and then with its latest verdict."""
+    verdicts_of_cell = defaultdict(list)
     for trial in trace.trials():
         for row in trial.rows:
-            changes_of_cell[row, trial.step.column].append((trial.number, outcome(trial.step)))
+            verdicts_of_cell[row, trial.step.column].append((trial.number, outcome(trial.step)))
 
     # Each mark is (x, y, the span of steps in which it shows).
     marks = defaultdict(list)
-    for (row, column), changes in changes_of_cell.items():
-        for (since, state), (until, _) in pairwise([*changes, (FOREVER, "")]):
+    for (row, column), verdicts in verdicts_of_cell.items():
+        for (since, state), (until, _) in pairwise([(0, "candidate"), *verdicts, (FOREVER, "")]):
             marks[state].append((column + 1, row, (since, until)))
     if trace.search == "prune":
         # Every column is a candidate, so marking those that will be tried would give the ending away.
@@ -106,7 +106,7 @@ def _frame(trial: Trial) -> Path:
 
 
 def _marks(trace: Trace) -> list[Layer]:
-    """What is drawn over A and C: the verdicts so far, and a box around the cell on trial."""
+    """Return what is drawn over A and C: the verdicts so far, and a box around the cells on trial."""
     if not trace.steps:
         return []
     frames = [_frame(trial) for trial in trace.trials()]
@@ -128,9 +128,8 @@ def side_by_side(classes: tuple[str, ...], codes: dict[str, Array], difference: 
     first, second = codes.values()
     marks = []
     if first.shape == second.shape:
-        corners = [
-            (column + 1, row, column + 1, row) for row, column in np.argwhere(first != second).tolist()
-        ]
+        cells = np.argwhere(first != second).tolist()
+        corners = [(column + 1, row, column + 1, row) for row, column in cells]
         marks.append(Outline(difference, [boxes(corners)], palette.CHANGED))
     return [
         replace(code_chart(classes, [(0, code)], *marks), key=f"code-{index}", title=title)
@@ -147,13 +146,11 @@ def before_and_after(run: Record, step: int) -> list[Chart]:
 
 
 def step_chart(key: str, title: str, y_title: str, lines: list[Series], note: str = "") -> Chart:
-    """Lines against the step, with a cursor on the current one. The first has a point for every step."""
+    """Chart lines against the step, with a cursor. The first line has a point for every step."""
     steps = range(len(lines[0].x))
     if len(steps) == 1:  # A line through one point would not show.
-        lines = [
-            replace(line, style=replace(line.style, marker=marker))
-            for line, marker in zip(lines, palette.MARKERS, strict=False)
-        ]
+        marked = zip(lines, palette.MARKERS, strict=False)
+        lines = [replace(line, style=replace(line.style, marker=marker)) for line, marker in marked]
     x_limits = padded([0, steps[-1]], share=0.02, at_least=0.3)
     y_limits = padded(*(line.y for line in lines))
     # Whole numbers beyond the limits are short to send, and the plot cuts the line off.
@@ -166,7 +163,7 @@ def step_chart(key: str, title: str, y_title: str, lines: list[Series], note: st
 
 
 def _verdict_points(trace: Trace) -> list[Series]:
-    """A marker for each step, at the validation accuracy that its flip gave or would have given."""
+    """Mark each step at the validation accuracy that its flip gave or would have given."""
     series = []
     for verdict, style in _VERDICT_STYLES.items():
         numbers = [number for number, step in enumerate(trace.steps, 1) if outcome(step) == verdict]

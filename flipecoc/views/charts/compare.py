@@ -21,7 +21,7 @@ def _estimates(comparison: Comparison, value: str) -> dict[str, Estimate]:
 
 
 def _tally(comparison: Comparison, variant: str) -> str:
-    """Of data sets if there are several, and else of pairs of runs."""
+    """Count the data sets won, tied and lost if there are several, and else the pairs of runs."""
     if comparison.spans_data_sets:
         scores = comparison.by_data_set()
         return tally_text(scores[variant] - scores[comparison.reference])
@@ -41,14 +41,14 @@ def _verdict(comparison: Comparison, difference: Estimate, n_repeats: int) -> st
 
 
 def _median_milliseconds(runs: pd.DataFrame) -> str:
-    """Shipped runs have no time, and a median of the others alone would not be comparable."""
+    """Give no figure if any run was shipped without a time, since the others are not comparable."""
     if runs["seconds"].isna().any():
         return NO_FIGURE
     return f"{1000 * runs['seconds'].median():,.0f}"
 
 
 def table(comparison: Comparison) -> pd.DataFrame:
-    """A row for each variant, as text. Every row is over the same data sets, splits and sizes."""
+    """Return a row of text for each variant. Every row is over the same data sets, splits and sizes."""
     accuracies = _estimates(comparison, "flipped_test")
     differences = _estimates(comparison, "difference")
 
@@ -73,7 +73,7 @@ def table(comparison: Comparison) -> pd.DataFrame:
 
 
 def answer(comparison: Comparison) -> str:
-    """For one data set: how the best of the other variants fares against the reference."""
+    """Say how the best of the other variants fares against the reference, on one data set."""
     reference = variants.label(comparison.reference)
     differences = _estimates(comparison, "difference")
     differences.pop(comparison.reference, None)
@@ -91,7 +91,7 @@ def answer(comparison: Comparison) -> str:
 
 
 def unfinished(comparison: Comparison) -> str:
-    """A sentence on the runs that have no result, or "" if all have one."""
+    """Say how many runs have results, or return "" if all have."""
     if comparison.n_done == comparison.n_wanted:
         return ""
     return f"Only {comparison.n_done:,} of the grid's {comparison.n_wanted:,} runs have results."
@@ -127,7 +127,7 @@ def _chart_by_data_set(comparison: Comparison, others: list[str], y_axis: Axis) 
 
 
 def charts(comparison: Comparison) -> list[Chart]:
-    """Each variant's difference from the reference. There are no charts until some runs can be paired."""
+    """Chart each variant's difference from the reference, once some runs can be paired."""
     others = [variant for variant in comparison.compared if variant != comparison.reference]
     if not others:
         return []

@@ -9,7 +9,7 @@ from flipecoc.views.grammar.chart import Axis, Chart, Heatmap
 
 
 def recall(counts: Array) -> Array:
-    """The percentage of each class's rows that are predicted right; NaN for a class with no rows.
+    """Return the percentage of each class's rows that are predicted right, or NaN if it has none.
 
     counts[i, j] is the number of rows of class i that are predicted as class j.
     """
@@ -20,7 +20,7 @@ def recall(counts: Array) -> Array:
 
 
 def _recall_heatmap(confusions: dict[int, Array]) -> Heatmap:
-    """Two columns: each class's recall at step 0, and at the current step."""
+    """Set each class's recall at step 0 beside that at the current step."""
     standard = recall(confusions[0])
     frames = [(number, np.column_stack([standard, recall(counts)])) for number, counts in confusions.items()]
     return Heatmap.through(frames, palette.amount(100, "% of test examples"), format=".0f")

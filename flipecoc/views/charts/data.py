@@ -22,13 +22,13 @@ PREVIEW_FEATURES = 100
 
 
 def thinned(rows: Array, most: int = MOST_POINTS) -> Array:
-    """Evenly spaced rows, no more than `most` of them."""
+    """Return at most `most` of the rows, evenly spaced."""
     stride = max(1, math.ceil(len(rows) / most))
     return rows[::stride]
 
 
 def class_counts(dataset: Dataset, parts: Split) -> pd.DataFrame:
-    """The rows of each class: in all, and in each part of the split."""
+    """Count the rows of each class, in all and in each part of the split."""
     counts = {}
     for part, rows in parts.disjoint_parts().items():
         counts[part.title()] = np.bincount(dataset.y[rows], minlength=len(dataset.classes))
@@ -44,7 +44,7 @@ def counts_chart(dataset: Dataset) -> Chart:
 
 
 def class_points(classes: tuple[str, ...], points: Array, y: Array, size: float = 6) -> list[Series]:
-    """A series for each class, from points of shape (rows, 2). `style` overrides fields of each `Style`."""
+    """Make a series for each class, from points of shape (rows, 2)."""
     in_legend = len(classes) <= MOST_IN_LEGEND
     series = []
     for index, name in enumerate(classes):
@@ -55,7 +55,7 @@ def class_points(classes: tuple[str, ...], points: Array, y: Array, size: float 
 
 
 def _principal_components(rows: Array) -> tuple[Array, Array]:
-    """The rows on their first two principal components, and those components' shares of the variance.
+    """Return the rows on their first two principal components, and each one's share of the variance.
 
     With the standardised rows written as U S Vᵀ, the coordinates are the columns of U S, and the variance
     along each is in proportion to S². The shapes are (rows, features) in, and (rows, 2) and (2,) out.
@@ -73,7 +73,7 @@ def _principal_components(rows: Array) -> tuple[Array, Array]:
 
 
 def projection(dataset: Dataset, parts: Split) -> Chart:
-    """The training rows: as they are if there are two features, else on two principal components."""
+    """Chart the training rows on their two features, or else on two principal components."""
     rows = thinned(parts.train)
     encoded = Encoding(dataset, parts.train).rows(rows)
     if dataset.is_planar:
@@ -93,7 +93,7 @@ def projection(dataset: Dataset, parts: Split) -> Chart:
 
 
 def preview(dataset: Dataset) -> pd.DataFrame:
-    """The top left corner of the table, with each row's class first."""
+    """Return the top left corner of the table, with each row's class first."""
     table = dataset.features.iloc[:PREVIEW_ROWS, :PREVIEW_FEATURES].copy()
     class_names = np.array(dataset.classes)[dataset.y[:PREVIEW_ROWS]]
     table.insert(0, dataset.target, class_names)

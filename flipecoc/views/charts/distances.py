@@ -12,8 +12,18 @@ from flipecoc.core.trace import Trace, Trial
 from flipecoc.experiments.record import Record
 from flipecoc.views.charts.climb import codes, step_chart
 from flipecoc.views.grammar import palette
-from flipecoc.views.grammar.chart import NO_PATH, Axis, Change, Chart, Heatmap, Outline, Path, Series, boxes
-from flipecoc.views.text.notes import stretches
+from flipecoc.views.grammar.chart import (
+    NO_PATH,
+    Axis,
+    Change,
+    Chart,
+    Heatmap,
+    Outline,
+    Path,
+    Series,
+    boxes,
+    stretches,
+)
 from flipecoc.views.text.sentences import change_noun
 
 #: With more classes than this, the distances that a drop moves are too many to outline.
@@ -79,7 +89,7 @@ def _heatmaps(start: Array, changes: Sequence[Change], origin: int) -> tuple[Hea
     """Return the distances at each step, and how much each has grown since step 0."""
     growths = [change._replace(values=change.values - start.flat[change.places]) for change in changes]
     highest = np.nanmax(np.concatenate([start.ravel(), *(change.values for change in changes)]))
-    reach = np.nanmax(np.abs(np.concatenate([[1], *(growth.values for growth in growths)])))
+    reach = max([1, *(np.nanmax(np.abs(growth.values), initial=0) for growth in growths)])
     scale = palette.amount(highest, "distance")
     heatmap = Heatmap(start, scale, changes=changes, symmetric=True, origin=(origin, origin))
     growth_scale = palette.change(reach, "change")
@@ -136,10 +146,8 @@ def row_distance_charts(run: Record) -> list[Chart]:
         style = palette.Style(palette.GREEN, line="dot")
         lines.append(replace(minimum, name="errors that can be corrected", y=errors, style=style))
     note = "A minimum of d corrects ⌊(d − 1)/2⌋ errors."
-    return [
-        *matrices,
-        step_chart("row-distances-curve", "Row distances by step", "Hamming distance", lines, note),
-    ]
+    curve = step_chart("row-distances-curve", "Row distances by step", "Hamming distance", lines, note)
+    return [*matrices, curve]
 
 
 def column_distance_charts(run: Record) -> list[Chart]:
@@ -154,9 +162,8 @@ def column_distance_charts(run: Record) -> list[Chart]:
     axes = Axis.counting("Net", n_columns), Axis.counting("Net", n_columns, down=True)
     start = distances.column_distances(trace.initial_code)
     moves = [_column_move(trial, in_use(trial.before)) for trial in trace.trials()]
-    matrices = _matrix_charts(
-        run, Chart("column-distances", "Column distances", *axes), start, moves, origin=1
-    )
+    empty = Chart("column-distances", "Column distances", *axes)
+    matrices = _matrix_charts(run, empty, start, moves, origin=1)
 
     splits = ((number, distances.split_distances(code[:, in_use(code)])) for number, code in codes(trace))
     lines = _mean_and_minimum(run, splits)

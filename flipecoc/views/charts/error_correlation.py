@@ -13,7 +13,7 @@ from flipecoc.experiments.record import Record
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Series, padded
 from flipecoc.views.report import FigureContent
-from flipecoc.views.text.words import count, decimal, joined
+from flipecoc.views.text.words import count, decimal
 
 #: Correlations are drawn to so many decimals, and pairs that then coincide are one point.
 DECIMALS = 2
@@ -42,7 +42,7 @@ def _trend(rank_correlation: float, n_pairs: int) -> str:
 
 
 def finding(pairs: NetPairs) -> str:
-    """One sentence on whether the correlation follows the distance."""
+    """Say in one sentence whether the correlation follows the distance."""
     n_measured = len(pairs.measured)
     if n_measured < FEWEST_PAIRS:
         return f"Too few pairs of nets have a correlation to tell whether it follows distance: {n_measured}."
@@ -56,25 +56,23 @@ def finding(pairs: NetPairs) -> str:
 
 
 def _explanation(run: Record, pairs: NetPairs) -> str:
-    basis = (
+    text = (
         f"Errors are counted on the {run.judged_on.examples}, against the code that the nets were "
         "trained on. Flips change no net, so this is the same at every step."
     )
-    zeros = ""
     if not run.trained_code.all():
-        zeros = "A pair is judged on the classes for which neither column has a 0."
-    blanks = ""
+        text += " A pair is judged on the classes for which neither column has a 0."
     n_blank = pairs.n_pairs - len(pairs.measured)
     if n_blank:
-        blanks = (
-            f"Left blank: {n_blank:,} of {count(pairs.n_pairs, 'pair')}, in which a net is never or always "
+        text += (
+            f" Left blank: {n_blank:,} of {count(pairs.n_pairs, 'pair')}, in which a net is never or always "
             "wrong on the examples that the two share."
         )
-    return joined(basis, zeros, blanks)
+    return text
 
 
 def _first_nets(matrix: Array, n_nets: int) -> Array:
-    """The diagonal is blank, since a net and itself are no pair."""
+    """Return the matrix's top left corner, with a blank diagonal: a net and itself are no pair."""
     shown = matrix[:n_nets, :n_nets].round(DECIMALS) + 0.0  # Adding zero turns −0 into 0.
     np.fill_diagonal(shown, np.nan)
     return shown
@@ -113,7 +111,7 @@ def _scatter(pairs: NetPairs) -> Chart:
 
 
 def error_correlation(run: Record, most_nets: int | None = None) -> FigureContent:
-    """The two matrices show no more than the first `most_nets`. The scatter and the words are about all."""
+    """Chart the two matrices for the first `most_nets`. The scatter and the words cover every net."""
     pairs = NetPairs.of(run.trained_code, run.validation)
     charts = [*_matrices(pairs, most_nets), _scatter(pairs)]
     return FigureContent(charts, finding(pairs), _explanation(run, pairs))

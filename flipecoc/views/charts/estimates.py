@@ -10,10 +10,8 @@ from flipecoc.experiments.sweeps.stats import MIN_REPEATS, Estimate
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Layer, Outline, Series, padded
 from flipecoc.views.grammar.palette import Style
-from flipecoc.views.text.words import decimal, joined, plus_minus, signed
+from flipecoc.views.text.words import decimal, plus_minus, signed
 
-_BRACKETS_NOTE = "In brackets: cannot be told from zero."
-_NO_INTERVAL_NOTE = f"A ± needs {MIN_REPEATS} repeats, not all alike."
 #: The least and the most that a column of the runs can be. The others are drawn as if they had no bounds.
 _BOUNDS = {
     "standard_test": (0, 100),
@@ -26,7 +24,7 @@ _BOUNDS = {
 def interval_series(
     name: str, places: Sequence[float], table: pd.DataFrame, style: Style, *, column: str
 ) -> Series:
-    """The `stats.estimates` of a column, at these places on the horizontal axis.
+    """Draw the `stats.estimates` of a column at these places on the horizontal axis.
 
     An interval is drawn only as far as the column's values can go.
     """
@@ -49,7 +47,7 @@ def means_chart(
 
 
 def _label(estimate: Estimate) -> str:
-    """The mean, and under it the half-width of its interval if it has one."""
+    """Write the mean, and under it the half-width of its interval if it has one."""
     mean = signed(estimate.mean)
     if not estimate.clear:
         mean = f"({mean})"
@@ -59,14 +57,15 @@ def _label(estimate: Estimate) -> str:
 
 
 def heatmap_note(table: pd.DataFrame) -> str:
-    """How to read the `estimate_heatmap` of this table."""
+    """Say how to read the `estimate_heatmap` of this table."""
+    note = "In brackets: cannot be told from zero."
     if table["high"].isna().any():
-        return joined(_BRACKETS_NOTE, _NO_INTERVAL_NOTE)
-    return _BRACKETS_NOTE
+        note += f" A ± needs {MIN_REPEATS} repeats, not all alike."
+    return note
 
 
 def estimate_heatmap(table: pd.DataFrame, *, down: Sequence[Any], across: Sequence[Any]) -> Heatmap:
-    """From `stats.estimates` by `down` and `across`. A mean that cannot be told from zero has no colour."""
+    """Draw `stats.estimates` by two settings' values. A mean that may be zero has no colour."""
     shades = np.full((len(down), len(across)), np.nan)
     labels = [[""] * len(across) for _ in down]
     for (down_level, across_level), mean, low, high in table.itertuples():

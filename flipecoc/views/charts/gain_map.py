@@ -30,7 +30,7 @@ class GainPanel(NamedTuple):
 
 
 def gain_scale(gains: Iterable[float]) -> palette.Scale:
-    """A loss is as strong in colour as a gain of its size."""
+    """Make a scale on which a loss is as strong in colour as a gain of its size."""
     largest = max(abs(gain) for gain in gains)
     return palette.change(max(1, math.ceil(largest)), "points")
 
@@ -40,13 +40,13 @@ def _value(run: Settings, name: str) -> Any:
 
 
 def _levels(runs: Iterable[Settings], name: str) -> list[Any]:
-    """A setting's values: numbers in order, and then texts as they come."""
+    """Return a setting's values: numbers in order, and then texts as they come."""
     values = dict.fromkeys(_value(run, name) for run in runs)
     return sorted(values, key=lambda value: math.inf if isinstance(value, str) else value)
 
 
 class GainMap:
-    """`gains` are in points. Two settings that vary are the axes, and any others make more panels."""
+    """Heatmaps of gains in points. Two settings that vary are the axes, and others make more panels."""
 
     def __init__(self, gains: Mapping[Settings, float], scale: palette.Scale) -> None:
         self.gains = gains
@@ -63,7 +63,7 @@ class GainMap:
         self.others = varying[2:]
 
     def caption(self) -> str:
-        """It names the settings that no axis or title shows, other than the usual ones."""
+        """Say how to read the map, and name the unusual settings that no axis or title shows."""
         named = []
         for name, levels in self.levels.items():
             if name in (self.across, self.down, *self.others):
@@ -83,7 +83,7 @@ class GainMap:
         return [self._panel(f"gain-{index}", runs) for index, runs in enumerate(groups.values())]
 
     def _word(self, name: str, value: Any) -> str:
-        """A matrix is too long to write out, so it has a number."""
+        """Write a value. A matrix is too long to write out, so it gets a number."""
         if name == "matrix" and value != NO_EFFECT:
             matrices = [level for level in self.levels[name] if level != NO_EFFECT]
             return str(matrices.index(value) + 1)

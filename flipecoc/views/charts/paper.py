@@ -37,7 +37,7 @@ def _beside_printed(ours: int, printed: int) -> str:
 
 
 def table_1() -> pd.DataFrame:
-    """The sizes of the data sets, with the paper's figure wherever it differs."""
+    """List the sizes of the data sets, with the paper's figure wherever it differs."""
     rows = []
     for name in PAPER_SETS:
         dataset = bundled(name)

@@ -25,7 +25,7 @@ def _points(mean_ranks: pd.Series) -> Series:
 
 
 def _stems(mean_ranks: pd.Series, *, left: float, bottom: float) -> Outline:
-    """From each name across to its rank, and down to the axis."""
+    """Draw a line from each name across to its rank, and down to the axis."""
     stems = [([left, rank, rank], [row, row, bottom]) for row, rank in enumerate(mean_ranks)]
     return Outline("", [polylines(stems)], _STEM)
 
@@ -39,7 +39,7 @@ def _bars(mean_ranks: pd.Series, groups: list[list[str]], *, top: float) -> Outl
 
 
 def _note(standings: Standings) -> str:
-    """Which test the bars come from."""
+    """Say which test the bars come from."""
     if standings.tests is None:
         return "No test was made, so these ranks are no verdict."
     if standings.tests.friedman is None:
@@ -52,7 +52,7 @@ def _note(standings: Standings) -> str:
 
 
 def rank_chart(standings: Standings) -> Chart:
-    """Without tests it has only the points, since stems with no bar would say that all variants differ."""
+    """Draw the diagram. Without tests it has only points: stems with no bar would say that all differ."""
     mean_ranks = standings.mean_ranks
     n_variants = len(mean_ranks)
     # The best is on the right, as in Demšar's diagrams. So no stem crosses another.

@@ -55,7 +55,7 @@ class Plane:
 
     @cached_property
     def outputs(self) -> Array:
-        """Each net's output at the centre of each square, row by row: shape (SIDE × SIDE, nets)."""
+        """Return each net's output at the centre of each square, as (SIDE × SIDE, nets)."""
         xs, ys = np.meshgrid(*self.centres)
         return self._outputs_at(np.column_stack([xs.ravel(), ys.ravel()]))
 
@@ -64,7 +64,7 @@ class Plane:
         return Chart(key, title, x_axis, y_axis, layers)
 
     def picture(self, frames: Iterable[tuple[int, Array]], scale: palette.Scale) -> Heatmap:
-        """From (step, a value for each square) at step 0 and at each step where the values change."""
+        """Colour the squares, from (step, a value for each) at step 0 and wherever they change."""
         xs, ys = self.centres
         matrices = ((step, values.reshape(SIDE, SIDE)) for step, values in frames)
         origin = (xs[0], ys[0])
@@ -72,7 +72,7 @@ class Plane:
         return Heatmap.through(matrices, scale, origin=origin, size=size, picture=True)
 
     def boundary(self, column: int) -> Path:
-        """Where one net's output crosses 0."""
+        """Trace the line on which one net's output crosses 0."""
         from contourpy import contour_generator
 
         xs, ys = self.centres
@@ -81,12 +81,12 @@ class Plane:
         return polylines((line[:, 0], line[:, 1]) for line in lines)
 
     def classes(self, size: float = 6) -> list[Series]:
-        """The validation rows that are drawn, as a series for each class."""
+        """Return the validation rows that are drawn, as a series for each class."""
         return class_points(self.run.classes, self.points[self.shown], self.y[self.shown], size)
 
 
 def winners(plane: Plane) -> Iterator[tuple[int, Array]]:
-    """The class of each square, at step 0 and after each accepted step."""
+    """Yield the class of each square, at step 0 and after each accepted step."""
     tie = len(plane.run.classes)  # Its colour comes after those of the classes.
     for number, decoding in plane.run.replay(plane.outputs):
         yield number, np.where(decoding.tied(), tie, decoding.predictions())

@@ -47,7 +47,7 @@ def _distance_chart(
     layers: list[Layer]
     if n_nearer or n_further:
         labels = [f"{labels[place]}: {before[place]:g}{_ARROW}{after[place]:g}" for place in places]
-        moves = polylines(([before[place], after[place]], [place, place]) for place in places)
+        moves = polylines(([before[place], after[place]], [place, place]) for place in range(len(shown)))
         shrinks = after < before
         grows = after > before
         layers = [

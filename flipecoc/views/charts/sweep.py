@@ -43,12 +43,12 @@ _BEST_TRADE_OFF = Style(palette.VERMILION, marker="star", line="dot", size=12, w
 
 
 def varying(runs: pd.DataFrame) -> list[str]:
-    """The settings that have more than one value, other than those that make a repeat."""
+    """List the settings that have more than one value, other than those that make a repeat."""
     return [name for name in SPECS if name not in stats.REPEAT and runs[name].nunique() > 1]
 
 
 def levels(runs: pd.DataFrame, name: str) -> list[Any]:
-    """A setting's values, in order. Text, such as the dash for "no effect", comes after numbers."""
+    """Sort a setting's values. Text, such as the dash for "no effect", comes after numbers."""
     return sorted(runs[name].unique().tolist(), key=lambda value: (isinstance(value, str), value))
 
 
@@ -67,7 +67,7 @@ def gain_heatmap(runs: pd.DataFrame, across: str, down: str, metric: Metric = AC
 
 
 def answer(runs: pd.DataFrame, across: str, down: str, metric: Metric = ACCURACY) -> str:
-    """What the `gain_heatmap` shows, in words."""
+    """Say in words what the `gain_heatmap` shows."""
     table = stats.estimates(matched(runs, [down, across]), "gain")
     gains = table["mean"]
 
@@ -115,7 +115,7 @@ def _panel(
 
 
 def _judged(runs: pd.DataFrame) -> str:
-    """What to call the gain on the rows that judge flips, which may be of several kinds in one sweep."""
+    """Name the rows that judge flips, which may be of several kinds in one sweep."""
     words = judging_words(runs)
     return words[0] if len(words) == 1 else "judged"
 
@@ -144,7 +144,7 @@ def against(runs: pd.DataFrame, name: str, metric: Metric = ACCURACY) -> list[Ch
 
 
 def _against_cost(points: Matched, costs: pd.Series, measure: _Measure) -> Series:
-    """A point for each combination of settings, whose hover text names them."""
+    """Draw a point for each combination of settings, whose hover text names them."""
     table = stats.estimates(points, measure.column)
     style = replace(measure.style, size=6)
     series = interval_series(measure.label, costs, table, style, column=measure.column)
@@ -156,7 +156,7 @@ def _against_cost(points: Matched, costs: pd.Series, measure: _Measure) -> Serie
 
 
 def _best_trade_offs(costs: Array, accuracies: Array) -> Array:
-    """The points that are more accurate than every cheaper one, cheapest first."""
+    """Find the points that are more accurate than every cheaper one, cheapest first."""
     # By cost, and among equal costs the most accurate first.
     order = np.lexsort((-accuracies, costs))
     record_before = np.fmax.accumulate([-np.inf, *accuracies[order]])[:-1]
@@ -164,7 +164,7 @@ def _best_trade_offs(costs: Array, accuracies: Array) -> Array:
 
 
 def cost_chart(runs: pd.DataFrame, metric: Metric = ACCURACY) -> Chart:
-    """The metric against the cost of training, averaged over the data sets."""
+    """Chart the metric against the cost of training, averaged over the data sets."""
     settings = [name for name in varying(runs) if name not in SOURCE]
     # If only the data varies, any setting makes one group of all the runs.
     points = matched(runs, settings or ["columns"])
@@ -186,13 +186,13 @@ def cost_chart(runs: pd.DataFrame, metric: Metric = ACCURACY) -> Chart:
 
 
 def _row_names(runs: pd.DataFrame) -> list[str]:
-    """The settings that lead a table's rows: always the data set, and then whatever else varies."""
+    """List the settings that lead a table's rows: the data set, and then whatever else varies."""
     others = [name for name in varying(runs) if name != "data"]
     return ["data", *others]
 
 
 def heading(name: str, metric: Metric) -> str:
-    """Of a table's column. One that names no metric is in accuracy."""
+    """Add the metric to a column's heading, unless it is accuracy."""
     if metric == ACCURACY:
         return name
     return f"{name} ({metric.label})"
@@ -210,7 +210,7 @@ def _score_headings(runs: pd.DataFrame, metric: Metric, suffix: str = "") -> dic
 
 
 def _means_on_one_data_set(runs: pd.DataFrame, by: list[str], titles: Mapping[str, str]) -> pd.DataFrame:
-    """`titles` has the heading for each column of the runs whose mean is wanted."""
+    """Average each column of the runs that has a heading in `titles`."""
     rows = matched(runs, by)
     # A combination keeps its row even if all its runs are left out.
     combinations = runs.groupby(by, sort=False).size().index
@@ -225,7 +225,7 @@ def _means_on_one_data_set(runs: pd.DataFrame, by: list[str], titles: Mapping[st
 
 
 def means_table(runs: pd.DataFrame, metric: Metric = ACCURACY) -> pd.DataFrame:
-    """A row for each combination of settings; each "±" is the half-width of the mean before it.
+    """Return a row for each combination of settings; each "±" is the half-width of the mean before it.
 
     The rows of one data set are over the same repeats. If that leaves runs out, a last column counts them.
     """
@@ -240,7 +240,7 @@ def means_table(runs: pd.DataFrame, metric: Metric = ACCURACY) -> pd.DataFrame:
 
 
 def runs_table(runs: pd.DataFrame, metric: Metric = ACCURACY) -> pd.DataFrame:
-    """A row for each run."""
+    """Return a row for each run."""
     names = runs[[*_row_names(runs), *stats.REPEAT]]
     titles = _score_headings(runs, metric, " test")
     scores = runs[list(titles)].map(rounded).rename(columns=titles)

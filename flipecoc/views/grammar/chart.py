@@ -36,17 +36,17 @@ class Axis:
 
     @classmethod
     def of(cls, title: str, names: Sequence[str], *, down: bool = False) -> "Axis":
-        """For things with names. With `down`, the first is at the top, as in a matrix."""
+        """Make an axis of named things. With `down`, the first is at the top, as in a matrix."""
         return cls(title, _limits_around(0, len(names) - 1, down=down), names)
 
     @classmethod
     def counting(cls, title: str, count: int, *, down: bool = False) -> "Axis":
-        """For things numbered from 1. With `down`, the first is at the top, as in a matrix."""
+        """Make an axis of things numbered from 1. With `down`, the first is at the top."""
         return cls(title, _limits_around(1, count, down=down), whole=True)
 
 
 def _limits_around(first: int, last: int, *, down: bool) -> tuple[float, float]:
-    """Limits that leave room for half a cell beyond the first and the last position."""
+    """Leave room for half a cell beyond the first and the last position."""
     if down:
         return last + 0.5, first - 0.5
     return first - 0.5, last + 0.5
@@ -83,7 +83,7 @@ class Heatmap:
 
     @classmethod
     def through(cls, frames: Iterable[tuple[int, Array]], scale: Scale, **more: Any) -> "Heatmap":
-        """From (step, matrix) at step 0 and at each step where it changes. `more` sets the other fields."""
+        """Make one from (step, matrix) at step 0 and at each change. `more` sets the other fields."""
         frames = iter(frames)
         _, frame = next(frames)
         first = np.array(frame, dtype=float)
@@ -100,20 +100,20 @@ class Heatmap:
         return cls(first, scale, changes=changes, **more)
 
     def taken(self) -> Array:
-        """Every value that a cell has at some step."""
+        """Return every value that a cell has at some step."""
         later = [change.values for change in self.changes]
         values = np.unique(np.concatenate([self.values.ravel(), *later]))
         return values[~np.isnan(values)].astype(float)
 
     def text(self, value: float) -> str:
-        """A value as its cell shows it: with a true minus sign, and with no sign on 0."""
+        """Write a value as its cell shows it: with a true minus sign, and with no sign on 0."""
         if self.format[-1] in "f%":
             decimals = int(self.format[-2]) + (2 if self.format.endswith("%") else 0)
             value = rounded(value, decimals)
         return format(value, self.format).replace("-", "−").replace("+0", "0")
 
     def legend_scale(self) -> Scale:
-        """The scale, less the named colours that no cell ever takes."""
+        """Return the scale without the named colours that no cell ever takes."""
         scale = self.scale
         if not scale.names:
             return scale
@@ -127,7 +127,7 @@ class Heatmap:
         )
 
     def at(self, step: int) -> "Heatmap":
-        """With the changes up to this step made, and the later ones dropped."""
+        """Make the changes up to this step, and drop the later ones."""
         values = self.values.astype(float)
         for change in self.changes:
             if change.step > step:
@@ -157,7 +157,7 @@ class Series:
     hover: Sequence[str] = ()
 
     def at(self, step: int) -> "Series":
-        """With only the points that are shown at this step."""
+        """Keep only the points that are shown at this step."""
         if self.spans is None:
             return self
         shown = [point for point, (start, end) in enumerate(self.spans) if start <= step < end]
@@ -186,7 +186,7 @@ class Outline:
     chosen: Sequence[int] | None = None
 
     def at(self, step: int) -> "Outline":
-        """With only the path that is drawn at this step, if there is one."""
+        """Keep only the path that is drawn at this step, if there is one."""
         index = 0 if self.chosen is None else self.chosen[step]
         paths = [] if index == NO_PATH else [self.paths[index]]
         return replace(self, paths=paths, chosen=None)
@@ -211,7 +211,7 @@ class Chart:
     by_step: bool = False
 
     def at(self, step: int) -> "Chart":
-        """As it stands at one step."""
+        """Return the chart as it stands at one step."""
         return replace(self, layers=[layer.at(step) for layer in self.layers])
 
     @property
@@ -220,7 +220,7 @@ class Chart:
 
     @property
     def legend(self) -> list[tuple[str, Style]]:
-        """The name and style of each layer that has a name."""
+        """List the name and style of each layer that has a name."""
         drawn = [layer for layer in self.layers if isinstance(layer, Series | Outline)]
         return [(layer.name, layer.style) for layer in drawn if layer.name]
 
@@ -245,8 +245,15 @@ def boxes(corners: Iterable[tuple[float, float, float, float]]) -> Path:
     return polylines(lines)
 
 
+def stretches(flags: Array) -> list[tuple[int, int]]:
+    """Return the first and the last index of each unbroken stretch of True."""
+    # With False added at both ends, the flags switch where a stretch starts and just after it ends.
+    switches = np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    return [(first, stop - 1) for first, stop in switches.reshape(-1, 2).tolist()]
+
+
 def padded(*values: Numbers, share: float = 0.08, at_least: float = 0.5) -> tuple[float, float]:
-    """Axis limits that hold all the finite values, with a margin of `share` of their range at each end."""
+    """Return limits that hold the finite values, with a margin of `share` of their range at each end."""
     numbers = np.concatenate([np.ravel(each) for each in values]).astype(float)
     finite = numbers[np.isfinite(numbers)]
     if finite.size == 0:

@@ -49,23 +49,23 @@ class Style:
 
 
 def _channels(colour: str) -> list[int]:
-    """The red, green and blue, from 0 to 255, of a colour written #rrggbb."""
+    """Return the red, green and blue, from 0 to 255, of a colour written #rrggbb."""
     return list(bytes.fromhex(colour[1:]))
 
 
 def brightness(colour: str) -> float:
-    """From 0 to 1. The weights are those of ITU-R BT.601: the eye is most sensitive to green."""
+    """Return a brightness from 0 to 1, by ITU-R BT.601: the eye is most sensitive to green."""
     red, green, blue = _channels(colour)
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
 def ink_on(colour: str) -> str:
-    """The colour for text on this one."""
+    """Return the colour for text on this one."""
     return BLACK if brightness(colour) > 0.5 else WHITE
 
 
 def nth(index: int, *, line: bool = False, size: float = 8) -> Style:
-    """The style of one of several peers, such as classes or data sets."""
+    """Return the style of one of several peers, such as classes or data sets."""
     return Style(
         colour=HUES[index % len(HUES)],
         marker=MARKERS[index % len(MARKERS)],
@@ -110,7 +110,7 @@ class Scale:
 
 
 def _blend(colours: Sequence[str], low: float, high: float, values: Sequence[float]) -> list[str]:
-    """The colour at each value. `colours` stand evenly from `low` to `high`, and fade into each other."""
+    """Return the colour at each value. `colours` stand evenly from `low` to `high`, and fade between."""
     stops = np.linspace(low, high, len(colours))
     at_stops = np.array([_channels(colour) for colour in colours])  # (stops, 3)
     at_values = np.column_stack([np.interp(values, stops, channel) for channel in at_stops.T])  # (values, 3)
@@ -143,17 +143,17 @@ SIDES = Scale(
 
 
 def amount(high: float, label: str) -> Scale:
-    """For counts and distances, from 0 up."""
+    """Make a scale for counts and distances, from 0 up."""
     return Scale(_PALE_TO_GREEN, _WHITE_TO_DARK, low=0, high=max(high, 1), label=label)
 
 
 def change(reach: float, label: str) -> Scale:
-    """For rises and falls of up to `reach`, with no colour at 0."""
+    """Make a scale for rises and falls of up to `reach`, with no colour at 0."""
     return Scale(_ORANGE_TO_BLUE, _DARK_TO_WHITE, low=-reach, high=reach, label=label)
 
 
 def regions(n_classes: int) -> Scale:
-    """A tint of each class's colour, and then a dark one for ties. The points' legend names the classes."""
+    """Make a scale with a tint for each class and a dark one for ties. Only the last is named."""
     tints = [_blend((WHITE, nth(index).colour), 0, 1, [_TINT])[0] for index in range(n_classes)]
     greys = _blend(("#b8b8b8", WHITE), low=0, high=n_classes - 1, values=range(n_classes))
     unnamed = [""] * n_classes

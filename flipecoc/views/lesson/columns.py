@@ -20,7 +20,7 @@ _SMALL_POINT = 3
 
 
 def _team(column: int, sign: int) -> str:
-    """The classes that a column gives this sign, such as "blue, green and pink"."""
+    """Name the classes that a column gives this sign, as in "blue, green and pink"."""
     rows = np.flatnonzero(example().trace.initial_code[:, column] == sign)
     return listed([example().classes[row] for row in rows])
 

@@ -20,12 +20,12 @@ def lesson(number: int) -> Lesson:
 
 
 def file_name(number: int) -> str:
-    """The start of the name of every file that is saved from a lesson."""
+    """Return the start of the name of every file that is saved from a lesson."""
     return file_stem(f"lesson{number}", lesson(number).name.lower())
 
 
 def report(number: int, chosen: Sequence[int]) -> Report:
-    """The scene that a lesson shows for these values of its choices."""
+    """Report the scene that a lesson shows for these values of its choices."""
     shown = lesson(number)
     scene = shown.scene(*chosen)
     figures = {"scene": lambda: printed(scene)}

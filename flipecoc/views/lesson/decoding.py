@@ -24,14 +24,13 @@ _FIRST_WRONG_NET = 0
 
 @cache
 def _codes() -> dict[str, Array]:
-    """By their names."""
     n_classes = SETTINGS.classes
     one_vs_all = make_code("one_vs_all", n_classes, n_classes, SETTINGS.random_seed)
     return {"One-vs-all": one_vs_all, "Our longer code": example().trace.initial_code}
 
 
 def _vote(name: str, truth: int, is_wrong: tuple[int, ...]) -> Vote:
-    """Each net says what the example's codeword asks, unless that net is wrong."""
+    """Make each net say what the example's codeword asks, unless that net is wrong."""
     code = _codes()[name]
     said = np.where(is_wrong[: code.shape[1]], -code[truth], code[truth])
     nearest = distances.minimum(distances.row_distances(code))
@@ -39,7 +38,7 @@ def _vote(name: str, truth: int, is_wrong: tuple[int, ...]) -> Vote:
 
 
 def _scene(truth: int, *is_wrong: int) -> Scene:
-    """The same nets are wrong in both codes, as far as the shorter one has them."""
+    """Make the same nets wrong in both codes, as far as the shorter one has them."""
     votes = [_vote(name, truth, is_wrong) for name in _codes()]
     short, long = map(outcome, votes)
     return Scene(partial(distance_table, votes), f"One-vs-all: {short}. Ours: {long}.", votes, ANSWER)

@@ -43,7 +43,7 @@ TELLING_RUNS = (
 
 
 def _regions(when: str, step: int) -> Chart:
-    """With no mark of any one flip."""
+    """Chart the regions at a step, with no mark of any one flip."""
     picture = example_regions().at(step).heatmap
     assert picture
     title = f"{when}: {percent(example().test_curve[step])} test accuracy"

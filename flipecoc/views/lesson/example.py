@@ -37,7 +37,7 @@ def code_table() -> pd.DataFrame:
 
 
 def net_chart(column: int, points: list[Series]) -> Chart:
-    """Where one net says +1 and where −1, under some of the validation points."""
+    """Chart where one net says +1 and where −1, under some of the validation points."""
     says_plus = plane().outputs[:, column] >= 0
     sides = plane().picture([(0, says_plus)], palette.SIDES)
     boundary = Outline("", [plane().boundary(column)], palette.ON_TRIAL)

@@ -66,7 +66,7 @@ def _opening() -> Scene:
 
 
 def _trial(trial: Trial) -> list[Scene]:
-    """One flip: tried, measured and judged."""
+    """Show one flip as it is tried, measured and judged."""
     run = example()
     number, step = trial.number, trial.step
     name = quoted(run.classes[trial.rows[0]])

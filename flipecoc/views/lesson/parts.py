@@ -78,7 +78,7 @@ class TellingRun(NamedTuple):
     step: int = 0
 
     def query(self) -> dict[str, str]:
-        """The parameters of its link."""
+        """Return the parameters of its link."""
         parameters = {**self.settings.in_effect(), "step": self.step}
         return {name: str(value) for name, value in parameters.items()}
 
@@ -101,6 +101,6 @@ class Lesson:
     runs: Sequence[TellingRun] = ()
 
     def every_choice(self) -> Iterator[tuple[int, ...]]:
-        """Every way of making the choices."""
+        """Yield every way of making the choices."""
         values = [range(len(choice.options)) for choice in self.choices]
         return product(*values)

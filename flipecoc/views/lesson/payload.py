@@ -26,7 +26,7 @@ class _Shared:
         return self._numbers[text]
 
     def _plot(self, chart: Chart) -> Json:
-        """Its `series` and its `squares` are numbers of parts too."""
+        """Describe a chart, with its `series` and its `squares` as numbers of shared parts."""
         whole = plot(chart)
         series = [self.number_of(each) for each in whole["series"]]
         squares = self.number_of(whole["squares"]) if chart.heatmap else None
@@ -44,7 +44,7 @@ class _Shared:
 
 
 def _scene(scene: Scene, shared: _Shared) -> Json:
-    """What a scene does not have is left out."""
+    """Describe a scene, and leave out the fields that it does not have."""
     fields = {
         "text": scene.text,
         "why": scene.why,

@@ -17,7 +17,7 @@ class Statistic(NamedTuple):
 
 
 def whole_run(run: Record) -> list[Statistic]:
-    """What the search achieved, for the command line."""
+    """Sum up what the search achieved, for the command line."""
     standard = run.standard
     flipped = run.flipped
     test_gain = points(flipped.test - standard.test)
@@ -40,7 +40,7 @@ def whole_run(run: Record) -> list[Statistic]:
 
 
 def ending(run: Record) -> Statistic:
-    """What the whole search comes to on the test rows."""
+    """Give the whole search's gain on the test rows."""
     detail = f"{percent(run.standard.test)} → {percent(run.flipped.test)}"
     if not subtracts(run.standard.test, run.flipped.test):
         detail += " (rounded)"
@@ -51,7 +51,7 @@ def ending(run: Record) -> Statistic:
 
 
 def to_beat(algorithm: Record, *, with_test: bool) -> Statistic:
-    """For flips made by hand: where the search ends."""
+    """Give the score at which the search ends, for a visitor who flips by hand."""
     score = algorithm.flipped
     test = percent(score.test) if with_test else "hidden"
     judged = algorithm.judged_on.word

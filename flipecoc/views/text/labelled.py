@@ -9,7 +9,7 @@ from flipecoc.views.text.words import caption, count, percent
 
 
 def run_used(run: Record) -> str:
-    """Which run gave the labels, and how far they can be trusted."""
+    """Say which run gave the labels, and how far they can be trusted."""
     test_rows = count(len(run.test_y), "test row")
     return (
         f"The run: {caption(run)}. "
@@ -23,6 +23,6 @@ def class_from_lack(name: str) -> str:
 
 
 def class_counts(labelled: Labelled) -> str:
-    """Such as "Rows by class: oak (12), elm (3)."."""
+    """Count the labels, as in "Rows by class: oak (12), elm (3)."."""
     counts = ", ".join(f"{name} ({n_rows:,})" for name, n_rows in Counter(labelled.labels).most_common())
     return f"Rows by class: {counts}."

@@ -10,6 +10,7 @@ from flipecoc.core.support.types import Array
 from flipecoc.experiments.insight.causes import shared_test_accuracy
 from flipecoc.experiments.judged_on import GIVEN, JUDGED_ON
 from flipecoc.experiments.record import Record
+from flipecoc.views.grammar.chart import stretches
 from flipecoc.views.text.search_words import fill, wording_of
 from flipecoc.views.text.sentences import change_noun, uses_code
 from flipecoc.views.text.trees import decoder_advice
@@ -55,7 +56,7 @@ def _at_the_end(run: Record, title: str, text: str) -> Note:
 
 
 def _has_memorised(run: Record) -> bool:
-    """Whether something is to be learned from training rows that the nets already get right."""
+    """Tell whether flips are to be judged on training rows that the nets already get right."""
     learns_from_them = run.judged_on.flatters and run.options.needs_validation
     return learns_from_them and run.standard.validation >= MEMORISED
 
@@ -181,13 +182,6 @@ def _ties(run: Record) -> list[Note]:
     return [_at_the_end(run, title, f"{opening} With each tie's credit shared, test accuracy {figures}.")]
 
 
-def stretches(flags: Array) -> list[tuple[int, int]]:
-    """Return the first and the last index of each unbroken stretch of True."""
-    # With False added at both ends, the flags switch where a stretch starts and just after it ends.
-    switches = np.flatnonzero(np.diff(flags, prepend=False, append=False))
-    return [(first, stop - 1) for first, stop in switches.reshape(-1, 2).tolist()]
-
-
 def _largest_class(run: Record, *, with_test: bool) -> list[Note]:
     largest = run.largest_class
     if with_test:
@@ -204,7 +198,7 @@ def _largest_class(run: Record, *, with_test: bool) -> list[Note]:
 
 
 def notes(run: Record, *, with_test: bool = True) -> list[Note]:
-    """Without `with_test`, none of them tells anything of the test rows."""
+    """List a run's notes. Without `with_test`, none of them tells anything of the test rows."""
     found = [*_on_the_method(run), *_judging(run), *_lost_classes(run)]
     if with_test:
         found += [*_overfitting(run), *_ties(run)]
@@ -242,5 +236,5 @@ def finding(run: Record, *, with_test: bool = True) -> str:
 
 
 def closing_notes(run: Record) -> list[str]:
-    """The notes that hold for the run's final code."""
+    """Return the notes that hold for the run's final code."""
     return [note.text for note in notes(run) if note.shows_at(len(run.trace))]

@@ -14,7 +14,7 @@ def uses_code(run: Record) -> bool:
 
 
 def change_noun(run: Record) -> str:
-    """What a step of this run is called."""
+    """Return what a step of this run is called, such as "flip" or "drop"."""
     return wording_of(run).noun
 
 
@@ -28,7 +28,7 @@ def rule(run: Record) -> str:
 
 
 def _evidence(run: Record, trial: Trial) -> str:
-    """What A says about the cell on trial."""
+    """Say what A shows about the cell on trial."""
     row, column = trial.cell
     net = column + 1
     name = quoted(run.classes[row])
@@ -51,7 +51,7 @@ def _proposal(run: Record, trial: Trial) -> str:
 
 
 def _a_before_and_after(run: Record, trial: Trial) -> tuple[str, str]:
-    """A of the cell on trial, as it was and with the change. A cell that is 0 has none."""
+    """Write A of the cell on trial, as it was and with the change. A cell that is 0 has none."""
     by_sign = run.validation.accuracy_by_sign
     cell = trial.cell
     if trial.old == 0:
@@ -114,7 +114,7 @@ def _effects(run: Record, trial: Trial) -> str:
 
 
 def sentence(run: Record, number: int) -> str:
-    """What was tried at a step, and its verdict. Step 0 describes the starting code."""
+    """Say what was tried at a step, and its verdict. Step 0 describes the starting code."""
     if not uses_code(run):
         return (
             f"Step 0 of 0: the {run.options.decoder} decoder reads the nets' outputs and ignores C, so "

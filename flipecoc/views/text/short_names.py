@@ -9,7 +9,7 @@ _LONGEST = 26
 
 
 def _brief(variant: str) -> str:
-    """The label, or if that is too long, only the choices that it names: "margin, loss, training"."""
+    """Return the label, or if that is too long, only its choices: "margin, loss, training"."""
     if len(label(variant)) <= _LONGEST:
         return label(variant)
     try:
@@ -24,7 +24,7 @@ def _brief(variant: str) -> str:
 
 
 def short_names(variants: Sequence[str]) -> dict[str, str]:
-    """By variant. One that has no short name of its own goes by its place, which `names_key` explains."""
+    """Give each variant a short name. One that has none goes by its place, which `names_key` explains."""
     briefs = [_brief(variant) for variant in variants]
     names = {}
     for place, (variant, brief) in enumerate(zip(variants, briefs, strict=True), start=1):
@@ -34,6 +34,6 @@ def short_names(variants: Sequence[str]) -> dict[str, str]:
 
 
 def names_key(variants: Sequence[str]) -> str:
-    """A sentence for each name that was shortened, or "" if none was."""
+    """Spell out each name that was shortened, or return "" if none was."""
     names = short_names(variants).items()
     return " ".join(f"“{name}” is {label(variant)}." for variant, name in names if name != label(variant))

@@ -25,7 +25,7 @@ _P_DIGITS = 3
 
 @dataclass(frozen=True)
 class Standings:
-    """For a comparison that `spans_data_sets`."""
+    """The ranks and tests of a comparison that `spans_data_sets`."""
 
     comparison: Comparison
     #: Whether its sweep goes on. A test that is watched until it passes is no test, so none is made.
@@ -41,13 +41,13 @@ class Standings:
 
     @cached_property
     def tests(self) -> ranks.Significance | None:
-        """None if there is to be no verdict."""
+        """Test the variants against each other, or return None if there is to be no verdict."""
         if self.is_running:
             return None
         return ranks.significance(self.scores)
 
     def lead(self, variant: str, other: str) -> pd.Series:
-        """On each data set."""
+        """Return one variant's lead over another on each data set."""
         return self.scores[variant] - self.scores[other]
 
     def verdict(self, variant: str, other: str) -> str:
@@ -73,13 +73,13 @@ def _p_text(p: float) -> str:
 
 
 def _with_best_in_bold(values: pd.Series, best: float, digits: int = 1) -> list[str | Bold]:
-    """Whatever is shown as the same figure as the best is bold too."""
+    """Write the values, with all that show as the same figure as the best in bold."""
     texts = [decimal(value, digits) for value in values]
     return [Bold(text) if text == decimal(best, digits) else text for text in texts]
 
 
 def by_data_set(standings: Standings) -> pd.DataFrame:
-    """A row for each data set and a column for each variant, and under them two rows that sum them up."""
+    """Tabulate the scores by data set and variant, over two rows that sum them up."""
     scores = standings.scores
     reference = standings.comparison.reference
     rows = [[name, *_with_best_in_bold(own, own.max())] for name, own in scores.iterrows()]
@@ -102,14 +102,14 @@ def by_data_set_note(standings: Standings) -> str:
 
 
 def scores_table(standings: Standings) -> pd.DataFrame:
-    """The figures of `by_data_set` as numbers, not rounded, so that the tests can be made again from them."""
+    """Return the figures of `by_data_set` unrounded, so that the tests can be made again from them."""
     metric = standings.comparison.metric
     titled = standings.scores.rename(columns=lambda variant: f"{label(variant)} ({metric.label}, %)")
     return titled.rename_axis(index="Data set", columns=None).reset_index()
 
 
 def ranking(standings: Standings) -> pd.DataFrame:
-    """A row for each variant, the best first, with how it fares against the reference."""
+    """List the variants, the best first, with how each fares against the reference."""
     reference = standings.comparison.reference
     rows = []
     for variant, mean_rank in standings.mean_ranks.items():
@@ -121,7 +121,7 @@ def ranking(standings: Standings) -> pd.DataFrame:
 
 
 def pairs(standings: Standings) -> pd.DataFrame:
-    """A row for each pair of variants, of which the first has the better mean rank."""
+    """List each pair of variants, of which the first has the better mean rank."""
     rows = []
     for first, second in combinations(standings.mean_ranks.index, 2):
         tally = tally_text(standings.lead(first, second))
@@ -139,7 +139,7 @@ def _why_no_verdict(standings: Standings) -> str:
 
 
 def tests_note(standings: Standings) -> str:
-    """Which tests the verdicts come from, or why there are none."""
+    """Say which tests the verdicts come from, or why there are none."""
     if standings.tests is None:
         return _why_no_verdict(standings)
     n_sets, n_variants = standings.scores.shape
@@ -163,14 +163,14 @@ def tests_note(standings: Standings) -> str:
 
 
 def average_verdict(difference: Estimate) -> str:
-    """Never "better" or "worse": those words are for the tests over data sets, which ask something else."""
+    """Judge a mean difference. "Better" and "worse" are kept for the tests over data sets."""
     if not difference.clear:
         return _UNCLEAR_IN_TABLES
     return "higher on these sets" if difference.mean > 0 else "lower on these sets"
 
 
 def _challenger(standings: Standings) -> str:
-    """The best in rank of the variants that beat the reference, or if none does, of all the others."""
+    """Choose the best in rank of the variants that beat the reference, or else of all the others."""
     reference = standings.comparison.reference
     others = standings.mean_ranks.drop(reference).index.tolist()
     winners = [variant for variant in others if standings.verdict(variant, reference) == "better"]
@@ -178,7 +178,7 @@ def _challenger(standings: Standings) -> str:
 
 
 def _outcome(standings: Standings, challenger: str) -> str:
-    """What the tests over data sets find, as a clause whose subject is the challenger."""
+    """Say what the tests over data sets find, in a clause whose subject is the challenger."""
     reference = standings.comparison.reference
     subject = label(challenger)
     verdict = standings.verdict(challenger, reference)
@@ -200,7 +200,7 @@ def _record(lead: pd.Series) -> str:
 
 
 def _average(difference: Estimate, verdict: str) -> str:
-    """A clause on the mean difference, which begins with "but" if that seems at odds with the verdict."""
+    """Give the mean difference in a clause, which begins with "but" if it seems to defy the verdict."""
     points = f"{plus_minus(difference, sign=True)} points"
     if not difference.has_interval:
         return f"and its average differs by {points}"
@@ -215,7 +215,7 @@ def _average(difference: Estimate, verdict: str) -> str:
 
 
 def answer(standings: Standings) -> str:
-    """How the best of the other variants fares against the reference, both set by set and on average."""
+    """Say how the best of the other variants fares against the reference, set by set and on average."""
     comparison = standings.comparison
     challenger = _challenger(standings)
     verdict = standings.verdict(challenger, comparison.reference)

@@ -26,7 +26,7 @@ def _change(trial: Trial) -> str:
 
 
 def proposals(run: Record) -> pd.DataFrame:
-    """Every proposal, in words."""
+    """List every proposal, in words."""
     rows = []
     for trial in run.trace.trials():
         step = trial.step
@@ -51,7 +51,7 @@ def proposals(run: Record) -> pd.DataFrame:
 
 
 def steps(run: Record) -> pd.DataFrame:
-    """`Trace.to_frame`, with the page's names, the test accuracy after each verdict, and its cause."""
+    """Return `Trace.to_frame` with the page's names, and each step's test accuracy and explanation."""
     frame = run.trace.to_frame()
     frame.insert(1, "class", [_class_of(run, trial) for trial in run.trace.trials()])
     frame.insert(2, "net", frame["column"] + 1)
@@ -60,7 +60,7 @@ def steps(run: Record) -> pd.DataFrame:
 
 
 def matrix(run: Record, values: Array) -> pd.DataFrame:
-    """A or C, of shape (classes, nets), with its rows and columns named."""
+    """Name the rows and columns of A or C, which has the shape (classes, nets)."""
     nets = [f"net {column + 1}" for column in range(values.shape[1])]
     frame = pd.DataFrame(values, columns=nets)
     frame.insert(0, "class", run.classes)
@@ -68,7 +68,7 @@ def matrix(run: Record, values: Array) -> pd.DataFrame:
 
 
 def code_in_words(run: Record, code: Array) -> pd.DataFrame:
-    """C, with the sign of each cell written out."""
+    """Write C with the sign of each cell."""
     return matrix(run, pd.DataFrame(code).map(cell_value).to_numpy())
 
 
@@ -80,13 +80,13 @@ def _share_in_words(share: float) -> str:
 
 
 def accuracy_in_words(run: Record, code: Array) -> pd.DataFrame:
-    """A, in percent."""
+    """Write A in percent."""
     shares = pd.DataFrame(run.validation.cell_accuracy(code))
     return matrix(run, shares.map(_share_in_words).to_numpy())
 
 
 def _measures(run: Record, step: int) -> dict[str, str]:
-    """One column of the summary: how good the code is at a step."""
+    """Make one column of the summary, which says how good the code is at a step."""
     score = run.score(step)
     accepted = [number for number, _ in run.trace.changes() if number <= step]
     nearest = minimum(row_distances(run.trace.code_at(step)))
@@ -109,7 +109,7 @@ def _measures(run: Record, step: int) -> dict[str, str]:
 
 
 def summary(run: Record, step: int) -> pd.DataFrame:
-    """Standard beside flipped, as the climb stands at a step."""
+    """Set standard beside flipped, as the climb stands at a step."""
     standard = _measures(run, 0) | {"Gain": NO_FIGURE, sentences.accepted_label(run): NO_FIGURE}
     flipped = _measures(run, step)
     return pd.DataFrame({"Standard": standard, "Flipped": flipped}).reset_index(names="Measure")

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from flipecoc.core.distances import distances_to, row_distances
+from flipecoc.core.distances import distances_to
 from flipecoc.core.search.wording import JUDGE_REASONS
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason
@@ -34,7 +34,7 @@ UNEQUAL_ROWS = {
 
 
 def is_luck_of_order(gain: float, shared_gain: float) -> bool:
-    """Whether, once each tie's credit is shared, most of a gain is gone, or all of a loss."""
+    """Tell whether most of a gain, or all of a loss, is gone once each tie's credit is shared."""
     if abs(gain - shared_gain) < LEAST_LUCK:
         return False
     if gain > 0:
@@ -43,7 +43,7 @@ def is_luck_of_order(gain: float, shared_gain: float) -> bool:
 
 
 def _share(part: int, whole: int) -> str:
-    """Never "100%" for nearly all, nor "0%" for a few."""
+    """Write a share, but never "100%" for nearly all, nor "0%" for a few."""
     if part == whole:
         return "all"
     if part == 0:
@@ -102,14 +102,12 @@ class _Explanation(ABC):
         )
 
     def _distances(self, code: Array) -> Array:
-        """From each codeword that the step changes to every codeword."""
-        if self.trial.is_whole_column:
-            return row_distances(code)
-        return distances_to(code, code[self.trial.rows[0]])[None]
+        """Return the distances from each codeword that the step changes to every codeword."""
+        return np.array([distances_to(code, code[row]) for row in self.trial.rows])
 
     @cached_property
     def codewords(self) -> str:
-        """The distances are always pictured. They get words where they decide the step, or lose a class."""
+        """Speak of distances only where they decide the step, or lose a class."""
         if not self.came_nearer.any():
             return ""
         distance = self.after[self.came_nearer].min()
@@ -135,7 +133,7 @@ class _Explanation(ABC):
         return quoted(self.run.classes[row])
 
     def constant_sign(self) -> int:
-        """What the net says for every row; 0 if it says both."""
+        """Return what the net says for every row, or 0 if it says both."""
         if not self.says_plus.any():
             return -1
         return 1 if self.says_plus.sum() == self.sizes.sum() else 0
@@ -145,7 +143,7 @@ class _Explanation(ABC):
         return f"{self.net} says {says} to everything, so its sign tells no classes apart."
 
     def _by_class(self, classes: list[tuple[int, int]]) -> str:
-        """Like: 7 examples of “sky”, 3 of “cement” and 2 of other classes."""
+        """Count examples by class, as in "7 examples of “sky”, 3 of “cement” and 2 of other classes"."""
         named = classes if len(classes) == MOST_NAMED + 1 else classes[:MOST_NAMED]
         parts: list[str] = []
         for row, n_rows in named:
@@ -188,7 +186,7 @@ class _Explanation(ABC):
         return ""
 
     def _of_the_deciding(self, n_rows: int, singular: str, plural: str) -> str:
-        """Like: 3 of the 10 broken examples are."""
+        """Begin a sentence, as in "3 of the 10 broken examples are"."""
         total = len(self.deciding)
         kind = "fixed" if self.gains else "broken"
         noun = "example" if total == 1 else "examples"
@@ -199,7 +197,7 @@ class _Explanation(ABC):
         return f"The {which} {verb}" if total == 1 else f"The {total:,} {which} {verb}"
 
     def balance(self) -> str:
-        """A score in which rows do not count alike can go against the count of rows."""
+        """Say so if a score in which rows do not count alike goes against the count of rows."""
         if self.run.trace.objective not in UNEQUAL_ROWS:
             return ""
         by_rows = np.sign(len(self.cause.fixed) - len(self.cause.broken))
@@ -221,7 +219,7 @@ class _CellExplanation(_Explanation):
         self.towards = 1 if self.trial.new > self.trial.old else -1
 
     def rows_saying(self, sign: int, row: int) -> int:
-        """The rows of a class on which the net gives this sign."""
+        """Count the rows of a class on which the net gives this sign."""
         return int(self.says_plus[row] if sign > 0 else self.sizes[row] - self.says_plus[row])
 
     def what_the_net_does(self) -> str:
@@ -292,7 +290,7 @@ class _CellExplanation(_Explanation):
         return f"{fact}, so the {self.change} {self.does('move')} {self.mover} {way} those examples."
 
     def _deeds(self, turned: Turned, with_own: str, with_others: str) -> list[str]:
-        """What the changed class does with its own rows, and with those of other classes."""
+        """Say what the changed class does with its own rows, and with those of other classes."""
         classes = turned.classes
         own = sum(n_rows for row, n_rows in classes if row == self.row)
         others = [(row, n_rows) for row, n_rows in classes if row != self.row]

@@ -32,7 +32,7 @@ _MOST_VALUES_NAMED = 3
 
 
 def decimal(value: float, digits: int = 1) -> str:
-    """Rounded by the one rule, and with a true minus sign."""
+    """Write a number, rounded by the one rule, with a true minus sign."""
     return f"{rounded(value, digits):.{digits}f}".replace("-", "−")
 
 
@@ -41,7 +41,7 @@ def percent(share: float, digits: int = 1) -> str:
 
 
 def two_percents(first: float, second: float, least_digits: int = 1) -> tuple[str, str]:
-    """With as many decimals as it takes to show that they differ, up to three."""
+    """Write two shares with as many decimals as it takes to show that they differ, up to three."""
     for digits in range(least_digits, 4):
         first_text = percent(first, digits)
         second_text = percent(second, digits)
@@ -72,23 +72,23 @@ def digits_to_show(value: float) -> int:
 
 
 def signed(value: float, digits: int = 1) -> str:
-    """With a plus or a true minus sign."""
+    """Write a number with a plus or a true minus sign."""
     return f"{rounded(value, digits):+.{digits}f}".replace("-", "−")
 
 
 def points(difference: float, digits: int = 1) -> str:
-    """A difference of two accuracies, in percentage points."""
+    """Write a difference of two accuracies in percentage points."""
     return f"{signed(100 * difference, digits)} points"
 
 
 def subtracts(before: float, after: float) -> bool:
-    """Whether the gain between two accuracies, as it is shown, is their difference as they are shown."""
+    """Tell whether a gain, as it is shown, is the difference of its two accuracies as they are shown."""
     shown_difference = rounded(100 * after) - rounded(100 * before)
     return rounded(shown_difference) == rounded(100 * (after - before))
 
 
 def gain_between(before: float, after: float) -> str:
-    """The gain in points, to stand beside the two accuracies. If those do not subtract to it, it says why."""
+    """Write the gain in points, and say why if the two accuracies beside it do not subtract to it."""
     gain = points(after - before)
     if subtracts(before, after):
         return gain
@@ -96,7 +96,7 @@ def gain_between(before: float, after: float) -> str:
 
 
 def with_interval(value: tuple[float, float, float]) -> str:
-    """Such as "+6.1 [+5.2, +7.0]", from (mean, low, high)."""
+    """Write (mean, low, high) as in "+6.1 [+5.2, +7.0]"."""
     mean, low, high = value
     if math.isnan(high):
         return signed(mean)
@@ -104,7 +104,7 @@ def with_interval(value: tuple[float, float, float]) -> str:
 
 
 def plus_minus(value: tuple[float, float, float], *, sign: bool = False) -> str:
-    """A mean and the half-width of its interval, from (mean, low, high). `sign` asks for a plus sign."""
+    """Write (mean, low, high) as in "6.1 ± 0.9". `sign` asks for a plus sign."""
     mean, _, high = value
     text = signed(mean) if sign else decimal(mean)
     if math.isnan(high):
@@ -113,14 +113,14 @@ def plus_minus(value: tuple[float, float, float], *, sign: bool = False) -> str:
 
 
 def cell_value(value: int) -> str:
-    """A cell of C: −1, 0 or +1."""
+    """Write a cell of C as −1, 0 or +1."""
     if value == 0:
         return "0"
     return signed(value, digits=0)
 
 
 def count(number: int, noun: str) -> str:
-    """Such as "1 row", "1,200 rows" or "3 classes"."""
+    """Write a number with its noun, as in "1 row", "1,200 rows" or "3 classes"."""
     if number == 1:
         return f"1 {noun}"
     ending = "es" if noun.endswith("s") else "s"
@@ -138,7 +138,7 @@ def quoted(name: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    """In seconds, minutes or hours. A unit is used until it would count 90."""
+    """Write a time in seconds, minutes or hours. A unit is used until it would count 90."""
     if seconds < 90:
         return count(max(1, round(seconds)), "second")
     minutes = seconds / 60
@@ -148,7 +148,7 @@ def duration(seconds: float) -> str:
 
 
 def _worth_naming(choices: Mapping[str, int | float | str]) -> dict[str, int | float | str]:
-    """The sizes, the seed, and whatever else is not at its default."""
+    """Keep the sizes, the seed, and whatever else is not at its default."""
     return {
         name: value
         for name, value in choices.items()
@@ -169,7 +169,7 @@ def _described(data: str, choices: Mapping[str, int | float | str]) -> str:
 
 
 def describe(settings: Settings) -> str:
-    """Such as "glass, 10 columns, 2 nodes, 2 epochs, seed 29, repeat 0"."""
+    """Describe settings, as in "glass, 10 columns, 2 nodes, 2 epochs, seed 29, repeat 0"."""
     return _described(settings.data, settings.in_effect())
 
 
@@ -180,14 +180,14 @@ def caption(run: Record) -> str:
 
 
 def judging_words(runs: pd.DataFrame) -> list[str]:
-    """What the rows that judge flips are called in a `stats.frame`. Of yardsticks alone, the usual word."""
+    """Name the kinds of rows that judge flips in a `stats.frame`. Yardsticks get the usual word."""
     in_use = set(runs["validation"])
     words = [judged_on.word for name, judged_on in JUDGED_ON.items() if name in in_use]
     return words or [Settings().judged_on.word]
 
 
 def describe_runs(runs: pd.DataFrame) -> str:
-    """The grid of a `stats.frame`, such as "glass; columns 10, 25; nodes 2; epochs 2; seed 29; 5 repeats"."""
+    """Describe a `stats.frame`, as in "glass; columns 10, 25; nodes 2; epochs 2; seed 29; 5 repeats"."""
 
     def values_of(name: str) -> str:
         return ", ".join(str(value) for value in runs[name].unique())
@@ -208,7 +208,7 @@ def describe_runs(runs: pd.DataFrame) -> str:
 
 
 def _wholly_left_out(groups: Matched) -> str:
-    """Such as "data yeast": the first setting with values that no matched run has, if there is one."""
+    """Name the first setting with values that no matched run has, as in "data yeast"."""
     for name in SPECS:
         lost = set(groups.left_out[name].unique()) - set(groups.runs[name].unique()) - {NO_EFFECT}
         if not lost:
@@ -221,7 +221,7 @@ def _wholly_left_out(groups: Matched) -> str:
 
 
 def left_out(groups: Matched) -> str:
-    """A sentence on the runs that are in none of the means, or "" if all are."""
+    """Say which runs are in none of the means, or return "" if all are in one."""
     n_left_out = len(groups.left_out)
     if n_left_out == 0:
         return ""
@@ -232,12 +232,12 @@ def left_out(groups: Matched) -> str:
 
 
 def joined(*sentences: str) -> str:
-    """One after another, less any that are empty."""
+    """Join sentences with spaces, and skip any that are empty."""
     return " ".join(sentence for sentence in sentences if sentence)
 
 
 def file_stem(*parts: object) -> str:
-    """The start of a file's name, which is safe on any system whatever the parts hold."""
+    """Make the start of a file's name, which is safe on any system whatever the parts hold."""
     shortened = [str(part)[:_LONGEST_PART] for part in parts]
     whole = "-".join(["flipecoc", *shortened])
     safe = re.sub(r"[^\w.]+", "-", whole).strip("-.")
@@ -245,14 +245,14 @@ def file_stem(*parts: object) -> str:
 
 
 def run_name(run: Record) -> str:
-    """Such as "flipecoc-glass-columns10-nodes2-epochs2-seed29-repeat0-search-margin"."""
+    """Name a run's files, as in "flipecoc-glass-columns10-nodes2-epochs2-seed29-repeat0"."""
     named = _worth_naming(run.choices).items()
     parts = [f"{name}-{value}" if isinstance(value, str) else f"{name}{value}" for name, value in named]
     return file_stem(run.data_name, *parts)
 
 
 def not_done(failures: Iterable[Failure]) -> list[str]:
-    """A line for each cause that kept runs of a sweep from being done."""
+    """Write a line for each cause that kept runs of a sweep from being done."""
     runs_by_cause = defaultdict(list)
     for failure in failures:
         runs_by_cause[failure.cause].append(failure.settings)

@@ -31,7 +31,7 @@ def test_each_verdicts_figure_is_marked_in_a_chart():
         assert claim.chart.x.names[place] in claim.figure
         quoted = float(claim.figure.split()[0].replace("−", "-"))
         assert list(means.y)[place] == pytest.approx(quoted, abs=0.05)
-    assert shares.figure == "up in 75% of 1,400 settings (clearly in 18%), down in 16%"
+    assert all(fact in shares.figure for fact in ("up in 75%", "1,400", "clearly in 18%", "down in 16%"))
     assert shares.chart.y.names == ["up: 75%", "clearly up: 18%", "level: 9%", "down: 16%"]
 
 

@@ -23,16 +23,14 @@ def cells_inside(path, first_position):
 
 @pytest.mark.parametrize("columns", [False, True])
 def test_distances_follow_the_step(default_run, columns):
-    charts = column_distance_charts(default_run) if columns else row_distance_charts(default_run)
+    matrix, change, curve = (column_distance_charts if columns else row_distance_charts)(default_run)
     codes = [default_run.trace.code_at(step) for step in range(len(default_run.trace) + 1)]
     if columns:
         codes = [code.T for code in codes]
-    mean, minimum = charts.curve.layers[:2]
+    mean, minimum = curve.layers[:2]
     for step, words in enumerate(codes):
-        np.testing.assert_array_equal(charts.matrix.at(step).heatmap.values, hamming(words))
-        np.testing.assert_array_equal(
-            charts.change.at(step).heatmap.values, hamming(words) - hamming(codes[0])
-        )
+        np.testing.assert_array_equal(matrix.at(step).heatmap.values, hamming(words))
+        np.testing.assert_array_equal(change.at(step).heatmap.values, hamming(words) - hamming(codes[0]))
         pairs = pdist(words, "cityblock") / 2
         if columns:
             pairs = np.minimum(pairs, words.shape[1] - pairs)
@@ -42,7 +40,7 @@ def test_distances_follow_the_step(default_run, columns):
 
 @pytest.mark.parametrize("columns", [False, True])
 def test_the_outline_holds_the_distances_that_a_step_moves_or_would_move(default_run, columns):
-    charts = column_distance_charts(default_run) if columns else row_distance_charts(default_run)
+    matrix, _, _ = (column_distance_charts if columns else row_distance_charts)(default_run)
     for number, step in enumerate(default_run.trace.steps, 1):
         before = default_run.trace.code_at(number - 1)
         after = before.copy()
@@ -50,23 +48,23 @@ def test_the_outline_holds_the_distances_that_a_step_moves_or_would_move(default
         if columns:
             before, after = before.T, after.T
         moved = {tuple(cell) for cell in np.argwhere(hamming(before) != hamming(after))}
-        (outline,) = [layer for layer in charts.matrix.at(number).layers[1:] if layer.paths]
+        (outline,) = [layer for layer in matrix.at(number).layers[1:] if layer.paths]
         assert outline.name == ("moved by this flip" if step.accepted else "would have moved")
         assert cells_inside(outline.paths[0], first_position=1 if columns else 0) == moved
 
 
 def test_correctable_errors_are_drawn_only_for_codewords_without_zeros(default_run):
     name = "errors that can be corrected"
-    lines = {layer.name: layer for layer in row_distance_charts(default_run).curve.layers}
+    lines = {layer.name: layer for layer in row_distance_charts(default_run)[-1].layers}
     np.testing.assert_array_equal(lines[name].y, np.floor((lines["minimum"].y - 1) / 2).clip(0))
-    assert name not in dict(column_distance_charts(default_run).curve.legend)
-    assert name not in dict(row_distance_charts(run_with("glass", search="ternary")).curve.legend)
+    assert name not in dict(column_distance_charts(default_run)[-1].legend)
+    assert name not in dict(row_distance_charts(run_with("glass", search="ternary"))[-1].legend)
 
 
 def test_dropped_columns_are_blank_and_count_in_no_distance():
     run = run_with(search="prune")
-    rows = row_distance_charts(run)
-    columns = column_distance_charts(run)
+    rows, _, _ = row_distance_charts(run)
+    columns, _, curve = column_distance_charts(run)
     assert run.trace.n_accepted > 1
     for step in range(len(run.trace) + 1):
         code = run.trace.code_at(step)
@@ -74,9 +72,9 @@ def test_dropped_columns_are_blank_and_count_in_no_distance():
         between_rows = np.abs(code[:, None] - code).sum(axis=2) / 2
         between_columns = np.abs(code.T[:, None] - code.T).sum(axis=2) / 2
         expected = np.where(np.outer(kept, kept), between_columns, np.nan)
-        np.testing.assert_array_equal(rows.matrix.at(step).layers[0].values, between_rows)
-        np.testing.assert_array_equal(columns.matrix.at(step).layers[0].values, expected)
+        np.testing.assert_array_equal(rows.at(step).layers[0].values, between_rows)
+        np.testing.assert_array_equal(columns.at(step).layers[0].values, expected)
         pairs = expected[np.triu_indices(len(kept), 1)]
         splits = np.minimum(pairs, len(code) - pairs)
-        mean, minimum = (line.y[step] for line in columns.curve.layers[:2])
+        mean, minimum = (line.y[step] for line in curve.layers[:2])
         assert (mean, minimum) == pytest.approx((np.nanmean(splits), np.nanmin(splits)))

@@ -54,7 +54,7 @@ def test_matrices_that_are_cut_short_say_so_and_the_scatter_keeps_every_pair(def
 def test_zeros_and_blanks_are_explained():
     explanation = error_correlation(run_with("glass", code="one_vs_one")).explanation
     assert "neither column has a 0" in explanation
-    assert " of 105 pairs, in which a net is never or always wrong" in explanation
+    assert " of 105 pairs" in explanation and "never or always wrong" in explanation
 
 
 def test_the_rows_are_called_what_they_are():

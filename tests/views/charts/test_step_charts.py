@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
 
-from flipecoc.core.trace import Drop
-from flipecoc.views.charts import step_pictures
+from flipecoc.experiments.insight.causes import causes
+from flipecoc.views.charts.step_charts import MOST_LINES, MOST_PAIRS, step_charts
 from tests.brute_force import RUN_NAMES, every_run, numbered_run
 
 
@@ -15,49 +15,57 @@ def up_to_sign(code):
     return np.minimum(between(code.T), cdist(code.T, -code.T, "cityblock") / 2)
 
 
-def nets_in(picture):
-    return [int(name.removeprefix("net ")) - 1 for name in picture.names]
+def drawn(chart):
+    """Return the names of a chart's lines, their distances before the step, and those after it."""
+    if len(chart.layers) == 1:  # Nothing moves.
+        distances = list(chart.layers[0].x)
+        return chart.y.names, distances, distances
+    [(xs, _)] = chart.layers[0].paths
+    return [name.rpartition(": ")[0] for name in chart.y.names], xs[0::3], xs[1::3]
 
 
-def check_a_drop(run, trial):
-    pairs = step_pictures.pairs_picture(run, trial)
-    shown = tuple(np.transpose([list(map(run.classes.index, name.split(" – "))) for name in pairs.names]))
-    assert pairs.before == between(trial.before)[shown].tolist()
-    assert pairs.after == between(trial.after)[shown].tolist()
+def net_numbers(names):
+    return [int(name.removeprefix("net ")) - 1 for name in names]
+
+
+def check_a_drop(run, trial, rows, columns):
+    names, before, after = drawn(rows)
+    shown = tuple(np.transpose([list(map(run.classes.index, name.split(" – "))) for name in names]))
+    assert before == between(trial.before)[shown].tolist()
+    assert after == between(trial.after)[shown].tolist()
 
     column = trial.step.column
-    leaving = step_pictures.leaving_picture(trial)
+    names, before, _ = drawn(columns)
     others = [other for other, cells in enumerate(trial.before.T) if other != column and cells.any()]
     others.sort(key=up_to_sign(trial.before)[column].__getitem__)
-    assert nets_in(leaving) == others[: step_pictures.MOST_LINES]
-    assert leaving.before == between(trial.before.T)[column, nets_in(leaving)].tolist()
+    assert net_numbers(names) == others[:MOST_PAIRS]
+    assert before == between(trial.before.T)[column, net_numbers(names)].tolist()
 
 
-def check_a_cell(run, trial):
+def check_a_cell(run, trial, rows, columns):
     step = trial.step
-    rows = step_pictures.row_picture(run, trial)
-    columns = step_pictures.column_picture(trial)
-    shown = list(map(run.classes.index, rows.names))
-    for code, to_rows, to_columns in (
-        (trial.before, rows.before, columns.before),
-        (trial.after, rows.after, columns.after),
-    ):
-        assert to_rows == between(code)[step.row, shown].tolist()
-        assert to_columns == between(code.T)[step.column, nets_in(columns)].tolist()
+    classes, *to_rows = drawn(rows)
+    nets, *to_columns = drawn(columns)
+    shown = list(map(run.classes.index, classes))
+    for when, code in enumerate([trial.before, trial.after]):
+        assert to_rows[when] == between(code)[step.row, shown].tolist()
+        assert to_columns[when] == between(code.T)[step.column, net_numbers(nets)].tolist()
         assert f" {pdist(code, 'cityblock').min() / 2:g}" in rows.note.split("Closest")[1]
 
     closeness = np.minimum(up_to_sign(trial.before), up_to_sign(trial.after))[step.column]
     others = sorted(set(range(len(closeness))) - {step.column}, key=lambda other: (closeness[other], other))
-    assert nets_in(columns) == sorted(others[: step_pictures.MOST_LINES])
+    any_moves = not np.array_equal(between(trial.before.T), between(trial.after.T))
+    assert net_numbers(nets) == sorted(others[:MOST_LINES])[: None if any_moves else MOST_PAIRS]
 
 
 @pytest.mark.parametrize("which", every_run, ids=RUN_NAMES)
 def test_the_distances_of_each_step_are_scipys(which):
     run = numbered_run(which)
-    for number, (step, trial) in enumerate(zip(run.trace.steps, run.trace.trials(), strict=True)):
+    for number, (step, cause) in enumerate(zip(run.trace.steps, causes(run), strict=True)):
         code = run.trace.code_at(number)
-        assert np.array_equal(trial.before, code)
+        assert np.array_equal(cause.trial.before, code)
         step.apply_to(code)
-        assert np.array_equal(trial.after, code)
-        check = check_a_drop if isinstance(step, Drop) else check_a_cell
-        check(run, trial)
+        assert np.array_equal(cause.trial.after, code)
+        _, rows, columns = step_charts(run, cause)
+        check = check_a_drop if cause.trial.is_whole_column else check_a_cell
+        check(run, cause.trial, rows, columns)

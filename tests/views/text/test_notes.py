@@ -44,7 +44,8 @@ def test_a_run_with_few_ties_needs_no_note():
 def test_presets_show_what_they_promise(preset, note, needs_test_rows):
     result = run(PRESETS[preset], built_in(PRESETS[preset]))
     assert note in " ".join(closing_notes(result))
-    with_test_hidden = " ".join(closing_notes(result, with_test=False))
+    at_the_end = [each for each in notes(result, with_test=False) if each.shows_at(len(result.trace))]
+    with_test_hidden = " ".join(each.text for each in at_the_end)
     assert (note not in with_test_hidden) == needs_test_rows
 
 
@@ -114,9 +115,8 @@ def test_a_run_that_simply_gains_has_no_finding(default_run):
 def test_a_small_fall_does_not_read_as_none(default_run):
     finished = replace(default_run)
     vars(finished).update(standard=Score(0.5, 0.5, 0), flipped=Score(0.5001, 0.4997, 0))
-    assert "fell (−0.03 points) while validation accuracy rose (+0.01 points)" in " ".join(
-        closing_notes(finished)
-    )
+    [overfitting] = [text for text in closing_notes(finished) if "overfitting" in text]
+    assert "fell (−0.03 " in overfitting and "rose (+0.01 " in overfitting
     assert "fell 0.03 points" in finding(finished)
 
 

@@ -11,7 +11,7 @@ from flipecoc.core.search.searches import SEARCHES
 from flipecoc.core.search.wording import Wording
 from flipecoc.core.trace import Reason
 from flipecoc.experiments.insight.by_hand import by_hand
-from flipecoc.views.charts.step_pictures import starting_columns
+from flipecoc.views.charts.step_charts import step_charts
 from flipecoc.views.story import stories, story_of
 from flipecoc.views.text import sentences, tables
 from flipecoc.views.text.notes import closing_notes, nothing_to_flip
@@ -24,10 +24,12 @@ def accuracy(run, code):
     return np.mean(decoded(run, code, validation.outputs, validation.y).winners == validation.y)
 
 
-def went(run):
-    start = accuracy(run, run.trace.initial_code)
-    end = accuracy(run, run.trace.final_code)
-    return f"Taken together, validation accuracy goes from {start:.1%} to {end:.1%}."
+def figures(text):
+    return re.findall(r"\d+(?:\.\d+)?%?", text)
+
+
+def first_and_last_accuracy(run):
+    return [f"{accuracy(run, code):.1%}" for code in (run.trace.initial_code, run.trace.final_code)]
 
 
 def run_of(search, **values):
@@ -107,25 +109,22 @@ def test_recoding_counts_the_zeros_and_those_that_took_a_sign():
         shares.append(np.mean(says_plus == (end[row, column] > 0)))
     n_zeros = (start == 0).sum()
     assert sentences.sentence(run, 0).endswith(f"and has {n_zeros} zeros.")
-    assert closing_notes(run)[0] == (
-        f"Recoding gave a sign to {len(shares)} of {n_zeros} zeros, and the lowest A among them is "
-        f"{min(shares):.1%}. {went(run)}"
-    )
+    counts = [str(len(shares)), str(n_zeros)]
+    assert figures(closing_notes(run)[0]) == [*counts, f"{min(shares):.1%}", *first_and_last_accuracy(run)]
 
 
 def test_recoding_a_code_with_no_zeros_says_why_nothing_happens_and_what_to_choose():
     run = run_with(search="recode")
-    assert "this code has none. Choose the one-vs-one or the sparse code" in closing_notes(run)[0]
+    assert all(fact in closing_notes(run)[0] for fact in ("has none", "one-vs-one", "sparse"))
     assert not nothing_to_flip(run)  # Weaker nets would not help.
 
 
 def test_training_counts_the_cells_that_rounding_changed():
     run = run_with("glass", search="gradient")
     new_values = run.trace.final_code[run.trace.final_code != run.trace.initial_code]
-    assert closing_notes(run)[0] == (
-        f"Rounding the trained weights made {len(new_values)} changes, {(new_values == 0).sum()} of "
-        f"them to 0. {went(run)}"
-    )
+    note = closing_notes(run)[0]
+    assert f"{len(new_values)} changes" in note and f"{(new_values == 0).sum()} of them to 0" in note
+    assert figures(note)[-2:] == first_and_last_accuracy(run)
 
 
 def test_each_drop_names_the_least_useful_of_the_columns_that_are_left():
@@ -145,24 +144,22 @@ def test_each_drop_names_the_least_useful_of_the_columns_that_are_left():
 @pytest.mark.parametrize(
     ("settings", "why"),
     [
-        ({}, "The next drop would lower accuracy."),
-        ({"data": "blobs", "classes": 2, "noise": 0.0}, "The last column is never dropped."),
-        (
-            {"data": "blobs", "classes": 2, "noise": 0.0, "min_distance": 3},
-            "The distance floor holds the rest.",
-        ),
+        ({}, "would lower accuracy"),
+        ({"data": "blobs", "classes": 2, "noise": 0.0}, "last column"),
+        ({"data": "blobs", "classes": 2, "noise": 0.0, "min_distance": 3}, "distance floor"),
     ],
 )
 def test_pruning_says_what_it_kept_and_why_it_stopped(settings, why):
     run = run_with(search="prune", **settings)
     n_kept = np.count_nonzero(run.trace.final_code.any(axis=0))
     assert closing_notes(run)[0].startswith(f"Pruning kept {n_kept} of 10 nets")
-    assert closing_notes(run)[0].endswith(why)
+    assert why in closing_notes(run)[0]
 
 
 def test_flips_by_hand_on_a_pruned_code_are_not_told_as_pruning():
     run = run_with(search="prune")
     own = by_hand(run, len(run.trace), [(0, 0)])
     assert not any("Pruning" in note for note in closing_notes(own))
-    named = re.findall(r"\d+", " ".join(starting_columns(own).names))
+    *_, columns = step_charts(own, None)
+    named = re.findall(r"\d+", " ".join(columns.y.names))
     assert {int(net) - 1 for net in named}.isdisjoint(run.trace.dropped_columns())

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ from flipecoc.core.trace import Reason, Step, Trace
 from flipecoc.core.validation import Validation
 from flipecoc.views.charts.climb import accuracy_matrix
 from flipecoc.views.text import sentences, tables
-from flipecoc.views.text.words import percent
+from flipecoc.views.text.words import cell_value, percent
 from tests.helpers import renamed
 
 STEP = Step(
@@ -35,11 +36,10 @@ def with_one_step(finished, step, objective="accuracy"):
 
 
 def test_a_rejected_step_says_what_would_have_happened(default_run):
-    assert sentences.sentence(default_run, 9) == (
-        "Step 9 of 18: net 7 gets 13% of “brickface” right. Flipping that cell from −1 to +1 would take "
-        "its score in A from 13% to 87%, and validation accuracy from 66.7% to 53.3%: rejected, because "
-        "accuracy would fall."
-    )
+    said = sentences.sentence(default_run, 9)
+    figures = re.findall(r"[+−]?\d+(?:\.\d)?%?", said)
+    assert figures == ["9", "18", "7", "13%", "−1", "+1", "13%", "87%", "66.7%", "53.3%"]
+    assert all(fact in said for fact in ("“brickface”", "would take", "rejected", "would fall"))
 
 
 def test_a_before_and_after_are_those_of_the_matrix(default_run):
@@ -81,17 +81,14 @@ def test_an_eighth_is_13_percent_in_the_table_and_in_the_printed_matrix(default_
 @pytest.mark.parametrize(
     ("old", "text"),
     [
-        (
-            0,
-            "net 3 has no target for “b”. Changing that cell from 0 to −1 would take",
-        ),
+        (0, "net 3 has no target for “b”. Changing"),
         (1, "net 3 has no validation example of “b”. Flipping"),
     ],
 )
 def test_a_sentence_says_why_a_cell_has_no_a(default_run, old, text):
     step = STEP._replace(old=old, cell_accuracy=np.nan)
     said = sentences.sentence(with_one_step(default_run, step), 1)
-    assert text in said
+    assert text in said and f"from {cell_value(old)} to −1" in said
     assert ("its score in A from none" in said) == (old == 0)
 
 

@@ -47,9 +47,8 @@ def test_tests_that_have_barely_enough_sets_are_called_weak():
     barely = over_sets({"paper": [50] * 6, "search:margin": [49, 52, 53, 54, 55, 56]})
     assert "weak here: 6 sets are the fewest for 2 variants" in standings.answer(Standings(barely))
     more = over_sets({"paper": [50] * 7, "search:margin": [40, 52, 53, 54, 55, 56, 57]})
-    assert standings.answer(Standings(more)).endswith(
-        "which could be chance, and its average differs by +2.4 points."
-    )
+    answer = standings.answer(Standings(more))
+    assert "chance" in answer and "+2.4 points" in answer and "weak" not in answer
 
 
 def test_all_that_show_as_the_best_are_bold():

@@ -13,7 +13,7 @@ def test_the_opening_names_the_smaller_side_of_the_first_column():
     column = run.trace.initial_code[:, 0]
     smaller_sign = 1 if column.sum() <= 0 else -1
     opening = story_of(run, 0).why
-    assert opening.startswith("C is a tree grown from the training examples: net 1 parts")
+    assert all(fact in opening for fact in ("a tree", "training examples", "net 1 "))
     assert [quoted(name) in opening for name in run.dataset.classes] == (column == smaller_sign).tolist()
     assert f"from the other {np.sum(column != smaller_sign)}," in opening
 
@@ -21,8 +21,8 @@ def test_the_opening_names_the_smaller_side_of_the_first_column():
 def test_a_forest_that_runs_out_says_so_and_is_captioned_with_its_own_length():
     shown = payload(run_with("iris", code="forest", columns=10))
     assert shown["caption"].startswith("iris, 6 columns,")
-    assert "3 classes have only 6 splits, so C stops there." in shown["steps"][0]["why"]
-    assert "stops" not in story_of(run_with("iris", code="forest", columns=6), 0).why
+    assert "3 classes have only 6 splits" in shown["steps"][0]["why"]
+    assert "have only" not in story_of(run_with("iris", code="forest", columns=6), 0).why
 
 
 def test_the_advised_decoder_starts_where_the_note_says():

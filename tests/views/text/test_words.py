@@ -53,6 +53,10 @@ def test_a_noun_agrees_with_its_number(number, noun, text):
     assert words.count(number, noun) == text
 
 
+def test_a_list_has_and_before_its_last_word():
+    assert [words.listed("abc"[:length]) for length in (1, 2, 3)] == ["a", "a and b", "a, b and c"]
+
+
 @pytest.mark.parametrize(
     ("seconds", "text"), [(0.1, "1 second"), (89, "89 seconds"), (100, "2 minutes"), (5400, "1.5 hours")]
 )
