@@ -2,9 +2,9 @@ import io
 
 import matplotlib
 import pytest
-from matplotlib.text import Text
 from matplotlib import pyplot
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from PIL import Image
 
 from flipecoc import run_experiment
