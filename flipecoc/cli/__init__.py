@@ -5,7 +5,7 @@ import io
 import logging
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -68,19 +68,15 @@ def _parser(asked_for: str) -> Parser:
     return parser
 
 
-def _inputs(args: argparse.Namespace) -> Iterator[Path]:
-    for name in _FILE_ARGUMENTS:
-        given = getattr(args, name, None) or []
-        yield from map(Path, given if isinstance(given, list) else [given])
-
-
 def _dispatch(arguments: Sequence[str]) -> int:
     command = arguments[0] if arguments else "app"
     if command == "app":
         return _open_dashboard(arguments[1:])
     args = _parser(command).parse_args(arguments)
     if getattr(args, "out", None):
-        check_spares_inputs(args.out, _inputs(args))
+        for name in _FILE_ARGUMENTS:
+            given = getattr(args, name, None) or []
+            check_spares_inputs(args.out, map(Path, given if isinstance(given, list) else [given]))
     args.execute(args)
     return DONE
 

@@ -1,9 +1,10 @@
 """`flipecoc compare`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from flipecoc.cli.flags import print_note
+from flipecoc.core.support.lookup import lookup
 from flipecoc.errors import UserError
 from flipecoc.experiments.outputs import check_folder
 from flipecoc.experiments.sweeps import finished
@@ -21,12 +22,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(args: Namespace) -> None:
-    metric = finished.metric_called(args.metric)
+    metric = lookup(METRICS, args.metric, "metric")
     if not args.runs.exists():
         raise UserError(f"There is no file {args.runs}: give the path of a CSV.")
     comparison = finished.compare(finished.from_file(args.runs.read_bytes(), args.runs.name), metric)
     if args.out:
         check_folder(args.out)
         if notice := save_comparison(comparison, args.out):
-            print(f"Note: {notice}", file=sys.stderr)
+            print_note(notice)
     print(plain_text(comparison))

@@ -1,10 +1,9 @@
 """`flipecoc export`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from flipecoc.cli.flags import Reporter, add_settings, run_from
+from flipecoc.cli.flags import Reporter, add_settings, plan_from, print_note, run_planned
 from flipecoc.errors import UserError
 from flipecoc.experiments.outputs import check_folder
 from flipecoc.export.choice import SUFFIXES, save_climb, suffix_of
@@ -32,10 +31,10 @@ def execute(args: Namespace) -> None:
         raise UserError(f"The name after --out must end in a format: {', '.join(SUFFIXES)}.")
     check_folder(args.out)
 
-    run, notes = run_from(args)
+    planned, notes = plan_from(args)
+    run = run_planned(planned)
     look = Look(size=args.size, grey=args.greyscale, caption=not args.no_caption)
-    font_notice = save_climb(run, args.out, args.panel, args.step, look, Reporter("Exporting"))
-    if font_notice:
+    if font_notice := save_climb(run, args.out, args.panel, args.step, look, Reporter("Exporting")):
         notes.append(font_notice)
     for note in notes:
-        print(f"Note: {note}", file=sys.stderr)
+        print_note(note)

@@ -1,18 +1,19 @@
-"""What the commands share: flags made from `Settings`, finding DATA, and progress."""
+"""What the commands share: flags made from `Settings`, the runs that they ask for, notes and progress."""
 
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from flipecoc.errors import worded
-from flipecoc.experiments.api import plan_named, typed_value
+from flipecoc.experiments.api import parse_setting, plan_named
 from flipecoc.experiments.budget import check_feasible, width_advice
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import RUN_SPECS, SPECS
 from flipecoc.experiments.spec import Spec
-from flipecoc.experiments.spelling import BUILT_IN_NAMES, matrix_in_code_flag, typed_data
+from flipecoc.experiments.spelling import BUILT_IN_NAMES
+from flipecoc.experiments.sweeps import engine
 from flipecoc.experiments.sweeps.records import PlannedRun
 
 SECONDS_BETWEEN_REPORTS = 2
@@ -35,43 +36,44 @@ def _help(name: str, spec: Spec) -> str:
     return text.replace("%", "%%")  # argparse reads a help text as a format.
 
 
-def add_setting_flags(parser: ArgumentParser, specs: Mapping[str, Spec], *, several: bool) -> None:
-    """A flag for each of the settings but the data."""
-    nargs: dict[str, Any] = {"nargs": "+"} if several else {}
-    title = "settings (each takes several values)" if several else "settings"
+def _add_flags(parser: ArgumentParser, title: str, specs: Mapping[str, Spec], **options: Any) -> None:
     group = parser.add_argument_group(title)
     for name, spec in specs.items():
         if name != "data":
-            group.add_argument(flag(name), help=_help(name, spec), **nargs)
+            group.add_argument(flag(name), help=_help(name, spec), **options)
 
 
 def add_settings(parser: ArgumentParser) -> None:
-    """DATA and the flags of a single run."""
+    """Add DATA and the flags of a single run."""
     parser.add_argument("data", metavar="DATA", help=DATA_HELP)
-    add_setting_flags(parser, RUN_SPECS, several=False)
+    _add_flags(parser, "settings", RUN_SPECS)
 
 
-def given_flags(args: Namespace) -> dict[str, Any]:
-    """What was typed after each setting's flag: a text, or for a sweep a list of them."""
-    typed = {name: getattr(args, name, None) for name in SPECS if name != "data"}
-    return {name: text for name, text in typed.items() if text is not None}
+def add_grid(parser: ArgumentParser, specs: Mapping[str, Spec], default_repeats: int) -> None:
+    """Add the flags of a command that makes many runs."""
+    _add_flags(parser, "settings (each takes several values)", specs, nargs="+")
+    repeats_help = f"do repeats 0 to N - 1 (default: {default_repeats})"
+    parser.add_argument("--repeats", type=int, metavar="N", help=repeats_help)
 
 
-def parse_flag(name: str, text: str) -> dict[str, Any]:
-    """The settings that one value of a flag stands for. `--code FILE.csv` stands for two."""
-    if name == "code":
-        matrix = matrix_in_code_flag(text)
-        if matrix is not None:
-            return {"code": "custom", "matrix": matrix}
-    return {name: typed_value(name, text, shown_name=flag(name))}
+def _typed(args: Namespace) -> dict[str, Any]:
+    """Return what was typed for each setting: a text, or for a grid a list of them."""
+    return {name: getattr(args, name) for name in SPECS if getattr(args, name, None) is not None}
 
 
 def values_from(args: Namespace) -> dict[str, Any]:
     """Return the values of the settings that DATA and the flags give."""
-    values: dict[str, Any] = {"data": typed_data(args.data)}
-    for name, text in given_flags(args).items():
-        values |= parse_flag(name, text)
+    values: dict[str, Any] = {}
+    for name, text in _typed(args).items():
+        values |= parse_setting(name, text, flag(name))
     return values
+
+
+def grid_from(args: Namespace, default_repeats: int) -> engine.Grid:
+    grid: dict[str, list[Any]] = {}
+    for name, texts in _typed(args).items():
+        grid |= engine.collect(parse_setting(name, text, flag(name)) for text in texts)
+    return engine.with_repeats(grid, args.repeats, flag, default_repeats)
 
 
 def plan_from(args: Namespace, in_use: Container[str] = ()) -> tuple[PlannedRun, list[str]]:
@@ -81,7 +83,7 @@ def plan_from(args: Namespace, in_use: Container[str] = ()) -> tuple[PlannedRun,
     """
     planned = plan_named(values_from(args))
     notes = [worded(note, flag) for note in planned.dataset.notes]
-    for name in given_flags(args):
+    for name in _typed(args):
         if name not in in_use and not planned.settings.applies(name):
             notes.append(f"{flag(name)} has no effect here.")
     return planned, notes
@@ -90,13 +92,18 @@ def plan_from(args: Namespace, in_use: Container[str] = ()) -> tuple[PlannedRun,
 def run_planned(planned: PlannedRun) -> Run:
     check_feasible(*planned)
     if advice := width_advice(*planned):  # Before the wait, and not with the notes after it.
-        print(f"Note: {worded(advice, flag)}", file=sys.stderr)
+        print_note(advice)
     return run(planned.settings, planned.dataset, Reporter("Training and climbing"))
 
 
-def run_from(args: Namespace) -> tuple[Run, list[str]]:
-    planned, notes = plan_from(args)
-    return run_planned(planned), notes
+def print_note(note: str) -> None:
+    print(f"Note: {worded(note, flag)}", file=sys.stderr)
+
+
+def print_data_notes(runs: Sequence[PlannedRun]) -> None:
+    for dataset in dict.fromkeys(planned.dataset for planned in runs):
+        for note in dataset.notes:
+            print(f"Note on {dataset.name}: {worded(note, flag)}", file=sys.stderr)
 
 
 class Reporter:

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from flipecoc.cli.sweep import add_workers, complete
+from flipecoc.cli.sweep import complete
+from flipecoc.cli.workers import add_worker_flags
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.sweeps import engine, paper, stats
 from flipecoc.export.files import files, save
@@ -15,7 +16,7 @@ from flipecoc.views.text.words import left_out
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--quick", action="store_true", help="a coarse grid, in seconds instead of minutes")
-    add_workers(parser)
+    add_worker_flags(parser, cluster=True)
     parser.add_argument(
         "--out", required=True, type=Path, metavar="FOLDER", help="for sweep.csv and the figures"
     )

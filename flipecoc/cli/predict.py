@@ -1,16 +1,15 @@
 """`flipecoc predict`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from flipecoc.cli.flags import add_settings, flag, plan_from, run_planned, values_from
+from flipecoc.cli.flags import add_settings, plan_from, print_note, run_planned, values_from
 from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.data.reader.limits import check_file_size
 from flipecoc.data.reader.second.new_rows import lacking_class, read_new_file
-from flipecoc.errors import UserError, prefixed, worded
+from flipecoc.errors import UserError, prefixed
 from flipecoc.experiments.loading import load_table
 from flipecoc.experiments.outputs import check_folder
 from flipecoc.experiments.predict import label
@@ -25,12 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_settings(parser)
     add = parser.add_argument
     add("new", type=Path, metavar="NEW", help="a file of rows to label, with DATA's features by name")
-    add(
-        "--new-sheet",
-        default="",
-        metavar="SHEET",
-        help="the sheet of NEW, by name or position",
-    )
+    add("--new-sheet", default="", metavar="SHEET", help="the sheet of NEW, by name or position")
     add("--out", required=True, type=Path, metavar="FILE.csv", help="NEW's rows, and the predicted class")
 
 
@@ -40,14 +34,6 @@ def _naming(path: Path) -> Iterator[None]:
         yield
     except UserError as error:
         raise UserError(prefixed(f"{path}: ", error)) from None
-
-
-def _read_bytes(path: Path) -> bytes:
-    if not path.is_file():
-        raise UserError(f"There is no file {path}.")
-    with _naming(path):
-        check_file_size(path.stat().st_size)
-    return path.read_bytes()
 
 
 def _lacking_class(args: Namespace, settings: Settings, content: bytes) -> str:
@@ -64,13 +50,18 @@ def execute(args: Namespace) -> None:
     if args.out.suffix.lower() != ".csv":
         raise UserError("The labelled rows are written as CSV, so the name after --out must end in .csv.")
     settings = Settings(**values_from(args))
-    content = _read_bytes(args.new)
+    if not args.new.is_file():
+        raise UserError(f"There is no file {args.new}.")
+    with _naming(args.new):
+        check_file_size(args.new.stat().st_size)
+    content = args.new.read_bytes()
+
     lacking = _lacking_class(args, settings, content)
     args.target = lacking or args.target
     # The encoding is NEW's too, so it has an effect even where DATA is built in.
     planned, notes = plan_from(args, in_use=["encoding"])
     if lacking:
-        notes.insert(0, worded(class_from_lack(lacking), flag))
+        notes.insert(0, class_from_lack(lacking))
     with _naming(args.new):
         rows = read_new_file(content, args.new.name, settings.encoding, planned.dataset, args.new_sheet)
 
@@ -81,6 +72,6 @@ def execute(args: Namespace) -> None:
     print(f"Labelled {count(len(labelled.labels), 'row')}: {args.out}, column “{labelled.label_column}”.")
     print(class_counts(labelled))
     print(run_used(run))
-    notes += [f"{args.new.name}: {worded(note, flag)}" for note in labelled.notes]
+    notes += [prefixed(f"{args.new.name}: ", note) for note in labelled.notes]
     for note in notes:
-        print(f"Note: {note}", file=sys.stderr)
+        print_note(note)

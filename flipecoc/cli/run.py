@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from flipecoc.cli.flags import add_settings, flag, run_from
+from flipecoc.cli.flags import add_settings, flag, plan_from, run_planned
 from flipecoc.experiments.api import result
 from flipecoc.experiments.run import Run
 from flipecoc.views.text import headline
@@ -29,7 +29,8 @@ def _summary(run: Run, notes: list[str]) -> str:
 
 
 def execute(args: Namespace) -> None:
-    run, notes = run_from(args)
+    planned, notes = plan_from(args)
+    run = run_planned(planned)
     notes += closing_notes(run)
     if args.json:
         print(json.dumps(result(run, flag) | {"notes": notes}, indent=2))

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from flipecoc.cli.flags import DATA_HELP, Reporter, flag
-from flipecoc.cli.grid import add_grid, add_jobs, check_jobs, grid_from, report_notes
-from flipecoc.cli.workers import own_processes
+from flipecoc.cli.flags import DATA_HELP, Reporter, add_grid, flag, grid_from, print_data_notes
+from flipecoc.cli.workers import add_worker_flags, own_processes
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import RUN_SPECS
+from flipecoc.experiments.sweeps.engine import check_n_jobs
 from flipecoc.export.site import catalogue
 from flipecoc.export.site.data_files import data_file, path_of
 from flipecoc.export.site.folder import SiteFolder
@@ -27,24 +27,18 @@ DEFAULT_REPEATS = 1
 LESSONS = "lessons"
 
 
-def _epilog() -> str:
-    sizes = []
-    for name, values in DEFAULT_SIZES.items():
-        sizes += [flag(name), *map(str, values)]
-    return (
-        f"Unless you give other values, a site has {' '.join(sizes)}. "
-        "A site that is made from your own table publishes values from it."
-    )
-
-
 def add_arguments(parser: ArgumentParser) -> None:
     data_help = f"{DATA_HELP} (default: the paper's sets and the generated ones)"
     parser.add_argument("data", metavar="DATA", nargs="*", help=data_help)
     add_grid(parser, RUN_SPECS, default_repeats=DEFAULT_REPEATS)
-    add_jobs(parser)
+    add_worker_flags(parser, cluster=False)
     out_help = "new, empty, or holding a site to replace"
     parser.add_argument("--out", required=True, type=Path, metavar="FOLDER", help=out_help)
-    parser.epilog = _epilog()
+    sizes = [" ".join([flag(name), *map(str, values)]) for name, values in DEFAULT_SIZES.items()]
+    parser.epilog = (
+        f"Unless you give other values, a site has {' '.join(sizes)}. "
+        "A site that is made from your own table publishes values from it."
+    )
 
 
 def _what_is_published(plan: Plan) -> list[str]:
@@ -90,12 +84,12 @@ def _kill_as_ctrl_c() -> Iterator[None]:
 
 
 def execute(args: Namespace) -> None:
-    check_jobs(args.jobs)
+    check_n_jobs(args.jobs, "--jobs")
     plan = plan_site(grid_from(args, default_repeats=DEFAULT_REPEATS))
     folder = SiteFolder(args.out)
     page = page_files(TITLE)
     folder.check([*page, path_of(LESSONS), path_of(catalogue.NAME)])
-    report_notes(plan.grid)
+    print_data_notes(plan.grid)
 
     runs = _make_runs(plan, args.jobs)
     data = [run.file for run in runs]

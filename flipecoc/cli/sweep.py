@@ -5,10 +5,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from flipecoc.cli.flags import DATA_HELP, Reporter, flag
-from flipecoc.cli.grid import add_grid, add_jobs, check_jobs, grid_from, report_notes
-from flipecoc.cli.workers import workers
-from flipecoc.errors import UserError, worded
+from flipecoc.cli.flags import DATA_HELP, Reporter, add_grid, grid_from, print_data_notes, print_note
+from flipecoc.cli.workers import add_worker_flags, dask_cluster, own_processes
+from flipecoc.errors import UserError
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.outputs import check_folder
 from flipecoc.experiments.settings import SPECS
@@ -18,15 +17,10 @@ from flipecoc.experiments.sweeps.records import PlannedRun, Result
 from flipecoc.views.text.words import count, not_done
 
 
-def add_workers(parser: ArgumentParser) -> None:
-    add_jobs(parser)
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
-
-
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", nargs="+", help=DATA_HELP)
     add_grid(parser, SPECS, default_repeats=engine.DEFAULT_REPEATS)
-    add_workers(parser)
+    add_worker_flags(parser, cluster=True)
     parser.add_argument(
         "--out", required=True, type=Path, metavar="FILE.csv", help="added to, if it is a sweep's"
     )
@@ -34,15 +28,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def complete(runs: Sequence[PlannedRun], out: Path, *, n_jobs: int, scheduler: str | None) -> list[Result]:
     """Do the runs that `out` lacks, and return the results for all of them."""
-    check_jobs(n_jobs)
+    engine.check_n_jobs(n_jobs, "--jobs")
     with open_journal(out) as journal:
         missing = journal.missing(runs)
         jobs, failures = engine.plan(missing)
         print(f"{count(len(runs), 'run')}: {len(runs) - len(missing):,} already in {out}.", file=sys.stderr)
         if advice := engine.width_advice(jobs):
-            print(f"Note: {worded(advice, flag)}", file=sys.stderr)
+            print_note(advice)
         if jobs:
-            with workers(scheduler):
+            with dask_cluster(scheduler) if scheduler else own_processes("The finished runs are saved"):
                 failures += engine.finish(jobs, n_jobs, journal.add, Reporter("Sweep"))
     for line in not_done(failures):
         print(line, file=sys.stderr)
@@ -59,5 +53,5 @@ def execute(args: Namespace) -> None:
     check_folder(args.out)
     grid = grid_from(args, default_repeats=engine.DEFAULT_REPEATS)
     runs = load_runs(engine.expand(grid))
-    report_notes(runs)
+    print_data_notes(runs)
     complete(runs, args.out, n_jobs=args.jobs, scheduler=args.scheduler)

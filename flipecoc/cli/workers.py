@@ -4,11 +4,15 @@ import os
 import signal
 import threading
 import time
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pkgutil import resolve_name
 from typing import Any
+
+import psutil
+from joblib import parallel_config
 
 from flipecoc.errors import UserError
 from flipecoc.experiments.sweeps import csv_file
@@ -19,9 +23,14 @@ _CLUSTER_PATIENCE_SECONDS = 10
 _PROBE = f"{csv_file.__name__}:COLUMNS"
 
 
-def _exit_after(pid: int) -> None:
-    import psutil
+def add_worker_flags(parser: ArgumentParser, *, cluster: bool) -> None:
+    jobs_help = "processes (default: one for each core)"
+    parser.add_argument("--jobs", type=int, default=-1, metavar="N", help=jobs_help)
+    if cluster:
+        parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
 
+
+def _exit_after(pid: int) -> None:
     with suppress(psutil.NoSuchProcess):
         command = psutil.Process(pid)
         while command.is_running() and command.status() != psutil.STATUS_ZOMBIE:
@@ -39,8 +48,6 @@ def _end_with_command(pid: int) -> None:
 @contextmanager
 def own_processes(if_killed: str) -> Iterator[None]:
     """Within this, joblib works on this machine. `if_killed` says what is left when a worker is killed."""
-    from joblib import parallel_config
-
     try:
         with parallel_config("loky", initializer=_end_with_command, initargs=(os.getpid(),)):
             yield
@@ -62,48 +69,32 @@ def _connect(scheduler: str) -> Any:
         raise UserError(f"No Dask scheduler answers at {scheduler}: check the address.") from None
 
 
-def _check_answer(machine: str, answer: object) -> None:
-    """`answer` is what the machine found under `_PROBE`, or the error that it met."""
-    if isinstance(answer, Exception):
-        raise UserError(f"{machine} cannot import flipecoc ({answer}): install this version there.")
-    if answer != csv_file.COLUMNS:
-        raise UserError(f"{machine} has another version of flipecoc: install this one there.")
-
-
-def _check_workers(client: Any) -> None:
-    """A worker that cannot unpack a job never answers, so each is first asked without one."""
-    # A task, so that a cluster which grows on demand starts a worker.
-    first_task = client.submit(os.getpid, pure=False)
+def _check_versions(client: Any) -> None:
+    """Ask each machine for its flipecoc, since one that cannot unpack a job would never answer it."""
+    answers = client.run(resolve_name, _PROBE, on_error="return")
+    answers = {f"The Dask worker at {address}": answer for address, answer in answers.items()}
     try:
-        first_task.result(timeout=_CLUSTER_PATIENCE_SECONDS)
-    except TimeoutError:
-        raise UserError("The Dask cluster has no free worker: start one with `dask worker`.") from None
-    for address, answer in client.run(resolve_name, _PROBE, on_error="return").items():
-        _check_answer(f"The Dask worker at {address}", answer)
-
-
-def _check_scheduler(client: Any) -> None:
-    """It unpacks the jobs too."""
-    try:
-        answer = client.run_on_scheduler(resolve_name, _PROBE)
+        answers["The Dask scheduler"] = client.run_on_scheduler(resolve_name, _PROBE)
     except (ImportError, AttributeError) as error:
-        answer = error
-    _check_answer("The Dask scheduler", answer)
+        answers["The Dask scheduler"] = error
+
+    for machine, answer in answers.items():
+        if isinstance(answer, Exception):
+            raise UserError(f"{machine} cannot import flipecoc ({answer}): install this version there.")
+        if answer != csv_file.COLUMNS:
+            raise UserError(f"{machine} has another version of flipecoc: install this one there.")
 
 
 @contextmanager
-def _cluster(scheduler: str) -> Iterator[None]:
-    from joblib import parallel_config
-
+def dask_cluster(scheduler: str) -> Iterator[None]:
+    """Make joblib work on the cluster that has this scheduler."""
     with _connect(scheduler) as client:
-        _check_workers(client)
-        _check_scheduler(client)
+        # A task, so that a cluster which grows on demand starts a worker.
+        first_task = client.submit(os.getpid, pure=False)
+        try:
+            first_task.result(timeout=_CLUSTER_PATIENCE_SECONDS)
+        except TimeoutError:
+            raise UserError("The Dask cluster has no free worker: start one with `dask worker`.") from None
+        _check_versions(client)
         with parallel_config("dask"):
             yield
-
-
-def workers(scheduler: str | None) -> AbstractContextManager[None]:
-    """Within this, joblib works on the Dask cluster if one is given, and otherwise on this machine."""
-    if scheduler:
-        return _cluster(scheduler)
-    return own_processes(if_killed="The finished runs are saved")

@@ -7,15 +7,19 @@ from flipecoc.errors import worded
 from flipecoc.experiments.loading import Frames, load_runs
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.spelling import typed_matrix
+from flipecoc.experiments.spelling import typed_data, typed_matrix
 from flipecoc.experiments.sweeps.records import PlannedRun
 
 
-def typed_value(name: str, text: str, shown_name: str) -> Any:
-    """A setting's value, as given to a command or to `run_experiment`. An error calls it `shown_name`."""
+def parse_setting(name: str, text: str, shown_name: str) -> dict[str, Any]:
+    """Return the settings that the text of a flag or an argument stands for. Errors call it `shown_name`."""
+    if name == "data":
+        return {name: typed_data(text)}
     if name == "matrix":
-        return typed_matrix(text)
-    return SPECS[name].parse(shown_name, text)
+        return {name: typed_matrix(text)}
+    if name == "code" and "." in text:  # No kind of code has a dot in its name.
+        return {"code": "custom", "matrix": typed_matrix(text)}
+    return {name: SPECS[name].parse(shown_name, text)}
 
 
 def plan_named(values: Mapping[str, Any], frames: Frames | None = None) -> PlannedRun:
@@ -27,15 +31,15 @@ def plan_named(values: Mapping[str, Any], frames: Frames | None = None) -> Plann
     return planned
 
 
-def _plain(value: int | float | str) -> int | float | str:
-    """Text without the type that says what it names, or the classifier that it may carry."""
-    return str(value) if isinstance(value, str) else value
-
-
 def result(finished: Run, spell: Callable[[str], str]) -> dict[str, Any]:
     """The object that `flipecoc run --json` prints. Its keys are public. `spell` is for `worded`."""
     dataset = finished.dataset
     n_rows, n_features = dataset.features.shape
+    # As plain text, without the type that says what it names, or the classifier that it may carry.
+    settings = {
+        name: str(value) if isinstance(value, str) else value
+        for name, value in finished.settings.in_effect().items()
+    }
     return {
         "dataset": {
             "name": dataset.name,
@@ -44,7 +48,7 @@ def result(finished: Run, spell: Callable[[str], str]) -> dict[str, Any]:
             "classes": list(dataset.classes),
             "target": dataset.target,
         },
-        "settings": {name: _plain(value) for name, value in finished.settings.in_effect().items()},
+        "settings": settings,
         "standard": {"validation": finished.standard.validation, "test": finished.standard.test},
         "flipped": {"validation": finished.flipped.validation, "test": finished.flipped.test},
         "proposed": len(finished.trace),

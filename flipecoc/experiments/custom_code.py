@@ -18,16 +18,9 @@ def has_only_code_letters(text: str) -> bool:
     return set(text) <= {*_CELL_OF, _BETWEEN_ROWS}
 
 
-def _row_to_text(codeword: Array) -> str:
-    return "".join(_LETTER_OF[cell] for cell in codeword)
-
-
-def _row_from_text(letters: str) -> list[int]:
-    return [_CELL_OF[letter] for letter in letters]
-
-
 def to_text(code: Array) -> str:
-    return _BETWEEN_ROWS.join(_row_to_text(codeword) for codeword in code)
+    rows = ["".join(_LETTER_OF[cell] for cell in codeword) for codeword in code]
+    return _BETWEEN_ROWS.join(rows)
 
 
 def from_text(text: str, n_classes: int) -> Array:
@@ -43,5 +36,5 @@ def from_text(text: str, n_classes: int) -> Array:
         )
     if n_columns > MAX_COLUMNS:
         raise UserError(f"The code matrix has {n_columns:,} columns: use at most {MAX_COLUMNS}.")
-    code = np.array([_row_from_text(row) for row in rows])
+    code = np.array([[_CELL_OF[letter] for letter in row] for row in rows])
     return check_code(code, n_classes)

@@ -85,18 +85,6 @@ def _load_dataset(source: Settings, frames: Frames) -> Dataset:
     return replace(dataset, name=_without_folder(source.data))
 
 
-def _check_names_differ(datasets: dict[Settings, Dataset]) -> None:
-    paths = {source.data for source in datasets}
-    names = {dataset.name for dataset in datasets.values()}
-    if len(names) < len(paths):
-        raise UserError("Two of the files have the same name, so their results would be mixed: rename one.")
-
-
-def _with_short_names(settings: Settings) -> Settings:
-    test = _without_folder(settings.test) if settings.test else ""
-    return replace(settings, data=_without_folder(settings.data), test=test)
-
-
 def load_runs(runs: Sequence[Settings], frames: Frames | None = None) -> list[PlannedRun]:
     """Each run with its data, and with settings that hold no path.
 
@@ -104,14 +92,18 @@ def load_runs(runs: Sequence[Settings], frames: Frames | None = None) -> list[Pl
     """
     sources = dict.fromkeys(settings.source() for settings in runs)
     datasets = {source: _load_dataset(source, frames or {}) for source in sources}
-    _check_names_differ(datasets)
+    paths = {source.data for source in sources}
+    names = {dataset.name for dataset in datasets.values()}
+    if len(names) < len(paths):
+        raise UserError("Two of the files have the same name, so their results would be mixed: rename one.")
 
     read_matrix_once = cache(_read_matrix)
     planned = []
     for settings in runs:
         dataset = datasets[settings.source()]
         if settings.is_file:
-            settings = _with_short_names(settings)
+            test = _without_folder(settings.test) if settings.test else ""
+            settings = replace(settings, data=dataset.name, test=test)
         if isinstance(settings.matrix, FileName):
             matrix, dataset = read_matrix_once(settings.matrix, dataset)
             settings = replace(settings, matrix=matrix)

@@ -1,10 +1,9 @@
 """What a run of a sweep scores: FLIP-ECOC, or one of the yardsticks that it is compared with."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, eq=False)
-class Method:
+class Method(NamedTuple):
     label: str
     #: A yardstick does no search, so it is fitted on the validation rows too.
     is_yardstick: bool = True
@@ -14,15 +13,10 @@ class Method:
     is_one_net: bool = False
 
 
-FLIP_ECOC = Method("None", is_yardstick=False)
-ALL_ROWS = Method("Standard ECOC, all rows")
-OUTPUT_CODE = Method("OutputCodeClassifier", uses_code=False)
-ONE_MLP = Method("One multiclass MLP", uses_code=False, is_one_net=True)
-
 #: By the value of the `yardstick` setting, which is how links, flags and CSVs store a method.
 METHODS = {
-    "none": FLIP_ECOC,
-    "all_rows": ALL_ROWS,
-    "output_code": OUTPUT_CODE,
-    "mlp": ONE_MLP,
+    "none": Method("None", is_yardstick=False),
+    "all_rows": Method("Standard ECOC, all rows"),
+    "output_code": Method("OutputCodeClassifier", uses_code=False),
+    "mlp": Method("One multiclass MLP", uses_code=False, is_one_net=True),
 }

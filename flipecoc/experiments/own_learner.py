@@ -17,10 +17,15 @@ class OwnLearner(Own):
     estimator: Any
 
     def __new__(cls, estimator: Any) -> Self:
-        from sklearn.base import clone
+        from sklearn.base import clone, is_classifier
 
-        _check_is_classifier(estimator)
-        learner = super().__new__(cls, name_of(estimator))
+        if isinstance(estimator, type):
+            name = estimator.__name__
+            raise UserError(f"learner cannot be the class {name}: give an instance of it, as in {name}().")
+        name = name_of(estimator)
+        if not hasattr(estimator, "__sklearn_tags__") or not is_classifier(estimator):
+            raise UserError(f"learner cannot be {name}: give a scikit-learn classifier, or a learner's name.")
+        learner = super().__new__(cls, name)
         learner.estimator = clone(estimator)  # The user may go on to change theirs.
         return learner
 
@@ -40,18 +45,6 @@ def learner_in_full(estimator: Any) -> Own:
     learner = Own(" ".join(estimator.__repr__(N_CHAR_MAX=sys.maxsize).split()))
     learner.entry = entry
     return learner
-
-
-def _check_is_classifier(estimator: Any) -> None:
-    from sklearn.base import is_classifier
-
-    if isinstance(estimator, type):
-        name = estimator.__name__
-        raise UserError(f"learner cannot be the class {name}: give an instance of it, as in {name}().")
-    if not hasattr(estimator, "__sklearn_tags__") or not is_classifier(estimator):
-        raise UserError(
-            f"learner cannot be {name_of(estimator)}: give a scikit-learn classifier, or a learner's name."
-        )
 
 
 def name_of(estimator: Any) -> str:

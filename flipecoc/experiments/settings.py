@@ -7,11 +7,12 @@ or change what a value means. A new setting's default must be the behaviour from
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from flipecoc.core.codes import CODES
 from flipecoc.core.decoders import DECODERS
-from flipecoc.core.nets.learners import LEARNERS, Learner
+from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.search.judge import CRITERIA
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.searches import SEARCHES
@@ -23,53 +24,24 @@ from flipecoc.experiments.methods import METHODS, Method
 from flipecoc.experiments.spec import Spec, setting
 from flipecoc.experiments.spelling import FileName, stored_data
 
-
-class _OwnCode:
-    """Stands beside the entries of `CODES`, for the one code that no function makes."""
-
-    label = "Your own (CSV)"
-    about = "Starts from a matrix that you give."
-
-
-def _labels(table: Mapping[str, Any]) -> dict[str, str]:
-    return {name: entry.label for name, entry in table.items()}
+#: It stands beside the entries of `CODES`, for the one code that no function makes.
+_CUSTOM_CODE = SimpleNamespace(label="Your own (CSV)", about="Starts from a matrix that you give.")
 
 
 def _variants(table: Mapping[str, Any]) -> dict[str, Any]:
-    """The part of a `Spec` that comes from a table of variants."""
+    """Return the part of a `Spec` that comes from a table of variants."""
+    choices = {name: entry.label for name, entry in table.items()}
     about = {name: entry.about for name, entry in table.items()}
-    return {"choices": _labels(table), "about": about}
+    return {"choices": choices, "about": about}
 
 
 # Each of these says when a setting has an effect.
 
 
-def _has_code(settings: "Settings") -> bool:
-    return settings.method.uses_code
-
-
-def _has_matrix(settings: "Settings") -> bool:
-    return _has_code(settings) and settings.has_own_code
-
-
 def _has_columns(settings: "Settings") -> bool:
-    if not _has_code(settings):
+    if not settings.method.uses_code:
         return True  # The other yardsticks take their size from it.
-    if settings.has_own_code:
-        return False
-    return CODES[settings.code].length is None
-
-
-def _has_learner(settings: "Settings") -> bool:
-    return not settings.method.is_one_net
-
-
-def _has_nodes(settings: "Settings") -> bool:
-    return settings.method.is_one_net or settings.learner_entry.is_net
-
-
-def _has_epochs(settings: "Settings") -> bool:
-    return _has_learner(settings) and settings.learner_entry.is_net
+    return not settings.has_own_code and CODES[settings.code].length is None
 
 
 def _has_decoder(settings: "Settings") -> bool:
@@ -114,14 +86,14 @@ class Settings:
         "Nodes",
         "Hidden nodes in each net. More nodes draw more intricate boundaries.",
         limits=(1, 32),
-        applies=_has_nodes,
+        applies=lambda settings: settings.method.is_one_net or LEARNERS[settings.learner].is_net,
     )
     epochs: int = setting(
         2,
         "Epochs",
         "Training steps for each net. With few, the nets stay weak.",
         limits=(1, 50),
-        applies=_has_epochs,
+        applies=lambda settings: not settings.method.is_one_net and LEARNERS[settings.learner].is_net,
     )
     # The default run's gain with this seed is typical: see docs/method.md.
     seed: int = _of_chance(
@@ -140,15 +112,15 @@ class Settings:
         "random",
         "Code",
         "How the starting matrix is made.",
-        **_variants({**CODES, "custom": _OwnCode}),
-        applies=_has_code,
+        **_variants({**CODES, "custom": _CUSTOM_CODE}),
+        applies=lambda settings: settings.method.uses_code,
     )
     #: From a command or `run_experiment` it may be a `FileName`, until `load_runs` has read that file.
     matrix: str = _of_nets(
         "",
         "Your matrix",
         "The custom code as text: p, n or z for +1, -1 or 0, and a dot between rows.",
-        applies=_has_matrix,
+        applies=lambda settings: settings.method.uses_code and settings.has_own_code,
     )
     #: From the library this, the code, the decoder and the search may each be an `Own` name.
     learner: str = _of_nets(
@@ -156,7 +128,7 @@ class Settings:
         "Learner",
         "The classifier that is trained for each column.",
         **_variants(LEARNERS),
-        applies=_has_learner,
+        applies=lambda settings: not settings.method.is_one_net,
     )
     decoder: str = _of_decoding(
         "hamming",
@@ -203,7 +175,7 @@ class Settings:
         "none",
         "Yardstick",
         "A method to compare with, trained on all but the test rows.",
-        choices=_labels(METHODS),
+        choices={name: method.label for name, method in METHODS.items()},
         group="sweep",
     )
     test_sheet: str = _of_file("Test sheet", "The sheet to test on, in the test file or else in the table.")
@@ -245,11 +217,7 @@ class Settings:
     @property
     def built_learner(self) -> Any:
         """What `train_ensemble` takes."""
-        return self.learner_entry.build(self.nodes, self.epochs)
-
-    @property
-    def learner_entry(self) -> Learner:
-        return LEARNERS[self.learner]
+        return LEARNERS[self.learner].build(self.nodes, self.epochs)
 
     @property
     def method(self) -> Method:

@@ -33,9 +33,18 @@ class Spec:
     def parse(self, name: str, text: str) -> Any:
         """The value that `text` spells. An error calls the setting `name`."""
         if self.choices is not None:
-            return _parse_choice(name, text, self.choices)
+            choice = text.strip().lower().replace("-", "_")
+            if choice in self.choices:
+                return choice
+            raise _refusal(name, text, f"choose from {', '.join(self.choices)}")
         if self.limits is not None:
-            return _parse_number(name, text, type(self.default), self.limits)
+            low, high = self.limits
+            kind = type(self.default)
+            with suppress(ValueError):
+                if low <= kind(text) <= high:
+                    return kind(text)
+            wanted = "a whole number" if kind is int else "a number"
+            raise _refusal(name, text, f"give {wanted} from {low} to {high}")
         return text
 
 
@@ -43,23 +52,6 @@ def _refusal(name: str, text: str, advice: str) -> UserError:
     if len(text) > LONGEST_QUOTE:
         text = text[:LONGEST_QUOTE] + "…"
     return UserError(f"{name} cannot be {text!r}: {advice}.")
-
-
-def _parse_choice(name: str, text: str, choices: Mapping[str, str]) -> str:
-    choice = text.strip().lower().replace("-", "_")
-    if choice not in choices:
-        raise _refusal(name, text, f"choose from {', '.join(choices)}")
-    return choice
-
-
-def _parse_number(name: str, text: str, kind: type[float], limits: tuple[float, float]) -> float:
-    low, high = limits
-    with suppress(ValueError):
-        number = kind(text)
-        if low <= number <= high:
-            return number
-    wanted = "a whole number" if kind is int else "a number"
-    raise _refusal(name, text, f"give {wanted} from {low} to {high}")
 
 
 def setting(default: Any, label: str, help: str, **more: Any) -> Any:

@@ -82,10 +82,3 @@ def typed_matrix(text: str) -> str | FileName:
     if custom_code.has_only_code_letters(text):
         return text
     return FileName(text)
-
-
-def matrix_in_code_flag(text: str) -> str | FileName | None:
-    """The matrix that a value of --code gives, or None if it names a kind of code. No such name has a dot."""
-    if "." in text:
-        return typed_matrix(text)
-    return None

@@ -11,9 +11,9 @@ from flipecoc.core.codes import as_code
 from flipecoc.core.own import KINDS, variant_name
 from flipecoc.errors import UserError, worded
 from flipecoc.experiments import custom_code
-from flipecoc.experiments.api import typed_value
+from flipecoc.experiments.api import parse_setting
 from flipecoc.experiments.own_learner import OwnLearner
-from flipecoc.experiments.spelling import DATA_FRAME, FileName, FrameName, matrix_in_code_flag, typed_data
+from flipecoc.experiments.spelling import DATA_FRAME, FileName, FrameName
 
 _FRAME_NAMES = {"data": DATA_FRAME, "test": FrameName("test DataFrame")}
 
@@ -27,40 +27,39 @@ class Arguments:
 
     def values(self, name: str, given: Any) -> dict[str, Any]:
         """Give the settings that an argument stands for. A code that is a matrix, or its file, is two."""
-        matrix = _matrix(given) if name == "code" else None
-        if matrix is None:
-            return {name: self._value(name, given)}
-        return {"code": "custom", "matrix": matrix}
-
-    def _value(self, name: str, given: Any) -> Any:
-        """The value of the setting `name`."""
         if name in _FRAME_NAMES and is_frame(given):
             self.frames[_FRAME_NAMES[name]] = as_pandas(given)
-            return _FRAME_NAMES[name]
-        if name == "data":
-            return typed_data(_path(name, given))
-        if name == "test":
-            return _path(name, given)
+            return {name: _FRAME_NAMES[name]}
         if name in KINDS and callable(given):
-            return variant_name(name, given)
+            return {name: variant_name(name, given)}
         if name == "learner" and not isinstance(given, str):
-            return OwnLearner(given)
-        if name == "features" and isinstance(given, Iterable) and not isinstance(given, str):
-            return _feature_names(given)
-        if name == "target" and isinstance(given, pd.Series):
-            raise TypeError("target must be the name of the class column, not its values.")
-        return typed_value(name, str(given), shown_name=name)
+            return {name: OwnLearner(given)}
+        if name == "code" and isinstance(given, os.PathLike):
+            return {"code": "custom", "matrix": FileName(os.fspath(given))}
+        if name == "code" and not isinstance(given, str):
+            return {"code": "custom", "matrix": custom_code.to_text(as_code(given))}
+        return parse_setting(name, _as_text(name, given), shown_name=name)
 
 
-def _matrix(code: Any) -> str | None:
-    """Spell a code as the setting `matrix`; None if it is a function, or the name of a kind of code."""
-    if isinstance(code, str):
-        return matrix_in_code_flag(code)
-    if isinstance(code, os.PathLike):
-        return FileName(os.fspath(code))
-    if callable(code):
-        return None
-    return custom_code.to_text(as_code(code))
+def _as_text(name: str, given: Any) -> str:
+    """Spell an argument as it would be typed after its flag."""
+    if name in ("data", "test"):
+        if not isinstance(given, str | os.PathLike):
+            raise TypeError(
+                f"{name} must be a name, a path or a pandas DataFrame that has the class as a column, "
+                f"not {type(given).__name__}."
+            )
+        return os.fspath(given)
+    if name == "features" and isinstance(given, Iterable) and not isinstance(given, str):
+        from flipecoc.data.reader.features import join_names
+
+        names = [str(column) for column in given]
+        if not names:  # As a setting, that would mean all of them.
+            raise UserError("features is empty: name some columns, or leave it out to use all that are fit.")
+        return join_names(names)
+    if name == "target" and isinstance(given, pd.Series):
+        raise TypeError("target must be the name of the class column, not its values.")
+    return str(given)
 
 
 def is_frame(given: Any) -> bool:
@@ -70,24 +69,6 @@ def is_frame(given: Any) -> bool:
 
 def as_pandas(frame: Any) -> pd.DataFrame:
     return frame if isinstance(frame, pd.DataFrame) else frame.to_pandas()
-
-
-def _path(name: str, given: Any) -> str:
-    if not isinstance(given, str | os.PathLike):
-        raise TypeError(
-            f"{name} must be a name, a path or a pandas DataFrame that has the class as a column, "
-            f"not {type(given).__name__}."
-        )
-    return os.fspath(given)
-
-
-def _feature_names(columns: Iterable[Any]) -> str:
-    from flipecoc.data.reader.features import join_names
-
-    names = [str(column) for column in columns]
-    if not names:  # As a setting, that would mean all of them.
-        raise UserError("features is empty: name some columns, or leave it out to use all that are fit.")
-    return join_names(names)
 
 
 def as_argument(name: str) -> str:

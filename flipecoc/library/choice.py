@@ -47,11 +47,10 @@ def choose(runs: pd.DataFrame | str | os.PathLike[str], metric: str = "accuracy"
     0  segmentation      10
     """
     scored_by = lookup(METRICS, metric, "metric")
-    content = (
-        runs.to_csv(index=False).encode()
-        if isinstance(runs, pd.DataFrame)
-        else Path(runs).expanduser().read_bytes()
-    )
+    if isinstance(runs, pd.DataFrame):
+        content = runs.to_csv(index=False).encode()
+    else:
+        content = Path(runs).expanduser().read_bytes()
     results = [result for result in csv_file.from_own_csv(content) if result.has(scored_by)]
     found = choices(stats.frame(results, scored_by)) if results else []
     if not found:

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from flipecoc.core.support.lookup import lookup
 from flipecoc.errors import UserError
 from flipecoc.experiments.outputs import check_folder, check_spares_inputs
 from flipecoc.experiments.sweeps import finished
+from flipecoc.experiments.sweeps.metrics import METRICS
 from flipecoc.experiments.sweeps.variants import Comparison
 from flipecoc.export import comparison as exported
 from flipecoc.export.print.look import Look
@@ -111,7 +113,7 @@ def compare(runs: Any, metric: str = "accuracy") -> ComparisonResult:
     >>> compare(runs).averages.index.tolist()
     ['Standard ECOC', 'Algorithm 1']
     """
-    chosen = finished.metric_called(metric)
+    chosen = lookup(METRICS, metric, "metric")
     inputs = []
     if is_frame(runs):
         results = finished.from_frame(as_pandas(runs))

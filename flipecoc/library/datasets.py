@@ -12,16 +12,6 @@ from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spelling import BUILT_IN_NAMES
 
 
-def _source(name: str, shape: dict[str, float | None]) -> Settings:
-    """The settings that name the set. `shape` has those that only a generated set takes."""
-    lookup(dict.fromkeys(BUILT_IN_NAMES), name, "built-in data set")
-    given = {key: SPECS[key].parse(key, str(value)) for key, value in shape.items() if value is not None}
-    source = Settings(name, **given)
-    if given and not source.is_plane:
-        raise UserError(f"{name} is a real data set: classes and noise are for blobs, rings and spirals.")
-    return source
-
-
 def load_dataset(
     name: str, *, return_X_y: bool = False, classes: int | None = None, noise: float | None = None
 ) -> Any:
@@ -57,7 +47,14 @@ def load_dataset(
     """
     from sklearn.utils import Bunch
 
-    dataset = built_in(_source(name, {"classes": classes, "noise": noise}))
+    lookup(dict.fromkeys(BUILT_IN_NAMES), name, "built-in data set")
+    shape = {"classes": classes, "noise": noise}
+    given = {key: SPECS[key].parse(key, str(value)) for key, value in shape.items() if value is not None}
+    source = Settings(name, **given)
+    if given and not source.is_plane:
+        raise UserError(f"{name} is a real data set: classes and noise are for blobs, rings and spirals.")
+
+    dataset = built_in(source)
     data = dataset.features.copy()
     target = pd.Series(np.array(dataset.classes)[dataset.y], name=dataset.target)
     if return_X_y:

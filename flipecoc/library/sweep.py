@@ -65,11 +65,18 @@ def run_sweep(
     >>> runs.groupby("nodes").size().to_dict()
     {2: 3, 4: 3}
     """
-    if n_jobs == 0:
-        raise UserError("n_jobs cannot be 0: give the number of processes, or -1 for one for each core.")
-    path = _checked_path(out)
+    engine.check_n_jobs(n_jobs, "n_jobs")
+    path = None if out is None else Path(out).expanduser()
+    if path:
+        if path.suffix.lower() != ".csv":
+            raise UserError(f"out cannot be {path}: give the name of a file that ends in .csv.")
+        check_folder(path)
+
     arguments = Arguments()
-    grid = _grid(arguments, {"data": data, **settings}, repeats)
+    choices = []
+    for name, given in {"data": data, **settings}.items():
+        choices += _choices(arguments, name, given)
+    grid = engine.with_repeats(engine.collect(choices), repeats)
     with advice_for_python():
         all_settings = engine.expand(grid)
         if path:
@@ -86,22 +93,15 @@ def run_sweep(
 
     if len(failures) == len(runs):
         raise UserError(" ".join(not_done(failures)))
-    for message in [*_notes(runs), *not_done(failures)]:
-        warnings.warn(message, stacklevel=2)
+    for dataset in dict.fromkeys(run.dataset for run in runs):
+        for note in dataset.changes:
+            warnings.warn(f"Note on {dataset.name}: {worded(note, as_argument)}", stacklevel=2)
+    for line in not_done(failures):
+        warnings.warn(line, stacklevel=2)
 
     # In the order of the grid, whichever finished first.
     result_of = {result.key: result for result in results}
     return csv_file.to_frame(result_of[run.key] for run in runs if run.key in result_of)
-
-
-def _checked_path(out: str | os.PathLike[str] | None) -> Path | None:
-    if out is None:
-        return None
-    path = Path(out).expanduser()
-    if path.suffix.lower() != ".csv":
-        raise UserError(f"out cannot be {path}: give the name of a file that ends in .csv.")
-    check_folder(path)
-    return path
 
 
 def _is_matrix(given: Any) -> bool:
@@ -127,41 +127,24 @@ def _several(name: str, given: Any) -> list[Any]:
     return values
 
 
-def _settings_of(arguments: Arguments, name: str, value: Any) -> dict[str, Any]:
-    if name == "learner" and not isinstance(value, str):
-        return {name: learner_in_full(value)}
-    return arguments.values(name, value)
-
-
-def _check_names_differ(name: str, values: list[Any], spelled: list[dict[str, Any]]) -> None:
-    """Runs are told apart by names, so two functions of one name would be taken for one."""
-    first_of: dict[str, Any] = {}
-    for value, settings in zip(values, spelled, strict=True):
-        own = settings[name]
-        if isinstance(own, Own) and first_of.setdefault(own, value) is not value:
+def _choices(arguments: Arguments, name: str, given: Any) -> list[dict[str, Any]]:
+    """Return the settings that each of an argument's values stands for."""
+    if name not in SPECS:
+        raise TypeError(f"run_sweep() has no setting called {name!r}.")
+    choices = []
+    first_called: dict[str, Any] = {}
+    for value in _several(name, given):
+        is_classifier = name == "learner" and not isinstance(value, str)
+        choice = {name: learner_in_full(value)} if is_classifier else arguments.values(name, value)
+        # Runs are told apart by names, so two functions of one name would be taken for one.
+        own = choice[name]
+        if isinstance(own, Own) and first_called.setdefault(own, value) is not value:
             raise UserError(
                 f"{name} has two different values that are both called {own}: give each function a name of "
                 "its own, or vary one function with functools.partial."
             )
-
-
-def _grid(arguments: Arguments, settings: dict[str, Any], repeats: int | None) -> dict[str, Sequence[Any]]:
-    grid: dict[str, Sequence[Any]] = {}
-    for name, given in settings.items():
-        if name not in SPECS:
-            raise TypeError(f"run_sweep() has no setting called {name!r}.")
-        values = _several(name, given)
-        spelled = [_settings_of(arguments, name, value) for value in values]
-        _check_names_differ(name, values, spelled)
-        for each in spelled:
-            for setting, value in each.items():
-                grid[setting] = [*grid.get(setting, []), value]
-
-    if "repeat" not in grid:
-        grid["repeat"] = engine.repeats(repeats, "repeats")
-    elif repeats is not None:
-        raise UserError("Give repeats or repeat, not both.")
-    return grid
+        choices.append(choice)
+    return choices
 
 
 def _do(
@@ -185,11 +168,3 @@ def _do(
             bar.update(n_settled + round(done * n_to_do) - bar.n)
 
         return refused + engine.finish(jobs, n_jobs, keep, report)
-
-
-def _notes(runs: Sequence[PlannedRun]) -> list[str]:
-    """What the reader left out or changed."""
-    notes = []
-    for dataset in dict.fromkeys(run.dataset for run in runs):
-        notes += [f"Note on {dataset.name}: {worded(note, as_argument)}" for note in dataset.changes]
-    return notes

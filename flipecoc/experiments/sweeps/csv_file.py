@@ -15,7 +15,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -40,7 +40,6 @@ _NEEDED_COLUMNS = frozenset({"data", "standard_test", "flipped_test", "fingerpri
 _READABLE_FORMATS = [str(number) for number in range(1, FORMAT + 1)]
 #: Somebody may have typed a title above the header, so it is looked for in this many rows.
 HEADER_WITHIN = 50
-_NOT_A_SWEEP = "This is not a sweep's CSV: it lacks columns such as flipped_test and format."
 _SEPARATORS = ",;\t"
 _NUMBERS = (*(name for name, spec in SPECS.items() if spec.limits), *FIGURES, "format")
 #: How pandas, R and spreadsheets write a value that is missing.
@@ -49,11 +48,9 @@ _MISSING = frozenset({"", "nan", "na", "<na>", "n/a", "#n/a", "null"})
 _SAVED_DECIMALS = 9
 
 
-def _setting_text(settings: Settings, name: str) -> str:
-    """Blank if the setting has no effect on the run."""
-    if not settings.applies(name):
-        return ""
-    return as_text(str(getattr(settings, name)))
+def _settings_in_effect(settings: Settings) -> dict[str, Any]:
+    """Return the settings that have a value in the CSV. The others are blank."""
+    return {**settings.in_effect(), **settings.own_names, "yardstick": settings.yardstick}
 
 
 def _figure_text(figure: float) -> str:
@@ -69,7 +66,8 @@ def to_lines(results: Iterable[Result]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for result in results:
-        settings = [_setting_text(result.settings, name) for name in SPECS]
+        in_effect = _settings_in_effect(result.settings)
+        settings = [as_text(str(in_effect.get(name, ""))) for name in SPECS]
         figures = [_figure_text(getattr(result, name)) for name in FIGURES]
         writer.writerow([*settings, *figures, result.fingerprint, FORMAT])
     return text.getvalue().encode()
@@ -81,11 +79,7 @@ def to_csv(results: Iterable[Result]) -> bytes:
 
 def to_frame(results: Iterable[Result]) -> pd.DataFrame:
     """The rows of the CSV, as numbers and text. What would be blank there is missing."""
-    rows = []
-    for result in results:
-        settings = {name: getattr(result.settings, name) for name in SPECS if result.settings.applies(name)}
-        given = {name: value for name, value in settings.items() if value != ""}
-        rows.append({**given, **result.settings.own_names, **result._asdict(), "format": FORMAT})
+    rows = [{**_settings_in_effect(each.settings), **each._asdict(), "format": FORMAT} for each in results]
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
@@ -93,7 +87,7 @@ def _unless_missing(text: str) -> str:
     return "" if text.strip().lower() in _MISSING else text
 
 
-def _without_zero_decimals(text: str) -> str:
+def without_zero_decimals(text: str) -> str:
     """pandas writes 2 as 2.0 in a column that has a blank."""
     return re.sub(r"^(\d+)\.0+$", r"\1", text)
 
@@ -103,16 +97,7 @@ def _plain_numbers(fields: dict[str, str]) -> dict[str, str]:
     numbers = {name: _unless_missing(fields.get(name, "")).strip() for name in _NUMBERS}
     if not any("." in text for text in numbers.values()):
         numbers = {name: text.replace(",", ".") for name, text in numbers.items()}
-    return {name: _without_zero_decimals(text) for name, text in numbers.items()}
-
-
-def _read_setting(name: str, text: str, file_format: int) -> Any:
-    try:
-        return SPECS[name].parse(name, text)
-    except UserError:
-        if name not in (*KINDS, "learner") or file_format < _FIRST_WITH_OWN_NAMES:
-            raise
-    return name_alone(name, text)
+    return {name: without_zero_decimals(text) for name, text in numbers.items()}
 
 
 def _read_settings(fields: dict[str, str]) -> Settings:
@@ -121,8 +106,14 @@ def _read_settings(fields: dict[str, str]) -> Settings:
         text = from_text(fields.get(name, ""))
         if spec.choices:
             text = _unless_missing(text)
-        if text:
-            values[name] = _read_setting(name, text, int(fields["format"]))
+        if not text:
+            continue
+        try:
+            values[name] = spec.parse(name, text)
+        except UserError:
+            if name not in (*KINDS, "learner") or int(fields["format"]) < _FIRST_WITH_OWN_NAMES:
+                raise
+            values[name] = name_alone(name, text)
     return Settings(**values).effective()
 
 
@@ -158,23 +149,31 @@ def _names(row: Sequence[str]) -> list[str]:
     return [text.strip().lower() for text in row]
 
 
-def is_header(row: Sequence[str]) -> bool:
-    return _NEEDED_COLUMNS.issubset(_names(row))
+def find_header(rows: Sequence[Sequence[str]]) -> int | None:
+    """Return the position of a sweep's header among the first rows, or None."""
+    for position, row in enumerate(rows[:HEADER_WITHIN]):
+        if _NEEDED_COLUMNS.issubset(_names(row)):
+            return position
+    return None
 
 
 def _is_filled(cells: Iterable[str]) -> bool:
     return any(cell.strip() for cell in cells)
 
 
-class Table(NamedTuple):
+class Table:
     """The cells of a sweep's CSV."""
 
-    above_header: Sequence[Sequence[str]]
-    header: Sequence[str]
-    #: The rows under the header that are not empty, by their line number.
-    rows: dict[int, Sequence[str]]
-    #: Whether the file stops with no newline.
-    ends_in_mid_line: bool
+    def __init__(self, rows: Sequence[Sequence[str]], *, ends_in_mid_line: bool = False) -> None:
+        top = find_header(rows)
+        if top is None:
+            raise UserError("This is not a sweep's CSV: it lacks columns such as flipped_test and format.")
+        self.above_header = rows[:top]
+        self.header = rows[top]
+        numbered = enumerate(rows[top + 1 :], start=top + 2)
+        #: The rows under the header that are not empty, by their line number.
+        self.rows = {number: row for number, row in numbered if _is_filled(row)}
+        self.ends_in_mid_line = ends_in_mid_line
 
     def results(self) -> list[Result]:
         """A last row that a kill has cut short is left out."""
@@ -224,23 +223,14 @@ def _is_index(name: str, cells: Sequence[str]) -> bool:
     return has_pandas_name and all(cell.strip().isdigit() for cell in cells)
 
 
-def _table(rows: Sequence[Sequence[str]], *, ends_in_mid_line: bool) -> Table:
-    for header_line, header in enumerate(rows[:HEADER_WITHIN], start=1):
-        if is_header(header):
-            numbered = enumerate(rows[header_line:], start=header_line + 1)
-            filled = {number: row for number, row in numbered if _is_filled(row)}
-            return Table(rows[: header_line - 1], header, filled, ends_in_mid_line)
-    raise UserError(_NOT_A_SWEEP)
-
-
 def _split(text: str) -> list[list[str]]:
-    """At the separator that gives a sweep's header."""
+    """Split the text at the separator that gives a sweep's header. With none, there are no rows."""
     for separator in _SEPARATORS:
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
         top = list(islice(rows, HEADER_WITHIN))
-        if any(map(is_header, top)):
+        if find_header(top) is not None:
             return [*top, *rows]
-    raise UserError(_NOT_A_SWEEP)
+    return []
 
 
 def read_table(content: bytes) -> Table:
@@ -252,12 +242,12 @@ def read_table(content: bytes) -> Table:
         raise UserError("This is not UTF-8 text: if it is a sweep's CSV, save it as CSV UTF-8.") from None
     except csv.Error as error:
         raise UserError(f"This is not a sweep's CSV, or it has a stray quotation mark: {error}.") from None
-    return _table(rows, ends_in_mid_line=not content.endswith((b"\n", b"\r")))
+    return Table(rows, ends_in_mid_line=not content.endswith((b"\n", b"\r")))
 
 
 def from_rows(rows: Sequence[Sequence[str]]) -> list[Result]:
     """Results from the rows of a table, whose header may have something above it."""
-    return _table(rows, ends_in_mid_line=False).results()
+    return Table(rows).results()
 
 
 def from_own_csv(content: bytes) -> list[Result]:
@@ -273,5 +263,5 @@ def key_as_saved(key: RunKey) -> RunKey:
     """
     settings, fingerprint = key
     texts = {name: _unless_missing(getattr(settings, name)) for name in READING_OPTIONS}
-    plain: dict[str, Any] = {name: _without_zero_decimals(text).lower() for name, text in texts.items()}
+    plain: dict[str, Any] = {name: without_zero_decimals(text).lower() for name, text in texts.items()}
     return replace(settings, noise=round(settings.noise, _SAVED_DECIMALS), **plain), fingerprint

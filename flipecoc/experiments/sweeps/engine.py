@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from itertools import product
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.core.support.progress import Progress, no_progress
@@ -20,14 +20,39 @@ MAX_RUNS = 100_000
 DEFAULT_REPEATS = 10
 MAX_REPEATS = 1000
 
+#: The values to try, by the name of the setting.
+Grid: TypeAlias = Mapping[str, Sequence[Any]]
 
-def repeats(n_repeats: int | None, shown_name: str) -> range:
-    """The values of `repeat` for this many repeats. An error calls their number `shown_name`."""
+
+def collect(choices: Iterable[Mapping[str, Any]]) -> dict[str, list[Any]]:
+    """List the values, each once, that the choices give each setting."""
+    values = defaultdict(list)
+    for choice in choices:
+        for name, value in choice.items():
+            values[name].append(value)
+    return {name: list(dict.fromkeys(own)) for name, own in values.items()}
+
+
+def with_repeats(
+    grid: Grid, n_repeats: int | None, spell: Callable[[str], str] = str, default: int = DEFAULT_REPEATS
+) -> Grid:
+    """Give the grid so many repeats, unless it lists its own. `spell` names an argument in an error."""
+    if "repeat" in grid:
+        if n_repeats is not None:
+            raise UserError(f"Give {spell('repeats')} or {spell('repeat')}, not both.")
+        return grid
     if n_repeats is None:
-        return range(DEFAULT_REPEATS)
+        n_repeats = default
     if not isinstance(n_repeats, Integral) or not 1 <= n_repeats <= MAX_REPEATS:
-        raise UserError(f"{shown_name} cannot be {n_repeats!r}: the limit is 1 to {MAX_REPEATS}.")
-    return range(n_repeats)
+        raise UserError(f"{spell('repeats')} cannot be {n_repeats!r}: the limit is 1 to {MAX_REPEATS}.")
+    return {**grid, "repeat": range(n_repeats)}
+
+
+def check_n_jobs(n_jobs: int | None, shown_name: str) -> None:
+    if n_jobs == 0:
+        raise UserError(
+            f"{shown_name} cannot be 0: give the number of processes, or -1 for one for each core."
+        )
 
 
 def check_size(n_runs: int, limit: int = MAX_RUNS) -> None:
@@ -37,7 +62,7 @@ def check_size(n_runs: int, limit: int = MAX_RUNS) -> None:
         )
 
 
-def expand(grid: Mapping[str, Sequence[Any]], limit: int = MAX_RUNS) -> list[Settings]:
+def expand(grid: Grid, limit: int = MAX_RUNS) -> list[Settings]:
     """Every combination of the values, less those that differ only in settings that have no effect."""
     check_size(math.prod(len(values) for values in grid.values()), limit)
     runs = []

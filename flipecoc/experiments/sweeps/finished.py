@@ -14,7 +14,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.sweeps import csv_file, matching, outside, stats, variants
 from flipecoc.experiments.sweeps.matching import NO_EFFECT, matched
-from flipecoc.experiments.sweeps.metrics import ACCURACY, METRICS, Metric
+from flipecoc.experiments.sweeps.metrics import ACCURACY, Metric
 from flipecoc.experiments.sweeps.records import Result, RunKey
 from flipecoc.experiments.sweeps.variants import CHANGEABLE, Comparison, Source
 
@@ -48,7 +48,7 @@ def _from_rows(rows: Mapping[str, Sequence[str]]) -> Finished:
     for position, row in enumerate(cells[: csv_file.HEADER_WITHIN]):
         if outside.is_header(row):
             return outside.read(row, dict(list(rows.items())[position + 1 :]))
-    if any(map(csv_file.is_header, cells[: csv_file.HEADER_WITHIN])):
+    if csv_file.find_header(cells) is not None:
         return _each_once(csv_file.from_rows(cells))
     lacking = [name for name in outside.COLUMNS if name not in outside.column_names(cells[0])]
     raise UserError(
@@ -134,12 +134,6 @@ def _outside_runs(table: pd.DataFrame) -> pd.DataFrame:
     settings = {name: NO_EFFECT for name in SPECS if name not in table}
     variant = table["method"].map(variants.named)
     return table.assign(**settings, variant=variant, flipped_test=table["score"], seconds=math.nan)
-
-
-def metric_called(name: str) -> Metric:
-    if name not in METRICS:
-        raise UserError(f"metric cannot be {name!r}: choose from {', '.join(METRICS)}.")
-    return METRICS[name]
 
 
 def compare(finished: Finished, metric: Metric = ACCURACY) -> Comparison:

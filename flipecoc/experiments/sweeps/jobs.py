@@ -4,13 +4,15 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from flipecoc.core.codes import CODES
 from flipecoc.core.support.progress import Progress
 from flipecoc.data.dataset import Dataset
 from flipecoc.experiments import budget
-from flipecoc.experiments.run import Run, Trained, Training, search, train_all
+from flipecoc.experiments.run import Run, search, train_all
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps.records import SECONDS_DECIMALS, Failure, Result, cause_of, summarise
 
@@ -24,9 +26,9 @@ class Job(ABC, Generic[Kept]):
     runs: Sequence[Settings]
 
     @staticmethod
-    @abstractmethod
     def shared_by(settings: Settings) -> Settings:
-        """The part of a run's settings that all the runs of its job have in common."""
+        """Return the part of a run's settings that all the runs of its job have in common."""
+        return settings.training()
 
     @abstractmethod
     def outcomes(self, progress: Progress) -> Iterator[Kept | Failure]:
@@ -76,32 +78,19 @@ class SharedTraining(Job[Kept]):
         whole = train_all(largest, self.dataset, progress, is_played=self.is_played)
         seconds_per_net_epoch = (time.perf_counter() - start) / (whole.code.shape[1] * largest.epochs)
 
-        for settings, trained in self._each_run(whole):
-            progress(1)  # The caller may stop the job here.
-            training_seconds = seconds_per_net_epoch * trained.code.shape[1] * settings.epochs
-            yield self._search_outcome(settings, trained, training_seconds, progress)
-
-    def _search_outcome(
-        self, settings: Settings, trained: Trained, training_seconds: float, progress: Progress
-    ) -> Kept | Failure:
-        """A search that fails does no harm to the others on the same nets."""
-        start = time.perf_counter()
-        try:
-            run = search(settings, trained, progress)
-            return self.kept_of(run, training_seconds + time.perf_counter() - start)
-        except Exception as error:
-            return Failure(settings, cause_of(error))
-
-    def _each_run(self, whole: Training) -> Iterator[tuple[Settings, Trained]]:
-        """Each run, with what training it alone would have given. One at a time, to spare memory."""
-        for epochs in sorted({settings.epochs for settings in self.runs}):
-            trained = whole.after(epochs)
-            runs = [settings for settings in self.runs if settings.epochs == epochs]
+        by_epochs = attrgetter("epochs")
+        for epochs, runs in groupby(sorted(self.runs, key=by_epochs), key=by_epochs):
+            stopped = whole.after(epochs)  # One at a time, to spare memory.
             for settings in runs:
-                if _shares_columns(settings):
-                    yield settings, trained.first(settings.columns)
-                else:
-                    yield settings, trained
+                progress(1)  # The caller may stop the job here.
+                trained = stopped.first(settings.columns) if _shares_columns(settings) else stopped
+                training_seconds = seconds_per_net_epoch * trained.code.shape[1] * epochs
+                start = time.perf_counter()
+                try:
+                    run = search(settings, trained, progress)
+                    yield self.kept_of(run, training_seconds + time.perf_counter() - start)
+                except Exception as error:  # A search that fails does no harm to the others on the same nets.
+                    yield Failure(settings, cause_of(error))
 
 
 class FlipJob(SharedTraining[Result]):
@@ -116,19 +105,11 @@ class FlipJob(SharedTraining[Result]):
 class YardstickJob(Job[Result]):
     """One yardstick. It shares nothing, and has no search, so its standard and flipped scores agree."""
 
-    @staticmethod
-    def shared_by(settings: Settings) -> Settings:
-        return settings.training()
-
     def outcomes(self, progress: Progress) -> Iterator[Result]:
         from flipecoc.experiments.sweeps.yardsticks import score_yardstick
 
         start = time.perf_counter()
         settings = self.runs[0]
         scores = score_yardstick(settings, self.dataset, progress)
-        yield Result(
-            settings=settings,
-            fingerprint=self.dataset.fingerprint,
-            **scores,
-            seconds=round(time.perf_counter() - start, SECONDS_DECIMALS),
-        )
+        seconds = round(time.perf_counter() - start, SECONDS_DECIMALS)
+        yield Result(settings, self.dataset.fingerprint, **scores, seconds=seconds)

@@ -1,14 +1,13 @@
 """Results from anywhere: a table with a score for each data set, method and repeat."""
 
-import re
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 
 from flipecoc.data.csv_text import from_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.spec import LONGEST_QUOTE
+from flipecoc.experiments.sweeps.csv_file import without_zero_decimals
 from flipecoc.experiments.sweeps.matching import NO_EFFECT
 
 _KEYS = ["data", "method", "repeat"]
@@ -60,12 +59,9 @@ def _check_keys(table: pd.DataFrame) -> None:
 
 def _numbers(cells: pd.Series) -> pd.Series:
     """Read the scores. A gap is NaN, and stands for a run that is missing."""
-    import pyarrow as pa
+    from flipecoc.data.reader.numbers import MISSING
 
-    from flipecoc.data.reader.numbers import is_missing
-    from flipecoc.data.reader.text_dtype import text_cells
-
-    is_gap = is_missing(pd.Series(text_cells(pa.array(cells.tolist(), pa.string()))))
+    is_gap = cells.str.lower().isin(MISSING)
     # No score reaches a thousand, so a comma can only be a decimal mark.
     plain = cells.map(lambda text: text.removesuffix("%").strip().replace(",", "."))
     scores = pd.to_numeric(plain.mask(is_gap), errors="coerce").astype(float)
@@ -87,7 +83,7 @@ def _percentages(table: pd.DataFrame) -> pd.Series:
         # Zero is the same on both scales.
         fractions = highest.index[(highest > 0) & (highest <= 1)]
         if len(fractions):
-            place = scores.index[np.argmax(scores > 1)]
+            place = (scores > 1).idxmax()
             raise UserError(
                 f"{place} has a score above 1, but those of {_quoted(fractions[0])} look like fractions: "
                 "give all as fractions, or all as percentages."
@@ -100,7 +96,6 @@ def read(header: Sequence[str], rows: Mapping[str, Sequence[str]]) -> pd.DataFra
     table = _cells(header, rows)
     if table.empty:
         raise UserError("There are no results under the header: give a row for each run.")
-    # pandas writes 2 as 2.0 in a column that has had a gap.
-    table["repeat"] = [re.sub(r"^(\d+)\.0+$", r"\1", text) for text in table["repeat"]]
+    table["repeat"] = [without_zero_decimals(text) for text in table["repeat"]]
     _check_keys(table)
     return table.assign(score=_percentages(table)).reset_index(drop=True)

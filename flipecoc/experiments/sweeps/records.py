@@ -69,17 +69,15 @@ class Failure(NamedTuple):
 Outcome: TypeAlias = Result | Failure
 
 
-def _message(error: Exception) -> str:
-    if isinstance(error, ValueError):  # A `UserError`, or scikit-learn's refusal of the data.
-        return str(error)
-    if isinstance(error, MemoryError):
-        return "Out of memory: use fewer nodes, columns, features or rows."
-    return f"An unexpected error: {error!r}."
-
-
 def cause_of(error: Exception) -> str:
-    """What a `Failure` says about this error."""
-    return " ".join([_message(error), *getattr(error, "__notes__", [])])
+    """Word an error for a `Failure`."""
+    if isinstance(error, ValueError):  # A `UserError`, or scikit-learn's refusal of the data.
+        message = str(error)
+    elif isinstance(error, MemoryError):
+        message = "Out of memory: use fewer nodes, columns, features or rows."
+    else:
+        message = f"An unexpected error: {error!r}."
+    return " ".join([message, *getattr(error, "__notes__", [])])
 
 
 def names_of_changed_data(results: Iterable[Result], runs: Iterable[PlannedRun]) -> list[str]:
@@ -93,20 +91,15 @@ def names_of_changed_data(results: Iterable[Result], runs: Iterable[PlannedRun])
     return sorted(names)
 
 
-def _test_scores(run: Run) -> dict[str, float]:
-    outputs = run.trained.test_outputs
-    standard = run.decoding(outputs, 0).predictions()
-    flipped = run.decoding(outputs, len(run.trace)).predictions()
-    return metrics.scores(run.trained.test_y, standard=standard, flipped=flipped)
-
-
 def summarise(run: Run, seconds: float) -> Result:
+    standard = run.on_test(0).predictions()
+    flipped = run.on_test(len(run.trace)).predictions()
     final_code = run.trace.final_code
     cost = budget.training_seconds(run.settings, run.dataset)
     return Result(
         settings=run.settings,
         fingerprint=run.dataset.fingerprint,
-        **_test_scores(run),
+        **metrics.scores(run.test_y, standard=standard, flipped=flipped),
         standard_validation=run.standard.validation,
         flipped_validation=run.flipped.validation,
         proposed=len(run.trace),

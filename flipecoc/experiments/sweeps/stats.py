@@ -9,7 +9,7 @@ import pandas as pd
 
 from flipecoc.data.splits import N_FOLDS
 from flipecoc.experiments.rounding import TRUE_DECIMALS
-from flipecoc.experiments.settings import SOURCE, SPECS, Settings
+from flipecoc.experiments.settings import SOURCE, SPECS
 from flipecoc.experiments.sweeps.matching import NO_EFFECT, Matched
 from flipecoc.experiments.sweeps.metrics import ACCURACY, Metric
 from flipecoc.experiments.sweeps.records import Result, RunKey
@@ -53,33 +53,21 @@ def method(runs: pd.DataFrame) -> str:
     return f"{intervals} Scores are subtracted before rounding."
 
 
-def _value_in_effect(settings: Settings, name: str) -> object:
-    if settings.applies(name):
-        return getattr(settings, name)
-    return NO_EFFECT
-
-
-def _each_once(results: Iterable[Result]) -> list[Result]:
+def frame(results: Iterable[Result], metric: Metric = ACCURACY) -> pd.DataFrame:
+    """Make a row for each run that has the metric, however often it is given. See `with_gains` too."""
     first_of: dict[RunKey, Result] = {}
     for result in results:
-        first_of.setdefault(result.key, result)
-    return list(first_of.values())
+        if result.has(metric):
+            first_of.setdefault(result.key, result)
+    table = pd.DataFrame(list(first_of.values()), columns=Result._fields)
+    runs = [settings for settings, _ in first_of]
+    for name in SPECS:
+        table[name] = [getattr(run, name) if run.applies(name) else NO_EFFECT for run in runs]
 
-
-def _data_names(table: pd.DataFrame) -> pd.Series:
-    """The name of each run's data, with its fingerprint where other data went by the same name."""
+    # Where other data went by the same name, the fingerprint tells them apart.
     n_versions = table.groupby(list(SOURCE), sort=False)["fingerprint"].transform("nunique")
     full_names = table["data"] + " (" + table["fingerprint"] + ")"
-    return full_names.where(n_versions > 1, table["data"])
-
-
-def frame(results: Iterable[Result], metric: Metric = ACCURACY) -> pd.DataFrame:
-    """A row for each run that has the metric, however often it is given. See `with_gains` for its figures."""
-    results = _each_once(result for result in results if result.has(metric))
-    table = pd.DataFrame(results, columns=Result._fields)
-    for name in SPECS:
-        table[name] = [_value_in_effect(result.settings, name) for result in results]
-    table["data"] = _data_names(table)
+    table["data"] = full_names.where(n_versions > 1, table["data"])
     return with_gains(table, metric)
 
 

@@ -34,21 +34,13 @@ CHANGEABLE = (
 )
 _NAMED = "named:"
 _OWN_LABELS = {PAPER: "Algorithm 1", "search:none": "Standard ECOC"}
-
-
-def _single_changes() -> list[str]:
-    variants = []
-    for name in CHANGEABLE:
-        spec = SPECS[name]
-        for value in spec.choices or ():
-            # A custom code is left out, since it needs a matrix too.
-            if value not in (spec.default, "custom"):
-                variants.append(f"{name}:{value}")
-    return variants
-
-
-#: Every variant that differs from the paper in one choice.
-SINGLE = _single_changes()
+#: Every variant that differs from the paper in one choice. A custom code would need a matrix too.
+SINGLE = [
+    f"{name}:{value}"
+    for name in CHANGEABLE
+    for value in SPECS[name].choices or ()
+    if value not in (SPECS[name].default, "custom")
+]
 
 
 def changes(variant: str) -> dict[str, Any]:
