@@ -54,7 +54,7 @@ def _open_dashboard(flags: Sequence[str]) -> int:
 
 
 def _parser(asked_for: str) -> Parser:
-    """It lists every command, but knows the flags only of the one that is asked for."""
+    """List every command, but add the flags only of the one that is asked for."""
     # No abbreviations: a flag added later would make today's ambiguous.
     parser = Parser(prog="flipecoc", description="Explore FLIP-ECOC.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"flipecoc {__version__}")
@@ -87,7 +87,7 @@ def _complain(message: str) -> None:
 
 
 def _write_utf_8() -> None:
-    """Redirected output on Windows would be in a code page that lacks "→", "−" and most alphabets."""
+    """Avoid the code page that Windows gives redirected output, which lacks "→" and most alphabets."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A notebook's streams are not.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

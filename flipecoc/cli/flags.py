@@ -77,7 +77,7 @@ def grid_from(args: Namespace, default_repeats: int) -> engine.Grid:
 
 
 def plan_from(args: Namespace, in_use: Container[str] = ()) -> tuple[PlannedRun, list[str]]:
-    """The run that the flags ask for, not yet made, and notes on its data and on flags that have no effect.
+    """Plan the run that the flags ask for, and give notes on its data and on flags that have no effect.
 
     `in_use` names the settings that the command itself has a use for.
     """

@@ -42,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _what_is_published(plan: Plan) -> list[str]:
-    """A sentence for each of the user's tables."""
+    """Write a sentence for each of the user's tables."""
     sentences = []
     for dataset in dict.fromkeys(dataset for settings, dataset in plan.grid if settings.is_file):
         sentence = (
@@ -72,7 +72,7 @@ def _make_runs(plan: Plan, n_jobs: int) -> list[PackedRun]:
 
 @contextmanager
 def _kill_as_ctrl_c() -> Iterator[None]:
-    """Left to itself, `kill` ends Python at once, with no chance to put the old site back."""
+    """Treat `kill` as Ctrl-C. It would end Python at once, with no chance to put the old site back."""
     if threading.current_thread() is not threading.main_thread():  # No other thread hears signals.
         yield
         return

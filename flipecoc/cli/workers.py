@@ -39,7 +39,7 @@ def _exit_after(pid: int) -> None:
 
 
 def _end_with_command(pid: int) -> None:
-    """Each worker starts with this, because a command that is killed cannot stop its workers."""
+    """Make a worker end with the command, because a command that is killed cannot stop its workers."""
     # Ctrl-C reaches the workers too. The command stops them; one caught between jobs would print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_after, args=(pid,), daemon=True).start()
@@ -47,7 +47,7 @@ def _end_with_command(pid: int) -> None:
 
 @contextmanager
 def own_processes(if_killed: str) -> Iterator[None]:
-    """Within this, joblib works on this machine. `if_killed` says what is left when a worker is killed."""
+    """Make joblib work on this machine. `if_killed` says what is left when a worker is killed."""
     try:
         with parallel_config("loky", initializer=_end_with_command, initargs=(os.getpid(),)):
             yield

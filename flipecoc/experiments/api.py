@@ -23,7 +23,7 @@ def parse_setting(name: str, text: str, shown_name: str) -> dict[str, Any]:
 
 
 def plan_named(values: Mapping[str, Any], frames: Frames | None = None) -> PlannedRun:
-    """`values` are those of the settings that the user gave, the data among them."""
+    """Plan a run from the values of the settings that the user gave, the data among them."""
     settings = Settings(**values)
     # Before `effective`, which would quietly drop a search that was asked for and can do nothing.
     settings.check_search()
@@ -32,7 +32,7 @@ def plan_named(values: Mapping[str, Any], frames: Frames | None = None) -> Plann
 
 
 def result(finished: Run, spell: Callable[[str], str]) -> dict[str, Any]:
-    """The object that `flipecoc run --json` prints. Its keys are public. `spell` is for `worded`."""
+    """Return the object that `flipecoc run --json` prints. Its keys are public. `spell` is for `worded`."""
     dataset = finished.dataset
     n_rows, n_features = dataset.features.shape
     # As plain text, without the type that says what it names, or the classifier that it may carry.

@@ -23,7 +23,7 @@ def built_in(settings: Settings) -> Dataset:
 
 
 def from_files(settings: Settings, sheets_of: Callable[[str, str], Sheets]) -> Dataset:
-    """`sheets_of` opens a file by its name and encoding, whether it is on disk or was uploaded."""
+    """Read a user's data set. `sheets_of` opens a file, on disk or uploaded, by its name and encoding."""
     from flipecoc.data.reader.second.held_out import with_test_file
     from flipecoc.data.reader.table import find_table
     from flipecoc.data.reader.to_dataset import to_dataset

@@ -70,7 +70,7 @@ def _read_matrix(path: FileName, dataset: Dataset) -> tuple[str, Dataset]:
 
 
 def _without_folder(path: str) -> FileName:
-    """Results name a file as an upload is named, so that they hold wherever the file is kept."""
+    """Name a file as an upload is named, so that results hold wherever the file is kept."""
     if isinstance(path, FrameName):
         return path
     return data_file(Path(path).name)
@@ -86,7 +86,7 @@ def _load_dataset(source: Settings, frames: Frames) -> Dataset:
 
 
 def load_runs(runs: Sequence[Settings], frames: Frames | None = None) -> list[PlannedRun]:
-    """Each run with its data, and with settings that hold no path.
+    """Give each run its data, and settings that hold no path.
 
     A data file keeps only its name, and a matrix's file is replaced by the matrix.
     """

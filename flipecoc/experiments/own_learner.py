@@ -30,12 +30,10 @@ class OwnLearner(Own):
         return learner
 
     def __getnewargs__(self) -> tuple[Any]:
-        """For pickle and copy."""
         return (self.estimator,)
 
     @property
     def entry(self) -> Learner:
-        """Like an entry of `LEARNERS`."""
         return Learner(lambda n_nodes, n_epochs: self.estimator, label=str(self), about="")
 
 
@@ -48,7 +46,7 @@ def learner_in_full(estimator: Any) -> Own:
 
 
 def name_of(estimator: Any) -> str:
-    """Such as "SVC(C=10)". Parameters that would be too long are left out, as in "SVC(…)"."""
+    """Name a classifier, as in "SVC(C=10)". Parameters that are too long are left out, as in "SVC(…)"."""
     in_full = " ".join(repr(estimator).split())
     if len(in_full) <= _LONGEST_NAME:
         return in_full

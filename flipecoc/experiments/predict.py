@@ -30,13 +30,13 @@ class Labelled:
 
     @property
     def label_column(self) -> str:
-        """A name that none of the rows' own columns has."""
+        """Return a name that none of the rows' own columns has."""
         from flipecoc.data.reader.names import deduplicated
 
         return deduplicated([*self.rows.table.cells, f"predicted {self.target}"], key=str.casefold)[-1]
 
     def table(self) -> pd.DataFrame:
-        """The rows' text under the names that they came with, and then the predicted class."""
+        """Return the rows' text under the names that they came with, and then the predicted class."""
         given = self.rows.table
         cells = self.rows.text().reset_index(drop=True)
         if not given.is_numbered:
@@ -45,7 +45,7 @@ class Labelled:
 
 
 def label(run: Run, rows: "NewRows") -> Labelled:
-    """`rows` have been read for the run's data set."""
+    """Label rows that have been read for the run's data set."""
     from flipecoc.data.reader.second.values import overlap_notes
 
     split = run.trained.split
@@ -80,7 +80,7 @@ def _unseen_notes(encoding: Encoding, features: pd.DataFrame) -> list[str]:
 
 
 def predict(run: Run, new: pd.DataFrame) -> Array:
-    """The name of each row's class, in order. Cells that cannot be used as they stand get a warning."""
+    """Return the name of each row's class. Cells that cannot be used as they stand get a warning."""
     from flipecoc.data.reader.formats.frame import read_frame
     from flipecoc.data.reader.second.new_rows import read_new_rows
 

@@ -7,7 +7,7 @@ TRUE_DECIMALS = 9
 
 
 def rounded(value: float, digits: int = 1) -> float:
-    """To the nearest, and a half away from zero, as a spreadsheet rounds. NaN stays NaN.
+    """Round to the nearest, and a half away from zero, as a spreadsheet does. NaN stays NaN.
 
     Halves are common: 1,627 of 2,000 rows is 81.35%. Python and NumPy would each decide that one by the
     float's last bits, and not always alike.

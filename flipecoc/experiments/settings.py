@@ -191,32 +191,32 @@ class Settings:
 
     @property
     def is_plane(self) -> bool:
-        """Whether the data are points in the plane, drawn to order."""
+        """Tell whether the data are generated points in the plane."""
         return self.data in SHAPES
 
     @property
     def has_own_code(self) -> bool:
-        """Whether the starting code is the user's `matrix`."""
+        """Tell whether the starting code is the user's `matrix`."""
         return self.code == "custom"
 
     @property
     def has_fitted_code(self) -> bool:
-        """Whether the starting code is a tree or a forest, which is grown from the training rows."""
+        """Tell whether the starting code is a tree or a forest, which is grown from the training rows."""
         return self.code in CODES and CODES[self.code].reads_rows
 
     @property
     def own_names(self) -> dict[str, str]:
-        """The settings whose value is a user's function or classifier, each with its name."""
+        """Return the settings whose value is a user's function or classifier, each with its name."""
         return {name: str(value) for name, value in vars(self).items() if isinstance(value, Own)}
 
     @property
     def has_lm_nets(self) -> bool:
-        """Whether the learner is the paper's net, by either training, and not a scikit-learn classifier."""
+        """Tell whether the learner is the paper's net, by either solver, and not scikit-learn's."""
         return self.learner in ("lm", "lm_cg")
 
     @property
     def built_learner(self) -> Any:
-        """What `train_ensemble` takes."""
+        """Build the learner that `train_ensemble` takes."""
         return LEARNERS[self.learner].build(self.nodes, self.epochs)
 
     @property
@@ -225,7 +225,6 @@ class Settings:
 
     @property
     def judged_on(self) -> JudgedOn:
-        """What the rows that judge flips are called."""
         return JUDGED_ON[self.validation]
 
     @property
@@ -252,7 +251,7 @@ class Settings:
         return SPECS[name].applies(self)
 
     def effective(self) -> "Settings":
-        """With whatever has no effect back at its default, so that equal runs have equal settings."""
+        """Put whatever has no effect back at its default, so that equal runs have equal settings."""
         changed = [name for name, spec in SPECS.items() if getattr(self, name) != spec.default]
         idle = {name: SPECS[name].default for name in changed if not self.applies(name)}
         if not idle:  # The usual case. A sweep asks several times for each run, and a copy is slow.
@@ -260,16 +259,16 @@ class Settings:
         return replace(self, **idle)
 
     def training(self) -> "Settings":
-        """Only what decides the nets."""
+        """Keep only the settings that decide the nets."""
         return replace(self.effective(), **_DEFAULTS_AFTER_TRAINING)
 
     def source(self) -> "Settings":
-        """Only what decides the data."""
+        """Keep only the settings that decide the data."""
         values = {name: getattr(self, name) for name in SOURCE if self.applies(name)}
         return Settings(**values)
 
     def in_effect(self) -> dict[str, int | float | str]:
-        """Every setting of a single run that has an effect, default or not."""
+        """Return every setting of a single run that has an effect, default or not."""
         values = {name: getattr(self, name) for name in RUN_SPECS if self.applies(name)}
         return {name: value for name, value in values.items() if value != ""}
 

@@ -31,7 +31,7 @@ class Spec:
     trains: bool = True
 
     def parse(self, name: str, text: str) -> Any:
-        """The value that `text` spells. An error calls the setting `name`."""
+        """Return the value that `text` spells. An error calls the setting `name`."""
         if self.choices is not None:
             choice = text.strip().lower().replace("-", "_")
             if choice in self.choices:
@@ -55,6 +55,6 @@ def _refusal(name: str, text: str, advice: str) -> UserError:
 
 
 def setting(default: Any, label: str, help: str, **more: Any) -> Any:
-    """A dataclass field that carries its `Spec`."""
+    """Make a dataclass field that carries its `Spec`."""
     spec = Spec(default, label, help, **more)
     return field(default=default, metadata={"spec": spec})

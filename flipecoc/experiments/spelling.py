@@ -38,14 +38,14 @@ DATA_FRAME = FrameName("DataFrame")
 
 
 def data_file(name: str) -> FileName:
-    """A file of data. Its name is given a dot if it has none, so that `stored_data` will know it again."""
+    """Name a file of data. It is given a dot if it has none, so that `stored_data` will know it again."""
     if "." in name:
         return FileName(name)
     return FileName(f"./{name}")
 
 
 def stored_data(text: str) -> str | FileName:
-    """The data, as a sweep's CSV spells it: a file's name has a dot, and no built-in set's has."""
+    """Read the data as a sweep's CSV spells it: a file's name has a dot, and no built-in set's has."""
     if text == DATA_FRAME:
         return DATA_FRAME
     if "." in text:
@@ -54,7 +54,7 @@ def stored_data(text: str) -> str | FileName:
 
 
 def linked_data(text: str) -> str | FileName:
-    """The data, as a link spells it. A link may have been edited by hand, so it is checked."""
+    """Read the data as a link spells it. A link may have been edited by hand, so it is checked."""
     name = text.strip().lower()
     if name in BUILT_IN_NAMES:
         return name
@@ -65,7 +65,7 @@ def linked_data(text: str) -> str | FileName:
 
 
 def typed_data(text: str) -> str | FileName:
-    """The data, as given to a command or to `run_experiment`: whatever is not a built-in set is a path."""
+    """Read the data that a command or a function is given: whatever is not a built-in set is a path."""
     name = text.lower()
     if name in BUILT_IN_NAMES:
         return name
@@ -75,7 +75,7 @@ def typed_data(text: str) -> str | FileName:
 
 
 def typed_matrix(text: str) -> str | FileName:
-    """A matrix, as given to a command or to `run_experiment`: its own letters, or else a path.
+    """Read the matrix that a command or a function is given: its own letters, or else a path.
 
     Links and CSVs never come this way, since they must not be able to open a file.
     """

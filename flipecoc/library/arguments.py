@@ -72,13 +72,13 @@ def as_pandas(frame: Any) -> pd.DataFrame:
 
 
 def as_argument(name: str) -> str:
-    """A setting, as the library's messages name it."""
+    """Name a setting as the library's messages do."""
     return f"{name}=..."
 
 
 @contextmanager
 def advice_for_python() -> Iterator[None]:
-    """An error that asks for a change to a setting names it as an argument."""
+    """Reword an error that asks for a change to a setting, so that it names the argument."""
     try:
         yield
     except UserError as error:

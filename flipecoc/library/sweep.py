@@ -113,7 +113,7 @@ def _is_matrix(given: Any) -> bool:
 
 
 def _several(name: str, given: Any) -> list[Any]:
-    """The values that an argument gives for its setting."""
+    """List the values that an argument gives for its setting."""
     is_one_value = isinstance(given, str) or is_frame(given) or not isinstance(given, Iterable)
     if name == "code" and _is_matrix(given):
         return [given]

@@ -9,7 +9,7 @@ from flipecoc.experiments.run import Run
 
 
 def by_hand(run: Run, step: int, cells: Sequence[tuple[int, int]]) -> Run:
-    """A run that starts from the code at `step`, and flips these cells whatever comes of it. 0 becomes +1."""
+    """Start from the code at `step`, and flip these cells whatever comes of it. A 0 becomes +1."""
     code = run.trace.code_at(step)
     judge = Judge(code, run.validation, run.options.decoder, run.options.criterion)
     accepted = True

@@ -52,7 +52,7 @@ class Turned:
 
     @cached_property
     def classes(self) -> list[tuple[int, int]]:
-        """(class, number of rows) for each true class among them, the largest first."""
+        """List (class, number of rows) for each true class among them, the largest first."""
         counts = np.bincount(self.y)
         order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         return list(zip(order.tolist(), counts[order].tolist(), strict=True))
@@ -84,7 +84,7 @@ class CellCause(Cause):
 
 
 def shared_accuracy(decoding: Decoding, y: Array) -> float:
-    """The accuracy if a tie among t classes counted as 1/t right, so that their order played no part."""
+    """Return the accuracy if a tie among t classes counted as 1/t right, whatever their order."""
     return float(Decoded.from_costs(decoding.costs, y).credit.mean())
 
 
@@ -132,7 +132,7 @@ class _Tracker:
         return cause
 
     def _compare(self, trial: Trial, rows: Array, costs_before: Array, costs_after: Array) -> Cause:
-        """From the costs of the rows that the step touches. The running figures follow an accepted step."""
+        """Compare the costs of the rows that the step touches. The running figures follow a kept step."""
         y = self.y[rows]
         before = Decoded.from_costs(costs_before, y)
         after = Decoded.from_costs(costs_after, y)
@@ -158,7 +158,7 @@ class _Tracker:
         return cause
 
     def _make_change(self, step: Proposal, row: int, own_before: Array) -> tuple[Array, Array]:
-        """Change the cell. Returns the rows whose nearest classes may change, and their costs before."""
+        """Change the cell, and return the rows whose nearest classes may change, with their costs before."""
         if not self.separable:
             costs_before = self.decoding.costs.copy()
             self.decoding.follow(step)
@@ -173,10 +173,10 @@ class _Tracker:
 
 
 def causes(run: Record) -> Iterator[Cause]:
-    """One for each step, in order."""
+    """Explain each step, in order."""
     return map(_Tracker(run, first_step=0).take, run.trace.trials())
 
 
 def cause_of(run: Record, number: int) -> Cause:
-    """For one step, counted from 1."""
+    """Explain one step, counted from 1."""
     return _Tracker(run, first_step=number - 1).take(next(run.trace.trials(number)))

@@ -15,7 +15,7 @@ CORRELATION_DECIMALS = 12
 
 
 def error_correlations(code: Array, validation: Validation) -> Array:
-    """Pearson's correlation between the errors of each two nets, as (nets, nets).
+    """Return Pearson's correlation between the errors of each two nets, as (nets, nets).
 
     A net is wrong on a row if its sign is not the cell of the row's class. Under a 0 it is neither right nor
     wrong, so a pair is judged on the rows for which neither cell is 0. With ww of them wrong in both nets, wr
@@ -61,14 +61,14 @@ class NetPairs:
 
     @cached_property
     def measured(self) -> pd.DataFrame:
-        """The `distance` and the `correlation` of each pair of different nets that has a correlation."""
+        """List the `distance` and the `correlation` of each pair of different nets that has a correlation."""
         pairs = np.triu_indices(len(self.distances), k=1)
         every_pair = {"distance": self.distances[pairs], "correlation": self.correlations[pairs]}
         return pd.DataFrame(every_pair).dropna()
 
     @property
     def rank_correlation(self) -> float:
-        """Spearman's, between the two columns of `measured`; NaN if either does not vary.
+        """Return Spearman's correlation between the columns of `measured`, or NaN if either does not vary.
 
         It has no p-value, since pairs that share a net are not independent.
         """

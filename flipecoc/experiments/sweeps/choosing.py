@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 
 
 def _comparable(runs: pd.DataFrame) -> pd.DataFrame:
-    """A yardstick has no judging examples. A score on training examples would beat any fair one."""
+    """Drop yardsticks, which have no judging examples, and training scores, which would beat fair ones."""
     judged = runs[runs["flipped_validation"].notna()]
     flatters = judged["validation"].isin([name for name, each in JUDGED_ON.items() if each.flatters])
     return judged if flatters.all() else judged[~flatters]
@@ -45,7 +45,7 @@ def _in_every_repeat(scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def _cannot_be_told(differences: pd.Series) -> bool:
-    """With too few repeats for an interval, only a setting that always scores the same counts."""
+    """Tell whether two settings may be equal. With too few repeats for an interval, they must always tie."""
     difference = stats.estimate_of(differences)
     return (difference.has_interval and not difference.clear) or bool((differences == 0).all())
 

@@ -62,7 +62,7 @@ def _figure_text(figure: float) -> str:
 
 
 def to_lines(results: Iterable[Result]) -> bytes:
-    """Without the header."""
+    """Write the rows of the CSV, without its header."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for result in results:
@@ -78,7 +78,7 @@ def to_csv(results: Iterable[Result]) -> bytes:
 
 
 def to_frame(results: Iterable[Result]) -> pd.DataFrame:
-    """The rows of the CSV, as numbers and text. What would be blank there is missing."""
+    """Return the rows of the CSV, as numbers and text. What would be blank there is missing."""
     rows = [{**_settings_in_effect(each.settings), **each._asdict(), "format": FORMAT} for each in results]
     return pd.DataFrame(rows, columns=COLUMNS)
 
@@ -88,12 +88,12 @@ def _unless_missing(text: str) -> str:
 
 
 def without_zero_decimals(text: str) -> str:
-    """pandas writes 2 as 2.0 in a column that has a blank."""
+    """Turn 2.0 back into 2. pandas writes it so in a column that has a blank."""
     return re.sub(r"^(\d+)\.0+$", r"\1", text)
 
 
 def _plain_numbers(fields: dict[str, str]) -> dict[str, str]:
-    """A row's numbers, as they are spelled here. Beside decimal points, a comma is no decimal comma."""
+    """Respell a row's numbers as they are written here. Beside decimal points, no comma is a decimal mark."""
     numbers = {name: _unless_missing(fields.get(name, "")).strip() for name in _NUMBERS}
     if not any("." in text for text in numbers.values()):
         numbers = {name: text.replace(",", ".") for name, text in numbers.items()}
@@ -128,7 +128,7 @@ def _read_figure(name: str, text: str) -> float:
 
 
 def _read_result(fields: dict[str, str]) -> Result:
-    """From one line's text, by the name of the column."""
+    """Read one line, whose fields go by the names of their columns."""
     if not (fields["format"] and _unless_missing(fields["fingerprint"])):
         raise UserError("it is not a whole run, so mend it or delete it")
     if fields["format"] not in _READABLE_FORMATS:
@@ -176,7 +176,7 @@ class Table:
         self.ends_in_mid_line = ends_in_mid_line
 
     def results(self) -> list[Result]:
-        """A last row that a kill has cut short is left out."""
+        """Read the rows. A last one that a kill has cut short is left out."""
         names = _names(self.header)
         last = max(self.rows, default=0)
         results = []
@@ -193,7 +193,7 @@ class Table:
         return results
 
     def _is_cut_short(self, fields: dict[str, str]) -> bool:
-        """The format is written last, so a row that has one is whole."""
+        """Tell whether a row lacks its end. The format is written last, so a row that has one is whole."""
         has_swallowed_lines = any("\n" in text for text in fields.values())  # After a stray quote.
         if fields["format"] or has_swallowed_lines:
             return False
@@ -201,7 +201,7 @@ class Table:
         return self.ends_in_mid_line or fields["seed"].isdigit()
 
     def additions(self) -> list[str]:
-        """What somebody has added, which the results do not hold. An index from pandas is no addition."""
+        """List what somebody has added that the results do not hold. An index from pandas is no addition."""
         found = ["text above its header"] if any(map(_is_filled, self.above_header)) else []
         unseen = set(COLUMNS)
         columns = zip_longest(_names(self.header), *self.rows.values(), fillvalue="")
@@ -246,17 +246,17 @@ def read_table(content: bytes) -> Table:
 
 
 def from_rows(rows: Sequence[Sequence[str]]) -> list[Result]:
-    """Results from the rows of a table, whose header may have something above it."""
+    """Read results from the rows of a table, whose header may have something above it."""
     return Table(rows).results()
 
 
 def from_own_csv(content: bytes) -> list[Result]:
-    """Results from a file that a sweep wrote, whichever program has saved it since."""
+    """Read results from a file that a sweep wrote, whichever program has saved it since."""
     return read_table(content).results()
 
 
 def key_as_saved(key: RunKey) -> RunKey:
-    """What is left of a run's key after another program has respelled the settings that make its data.
+    """Return what is left of a run's key after another program has respelled the settings of its data.
 
     Column 3 becomes 3.0, a column named True becomes TRUE, and noise is rounded. The fingerprint still tells
     whether the data are the same.

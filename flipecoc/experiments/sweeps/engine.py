@@ -13,7 +13,7 @@ from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.errors import Advice, UserError
 from flipecoc.experiments import budget
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps.jobs import FlipJob, Job, Kept, SharedTraining, YardstickJob
+from flipecoc.experiments.sweeps.jobs import FlipJob, Job, Kept, shared_settings
 from flipecoc.experiments.sweeps.records import Failure, Outcome, PlannedRun, cause_of
 
 MAX_RUNS = 100_000
@@ -63,7 +63,7 @@ def check_size(n_runs: int, limit: int = MAX_RUNS) -> None:
 
 
 def expand(grid: Grid, limit: int = MAX_RUNS) -> list[Settings]:
-    """Every combination of the values, less those that differ only in settings that have no effect."""
+    """List every combination of the values, less those that differ only in settings that have no effect."""
     check_size(math.prod(len(values) for values in grid.values()), limit)
     runs = []
     for combination in product(*grid.values()):
@@ -72,21 +72,18 @@ def expand(grid: Grid, limit: int = MAX_RUNS) -> list[Settings]:
     return list(dict.fromkeys(runs))
 
 
-def plan(
-    runs: Iterable[PlannedRun], flip_job: type[SharedTraining] = FlipJob
-) -> tuple[list[Job], list[Failure]]:
-    """The jobs, a repeat at a time so that early results cover the grid; and the runs that cannot be done."""
+def plan(runs: Iterable[PlannedRun], kind: type[Job] = FlipJob) -> tuple[list[Job], list[Failure]]:
+    """Return the jobs, and the runs that cannot be done. Jobs go by repeat, so early ones cover the grid."""
     groups = defaultdict(list)
     failures = []
     for settings, dataset in runs:
         try:
-            budget.check_feasible(settings, dataset, is_played=flip_job.is_played)
+            budget.check_feasible(settings, dataset, is_played=kind.is_played)
         except UserError as error:
             failures.append(Failure(settings, str(error)))
-            continue
-        kind = YardstickJob if settings.method.is_yardstick else flip_job
-        groups[kind, dataset, kind.shared_by(settings)].append(settings)
-    jobs: list[Job] = [kind(dataset, members) for (kind, dataset, _), members in groups.items()]
+        else:
+            groups[dataset, shared_settings(settings)].append(settings)
+    jobs = [kind(dataset, members) for (dataset, _), members in groups.items()]
     jobs.sort(key=lambda job: job.runs[0].repeat)
     return jobs, failures
 
@@ -102,7 +99,7 @@ class Stopped(BaseException):
 
 
 def do_job(job: Job, progress: Progress = no_progress) -> list[Outcome]:
-    """An outcome for each of its runs. If the job fails midway, those that it has finished are kept."""
+    """Return an outcome for each run. If the job fails midway, those that it has finished are kept."""
     outcomes: list[Outcome] = []
     try:
         with one_blas_thread():
@@ -117,7 +114,7 @@ def do_job(job: Job, progress: Progress = no_progress) -> list[Outcome]:
 def run_jobs(
     jobs: Sequence[Job], n_jobs: int | None, work: Callable[[Job], list[Outcome]] = do_job, **options: Any
 ) -> Generator[list[Outcome], None, None]:
-    """Each job's outcomes, as it finishes, on joblib's current backend. `options` go to `Parallel`."""
+    """Yield each job's outcomes as it finishes, on joblib's current backend. `options` go to `Parallel`."""
     from joblib import Parallel, delayed
 
     # No memory mapping: it would put users' data in temporary files.

@@ -28,7 +28,7 @@ _SIZES = ("columns", "nodes", "epochs")
 
 
 def _each_once(results: Sequence[Result]) -> list[Result]:
-    """Sweeps that were joined may share runs, but must agree on them."""
+    """Drop repeated runs. Sweeps that were joined may share some, but must agree on them."""
     first_of: dict[RunKey, Result] = {}
     for result in results:
         first = first_of.setdefault(result.key, result)
@@ -43,7 +43,7 @@ def _each_once(results: Sequence[Result]) -> list[Result]:
 
 
 def _from_rows(rows: Mapping[str, Sequence[str]]) -> Finished:
-    """A sweep that has been given a method and a score for each run counts as outside results."""
+    """Read either kind of table. A sweep that was given a method and a score counts as outside results."""
     cells = list(rows.values())
     for position, row in enumerate(cells[: csv_file.HEADER_WITHIN]):
         if outside.is_header(row):
@@ -66,7 +66,7 @@ def from_file(content: bytes, name: str) -> Finished:
 
 
 def from_frame(frame: pd.DataFrame) -> Finished:
-    """It is read as its CSV would be, so that the two cannot differ."""
+    """Read a frame as its CSV would be read, so that the two cannot differ."""
     in_index = [name for name in frame.index.names if name is not None and name not in frame.columns]
     if in_index:
         frame = frame.reset_index(in_index)
@@ -101,7 +101,7 @@ def _variant(settings: Settings, varied: Sequence[str]) -> str:
 
 
 def _numbered_if_alike(spelled: Mapping[Any, str]) -> dict[Any, str]:
-    """Two matrices, for one, are both a "custom code"."""
+    """Number the methods that share a label. Two matrices, for one, are both a "custom code"."""
     n_with = Counter(map(variants.label, spelled.values()))
     n_seen: Counter[str] = Counter()
     distinct = {}

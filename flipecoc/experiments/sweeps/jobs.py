@@ -14,37 +14,10 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.experiments import budget
 from flipecoc.experiments.run import Run, search, train_all
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps.records import SECONDS_DECIMALS, Failure, Result, cause_of, summarise
+from flipecoc.experiments.sweeps.records import Failure, Result, cause_of, summarise
 
 #: What a job keeps of a run that is done. It has the run's `settings`.
 Kept = TypeVar("Kept")
-
-
-@dataclass(frozen=True, repr=False)
-class Job(ABC, Generic[Kept]):
-    dataset: Dataset
-    runs: Sequence[Settings]
-
-    @staticmethod
-    def shared_by(settings: Settings) -> Settings:
-        """Return the part of a run's settings that all the runs of its job have in common."""
-        return settings.training()
-
-    @abstractmethod
-    def outcomes(self, progress: Progress) -> Iterator[Kept | Failure]:
-        """Do the work."""
-
-    @property
-    def largest(self) -> Settings:
-        """What has to be trained."""
-        columns = max(settings.columns for settings in self.runs)
-        epochs = max(settings.epochs for settings in self.runs)
-        return replace(self.runs[0], columns=columns, epochs=epochs)
-
-    @property
-    def estimated_seconds(self) -> float:
-        searching = sum(budget.search_seconds(settings, self.dataset) for settings in self.runs)
-        return budget.training_seconds(self.largest, self.dataset) + searching
 
 
 def _shares_columns(settings: Settings) -> bool:
@@ -54,23 +27,41 @@ def _shares_columns(settings: Settings) -> bool:
     return not settings.has_own_code and CODES[settings.code].nested
 
 
-class SharedTraining(Job[Kept]):
-    """Runs of FLIP-ECOC. The largest is trained, and the others use its first columns and earlier epochs."""
+def shared_settings(settings: Settings) -> Settings:
+    """Return the part of a run's settings that all the runs of its job have in common."""
+    if settings.method.is_yardstick:  # It shares nothing.
+        return settings
+    # 0 stands for "any number".
+    columns = 0 if _shares_columns(settings) else settings.columns
+    # Our nets keep their weights from every epoch, and scikit-learn's do not.
+    epochs = 0 if settings.has_lm_nets else settings.epochs
+    return replace(settings.training(), columns=columns, epochs=epochs)
+
+
+@dataclass(frozen=True, repr=False)
+class Job(ABC, Generic[Kept]):
+    """The largest of its runs is trained, and the others use its first columns and earlier epochs."""
+
+    dataset: Dataset
+    runs: Sequence[Settings]
 
     #: Whether `kept_of` makes the player's data, which takes memory.
     is_played = True
 
     @abstractmethod
     def kept_of(self, run: Run, seconds: float) -> Kept:
-        """What is sent back of a finished run."""
+        """Return what is sent back of a finished run."""
 
-    @staticmethod
-    def shared_by(settings: Settings) -> Settings:
-        # 0 stands for "any number".
-        columns = 0 if _shares_columns(settings) else settings.columns
-        # Our nets keep their weights from every epoch, and scikit-learn's do not.
-        epochs = 0 if settings.has_lm_nets else settings.epochs
-        return replace(settings.training(), columns=columns, epochs=epochs)
+    @property
+    def largest(self) -> Settings:
+        columns = max(settings.columns for settings in self.runs)
+        epochs = max(settings.epochs for settings in self.runs)
+        return replace(self.runs[0], columns=columns, epochs=epochs)
+
+    @property
+    def estimated_seconds(self) -> float:
+        searching = sum(budget.search_seconds(settings, self.dataset) for settings in self.runs)
+        return budget.training_seconds(self.largest, self.dataset) + searching
 
     def outcomes(self, progress: Progress) -> Iterator[Kept | Failure]:
         largest = self.largest
@@ -93,23 +84,21 @@ class SharedTraining(Job[Kept]):
                     yield Failure(settings, cause_of(error))
 
 
-class FlipJob(SharedTraining[Result]):
-    """A sweep keeps only the scores."""
+SharedTraining = Job
+
+
+class FlipJob(Job[Result]):
+    """A sweep's job keeps only the scores. It may also be a single yardstick."""
 
     is_played = False
 
     def kept_of(self, run: Run, seconds: float) -> Result:
         return summarise(run, seconds)
 
+    def outcomes(self, progress: Progress) -> Iterator[Result | Failure]:
+        if self.runs[0].method.is_yardstick:
+            from flipecoc.experiments.sweeps.yardsticks import run_yardstick
 
-class YardstickJob(Job[Result]):
-    """One yardstick. It shares nothing, and has no search, so its standard and flipped scores agree."""
-
-    def outcomes(self, progress: Progress) -> Iterator[Result]:
-        from flipecoc.experiments.sweeps.yardsticks import score_yardstick
-
-        start = time.perf_counter()
-        settings = self.runs[0]
-        scores = score_yardstick(settings, self.dataset, progress)
-        seconds = round(time.perf_counter() - start, SECONDS_DECIMALS)
-        yield Result(settings, self.dataset.fingerprint, **scores, seconds=seconds)
+            yield run_yardstick(self.runs[0], self.dataset, progress)
+        else:
+            yield from super().outcomes(progress)

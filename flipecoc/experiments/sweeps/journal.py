@@ -13,7 +13,7 @@ from flipecoc.experiments.sweeps.records import PlannedRun, Result, names_of_cha
 
 
 def _beside(path: Path, suffix: str) -> Path:
-    """A hidden file in the same folder."""
+    """Name a hidden file in the same folder."""
     return path.with_name(f".{path.name}.{suffix}")
 
 
@@ -24,7 +24,7 @@ def _write_to_disk(file: BinaryIO, content: bytes) -> None:
 
 
 def _replace_content(path: Path, content: bytes) -> None:
-    """Whenever this is interrupted, the file holds either all of its old content or all of the new."""
+    """Write atomically: after an interruption, the file holds all of its old content or all of the new."""
     draft = _beside(path, "draft")
     try:
         with draft.open("wb") as file:
@@ -37,7 +37,7 @@ def _replace_content(path: Path, content: bytes) -> None:
 
 
 def _read(path: Path, content: bytes) -> list[Result]:
-    """Refuses a file that holds more than results, since a rewrite would lose the rest."""
+    """Refuse a file that holds more than results, since a rewrite would lose the rest."""
     try:
         table = csv_file.read_table(content)
         results = table.results()
@@ -62,7 +62,7 @@ class Journal:
         self._can_append = content == csv_file.to_csv(self.results)
 
     def missing(self, runs: Sequence[PlannedRun]) -> list[PlannedRun]:
-        """The runs that have no result here yet."""
+        """Return the runs that have no result here yet."""
         self._restore_spelling(runs)
         changed = names_of_changed_data(self.results, runs)
         if changed:
@@ -83,7 +83,7 @@ class Journal:
                 self.results[place] = result._replace(settings=settings)
 
     def add(self, results: Sequence[Result]) -> None:
-        """A file that is not just as this version writes it is written anew, with the first that it gets."""
+        """Append results. A file that is not just as this version writes it is first written anew."""
         if not results:
             return
         if self._can_append:
@@ -98,7 +98,7 @@ class Journal:
 
 @contextmanager
 def open_journal(path: Path) -> Iterator[Journal]:
-    """The file's only writer. The system frees the lock when its process ends, in whatever way."""
+    """Lock the file for one writer. The system frees the lock when its process ends, in whatever way."""
     from filelock import FileLock, Timeout
 
     lock = FileLock(_beside(path.resolve(), "lock"))

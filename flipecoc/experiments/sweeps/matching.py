@@ -37,16 +37,16 @@ class Matched:
 
     @property
     def n_runs(self) -> int:
-        """How many runs count, each once."""
+        """Count the matched runs, each once."""
         return int(self.runs.index.nunique())
 
     def of(self, level: Any) -> pd.DataFrame:
-        """One group's runs, by the number of their match. For groups that are made by one column."""
+        """Return one group's runs, by the number of their match. The groups must be made by one column."""
         [name] = self.by
         return self.runs[self.runs[name] == level].set_index("match")
 
     def minus(self, reference: Any, value: str) -> "Matched":
-        """With the column `difference`: a run's `value`, less that of the reference's run in its match."""
+        """Add the column `difference`: a run's `value`, less that of the reference's run in its match."""
         reference_values = self.runs["match"].map(self.of(reference)[value])
         differences = self.runs[value].to_numpy() - reference_values.to_numpy()
         return replace(self, runs=self.runs.assign(difference=differences))
@@ -55,7 +55,7 @@ class Matched:
 def matched(
     runs: pd.DataFrame, by: Sequence[str], *, including: Group | None = None, ignoring: Sequence[str] = ()
 ) -> Matched:
-    """The matches among the runs of a `stats.frame`, in the groups that the columns `by` make.
+    """Find the matches among the runs of a `stats.frame`, in the groups that the columns `by` make.
 
     If no match spans all the groups, as many groups are kept as a match does span. The group `including`
     is always one of them. The runs of a match need not agree on the settings in `ignoring`.
@@ -84,7 +84,7 @@ def varied(runs: pd.DataFrame, names: Sequence[str]) -> list[str]:
 
 
 def _agreeing_runs(runs: pd.DataFrame, by: Sequence[str]) -> list[_Match]:
-    """For each combination of the settings other than `by`, the run of every group that has one there."""
+    """Find, for each combination of the settings other than `by`, the run of every group that has one."""
     values = {name: _values_in_effect(runs[name]) for name in SPECS if name not in by}
     # Only on these can two runs disagree.
     varied = {name: own for name, own in values.items() if len(own) > 1}
@@ -106,7 +106,7 @@ def _agreeing_runs(runs: pd.DataFrame, by: Sequence[str]) -> list[_Match]:
 
 
 def _widest(candidates: Sequence[_Match]) -> list[_Match]:
-    """The candidates that span the most groups, and all the same ones."""
+    """Keep the candidates that span the most groups, and all the same ones."""
     by_groups: dict[frozenset[Group], list[_Match]] = defaultdict(list)
     for match in candidates:
         by_groups[frozenset(match)].append(match)

@@ -10,7 +10,7 @@ from flipecoc.experiments.record import accuracy
 
 
 def balanced_accuracy(predicted: Array, y: Array) -> float:
-    """The mean over classes of right rows / true rows. A class with no true row is left out."""
+    """Return the mean over classes of right rows / true rows. A class with no true row is left out."""
     n_true = np.bincount(y)
     n_right = np.bincount(y[predicted == y], minlength=len(n_true))
     present = n_true > 0
@@ -18,7 +18,7 @@ def balanced_accuracy(predicted: Array, y: Array) -> float:
 
 
 def macro_f1(predicted: Array, y: Array) -> float:
-    """The mean over classes of 2 × right rows / (true rows + predicted rows).
+    """Return the mean over classes of 2 × right rows / (true rows + predicted rows).
 
     A class with no true row counts as 0 if it is predicted, and is left out if it is not.
     """
@@ -41,11 +41,11 @@ class Metric(NamedTuple):
 
     @property
     def title(self) -> str:
-        """As it stands at the start of a line."""
+        """Return the label as it stands at the start of a line."""
         return self.label[0].upper() + self.label[1:]
 
     def in_file_name(self, stem: str) -> str:
-        """So that the files of one metric do not replace those of another."""
+        """Add the metric to a file's name, so that the files of one do not replace those of another."""
         if self.name == ACCURACY.name:
             return stem
         return f"{stem}-{self.name}"
@@ -64,7 +64,7 @@ METRICS = {metric.name: metric for metric in (ACCURACY, BALANCED_ACCURACY, MACRO
 
 
 def scores(y: Array, *, standard: Array, flipped: Array) -> dict[str, float]:
-    """Every metric of the classes predicted before and after a search, by its field of `Result`."""
+    """Score the classes predicted before and after a search by every metric, as fields of `Result`."""
     figures = {}
     for metric in METRICS.values():
         figures[metric.standard] = metric.score(standard, y)

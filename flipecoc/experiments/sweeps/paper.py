@@ -42,7 +42,7 @@ def shipped_csv() -> bytes:
 
 @cache
 def shipped_runs() -> pd.DataFrame:
-    """As a `stats.frame`, but read in a fraction of the time, and without the column `settings`."""
+    """Read them as a `stats.frame`, but in a fraction of the time, and without the column `settings`."""
     runs = pd.read_csv(SHIPPED)
     for name, spec in SPECS.items():
         if name not in runs:
@@ -53,7 +53,7 @@ def shipped_runs() -> pd.DataFrame:
 
 
 def grid_points(runs: pd.DataFrame) -> Matched:
-    """The runs of a `stats.frame` at each point of the grid, over the repeats that all the points have.
+    """Match the runs of a `stats.frame` at each point of the grid, over the repeats that all points have.
 
     Each has its `relative_gain`: its gain, as a percentage of the mean standard accuracy at its point.
     """

@@ -35,13 +35,13 @@ def tally(differences: pd.Series) -> Tally:
 
 
 def mean_ranks(scores: pd.DataFrame) -> pd.Series:
-    """By method, the best first. The best on a set has rank 1, and equal scores share their mean rank."""
+    """Rank the methods, the best first. The best on a set has rank 1, and ties share their mean rank."""
     ranks = scores.round(TRUE_DECIMALS).rank(axis="columns", ascending=False)
     return ranks.mean().sort_values(kind="stable")
 
 
 def sets_needed(n_methods: int) -> int:
-    """The fewest data sets on which any two of so many methods could be told apart.
+    """Return the fewest data sets on which any two of so many methods could be told apart.
 
     A method that wins on all of n sets has p = 2 / 2ⁿ, and Holm multiplies that by the number of pairs.
     """
@@ -59,7 +59,7 @@ class Friedman(NamedTuple):
 
 
 def friedman(scores: pd.DataFrame) -> Friedman:
-    """Whether any of three or more methods ranks otherwise than the rest."""
+    """Test whether any of three or more methods ranks otherwise than the rest."""
     from scipy.stats import friedmanchisquare
 
     scores = scores.round(TRUE_DECIMALS)
@@ -70,14 +70,14 @@ def friedman(scores: pd.DataFrame) -> Friedman:
 
 
 def _signed_ranks(differences: pd.Series) -> Array:
-    """Ranks by size, with each difference's sign. Zeros are left out, and equal sizes share a mean rank."""
+    """Rank the differences by size, and keep their signs. Zeros are left out, and ties share a mean rank."""
     differences = differences.round(TRUE_DECIMALS)
     untied = differences[differences != 0]
     return (np.sign(untied) * untied.abs().rank()).to_numpy()
 
 
 def _exact_p(signed_ranks: Array) -> float:
-    """The share of all the ways to sign these ranks that are at least as lopsided.
+    """Return the share of all the ways to sign these ranks that are at least as lopsided.
 
     SciPy's exact distribution is for the ranks 1 to n, and is wrong where some are shared.
     """
@@ -91,7 +91,7 @@ def _exact_p(signed_ranks: Array) -> float:
 
 
 def wilcoxon(differences: pd.Series) -> float:
-    """The two-sided p-value of the signed-rank test. A data set on which the two tie is left out."""
+    """Return the two-sided p-value of the signed-rank test. A data set on which the two tie is left out."""
     from scipy import stats
 
     signed_ranks = _signed_ranks(differences)
@@ -101,7 +101,7 @@ def wilcoxon(differences: pd.Series) -> float:
 
 
 def holm(p_values: Array) -> Array:
-    """Of m p-values, the i-th smallest (from 0) is multiplied by m − i, and never passes a later one."""
+    """Multiply the i-th smallest (from 0) of m p-values by m − i, and keep them in their order."""
     order = np.argsort(p_values)
     factors = np.arange(len(p_values), 0, -1)
     corrected = np.empty(len(p_values))
@@ -129,7 +129,7 @@ class Significance:
         return self.has_passed_friedman and self.p(first, second) < LEVEL
 
     def alike_groups(self, methods: list[str]) -> list[list[str]]:
-        """The longest stretches of `methods`, as they are ordered, in which no two differ."""
+        """Find the longest stretches of `methods`, as they are ordered, in which no two differ."""
         groups = []
         reached = 0
         for start in range(len(methods)):
@@ -146,7 +146,7 @@ class Significance:
 
 
 def significance(scores: pd.DataFrame) -> Significance | None:
-    """For two or more methods. None if there are too few data sets for the tests to find anything."""
+    """Test two or more methods. Return None if there are too few data sets to find anything."""
     n_sets, n_methods = scores.shape
     if n_sets < sets_needed(n_methods):
         return None
@@ -157,5 +157,5 @@ def significance(scores: pd.DataFrame) -> Significance | None:
 
 
 def is_ahead(differences: pd.Series) -> bool:
-    """Which way Wilcoxon's test points: whether the wins outrank the losses, when ranked by their size."""
+    """Tell which way Wilcoxon's test points: whether the wins outrank the losses, when ranked by size."""
     return bool(_signed_ranks(differences).sum() > 0)

@@ -81,7 +81,7 @@ def cause_of(error: Exception) -> str:
 
 
 def names_of_changed_data(results: Iterable[Result], runs: Iterable[PlannedRun]) -> list[str]:
-    """The names that mean one data set in the results, and another in the runs."""
+    """List the names that mean one data set in the results, and another in the runs."""
     fingerprints = {settings.source(): dataset.fingerprint for settings, dataset in runs}
     names = set()
     for result in results:

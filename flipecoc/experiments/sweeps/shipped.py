@@ -52,7 +52,7 @@ COMPARE_VARIANTS = (variants.PAPER, "search:none", "decoder:learned")
 
 
 def runs() -> list[Settings]:
-    """Those of both pages, in the order of the file."""
+    """List the runs of both pages, in the order of the file."""
     explored = engine.expand({**EXPLORE_GRID, "repeat": range(engine.DEFAULT_REPEATS)})
     bases = engine.expand({**COMPARE_GRID, "repeat": range(COMPARE_REPEATS)})
     compared = variants.apply(COMPARE_VARIANTS, bases)
@@ -61,7 +61,7 @@ def runs() -> list[Settings]:
 
 @cache
 def results() -> Mapping[RunKey, Result]:
-    """A key has the fingerprint of the data, so other data under the same name finds nothing."""
+    """Read the file. A key has the data's fingerprint, so other data under the same name finds nothing."""
     stored = csv_file.from_own_csv(gzip.decompress(FILE.read_bytes()))
     return {result.key: result for result in stored}
 

@@ -37,7 +37,7 @@ class Estimate(NamedTuple):
 
     @property
     def clear(self) -> bool:
-        """Whether it can be told from zero."""
+        """Tell whether the interval excludes zero."""
         return self.low > 0 or self.high < 0
 
 
@@ -46,7 +46,7 @@ def count_repeats(runs: pd.DataFrame) -> int:
 
 
 def method(runs: pd.DataFrame) -> str:
-    """What the figures after ± are, and how all are rounded, for a caption."""
+    """Say, for a caption, what the figures after ± are, and how all are rounded."""
     intervals = METHOD
     if count_repeats(runs) < MIN_REPEATS:
         intervals = f"Fewer than {MIN_REPEATS} repeats give no interval, and so no verdict."
@@ -72,7 +72,7 @@ def frame(results: Iterable[Result], metric: Metric = ACCURACY) -> pd.DataFrame:
 
 
 def with_gains(table: pd.DataFrame, metric: Metric = ACCURACY) -> pd.DataFrame:
-    """For a table with the columns of a sweep's CSV. Scores become percentages, and gains are in points.
+    """Add gains, in points, to a table with the columns of a sweep's CSV. Scores become percentages.
 
     `standard_test`, `flipped_test` and `gain` are in the metric. Validation is always by accuracy, so
     `accuracy_gain` is the test gain to set beside it.
@@ -92,7 +92,7 @@ def with_gains(table: pd.DataFrame, metric: Metric = ACCURACY) -> pd.DataFrame:
 
 
 def _half_width(deviation: np.ndarray, n: np.ndarray) -> np.ndarray:
-    """t · s · √(1/n + OVERLAP), for n repeats of standard deviation s. t has n − 1 degrees of freedom.
+    """Return t · s · √(1/n + OVERLAP), for n repeats of deviation s. t has n − 1 degrees of freedom.
 
     It is NaN for too few repeats, and for repeats that all agree: those show nothing of the spread.
     """
@@ -105,14 +105,14 @@ def _half_width(deviation: np.ndarray, n: np.ndarray) -> np.ndarray:
 
 
 def estimate_of(by_repeat: pd.Series) -> Estimate:
-    """The mean and the interval of a figure that each repeat has once."""
+    """Return the mean and the interval of a figure that each repeat has once."""
     mean = round(float(by_repeat.mean()), TRUE_DECIMALS)
     half_width = float(_half_width(np.array(by_repeat.std()), np.array(len(by_repeat))))
     return Estimate(mean, mean - half_width, mean + half_width)
 
 
 def estimates(groups: Matched, value: str, *, for_each: Sequence[str] = ()) -> pd.DataFrame:
-    """The `mean`, `low` and `high` of a column in each group, or in its part `for_each` value of others.
+    """Return a column's `mean`, `low` and `high` in each group, or in its part `for_each` value of others.
 
     Whatever else varies in a group is first averaged within each repeat, so that the repeat is the unit.
     """

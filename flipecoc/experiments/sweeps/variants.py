@@ -44,7 +44,7 @@ SINGLE = [
 
 
 def changes(variant: str) -> dict[str, Any]:
-    """The settings that a variant's text stands for."""
+    """Return the settings that a variant's text stands for."""
     if variant == PAPER:
         return {}
     named_texts = []
@@ -58,7 +58,7 @@ def changes(variant: str) -> dict[str, Any]:
 
 
 def spell(values: Mapping[str, Any]) -> str:
-    """The one text for a variant, which leaves out defaults and whatever has no effect."""
+    """Return the one text for a variant, which leaves out defaults and whatever has no effect."""
     settings = Settings(**values).effective()
     changed = [name for name in CHANGEABLE if getattr(settings, name) != SPECS[name].default]
     if not changed:
@@ -82,7 +82,7 @@ def named(name: str) -> str:
 
 
 def label(variant: str) -> str:
-    """Short, for an axis."""
+    """Name a variant briefly, for an axis."""
     if variant.startswith(_NAMED):
         return variant.removeprefix(_NAMED)
     if variant in _OWN_LABELS:
@@ -91,7 +91,7 @@ def label(variant: str) -> str:
 
 
 def apply(variants: Sequence[str], bases: Sequence[Settings]) -> dict[str, list[Settings]]:
-    """Each variant's runs. They share their splits, and their nets where those are the same."""
+    """Return each variant's runs. They share their splits, and their nets where those are the same."""
     check_size(len(variants) * len(bases))
     runs = {}
     for variant in variants:
@@ -131,17 +131,17 @@ class Comparison(NamedTuple):
 
     @property
     def compared(self) -> list[str]:
-        """The variants that have matched runs."""
+        """List the variants that have matched runs."""
         present = set(self.groups.runs["variant"])
         return [variant for variant in self.variants if variant in present]
 
     @property
     def spans_data_sets(self) -> bool:
-        """Whether several variants are compared on several data sets, and so can be ranked."""
+        """Tell whether several variants are compared on several data sets, and so can be ranked."""
         return len(self.compared) > 1 and self.groups.runs["data"].nunique() > 1
 
     def by_data_set(self) -> pd.DataFrame:
-        """Mean test scores, of shape (data sets, compared variants). A row is over the same matches."""
+        """Return mean test scores, as (data sets, compared variants). A row is over the same matches."""
         means = stats.estimates(self.groups, "flipped_test", for_each=["data"])["mean"]
         data_sets = sorted(self.groups.runs["data"].unique())
         return means.unstack("variant").loc[data_sets, self.compared]
@@ -150,7 +150,7 @@ class Comparison(NamedTuple):
 def compare(
     runs: Mapping[str, Sequence[Settings]], results: Sequence[Result], metric: Metric = ACCURACY
 ) -> Comparison:
-    """Each variant against the first, on the `results` that there are of the `runs` from `apply`."""
+    """Compare each variant with the first, on the `results` that there are of the `runs` from `apply`."""
     every_run = stats.frame(results, metric)
     tables = []
     for variant, wanted in runs.items():

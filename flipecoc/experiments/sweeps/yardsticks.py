@@ -1,5 +1,6 @@
 """What a sceptic would do instead of flipping. Each is fitted on all the rows but the test rows."""
 
+import time
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from flipecoc.experiments.budget import MLP_ITERATIONS, mlp_nodes
 from flipecoc.experiments.run import fit_ensemble, starting_code
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import metrics
+from flipecoc.experiments.sweeps.records import SECONDS_DECIMALS, Result
 
 
 def _scikit_learn_model(settings: Settings, n_classes: int) -> Any:
@@ -31,8 +33,9 @@ def _scikit_learn_model(settings: Settings, n_classes: int) -> Any:
     return OutputCodeClassifier(learner, code_size=(settings.columns + 0.5) / n_classes)
 
 
-def score_yardstick(settings: Settings, dataset: Dataset, progress: Progress) -> dict[str, float]:
-    """Return the `metrics.scores` on the test rows that FLIP-ECOC has with the same seed and repeat."""
+def run_yardstick(settings: Settings, dataset: Dataset, progress: Progress) -> Result:
+    """Score it on the test rows that FLIP-ECOC has with the same seed and repeat."""
+    start = time.perf_counter()
     parts = split(dataset, settings.seed, settings.repeat, validation="training")
     encoding = Encoding(dataset, parts.train)
     X = encoding.rows(parts.train)
@@ -52,4 +55,7 @@ def score_yardstick(settings: Settings, dataset: Dataset, progress: Progress) ->
         seed = random_stream(settings.random_seed, Stream.NET).randint(2**31 - 1)
         seeds = {name: seed for name in model.get_params() if name.endswith("random_state")}
         predicted = model.set_params(**seeds).fit(X, y).predict(test_X)
-    return metrics.scores(dataset.y[parts.test], standard=predicted, flipped=predicted)
+
+    scores = metrics.scores(dataset.y[parts.test], standard=predicted, flipped=predicted)
+    seconds = round(time.perf_counter() - start, SECONDS_DECIMALS)
+    return Result(settings, dataset.fingerprint, **scores, seconds=seconds)
