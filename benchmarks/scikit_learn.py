@@ -15,7 +15,7 @@ from sklearn.preprocessing import MinMaxScaler
 from benchmarks.measure import COLUMNS, header, model, parts, row
 from flipecoc.data.bundled import PAPER_SETS
 from flipecoc.export.print.figure import render
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.views.grammar.chart import Axis, Chart, Series, padded
 from flipecoc.views.grammar.palette import Style, nth
 from flipecoc.views.report import FigureContent
@@ -102,5 +102,5 @@ def main() -> None:
         charts.append(chart(name, lines))
 
     caption = f"{COLUMNS} columns, {NODES} nodes, one thread; means of {REPEATS} splits."
-    FIGURE.write_bytes(render(FigureContent(charts), caption, Look("slide"), "png", dpi=100))
+    FIGURE.write_bytes(render(FigureContent(charts), caption, FigureOptions("slide"), "png", dpi=100))
     print(f"\nThe plot is in {FIGURE}.")

@@ -7,7 +7,7 @@ from flipecoc.cli.flags import Reporter, add_settings, plan_from, print_note, ru
 from flipecoc.errors import UserError
 from flipecoc.experiments.outputs import check_folder
 from flipecoc.export.choice import SUFFIXES, save_climb, suffix_of
-from flipecoc.export.print.look import SIZES, Look
+from flipecoc.export.print.options import SIZES, FigureOptions
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,8 +33,8 @@ def execute(args: Namespace) -> None:
 
     planned, notes = plan_from(args)
     run = run_planned(planned)
-    look = Look(size=args.size, grey=args.greyscale, caption=not args.no_caption)
-    if font_notice := save_climb(run, args.out, args.panel, args.step, look, Reporter("Exporting")):
+    options = FigureOptions(size=args.size, grey=args.greyscale, caption=not args.no_caption)
+    if font_notice := save_climb(run, args.out, args.panel, args.step, options, Reporter("Exporting")):
         notes.append(font_notice)
     for note in notes:
         print_note(note)

@@ -8,7 +8,7 @@ from flipecoc.cli.workers import add_worker_flags
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.sweeps import engine, paper, stats
 from flipecoc.export.files import files, save
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.views.charts import claims
 from flipecoc.views.charts.paper import paper_report
 from flipecoc.views.text.words import left_out
@@ -28,7 +28,7 @@ def execute(args: Namespace) -> None:
     planned = load_runs(engine.expand(grid))
     results = complete(planned, args.out / "sweep.csv", n_jobs=args.jobs, scheduler=args.scheduler)
     points = paper.grid_points(stats.frame(results))
-    for file in files(paper_report(points), Look()):
+    for file in files(paper_report(points), FigureOptions()):
         if file.suffix != "zip":  # It would only hold the others again.
             save(file, args.out / f"{file.part}.{file.suffix}")
     for claim in claims.tested(points):

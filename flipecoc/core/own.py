@@ -156,7 +156,7 @@ def _refuse(name: str, *arguments: Any) -> None:
     raise UserError(f"{name} is known only by its name, from a sweep's CSV: run it from Python.")
 
 
-def name_alone(kind: str, name: str) -> Own:
+def placeholder(kind: str, name: str) -> Own:
     """Stand for a function or a classifier that a CSV names. Nothing is looked up, and nothing can be run."""
     if kind in KINDS:
         return variant_name(kind, partial(_refuse, name), name)

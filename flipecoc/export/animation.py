@@ -9,7 +9,7 @@ from PIL import Image
 from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.experiments.record import Record
 from flipecoc.export.page import page, title
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.views.run_report import Overview
 
 MAX_FRAMES = 30
@@ -38,18 +38,18 @@ def _in_256_colours(pictures: list[Image.Image]) -> list[Image.Image]:
     strip = Image.new("RGB", (width, height * len(pictures)))
     for top, picture in zip(tops, pictures, strict=True):
         strip.paste(picture, (0, top))
-    strip = strip.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    strip = strip.quantize(method=Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
     return [strip.crop((0, top, width, top + height)) for top in tops]
 
 
-def gif(run: Record, look: Look, progress: Progress) -> bytes:
+def gif(run: Record, options: FigureOptions, progress: Progress) -> bytes:
     """Return the overview on a slide, step by step, in an endless loop."""
     from flipecoc.export.print.figure import draw_steps
 
     steps = frame_steps(len(run.trace))
     overview = Overview(run, unfolding=True)
     contents = [overview.at(step) for step in steps]
-    slide = replace(look, size="slide")
+    slide = replace(options, size="slide")
     pictures: list[Image.Image] = []
     for picture in draw_steps(contents, _caption(run, len(steps)), slide, width=GIF_WIDTH):
         progress(len(pictures) / len(steps))

@@ -9,7 +9,7 @@ from flipecoc.experiments.record import Record
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import ModelSettings
 from flipecoc.export.files import File, files, save
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.export.script import why_no_script
 from flipecoc.views.report import FigureContent, Report
 from flipecoc.views.run_report import run_report
@@ -46,8 +46,8 @@ def chosen_figure(report: Report, typed_panel: str | None) -> FigureContent:
     return report.figures[panel]()
 
 
-def _chosen_file(report: Report, look: Look, suffix: str, typed_panel: str | None) -> File:
-    offered = {file.part: file for file in files(report, look) if file.suffix == suffix}
+def _chosen_file(report: Report, options: FigureOptions, suffix: str, typed_panel: str | None) -> File:
+    offered = {file.part: file for file in files(report, options) if file.suffix == suffix}
     panel = _panel_name(typed_panel)
     if panel == "overview":  # Not every format has one, so it stands for the format's first file.
         return next(iter(offered.values()))
@@ -57,14 +57,19 @@ def _chosen_file(report: Report, look: Look, suffix: str, typed_panel: str | Non
 
 
 def save_climb(
-    run: Record, path: Path, panel: str | None, step: int | None, look: Look, progress: Progress = no_progress
+    run: Record,
+    path: Path,
+    panel: str | None,
+    step: int | None,
+    options: FigureOptions,
+    progress: Progress = no_progress,
 ) -> str:
     """Write the format that `path` ends in. Return a notice on letters that could not be drawn, or ""."""
     suffix = suffix_of(path)
     if suffix == "py" and (why := why_no_script(run.settings if isinstance(run, Run) else ModelSettings())):
         raise UserError(why)
     report = report_at(run, step)
-    save(_chosen_file(report, look, suffix, panel), path, progress)
+    save(_chosen_file(report, options, suffix, panel), path, progress)
     if suffix not in DRAWN:
         return ""
     from flipecoc.export.print.figure import font_notice

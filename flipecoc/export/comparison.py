@@ -10,7 +10,7 @@ from flipecoc.experiments.sweeps.variants import Comparison
 from flipecoc.export.characters import printable
 from flipecoc.export.choice import suffix_of
 from flipecoc.export.files import File, files, save
-from flipecoc.export.print.look import FIGURE_FORMATS, Look
+from flipecoc.export.print.options import FIGURE_FORMATS, FigureOptions
 from flipecoc.views.compare_report import caveats, compare_report, headline, tabs
 from flipecoc.views.report import Captioned, FigureContent
 from flipecoc.views.text.bold import Bold
@@ -53,7 +53,9 @@ def html(comparison: Comparison) -> str:
     from flipecoc.export.print.figure import render
 
     content, _ = main_figure(comparison)
-    picture = base64.b64encode(render(content, "", Look(caption=False), "png", dpi=_PICTURE_DPI)).decode()
+    picture = base64.b64encode(
+        render(content, "", FigureOptions(caption=False), "png", dpi=_PICTURE_DPI)
+    ).decode()
     title = _entry_html(content.charts[0].title)
     lines = [
         # Without these classes, a notebook would set a name between dollar signs as mathematics.
@@ -70,7 +72,9 @@ def _content(comparison: Comparison, suffix: str) -> bytes:
     if suffix == "html":
         head = '<!doctype html>\n<meta charset="utf-8">\n<title>Comparison</title>\n'
         return (head + html(comparison)).encode()
-    offered = [file for file in files(compare_report(comparison, []), Look()) if file.suffix == suffix]
+    offered = [
+        file for file in files(compare_report(comparison, []), FigureOptions()) if file.suffix == suffix
+    ]
     by_part = {file.part: file for file in offered}
     if suffix in ("tex", "md"):
         averages = by_part.pop("summary")

@@ -11,7 +11,7 @@ from flipecoc.core.support.progress import Progress, no_progress, part
 from flipecoc.experiments.record import Record
 from flipecoc.experiments.run import Run
 from flipecoc.export import animation, text
-from flipecoc.export.print.look import FIGURE_FORMATS, Look
+from flipecoc.export.print.options import FIGURE_FORMATS, FigureOptions
 from flipecoc.export.script import script, why_no_script
 from flipecoc.views.report import Captioned, Report
 
@@ -28,22 +28,22 @@ class File(NamedTuple):
         return f"{self.stem or report.name}-{self.part}.{self.suffix}"
 
 
-def files(report: Report, look: Look) -> list[File]:
+def files(report: Report, options: FigureOptions) -> list[File]:
     """List the files that a report offers. For each suffix, the first is the default."""
-    offered = [_figure(report, name, suffix, look) for name in report.figures for suffix in FIGURE_FORMATS]
+    offered = [_figure(report, name, suffix, options) for name in report.figures for suffix in FIGURE_FORMATS]
     offered += [_table(report, name) for name in report.tables]
-    offered += _for_a_paper(report, look)
+    offered += _for_a_paper(report, options)
     if report.run:
-        offered += _for_a_climb(report.run, report.step, look)
+        offered += _for_a_climb(report.run, report.step, options)
     return [*offered, _archive(report, offered)]
 
 
-def _figure(report: Report, name: str, suffix: str, look: Look) -> File:
+def _figure(report: Report, name: str, suffix: str, options: FigureOptions) -> File:
     def make(progress: Progress) -> bytes:
         from flipecoc.export.print.figure import render
 
         content = report.figures[name]()
-        return render(content, content.caption or report.caption, look, suffix)
+        return render(content, content.caption or report.caption, options, suffix)
 
     return File(name, suffix, make)
 
@@ -52,16 +52,16 @@ def _table(report: Report, name: str) -> File:
     return File(name, "csv", lambda _: text.csv(report.tables[name]()))
 
 
-def _for_a_paper(report: Report, look: Look) -> list[File]:
+def _for_a_paper(report: Report, options: FigureOptions) -> list[File]:
     whole = report.whole_run or report
-    offered = _typeset(whole, "summary", Captioned(whole.summary, whole.caption), look)
+    offered = _typeset(whole, "summary", Captioned(whole.summary, whole.caption), options)
     for name, summary in report.more_summaries.items():
-        offered += _typeset(report, name, summary, look)
+        offered += _typeset(report, name, summary, options)
     return [*offered, File("paper", "bib", lambda _: text.BIBTEX.encode())]
 
 
-def _typeset(report: Report, name: str, summary: Captioned, look: Look) -> list[File]:
-    caption = summary.caption if look.caption else ""
+def _typeset(report: Report, name: str, summary: Captioned, options: FigureOptions) -> list[File]:
+    caption = summary.caption if options.caption else ""
 
     def latex(progress: Progress) -> bytes:
         if summary.is_matrix:
@@ -74,10 +74,10 @@ def _typeset(report: Report, name: str, summary: Captioned, look: Look) -> list[
     ]
 
 
-def _for_a_climb(run: Record, step: int, look: Look) -> list[File]:
+def _for_a_climb(run: Record, step: int, options: FigureOptions) -> list[File]:
     moving = [
         File("player", "html", lambda progress: animation.html(run, step, progress)),
-        File("animation", "gif", lambda progress: animation.gif(run, look, progress)),
+        File("animation", "gif", lambda progress: animation.gif(run, options, progress)),
     ]
     if not isinstance(run, Run) or why_no_script(run.settings):
         return moving

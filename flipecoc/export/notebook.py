@@ -10,7 +10,7 @@ from PIL import Image
 
 from flipecoc.experiments.record import Record
 from flipecoc.export.page import WEB, packed, page, title
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.views.browser import assets
 from flipecoc.views.run_report import run_report
 
@@ -23,7 +23,7 @@ def _picture(run: Record) -> bytes:
 
     report = run_report(run, len(run.trace))
     overview = report.figures["overview"]()
-    [picture] = draw_steps([overview], report.caption, Look(size="slide"), width=_PICTURE_WIDTH)
+    [picture] = draw_steps([overview], report.caption, FigureOptions(size="slide"), width=_PICTURE_WIDTH)
     # Less than half the size. The median cut keeps the colours of large areas as they are.
     in_256_colours = picture.quantize(method=Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
     file = io.BytesIO()

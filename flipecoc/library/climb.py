@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 from flipecoc.errors import UserError
 from flipecoc.experiments.outputs import check_spares_inputs
 from flipecoc.experiments.record import Record
-from flipecoc.export.print.look import SIZES, Look
+from flipecoc.export.print.options import SIZES, FigureOptions
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def _look(size: str, *, greyscale: bool, caption: bool) -> Look:
+def _figure_options(size: str, *, greyscale: bool, caption: bool) -> FigureOptions:
     if size not in SIZES:
         raise UserError(f"size cannot be {size!r}: choose from {', '.join(SIZES)}.")
-    return Look(size=size, grey=greyscale, caption=caption)
+    return FigureOptions(size=size, grey=greyscale, caption=caption)
 
 
 class Climb:
@@ -69,9 +69,9 @@ class Climb:
         from flipecoc.export.choice import chosen_figure, report_at
         from flipecoc.export.print.figure import draw
 
-        look = _look(size, greyscale=greyscale, caption=caption)
+        options = _figure_options(size, greyscale=greyscale, caption=caption)
         report = report_at(self._run, step)
-        return draw(chosen_figure(report, panel), report.caption, look)
+        return draw(chosen_figure(report, panel), report.caption, options)
 
     def save(
         self,
@@ -114,8 +114,8 @@ class Climb:
         if suffix_of(file) not in SUFFIXES:
             raise UserError(f"The file's name must end in a format: {', '.join(SUFFIXES)}.")
         check_spares_inputs(file, self._inputs)
-        look = _look(size, greyscale=greyscale, caption=caption)
-        notice = save_climb(self._run, file, panel, step, look)
+        options = _figure_options(size, greyscale=greyscale, caption=caption)
+        notice = save_climb(self._run, file, panel, step, options)
         if notice:
             warnings.warn(notice, stacklevel=2)
 

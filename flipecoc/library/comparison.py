@@ -15,7 +15,7 @@ from flipecoc.experiments.sweeps import finished
 from flipecoc.experiments.sweeps.metrics import METRICS
 from flipecoc.experiments.sweeps.variants import Comparison
 from flipecoc.export import comparison as exported
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.library.arguments import as_pandas, is_frame
 from flipecoc.views import compare_numbers
 from flipecoc.views.compare_report import caveats
@@ -63,7 +63,7 @@ class ComparisonResult:
         """
         from flipecoc.export.print.figure import draw
 
-        return draw(*exported.main_figure(self._comparison), Look())
+        return draw(*exported.main_figure(self._comparison), FigureOptions())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file, as ``flipecoc compare --out`` does. It refuses to write over the runs.

@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 from flipecoc.core.support.progress import no_progress
 from flipecoc.export import animation
 from flipecoc.export.choice import save_climb
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 
 
 def test_frames_are_capped_and_run_from_the_first_step_to_the_last(monkeypatch):
@@ -17,7 +17,7 @@ def test_frames_are_capped_and_run_from_the_first_step_to_the_last(monkeypatch):
 
 def test_a_gif_moves_its_charts_and_rests_on_the_last_frame(default_run, monkeypatch):
     monkeypatch.setattr(animation, "MAX_FRAMES", 3)
-    gif = Image.open(io.BytesIO(animation.gif(default_run, Look(), no_progress)))
+    gif = Image.open(io.BytesIO(animation.gif(default_run, FigureOptions(), no_progress)))
     assert (gif.n_frames, gif.size) == (3, (1280, 720))
     assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [1500, 1500, 4000]
     first, _, last = (np.asarray(frame.convert("L"), int) for frame in ImageSequence.Iterator(gif))
@@ -30,6 +30,6 @@ def test_a_gif_moves_its_charts_and_rests_on_the_last_frame(default_run, monkeyp
 
 def test_the_player_reports_progress_at_each_step(default_run, tmp_path):
     shares = []
-    save_climb(default_run, tmp_path / "player.html", None, None, Look(), shares.append)
+    save_climb(default_run, tmp_path / "player.html", None, None, FigureOptions(), shares.append)
     assert len(set(shares)) == len(default_run.trace)
     assert shares == sorted(shares)

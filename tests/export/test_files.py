@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from flipecoc.export.files import File, files, save
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.views.run_report import run_report
 from tests.helpers import renamed
 
 
 def test_the_zip_holds_every_other_file_and_reports_its_progress(default_run):
     report = replace(run_report(default_run, 18), name="run", figures={}, run=None)
-    *members, everything = files(report, Look())
+    *members, everything = files(report, FigureOptions())
     shares = []
     archive = zipfile.ZipFile(io.BytesIO(everything.make(shares.append)))
     endings = ["steps.csv", "a.csv", "c.csv", "summary.tex", "summary.md"]
@@ -26,7 +26,9 @@ def test_the_zip_holds_every_other_file_and_reports_its_progress(default_run):
 @pytest.mark.parametrize("suffix", ["tex", "md"])
 def test_the_summary_is_for_the_whole_run_unless_its_step_is_asked_for(default_run, suffix):
     def summary(report):
-        (file,) = [file for file in files(report, Look()) if (file.part, file.suffix) == ("summary", suffix)]
+        (file,) = [
+            file for file in files(report, FigureOptions()) if (file.part, file.suffix) == ("summary", suffix)
+        ]
         return file.name(report), file.make(lambda share: None).decode()
 
     name, table = summary(run_report(default_run, 0))
@@ -45,7 +47,7 @@ def test_a_file_that_cannot_be_put_in_place_is_named_and_leaves_no_draft(tmp_pat
 
 
 def markdown_of(report, part):
-    (file,) = [file for file in files(report, Look()) if (file.part, file.suffix) == (part, "md")]
+    (file,) = [file for file in files(report, FigureOptions()) if (file.part, file.suffix) == (part, "md")]
     return file.make(lambda share: None).decode()
 
 

@@ -13,7 +13,7 @@ from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import stats
 from flipecoc.experiments.sweeps.records import summarise
 from flipecoc.export.files import files
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.views.browser.figures import to_json
 from flipecoc.views.browser.player import by_hand_payload, payload
 from flipecoc.views.charts import sweep
@@ -71,7 +71,7 @@ def test_no_export_says_validation(monkeypatch):
     monkeypatch.setattr(Text, "set_text", record)
     finished = run_with("iris", columns=3, nodes=1, epochs=1, seed=0, validation="training")
     assert 0 < len(finished.trace) <= 2  # A longer animation would only be slower.
-    for file in files(run_report(finished, 1), Look()):
+    for file in files(run_report(finished, 1), FigureOptions()):
         if file.suffix in ("svg", "gif"):
             file.make(lambda share: None)
         elif file.suffix in ("csv", "tex", "md", "py", "html"):

@@ -22,7 +22,7 @@ from flipecoc.errors import UserError
 N_ROWS = 90
 # The frame has gaps and dates on purpose, and labels its own rows.
 pytestmark = pytest.mark.filterwarnings(
-    "ignore:(Test file: )?(Left out|Missing cells|These rows repeat|More than one)",
+    "ignore:(Test file. )?(Left out|Missing cells|These rows repeat|More than one)",
     "ignore:(.*was guessed|.*kept apart|The class can)",
 )
 

@@ -199,3 +199,11 @@ def test_a_released_site_is_rebuilt_in_place(cli, tmp_path, monkeypatch):
         )
         assert status == 0, err
     assert contents(old) == {**contents(tmp_path / "new"), "notes.txt": b"mine"}
+
+
+def test_a_result_in_the_first_version_of_plain_state_opens_with_any_pandas():
+    stored = pickle.loads((SECOND_RELEASE.parent / "state-1.pickle").read_bytes())
+    result = stored["result"]
+    assert result.predict(pd.DataFrame(stored["new"])).tolist() == stored["predictions"]
+    assert result["trace"].n_accepted == result["accepted"] > 0
+    assert result.plot("c").axes

@@ -19,7 +19,7 @@ from typing import Any
 
 import pandas as pd
 
-from flipecoc.core.own import KINDS, name_alone
+from flipecoc.core.own import KINDS, placeholder
 from flipecoc.data.csv_text import as_text, from_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import READING_OPTIONS, SPECS, Settings
@@ -113,7 +113,7 @@ def _read_settings(fields: dict[str, str]) -> Settings:
         except UserError:
             if name not in (*KINDS, "learner") or int(fields["format"]) < _FIRST_WITH_OWN_NAMES:
                 raise
-            values[name] = name_alone(name, text)
+            values[name] = placeholder(name, text)
     return Settings(**values).effective()
 
 

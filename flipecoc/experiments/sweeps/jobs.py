@@ -84,9 +84,6 @@ class Job(ABC, Generic[Kept]):
                     yield Failure(settings, cause_of(error))
 
 
-SharedTraining = Job
-
-
 class FlipJob(Job[Result]):
     """A sweep's job keeps only the scores. It may also be a single yardstick."""
 

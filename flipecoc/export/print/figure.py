@@ -18,7 +18,7 @@ from PIL import Image
 from flipecoc.export.characters import printable
 from flipecoc.export.print import typeset
 from flipecoc.export.print.layout import lay_out
-from flipecoc.export.print.look import POINTS_PER_INCH, Look
+from flipecoc.export.print.options import POINTS_PER_INCH, FigureOptions
 from flipecoc.views.grammar.palette import BLACK
 from flipecoc.views.report import FigureContent
 
@@ -87,22 +87,24 @@ def _box_missing_characters(figure: Figure) -> None:
             axis.set_ticklabels([label.get_text().translate(boxes) for label in axis.get_ticklabels()])
 
 
-def draw(content: FigureContent, caption: str, look: Look) -> Figure:
+def draw(content: FigureContent, caption: str, options: FigureOptions) -> Figure:
     """Return a figure whose constrained layout makes room for what a user goes on to change."""
     with _own_settings():
-        layout = lay_out([content], caption, look)
+        layout = lay_out([content], caption, options)
         figure = layout.blank_figure()
         layout.draw(figure, 0)
         _name_the_boxes_font(figure)
     return figure
 
 
-def render(content: FigureContent, caption: str, look: Look, suffix: str, dpi: float = 300) -> bytes:
+def render(
+    content: FigureContent, caption: str, options: FigureOptions, suffix: str, dpi: float = 300
+) -> bytes:
     file = io.BytesIO()
     with _own_settings():
         if suffix == "svg":
             matplotlib.rcParams["font.family"] = _FAMILIES
-        figure = draw(content, caption, look)
+        figure = draw(content, caption, options)
         figure.set_layout_engine(None)  # It would only measure everything again.
         if suffix != "svg":  # Its viewer may have the characters.
             _box_missing_characters(figure)
@@ -111,11 +113,11 @@ def render(content: FigureContent, caption: str, look: Look, suffix: str, dpi: f
 
 
 def draw_steps(
-    frames: Sequence[FigureContent], caption: str, look: Look, *, width: int
+    frames: Sequence[FigureContent], caption: str, options: FigureOptions, *, width: int
 ) -> Iterator[Image.Image]:
     """Yield a picture of each frame, `width` pixels wide. They share a layout, so the charts stand still."""
     with _own_settings():
-        layout = lay_out(frames, caption, look)
+        layout = lay_out(frames, caption, options)
         figure = layout.blank_figure()
         figure.set_layout_engine(None)
     dpi = POINTS_PER_INCH * width / layout.paper.width

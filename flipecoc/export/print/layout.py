@@ -21,7 +21,7 @@ from flipecoc.core.support.types import Array
 from flipecoc.export.print import styles, typeset
 from flipecoc.export.print.axes import ChartAxes, draw_panel
 from flipecoc.export.print.heading import Heading
-from flipecoc.export.print.look import POINTS_PER_INCH, SIZES, Look, Paper
+from flipecoc.export.print.options import POINTS_PER_INCH, SIZES, FigureOptions, Paper
 from flipecoc.export.print.panel import Panel, left_margin
 from flipecoc.views.charts.climb import LONG
 from flipecoc.views.grammar.chart import Chart
@@ -126,8 +126,10 @@ class Row:
 class Layout:
     """The frames of an animation, or a figure's only one, measured at one size of type."""
 
-    def __init__(self, frames: Sequence[FigureContent], caption: str, look: Look, size: float) -> None:
-        self.paper = SIZES[look.size]
+    def __init__(
+        self, frames: Sequence[FigureContent], caption: str, options: FigureOptions, size: float
+    ) -> None:
+        self.paper = SIZES[options.size]
         self.margin = size * (_SLIDE_MARGIN if self.paper.fixed else _MARGIN)
         width = self.paper.width - 2 * self.margin
         self.panel_gap = _BETWEEN_PANELS * size
@@ -135,14 +137,14 @@ class Layout:
         self.crowded = len(frames[0].charts) > _FEW_CHARTS
 
         heading_size = max(size, _SMALLEST_HEADING * self.paper.font)
-        self.headings = [Heading(frame, width, heading_size, grey=look.grey) for frame in frames]
+        self.headings = [Heading(frame, width, heading_size, grey=options.grey) for frame in frames]
         self.heading_height = max(heading.least_height() for heading in self.headings)
         self.caption_size = typeset.SMALL * heading_size
-        self.caption = typeset.wrap(caption, self.caption_size, width) if look.caption else ""
+        self.caption = typeset.wrap(caption, self.caption_size, width) if options.caption else ""
         caption_height = typeset.height(self.caption, self.caption_size)
 
         arranged = [_arrange(frame, self.paper) for frame in frames]
-        self.rows = [Row(row, width, size, grey=look.grey) for row in zip(*arranged, strict=True)]
+        self.rows = [Row(row, width, size, grey=options.grey) for row in zip(*arranged, strict=True)]
         around_plots = sum(row.above + row.below for row in self.rows)
         gaps = self.row_gap * (len(self.rows) - 1)
         texts = self._with_gap(self.heading_height) + self._with_gap(caption_height)
@@ -219,10 +221,10 @@ def _type_sizes(paper: Paper, n_charts: int) -> list[float]:
     return [largest - step * _SHRINK_BY for step in range(n_steps + 1)]
 
 
-def lay_out(frames: Sequence[FigureContent], caption: str, look: Look) -> Layout:
+def lay_out(frames: Sequence[FigureContent], caption: str, options: FigureOptions) -> Layout:
     """Shrink the type until all fits. Past the smallest type, the figure grows taller instead."""
-    for size in _type_sizes(SIZES[look.size], len(frames[0].charts)):
-        layout = Layout(frames, caption, look, size)
+    for size in _type_sizes(SIZES[options.size], len(frames[0].charts)):
+        layout = Layout(frames, caption, options, size)
         if layout.fits():
             break
     return layout

@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap, Normalize
 from matplotlib.transforms import Affine2D, Transform
 
-from flipecoc.export.print.look import POINTS_PER_INCH
+from flipecoc.export.print.options import POINTS_PER_INCH
 from flipecoc.views.grammar.palette import BLACK, INK, Scale, Style, brightness
 
 MUTED = "0.35"  # the grey of notes and captions

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from flipecoc.export.characters import printable
-from flipecoc.export.print.look import POINTS_PER_INCH
+from flipecoc.export.print.options import POINTS_PER_INCH
 
 FONT = "DejaVu Sans"  # It ships with matplotlib, so figures come out the same everywhere.
 

@@ -7,7 +7,7 @@ from flipecoc.core.support.progress import Progress
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import engine
-from flipecoc.experiments.sweeps.jobs import SharedTraining
+from flipecoc.experiments.sweeps.jobs import Job
 from flipecoc.experiments.sweeps.records import Failure, PlannedRun
 from flipecoc.export.site.by_hand import hand_data
 from flipecoc.export.site.data_files import DataFile, named_by_content
@@ -27,7 +27,7 @@ class PackedRun(NamedTuple):
     file: DataFile
 
 
-class _PackingJob(SharedTraining[PackedRun]):
+class _PackingJob(Job[PackedRun]):
     def kept_of(self, run: Run, seconds: float) -> PackedRun:
         player = payload(run)
         for note in player["notes"]:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from flipecoc.core.support.progress import no_progress
 from flipecoc.export.files import File, files
-from flipecoc.export.print.look import FIGURE_FORMATS, SIZES, Look
+from flipecoc.export.print.options import FIGURE_FORMATS, SIZES, FigureOptions
 from flipecoc.ui.widgets import components
 from flipecoc.ui.widgets.progress import ProgressBar
 from flipecoc.ui.widgets.text import say
@@ -29,14 +29,14 @@ def button(report: Report) -> None:
 
 @st.dialog("Export", width="large")
 def dialog(report: Report) -> None:
-    options, preview = st.columns([2, 3], gap="medium")
-    with options:
-        figure_name, look = _choose_figure_and_look(report)
+    choices, preview = st.columns([2, 3], gap="medium")
+    with choices:
+        figure_name, options = _choose_figure_and_options(report)
         figure_buttons = st.container()
         st.caption("The numbers")
         if report.whole_run and st.toggle(f"Summary for step {report.step}, not the whole run"):
             report = report.summarised_at_its_step()
-        offered = files(report, look)
+        offered = files(report, options)
         with figure_buttons:
             figures = [file for file in offered if file.suffix in FIGURE_FORMATS and file.part == figure_name]
             _download_row(report, {file.suffix.upper(): file for file in figures})
@@ -44,7 +44,7 @@ def dialog(report: Report) -> None:
         # Filled last, so that the preview does not wait while a slow file is made.
         slow_files = st.container()
     with preview:
-        _preview(report, figure_name, look)
+        _preview(report, figure_name, options)
     with slow_files:
         by_suffix = {file.suffix: file for file in offered}
         if report.run:
@@ -60,14 +60,14 @@ def _title(part: str) -> str:
     return _TITLES.get(part, part.replace("-", " ").capitalize())
 
 
-def _choose_figure_and_look(report: Report) -> tuple[str, Look]:
+def _choose_figure_and_options(report: Report) -> tuple[str, FigureOptions]:
     left, right = st.columns(2)
     figure_name = left.selectbox("Figure", list(report.figures), format_func=_title)
     sizes = list(SIZES)
     size = right.selectbox(
         "Size",
         sizes,
-        index=sizes.index(Look().size),
+        index=sizes.index(FigureOptions().size),
         format_func=lambda name: SIZES[name].label,
         key="size",
         persist_state="session",
@@ -75,17 +75,17 @@ def _choose_figure_and_look(report: Report) -> tuple[str, Look]:
     with st.container(horizontal=True):
         grey = st.toggle("Greyscale", key="grey", persist_state="session")
         caption = st.toggle("Caption", value=True, key="caption", persist_state="session")
-    return figure_name, Look(size=size, grey=grey, caption=caption)
+    return figure_name, FigureOptions(size=size, grey=grey, caption=caption)
 
 
-def _preview(report: Report, figure_name: str, look: Look) -> None:
+def _preview(report: Report, figure_name: str, options: FigureOptions) -> None:
     from flipecoc.export.print import figure
 
     content = report.figures[figure_name]()
     if notice := figure.font_notice(content, report.caption):
         say(notice, "warning")
-    dpi = _POINTS_PER_INCH * _PREVIEW_PIXELS / SIZES[look.size].width
-    picture = figure.render(content, content.caption or report.caption, look, "png", dpi=dpi)
+    dpi = _POINTS_PER_INCH * _PREVIEW_PIXELS / SIZES[options.size].width
+    picture = figure.render(content, content.caption or report.caption, options, "png", dpi=dpi)
     # Inline, so that a picture of someone's own data has no address on the server.
     source = f"data:image/png;base64,{b64encode(picture).decode()}"
     st.html(f'<img class="fe-preview" alt="Preview" src="{source}">')

@@ -105,9 +105,6 @@ class Scale:
     label: str = ""
     names: tuple[str, ...] = ()
 
-    def colours_of(self, values: Sequence[float]) -> list[str]:
-        return _blend(self.colours, self.low, self.high, values)
-
 
 def _blend(colours: Sequence[str], low: float, high: float, values: Sequence[float]) -> list[str]:
     """Return the colour at each value. `colours` stand evenly from `low` to `high`, and fade between."""

@@ -14,7 +14,7 @@ from pypdf import PdfReader
 
 from flipecoc import run_experiment
 from flipecoc.export.print import figure
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Series
 from flipecoc.views.grammar.palette import ACCURACY, FLIPPED
 from flipecoc.views.report import FigureContent
@@ -22,9 +22,9 @@ from flipecoc.views.run_report import run_report
 from tests.helpers import AWKWARD_NAMES, ignore_matplotlibs_own_deprecations, renamed
 
 
-def render(run, panel, suffix, step=5, **look):
+def render(run, panel, suffix, step=5, **options):
     report = run_report(run, step)
-    return figure.render(report.figures[panel](), report.caption, Look(**look), suffix)
+    return figure.render(report.figures[panel](), report.caption, FigureOptions(**options), suffix)
 
 
 def pixels_of(drawn):
@@ -76,13 +76,15 @@ def test_a_character_that_the_font_lacks_raises_no_warning(suffix, caplog):
     ignore_matplotlibs_own_deprecations()
     if suffix == "svg" and matplotlib.__version_info__ < (3, 11):  # It has no font of boxes to measure.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-    figure.render(bare_chart(["猫", "a\tb"]), "😀", Look(), suffix, dpi=50)
+    figure.render(bare_chart(["猫", "a\tb"]), "😀", FigureOptions(), suffix, dpi=50)
     assert caplog.messages == []
 
 
 @pytest.mark.parametrize("dpi", [60, 70, 96, 130])
 def test_small_type_stays_inside_a_picture_of_few_pixels(dpi):
-    picture = figure.render(bare_chart(["a"]), "it is still in its line, " * 40, Look(), "png", dpi=dpi)
+    picture = figure.render(
+        bare_chart(["a"]), "it is still in its line, " * 40, FigureOptions(), "png", dpi=dpi
+    )
     right_edge = np.asarray(Image.open(io.BytesIO(picture)).convert("L"))[:, -2:]
     assert right_edge.min() == 255
 
@@ -90,7 +92,7 @@ def test_small_type_stays_inside_a_picture_of_few_pixels(dpi):
 @pytest.mark.filterwarnings("ignore:Glyph 29483")  # Matplotlib before 3.11 cannot measure 猫.
 def test_an_svg_is_valid_whatever_a_name_holds():
     names = [f"a{character}b" for character in "\uffff\ufffe\x00\x08\x1b\ud800猫"]
-    root = ET.fromstring(figure.render(bare_chart(names), names[0], Look(), "svg"))
+    root = ET.fromstring(figure.render(bare_chart(names), names[0], FigureOptions(), "svg"))
     assert {node.text for node in root.findall(".//{*}text")} == {"a�b", "a猫b"}
 
 
@@ -108,7 +110,7 @@ assert (repr(matplotlib.rcParams), warnings.filters) == before
 
 def test_threads_neither_follow_nor_change_the_users_settings():
     def picture(_):
-        return figure.render(bare_chart(["$a$", "b"]), "", Look(), "png", dpi=50)
+        return figure.render(bare_chart(["$a$", "b"]), "", FigureOptions(), "png", dpi=50)
 
     plain = picture(0)
     users = {"text.color": "red", "savefig.bbox": "tight", "font.family": ["serif"], "pdf.fonttype": 3}
@@ -122,7 +124,7 @@ def test_threads_neither_follow_nor_change_the_users_settings():
 )
 def test_a_number_on_an_axis_stands_where_its_value_is_plotted(x, value):
     chart = Chart("", "", x, Axis("", (-0.9, -0.1)), [Series("", [value], [-0.4], FLIPPED)])
-    drawn = figure.draw(FigureContent([chart]), "", Look())
+    drawn = figure.draw(FigureContent([chart]), "", FigureOptions())
     drawn.draw_without_rendering()
     (axes,) = drawn.axes
     across, up = axes.transData.transform((value, -0.4))
@@ -136,7 +138,7 @@ def test_each_value_is_written_in_its_own_cell_over_its_own_colour():
     values = np.array([[0.0, 0.5, 1.0], [1.0, 0.0, np.nan]])
     rows = Axis.of("Class", ["top", "bottom"], down=True)
     chart = Chart("a", "A", Axis.of("Net", ["1", "2", "3"]), rows, [Heatmap(values, ACCURACY)])
-    drawn = figure.draw(FigureContent([chart]), "", Look())
+    drawn = figure.draw(FigureContent([chart]), "", FigureOptions())
     pixels = pixels_of(drawn)[::-1]  # Matplotlib counts from the bottom.
     (axes,) = drawn.axes
 
@@ -155,7 +157,7 @@ def test_each_value_is_written_in_its_own_cell_over_its_own_colour():
 def test_a_curve_keeps_its_points_and_its_intervals():
     line = Series("gain", [1, 2], [5, 7], FLIPPED, interval=([4, 3], [6, 9]))
     chart = Chart("gain", "Gain", Axis("Epochs"), Axis("Points"), [line])
-    (axes,) = figure.draw(FigureContent([chart]), "", Look()).axes
+    (axes,) = figure.draw(FigureContent([chart]), "", FigureOptions()).axes
     assert axes.lines[0].get_xydata().tolist() == [[1, 5], [2, 7]]
     assert np.array(axes.collections[0].get_segments()).tolist() == [[[1, 4], [1, 6]], [[2, 3], [2, 9]]]
 
@@ -203,6 +205,6 @@ def test_a_title_on_one_side_replaces_the_charts_own(result):
 def test_a_legend_keeps_any_name_as_text():
     names = ["_hidden", "$x^$"]
     chart = Chart("", "", Axis(""), Axis.of("", names), [Series(name, [0], [0], FLIPPED) for name in names])
-    drawn = figure.draw(FigureContent([chart]), "", Look())
+    drawn = figure.draw(FigureContent([chart]), "", FigureOptions())
     drawn.draw_without_rendering()  # As mathematics, the second name would be an error.
     assert [text.get_text() for text in drawn.axes[0].get_legend().get_texts()] == names

@@ -9,7 +9,7 @@ from matplotlib.transforms import Bbox
 from flipecoc.experiments.sweeps import paper
 from flipecoc.export.print import figure
 from flipecoc.export.print.layout import into_rows, lay_out
-from flipecoc.export.print.look import SIZES, Look
+from flipecoc.export.print.options import SIZES, FigureOptions
 from flipecoc.views.charts.paper import paper_report
 from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Series
 from flipecoc.views.grammar.palette import CODE, FLIPPED
@@ -48,7 +48,7 @@ def assert_no_text_is_clipped_or_overlapped(drawn):
 
 def assert_fits(content, caption, size):
     """Check it as a file has it. On a page, check it with the constrained layout of `plot` too."""
-    drawn = figure.draw(content, caption, Look(size))
+    drawn = figure.draw(content, caption, FigureOptions(size))
     assert [axes.axison for axes in drawn.axes] == [bool(chart.layers) for chart in content.charts]
     if size == "slide":
         assert tuple(drawn.get_size_inches() * 72) == pytest.approx((960, 540))
@@ -87,7 +87,7 @@ def test_the_overview_fits_at_the_start_and_with_regions(runs, case, step, size)
 
 @pytest.mark.parametrize("size", SIZES)
 def test_no_mark_covers_a_digit(default_run, size):
-    drawn = figure.draw(Overview(default_run).at(9), "", Look(size))
+    drawn = figure.draw(Overview(default_run).at(9), "", FigureOptions(size))
     drawn.set_dpi(300)
     renderer = FigureCanvasAgg(drawn).get_renderer()
     for axes in drawn.axes[:2]:
@@ -129,7 +129,7 @@ def test_plots_stand_still_while_the_words_around_them_change(default_run):
     overview = Overview(default_run)
     # Step 0 has other titles, notes and names, and no bars. The last heading takes more lines.
     frames = [overview.at(0), overview.at(5), overview.at(6)._replace(heading="W" * 240)]
-    layout = lay_out(frames, "", Look("slide"))
+    layout = lay_out(frames, "", FigureOptions("slide"))
     drawn = layout.blank_figure()
     drawn.set_layout_engine(None)
     plots = [axes.get_position().bounds for axes in drawn.axes]
@@ -148,13 +148,13 @@ def test_long_numbers_fit(largest):
 
 def test_a_frame_keeps_nothing_of_the_frames_before_it(default_run):
     start, rejected, accepted = (Overview(default_run).at(step) for step in (0, 5, 6))
-    forwards = list(figure.draw_steps([start, rejected, accepted], "", Look("slide"), width=480))
-    backwards = list(figure.draw_steps([accepted, rejected, start], "", Look("slide"), width=480))
+    forwards = list(figure.draw_steps([start, rejected, accepted], "", FigureOptions("slide"), width=480))
+    backwards = list(figure.draw_steps([accepted, rejected, start], "", FigureOptions("slide"), width=480))
     assert forwards == backwards[::-1]
 
 
 def test_a_users_larger_labels_get_room(default_run):
-    drawn = figure.draw(run_report(default_run, 5).figures["before-after"](), "A caption.", Look())
+    drawn = figure.draw(run_report(default_run, 5).figures["before-after"](), "A caption.", FigureOptions())
     for axes in drawn.axes:
         axes.set_title("My title\nin two lines")
         axes.set_xlabel("My\nlabel", fontsize=14)

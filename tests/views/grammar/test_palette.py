@@ -3,9 +3,9 @@ import pytest
 from flipecoc.views.grammar import palette
 
 
-def test_a_scale_blends_between_its_stops_and_holds_its_ends():
-    scale = palette.Scale(("#000000", "#ff0064", "#ffffff"), (), low=-1, high=1)
-    assert scale.colours_of([-5, -0.8, 0, 1]) == ["#000000", "#330014", "#ff0064", "#ffffff"]
+def test_a_blend_fades_between_its_stops_and_holds_its_ends():
+    blended = palette._blend(("#000000", "#ff0064", "#ffffff"), -1, 1, [-5, -0.8, 0, 1])
+    assert blended == ["#000000", "#330014", "#ff0064", "#ffffff"]
 
 
 @pytest.mark.parametrize(("fill", "ink"), [("#00ff00", palette.BLACK), ("#0000ff", palette.WHITE)])
@@ -19,5 +19,5 @@ def test_the_classes_of_the_largest_data_set_all_look_different():
 
 def test_regions_have_a_colour_for_each_class_and_one_for_ties():
     scale = palette.regions(10)
-    assert len(set(scale.colours_of(range(11)))) == 11
+    assert len(set(scale.colours)) == 11
     assert scale.names.index("tie") == 10

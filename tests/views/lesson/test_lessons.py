@@ -9,7 +9,7 @@ import pytest
 
 from flipecoc.experiments.sweeps.records import summarise
 from flipecoc.export.files import files
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.views.lesson import course, fading
 from flipecoc.views.lesson.example import SETTINGS, example
 from flipecoc.views.lesson.parts import Matrix
@@ -184,7 +184,7 @@ def test_every_lesson_exports_its_scene_and_its_numbers(number):
     lesson = course.lesson(number)
     *_, chosen = lesson.every_choice()
     scene = lesson.scene(*chosen)
-    offered = files(course.report(number, chosen), Look())
+    offered = files(course.report(number, chosen), FigureOptions())
     made = {}
     for file in offered:
         if file.suffix in ("svg", "csv", "tex", "md"):

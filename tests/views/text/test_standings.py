@@ -6,7 +6,7 @@ import pytest
 from flipecoc.experiments.sweeps import engine, variants
 from flipecoc.experiments.sweeps.records import Result
 from flipecoc.export.files import files
-from flipecoc.export.print.look import Look
+from flipecoc.export.print.options import FigureOptions
 from flipecoc.views.charts import compare
 from flipecoc.views.charts.ranks import rank_chart
 from flipecoc.views.compare_report import compare_report
@@ -85,7 +85,7 @@ def test_the_diagram_joins_identical_variants_and_not_the_one_that_beats_them():
 
 def test_the_table_is_exported_with_the_best_in_bold_and_names_as_text():
     comparison = over_sets({"paper": [50, 70.25], "search:margin": [60, 5]}, ["**a_b**.csv", "=1&2.csv"])
-    offered = files(compare_report(comparison, []), Look())
+    offered = files(compare_report(comparison, []), FigureOptions())
     made = {file.suffix: file.make(None) for file in offered if file.part == "by-data-set"}
     assert rb"{*}{*}a\_b{*}{*}.csv & 50.0 & \textbf{60.0} \\" in made["tex"]
     assert rb"| \*\*a\_b\*\*.csv | 50.0 | **60.0** |" in made["md"]

@@ -59,7 +59,7 @@ FIGURE_FORMATS = ("png", "svg", "pdf")
 
 
 @dataclass(frozen=True)
-class Look:
+class FigureOptions:
     #: A key of `SIZES`.
     size: str = "page"
     grey: bool = False
