@@ -15,5 +15,6 @@ def figures(path):
 
 def wait_for_rows(out):
     deadline = time.monotonic() + 120
-    while not (out.exists() and out.read_bytes().count(b"\n") > 2) and time.monotonic() < deadline:
+    while not (out.exists() and out.read_bytes().count(b"\n") > 2):
+        assert time.monotonic() < deadline, "The sweep wrote no rows."
         time.sleep(0.01)

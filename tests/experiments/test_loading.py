@@ -30,7 +30,8 @@ def test_a_result_names_its_files_without_their_folders(tmp_path, monkeypatch, f
     (tmp_path / "folder").mkdir()
     flowers.to_csv("folder/flowers", index=False)
     flowers[::5].to_csv("folder/more.csv", index=False)
-    result = run_experiment("folder/flowers", test="folder/more.csv")
+    with pytest.warns(UserWarning, match="repeat the training rows"):
+        result = run_experiment("folder/flowers", test="folder/more.csv")
     assert result["dataset"]["name"] == "./flowers"
     assert result["dataset"]["n_rows"] == 150 + 30
     assert result["settings"]["data"] == "./flowers"

@@ -39,6 +39,7 @@ def test_the_cheapest_is_the_first_that_is_not_clearly_worse(runs):
     assert (found.epochs, found.cheapest) == (6, {"epochs": 2})
 
 
+@pytest.mark.statistical
 def test_on_pure_noise_the_estimate_stays_at_chance_and_the_best_test_mean_does_not():
     found = []
     for seed in range(12):

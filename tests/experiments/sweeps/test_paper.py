@@ -8,6 +8,7 @@ from flipecoc.views.charts import sweep as sweep_charts
 from tests.helpers import run_with
 
 
+@pytest.mark.statistical
 def test_the_shipped_grid_is_whole_and_a_sample_of_it_recomputes():
     results = csv_file.from_own_csv(paper.shipped_csv())
     assert len(results) == 14_000

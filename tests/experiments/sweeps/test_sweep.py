@@ -92,6 +92,7 @@ def longer_alone(tmp_path_factory):
     return figures(out)
 
 
+@pytest.mark.statistical
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_sweep_goes_on_to_the_same_results(cli, tmp_path, longer_alone, how):
