@@ -58,6 +58,7 @@ def test_a_key_a_click_or_a_link_picks_a_view_and_the_controls_keep_out_of_the_w
 def test_a_view_can_be_read_from_the_back_of_the_room(visit, default_run):
     page, faults = visit("/?present=1"), []
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(page.locator(".fe-toolbar")).to_have_css("opacity", "0")
     for step in range(len(default_run.trace) + 1):
         for key, view in enumerate(VIEWS[:4], 1):
             page.keyboard.press(str(key))

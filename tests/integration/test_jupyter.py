@@ -256,6 +256,7 @@ def test_a_player_follows_the_theme_and_its_snapshot_stays_on_white(page):
     for theme, ink in [("Dark", 255), ("Light", 0)]:
         command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
         expect(first.locator(".fe-stage > svg")).to_have_css("color", re.compile(rf"\({ink}, {ink}, {ink}\b"))
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)  # It would take the click.
         live.press(first, "Snapshot")
         with page.expect_download() as caught:
             live.press(first, "PNG")
