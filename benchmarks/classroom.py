@@ -7,6 +7,7 @@ import psutil
 
 from benchmarks.measure import header, row
 from flipecoc.data.bundled import PAPER_SETS
+from tests import visitor
 from tests.live import serve
 from tests.visitor import Visitor, arrive_together
 
@@ -29,6 +30,7 @@ def _measure(server: Any, title: str, queries: list[str]) -> None:
 
 
 def main() -> None:
+    visitor.PATIENCE_SECONDS = 600  # The last case takes minutes on two cores.
     own_links = [_own_link(number) for number in range(15)]
     letter_links = [f"data=letter&columns=150&seed={seed}" for seed in range(30)]
     with serve() as server:
