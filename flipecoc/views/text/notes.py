@@ -156,18 +156,22 @@ def _overfitting(run: Record) -> list[Note]:
     return [_at_the_end(run, "Test accuracy fell", text)]
 
 
+def _gain_is_luck(run: Record, fair_gain: float) -> bool:
+    gain = run.flipped.test - run.standard.test
+    return gain > 0 and is_luck_of_order(gain, fair_gain)
+
+
 def fair_gain_if_lucky(run: Record) -> float | None:
     """Return the run's test gain with ties shared, if most of the plain gain is then gone."""
-    gain = run.flipped.test - run.standard.test
     fair_gain = shared_test_accuracy(run, len(run.trace)) - shared_test_accuracy(run, 0)
-    return fair_gain if gain > 0 and is_luck_of_order(gain, fair_gain) else None
+    return fair_gain if _gain_is_luck(run, fair_gain) else None
 
 
 def _ties(run: Record) -> list[Note]:
     start = shared_test_accuracy(run, 0)
     end = shared_test_accuracy(run, len(run.trace))
     difference = max(abs(start - run.standard.test), abs(end - run.flipped.test))
-    if fair_gain_if_lucky(run) is not None:
+    if _gain_is_luck(run, end - start):
         title = "Most of the gain is luck"
         opening = "Most of the gain is luck: a tie goes to the class that is listed first."
     elif difference >= MUCH_FROM_TIES:
