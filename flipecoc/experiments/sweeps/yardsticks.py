@@ -10,7 +10,7 @@ from flipecoc.core.decoders import Decoding
 from flipecoc.core.net_classifier import LMNetClassifier
 from flipecoc.core.nets.learners import mlp
 from flipecoc.core.support.progress import Progress
-from flipecoc.core.support.streams import Stream, random_stream
+from flipecoc.core.support.streams import SEED_LIMIT, Stream, random_stream
 from flipecoc.core.validation import Validation
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import Encoding, split
@@ -52,7 +52,7 @@ def run_yardstick(settings: Settings, dataset: Dataset, progress: Progress) -> R
         predicted = Decoding("hamming", code, outputs, no_validation).predictions()
     else:
         model = _scikit_learn_model(settings, n_classes=len(np.unique(y)))
-        seed = random_stream(settings.random_seed, Stream.NET).randint(2**31 - 1)
+        seed = random_stream(settings.random_seed, Stream.NET).randint(SEED_LIMIT)
         seeds = {name: seed for name in model.get_params() if name.endswith("random_state")}
         predicted = model.set_params(**seeds).fit(X, y).predict(test_X)
 
