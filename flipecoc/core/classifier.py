@@ -30,6 +30,7 @@ from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.searches import SEARCHES, run_search
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.core.support.lookup import Own, lookup
+from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.core.support.streams import Seed
 from flipecoc.core.support.types import Array, T
 from flipecoc.core.trees.information import TrainingRows
@@ -185,8 +186,19 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             Only with metadata routing: passed to the `fit` of `estimator`, if it requests them. Those
             with an entry for each row are cut to each column's training rows. `groups` goes to `cv`.
         """
+        return self._fit(X, y, sample_weight, fit_params)
+
+    def _fit(
+        self,
+        X: Any,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        fit_params: dict[str, Any] | None = None,
+        progress: Progress = no_progress,
+    ) -> Self:
+        """Do as `fit` does, and report the progress, which can stop the work."""
         options = self._options()
-        to_estimator, to_splitter = routed_params(self, fit_params)
+        to_estimator, to_splitter = routed_params(self, fit_params or {})
         self._keeps_container = self._needs_container(X)
 
         with one_blas_thread():
@@ -197,7 +209,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
                 data = self._training_data(X, y, sample_weight, self.class_weight)
                 plan = plan_rows(data, self.validation_size, self.cv, to_splitter, options)
                 code = self._initial_code(data, plan.train, options.seed)
-                self._train_classifiers(learner, code, data, plan, to_estimator, options.seed)
+                self._train_classifiers(learner, code, data, plan, to_estimator, options.seed, progress)
             self.trace_ = run_search(code, self._validation, options)
 
         # `set_params` may change them, and those of the estimator, without a new fit.
@@ -278,7 +290,14 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         return data, RowPlan("given", train=rows[:0], validation=rows), given.code
 
     def _train_classifiers(
-        self, learner: Any, code: Array, data: TrainingData, plan: RowPlan, params: dict[str, Any], seed: Seed
+        self,
+        learner: Any,
+        code: Array,
+        data: TrainingData,
+        plan: RowPlan,
+        params: dict[str, Any],
+        seed: Seed,
+        progress: Progress,
     ) -> None:
         """Keep classifiers that are trained on the code, and the outputs that flips are judged on."""
         fit_warnings.warn_of_width(learner, data.X, code, 'estimator="lm_cg"', stacklevel=4)
@@ -291,6 +310,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             weights=data.weights,
             fit_params=params,
             n_jobs=self.n_jobs,
+            progress=progress,
         )
         self._ensemble, outputs = self._fit_with_array_fallback(partial(plan.fit, train), data.X)
         self._keep_validation(outputs, data, plan.validation)
