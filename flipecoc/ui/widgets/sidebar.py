@@ -18,16 +18,6 @@ PRESETS = {
     "A class is lost": Settings("yeast", seed=6),
     "Overfitting: test falls": Settings("glass", epochs=15, seed=2),
     "Large: 26 × 150": Settings("letter", columns=150),
-    "For accuracy: no flips": Settings(
-        "yeast",
-        columns=26,
-        nodes=16,
-        epochs=14,
-        learner="lm_cg",
-        validation="training",
-        search="none",
-        decoder="loss",
-    ),
 }
 #: The headings in Advanced, in the order in which a run comes to them; then what is left to chance.
 SECTIONS = ("The rows", "The nets", "The decoding", "The search", "Chance")
