@@ -13,8 +13,6 @@ from flipecoc.views.charts import data as data_charts
 from flipecoc.views.text.words import count
 
 climb.read_link()
-new_rows = from_session(NewFileSlot)
-new_rows.receive()
 sidebar.data_settings()
 settings = visit().settings
 components.address(uploads.current().link_parameters())
@@ -28,6 +26,8 @@ with st.container():
     data.reading_options()
 
 dataset = uploads.current().dataset(settings)
+new_rows = from_session(NewFileSlot)
+new_rows.receive(dataset)
 parts = split(dataset, settings.seed, settings.repeat, settings.validation)
 with toolbar:
     st.page_link("pages/climb.py", label="Watch it climb", icon=":material/arrow_forward:")

@@ -18,7 +18,7 @@ COMMANDS = {
     "app": "open the dashboard (the default); further flags go to Streamlit",
     "run": "train, climb, and print the result",
     "export": "save a figure, a table or an animation of a run",
-    "predict": "label new rows with a run, into a CSV",
+    "predict": "label new rows, into a CSV; with any setting of a run, that run labels them",
     "sweep": "make a run for every combination of settings, into a CSV",
     "compare": "rank the methods in a CSV of runs, and test their differences",
     "site": "publish the lesson and a grid of runs as a site that needs no server",

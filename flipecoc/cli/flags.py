@@ -10,7 +10,7 @@ from flipecoc.errors import worded
 from flipecoc.experiments.api import parse_setting, plan_named
 from flipecoc.experiments.budget import check_feasible, width_advice
 from flipecoc.experiments.run import Run, run
-from flipecoc.experiments.settings import RUN_SPECS, SPECS
+from flipecoc.experiments.settings import RUN_SPECS, SOURCE, SPECS
 from flipecoc.experiments.spec import Spec
 from flipecoc.experiments.spelling import BUILT_IN_NAMES
 from flipecoc.experiments.sweeps import engine
@@ -67,6 +67,11 @@ def values_from(args: Namespace) -> dict[str, Any]:
     for name, text in _typed(args).items():
         values |= parse_setting(name, text, flag(name))
     return values
+
+
+def asks_for_a_run(args: Namespace) -> bool:
+    """Tell whether any flag says more than what the data is, and how it is read."""
+    return any(name not in SOURCE for name in _typed(args))
 
 
 def grid_from(args: Namespace, default_repeats: int) -> engine.Grid:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -16,9 +16,6 @@ from flipecoc.experiments.catalogue import Sheets, built_in, from_files
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.spelling import BUILT_IN_NAMES, FileName, FrameName, data_file
 from flipecoc.experiments.sweeps.records import PlannedRun
-
-if TYPE_CHECKING:
-    from flipecoc.data.reader.table import Table
 
 #: The DataFrame that each `FrameName` in some settings stands for.
 Frames: TypeAlias = Mapping[str, pd.DataFrame]
@@ -40,13 +37,6 @@ def _read_sheets(frames: Frames, name: str, encoding: str) -> Sheets:
     if isinstance(name, FrameName):
         return read_frame(frames[name])
     return read_raw_tables(_read_bytes(name), name, encoding)
-
-
-def load_table(source: Settings) -> "Table":
-    """Read the table of a file on disk, before its class and features are chosen."""
-    from flipecoc.data.reader.table import find_table
-
-    return find_table(_read_sheets({}, source.data, source.encoding), source.sheet, source.header)
 
 
 def files_named(runs: Iterable[Settings]) -> list[Path]:

@@ -1,4 +1,4 @@
-"""Labelling new rows with a finished run: its preprocessing, its nets, its final code and its decoder."""
+"""Labelling new rows with a model: a class and a confidence for each, and notes on the doubtful ones."""
 
 import warnings
 from dataclasses import dataclass
@@ -7,61 +7,119 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.core.support.types import Array
 from flipecoc.data.splits import Encoding
+from flipecoc.experiments.models import Model, RunModel
 from flipecoc.experiments.run import Run
+from flipecoc.experiments.unfamiliar import unfamiliar_cells
 
 if TYPE_CHECKING:
     from flipecoc.data.reader.second.new_rows import NewRows
 
 #: Encoded rows and their costs can be far larger than the file, so only so many stand at once.
 _ROWS_PER_BATCH = 5000
+#: Rounding must not claim certainty, and 1,000 would read as a thousand.
+_MOST_CONFIDENCE = 0.999
 
 
 @dataclass(frozen=True, eq=False)
 class Labelled:
     rows: "NewRows"
-    #: The name of each row's predicted class.
+    #: The name of each row's predicted class; empty for a row that gets none.
     labels: Array
+    #: The probability that each label is right; NaN for a row that gets none.
+    confidence: Array
     #: The name of the column that holds the classes in training.
     target: str
-    #: On how the rows were read, and on cells that could not be used as they stand.
+    #: On the rows that get no class or a doubtful one, and on how the rows were read.
     notes: tuple[str, ...]
 
     @property
-    def label_column(self) -> str:
-        """Return a name that none of the rows' own columns has."""
-        from flipecoc.data.reader.names import deduplicated
+    def n_labelled(self) -> int:
+        return int(np.count_nonzero(self.labels != ""))
 
-        return deduplicated([*self.rows.table.cells, f"predicted {self.target}"], key=str.casefold)[-1]
+    @property
+    def label_column(self) -> str:
+        return self._unused_name(f"predicted {self.target}")
+
+    def answers(self) -> pd.DataFrame:
+        """Return the confidence and the class as text, with the rows' own decimal mark."""
+        shares = np.minimum(self.confidence, _MOST_CONFIDENCE)
+        texts = ["" if np.isnan(share) else f"{share:.3f}" for share in shares]
+        confidence = [text.replace(".", self.rows.decimal_mark) for text in texts]
+        columns = {self._unused_name("confidence"): confidence, self.label_column: self.labels}
+        return pd.DataFrame(columns, dtype="str")
 
     def table(self) -> pd.DataFrame:
-        """Return the rows' text under the names that they came with, and then the predicted class."""
+        """Return the rows' text under the names that they came with, and then the answers."""
         given = self.rows.table
         cells = self.rows.text().reset_index(drop=True)
         if not given.is_numbered:
             cells.columns = [declared.name for declared in given.declarations]
-        return pd.concat([cells, pd.Series(self.labels, name=self.label_column, dtype="str")], axis=1)
+        return pd.concat([cells, self.answers()], axis=1)
+
+    def _unused_name(self, name: str) -> str:
+        from flipecoc.data.reader.names import deduplicated
+
+        return deduplicated([*self.rows.table.cells, name], key=str.casefold)[-1]
 
 
-def label(run: Run, rows: "NewRows") -> Labelled:
-    """Label rows that have been read for the run's data set."""
+def label(model: Model, rows: "NewRows", progress: Progress = no_progress) -> Labelled:
+    """Label rows that have been read for the model's data set. Totals and empty rows get no class."""
+    dataset = model.encoding.dataset
+    is_empty = rows.features.isna().all(axis=1).to_numpy()
+    is_sample = ~is_empty & ~rows.is_total
+    samples = rows.features[is_sample]
+    names, top_probabilities = _classify(model, samples, progress)
+
+    unfamiliar = unfamiliar_cells(samples, dataset.features.iloc[model.encoding.train])
+    chance = 1 / len(dataset.classes)
+    labels = np.full(len(is_sample), "", dtype=object)
+    labels[is_sample] = names
+    confidence = np.full(len(is_sample), np.nan)
+    confidence[is_sample] = np.where(unfamiliar.any(axis=1), chance, top_probabilities)
+
+    notes = _unfamiliar_notes(unfamiliar, chance)
+    if not is_sample.all():
+        notes.append(f"Totals and rows with no values get no class: {np.count_nonzero(~is_sample):,}.")
+    notes += [*rows.notes, *_feature_notes(model, samples)]
+    return Labelled(rows, labels, confidence, dataset.target, tuple(notes))
+
+
+def _classify(model: Model, features: pd.DataFrame, progress: Progress = no_progress) -> tuple[Array, Array]:
+    """Return the name of each row's likeliest class, and its probability."""
+    n_rows = len(features)
+    predicted = np.empty(n_rows, dtype=np.intp)
+    top_probabilities = np.empty(n_rows)
+    for start in range(0, n_rows, _ROWS_PER_BATCH):
+        progress(start / n_rows)
+        batch = np.arange(start, min(start + _ROWS_PER_BATCH, n_rows))
+        probabilities = model.probabilities(model.encoding.rows_of(features, batch))
+        predicted[batch] = probabilities.argmax(axis=1)
+        top_probabilities[batch] = probabilities.max(axis=1)
+    names = np.array(model.encoding.dataset.classes, dtype=object)
+    return names[predicted], top_probabilities
+
+
+def _unfamiliar_notes(unfamiliar: pd.DataFrame, chance: float) -> list[str]:
+    n_rows = unfamiliar.any(axis=1).sum()
+    if not n_rows:
+        return []
+    return [
+        f"Rows unlike any training row get the confidence of a guess, {chance:.3f}: {n_rows:,} of "
+        f"{len(unfamiliar):,}. Check “{unfamiliar.sum().idxmax()}” first, for another unit, a slip or a gap."
+    ]
+
+
+def _feature_notes(model: Model, features: pd.DataFrame) -> list[str]:
+    from flipecoc.data.reader.notes import missing_notes
     from flipecoc.data.reader.second.values import overlap_notes
 
-    split = run.trained.split
-    encoding = Encoding(run.dataset, split.train)
-    n_rows = len(rows.features)
-    predicted = np.empty(n_rows, dtype=np.intp)
-    for start in range(0, n_rows, _ROWS_PER_BATCH):
-        batch = np.arange(start, min(start + _ROWS_PER_BATCH, n_rows))
-        X = encoding.rows_of(rows.features, batch)
-        outputs = run.trained.ensemble.outputs(X, skipped=run.trace.dropped_columns())
-        predicted[batch] = run.decoding(outputs, len(run.trace)).predictions()
-    labels = np.array(run.dataset.classes, dtype=object)[predicted]
-    learned_from = run.dataset.features.iloc[np.union1d(split.train, split.validation)]
-    notes = [*rows.notes, *_unseen_notes(encoding, rows.features)]
-    notes += overlap_notes(rows.features, learned_from)
-    return Labelled(rows, labels, run.dataset.target, tuple(notes))
+    if features.empty:
+        return []
+    seen = model.encoding.dataset.features.iloc[model.seen_rows]
+    return missing_notes(features) + _unseen_notes(model.encoding, features) + overlap_notes(features, seen)
 
 
 def _unseen_notes(encoding: Encoding, features: pd.DataFrame) -> list[str]:
@@ -80,11 +138,13 @@ def _unseen_notes(encoding: Encoding, features: pd.DataFrame) -> list[str]:
 
 
 def predict(run: Run, new: pd.DataFrame) -> Array:
-    """Return the name of each row's class. Cells that cannot be used as they stand get a warning."""
+    """Return the name of a class for every row. Cells that cannot be used as they stand get a warning."""
     from flipecoc.data.reader.formats.frame import read_frame
     from flipecoc.data.reader.second.new_rows import read_new_rows
 
-    labelled = label(run, read_new_rows(read_frame(new), run.dataset))
-    for note in labelled.notes:
+    model = RunModel(run)
+    rows = read_new_rows(read_frame(new), run.dataset)
+    for note in [*rows.notes, *_feature_notes(model, rows.features)]:
         warnings.warn(note, stacklevel=3)  # past the library's method that calls this
-    return labelled.labels
+    names, _ = _classify(model, rows.features)
+    return names

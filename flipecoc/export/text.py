@@ -57,14 +57,14 @@ def _spreadsheet_text(text: str) -> str:
     return text
 
 
-def csv_of_text(table: pd.DataFrame) -> bytes:
+def csv_of_text(table: pd.DataFrame, separator: str) -> bytes:
     """Write a table whose numbers are text too, as the user wrote them. Those with a sign stay numbers."""
-    return _csv_file(table.map(_spreadsheet_text).rename(columns=_spreadsheet_text))
+    return _csv_file(table.map(_spreadsheet_text).rename(columns=_spreadsheet_text), separator)
 
 
-def _csv_file(safe: pd.DataFrame) -> bytes:
+def _csv_file(safe: pd.DataFrame, separator: str = ",") -> bytes:
     # The byte-order mark is how Excel knows that it is UTF-8.
-    return safe.to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
+    return safe.to_csv(index=False, sep=separator, lineterminator="\n").encode("utf-8-sig")
 
 
 def _latex_entry(entry: object) -> str:

@@ -131,3 +131,20 @@ def test_a_second_file_is_the_test_part_whatever_the_order_of_its_columns(visit,
     with pytest.warns(UserWarning, match="repeat the training rows"):
         result = run_experiment(tmp_path / "train.csv", test=tmp_path / "held.csv", target="[label](x)")
     expect_result(page, result)
+
+
+def test_new_rows_come_back_labelled_in_their_own_format(visit):
+    page = visit("/data")
+    upload(page, "mine.csv", table())
+    page.get_by_role("tab", name="Label new rows").click()
+    upload(page, "new.csv", b"**a**;<b>b</b>;:red[kind]\n0,5;0,1;p\n;;\n900;0,1;q\n", which=2)
+    expect(page.get_by_text("Its cross-validated accuracy")).to_be_visible()
+    expect(page.get_by_text("1 of 2. Check “**a**” first")).to_be_visible()
+    with page.expect_download() as caught:
+        page.get_by_role("button", name="Download 2 labelled rows").click()
+    header, ordinary, empty, far = caught.value.path().read_text("utf-8-sig").splitlines()
+    assert header.endswith(";confidence;predicted [label](x)") and empty == ";;;;"
+    assert ordinary.startswith("0,5;0,1;p;0,") and far.startswith("900;0,1;q;0,143;")
+
+    choose(page, "Label with", "The run on Climb")
+    expect(page.get_by_text("The run: mine.csv")).to_be_visible()

@@ -65,6 +65,15 @@ def _is_footer(row: Row, position: int, cells: pd.DataFrame) -> bool:
     return (cells[position] == text).sum() == 1
 
 
+def totals(cells: pd.DataFrame) -> dict[int, str]:
+    """Return the word that starts each row of totals at the foot, by the row's number."""
+    filled = cells[(cells != "").any(axis=1)].set_axis(range(cells.shape[1]), axis=1)
+    data_rows = without_footer(filled, notes=[])
+    foot = filled.iloc[len(data_rows) :]
+    first_texts = {number: next(filter(None, row)) for number, row in foot.iterrows()}
+    return {number: text for number, text in first_texts.items() if _SUMMARY.fullmatch(text)}
+
+
 def without_closing_notes(cells: pd.DataFrame, lengths: dict[int, int], notes: list[str]) -> pd.DataFrame:
     """Drop only what cannot be a row, and cannot move one: lines of words at the end, with no separator."""
     end = len(cells)

@@ -77,7 +77,7 @@ def table_in(
         cells = _data_rows(raw_table, layout, notes, keeps_every_row=keeps_every_row)
         declarations = [Declaration(name) for name in _names_over(cells, raw_table, layout.header_row, notes)]
     if keeps_every_row:
-        cells = _with_empty_rows(cells, raw_table, layout.data_start, notes)
+        cells = _with_empty_rows(cells, raw_table, layout.data_start)
 
     used = {}
     for position, declared in enumerate(declarations):
@@ -151,12 +151,11 @@ def _filled_down(cells: pd.DataFrame, merges: Merges) -> pd.DataFrame:
     return filled
 
 
-def _with_empty_rows(cells: pd.DataFrame, raw_table: RawTable, start: int, notes: list[str]) -> pd.DataFrame:
+def _with_empty_rows(cells: pd.DataFrame, raw_table: RawTable, start: int) -> pd.DataFrame:
     numbers = [number for number in raw_table.empty_rows if number >= start]
+    limits.check_shape(len(cells) + len(numbers), cells.shape[1], spare_rows=0)
     if not numbers:
         return cells
-    limits.check_shape(len(cells) + len(numbers), cells.shape[1], spare_rows=0)
-    notes.append(f"Empty rows were labelled too, so that the others keep their places: {len(numbers):,}.")
     return cells.reindex(cells.index.union(numbers), fill_value="")
 
 

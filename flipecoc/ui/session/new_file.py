@@ -2,18 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from flipecoc.core.support.progress import Progress
 from flipecoc.data.dataset import Dataset
-from flipecoc.data.reader.formats import read_raw_tables
-from flipecoc.data.reader.second.new_rows import NewRows, lacking_class, read_new_file
+from flipecoc.data.reader.second.new_rows import NewRows, read_new_file
 from flipecoc.errors import UserError
+from flipecoc.experiments.models import Model
 from flipecoc.experiments.predict import Labelled, label
-from flipecoc.experiments.run import Run
-from flipecoc.experiments.settings import Settings
-from flipecoc.ui.session import uploads
-from flipecoc.ui.session.own_files import OwnData
 from flipecoc.ui.session.state import visit
 from flipecoc.ui.widgets.uploader import OneShotUploader
-from flipecoc.views.text.labelled import class_from_lack
 
 
 @dataclass
@@ -25,7 +21,7 @@ class NewFile:
     sheet: str = ""
     #: Only the latest reading, by its data set and options, as each is as large as the file.
     _rows: dict[tuple[str, str, str], NewRows] = field(default_factory=dict, init=False)
-    _labelled: dict[tuple[Settings, NewRows], Labelled] = field(default_factory=dict, init=False)
+    _labelled: dict[tuple[Model, NewRows], Labelled] = field(default_factory=dict, init=False)
 
     @property
     def encoding_in_use(self) -> str:
@@ -39,11 +35,11 @@ class NewFile:
             self._rows = {key: rows}
         return rows
 
-    def labelled(self, run: Run, rows: NewRows) -> Labelled:
-        key = (run.settings, rows)
+    def labelled(self, model: Model, rows: NewRows, progress: Progress) -> Labelled:
+        key = (model, rows)
         labelled = self._labelled.get(key)
         if labelled is None:
-            labelled = label(run, rows)
+            labelled = label(model, rows, progress)
             self._labelled = {key: labelled}
         return labelled
 
@@ -54,27 +50,25 @@ class NewFileSlot:
     def __init__(self) -> None:
         self.uploader = OneShotUploader("new-file")
         self.file: NewFile | None = None
-        #: It is kept, with the reason, so that the visitor can try another encoding.
+        #: It is kept, with the reason, so that it can be tried in another encoding or with other data.
         self.refused: tuple[NewFile, UserError] | None = None
+        self._refused_for = ""
 
-    def receive(self) -> None:
+    def receive(self, dataset: Dataset) -> None:
+        """Take in an upload. A refused file gets another try when the data has changed."""
         if upload := self.uploader.take():
-            self.offer(NewFile(upload.name, upload.content))
+            self.offer(NewFile(upload.name, upload.content), dataset)
+        elif self.refused and self._refused_for != dataset.identity:
+            file, _ = self.refused
+            self.offer(file, dataset)
 
-    def offer(self, file: NewFile) -> None:
-        """Put the file in use if it fits the data, with the column that it lacks as the class."""
-        given = uploads.current()
-        own = given.in_use()
+    def offer(self, file: NewFile, dataset: Dataset) -> None:
+        """Put the file in use if it fits the data."""
         try:
-            target = _lacking_class(own, file) if own else ""
-            if own and target:
-                file.rows(own.read_with(target=target).dataset)
-                given.start_afresh()
-                given.read_again(own.file, target=target)
-                given.notices.append(class_from_lack(target))
-            file.rows(given.dataset(visit().settings))
+            file.rows(dataset)
         except UserError as error:
             self.refused = (file, error)
+            self._refused_for = dataset.identity
         else:
             self.file = file
             self.refused = None
@@ -82,12 +76,3 @@ class NewFileSlot:
     def remove(self) -> None:
         self.file = None
         self.refused = None
-
-
-def _lacking_class(own: OwnData, file: NewFile) -> str:
-    """Name the column that should take the place of a class column that was only guessed, if any."""
-    if own.reading.target or own.table is None:
-        return ""
-    raw_tables = read_raw_tables(file.content, file.name, file.encoding_in_use)
-    lacking = lacking_class(own.table, own.reading.features, raw_tables, file.sheet)
-    return "" if lacking == own.dataset.target else lacking

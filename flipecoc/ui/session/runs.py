@@ -1,8 +1,9 @@
-"""Runs for the dashboard: cached in stages, and stoppable."""
+"""Runs and the accurate model, for the dashboard: cached, and stoppable."""
 
+import pickle
 import threading
-from collections.abc import Hashable
-from contextlib import nullcontext
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
 
 import streamlit as st
 from streamlit.logger import get_logger
@@ -10,7 +11,8 @@ from streamlit.logger import get_logger
 from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.support.progress import Progress, part
 from flipecoc.data.dataset import Dataset
-from flipecoc.experiments import budget
+from flipecoc.experiments import budget, models
+from flipecoc.experiments.models import AccurateModel
 from flipecoc.experiments.run import Run, Trained, search, train
 from flipecoc.experiments.settings import Settings
 from flipecoc.ui.session.cache import SizedCache
@@ -53,6 +55,14 @@ def _run_key(settings: Settings, dataset: Dataset) -> Hashable:
     return "run", dataset.identity, settings
 
 
+def _model_key(dataset: Dataset) -> Hashable:
+    return "model", dataset.identity
+
+
+def _model_bytes(model: AccurateModel) -> int:
+    return len(pickle.dumps(model))  # It keeps its data set alive, so that counts too.
+
+
 def _nets_bytes(trained: Trained) -> int:
     # Roughly: the outputs, and the arrays that are worked out from them and kept.
     validation_bytes = 3 * trained.validation.outputs.nbytes
@@ -77,6 +87,10 @@ def _seconds_left(settings: Settings, dataset: Dataset, nets: Trained | None) ->
     return training, budget.search_seconds(settings, dataset)
 
 
+def _turn(seconds: float, waiting: Callable[[], None]) -> AbstractContextManager[None]:
+    return acquire_cancellable(_long_runs, waiting) if seconds > QUICK_SECONDS else nullcontext()
+
+
 def compute(settings: Settings, dataset: Dataset, progress: Progress, nets: Trained | None = None) -> Run:
     """Return the run. Train and search only so far as the cache, or `nets`, does not have the result."""
     cache = _cache_for(dataset)
@@ -92,11 +106,24 @@ def compute(settings: Settings, dataset: Dataset, progress: Progress, nets: Trai
         return train(settings, dataset, part(progress, 0, training_share))
 
     def train_and_search() -> Run:
-        with acquire_cancellable(_long_runs, waiting) if seconds > QUICK_SECONDS else nullcontext():
+        with _turn(seconds, waiting):
             trained = nets or cache.get(_nets_key(settings, dataset), train_nets, _nets_bytes, waiting)
             return search(settings, trained, part(progress, training_share, 1))
 
     return cache.get(_run_key(settings, dataset), train_and_search, _run_bytes, waiting)
+
+
+def compute_model(dataset: Dataset, progress: Progress) -> AccurateModel:
+    """Return the accurate model, and fit it only if the cache lacks it."""
+
+    def waiting() -> None:
+        progress(0)
+
+    def fit() -> AccurateModel:
+        with _turn(models.seconds_to_fit(dataset), waiting):
+            return models.fit_accurate(dataset, progress)
+
+    return _cache_for(dataset).get(_model_key(dataset), fit, _model_bytes, waiting)
 
 
 def player_json(run: Run) -> str:
@@ -148,3 +175,25 @@ def _offer_to_train(settings: Settings, dataset: Dataset, seconds: float) -> Non
         n_nodes, n_epochs = LEARNERS["lm_cg"].sizes
         fast = {"learner": "lm_cg", "nodes": n_nodes, "epochs": n_epochs}
         st.button("Use lm_cg", on_click=visit().change, kwargs=fast)
+
+
+class StoppedFits(set[str]):
+    """The identities of the data sets whose accurate model this visitor has stopped."""
+
+
+def model_or_offer(dataset: Dataset) -> AccurateModel | None:
+    """Return the accurate model. If its fit was stopped, draw a Train button, and return None till then."""
+    stopped = from_session(StoppedFits)
+    is_at_hand = _model_key(dataset) in _cache_for(dataset)
+    slot = st.empty()
+    with slot.container(horizontal=True, vertical_alignment="center"):
+        if not is_at_hand:
+            models.check_memory(dataset)
+            if dataset.identity in stopped:
+                say("Training was stopped.", "text")
+                st.button("Train", on_click=stopped.discard, args=[dataset.identity], type="primary")
+                return None
+            st.button("Stop", on_click=stopped.add, args=[dataset.identity], icon=":material/stop:")
+        model = compute_model(dataset, ProgressBar("Training and checking…", st.empty()))
+    slot.empty()
+    return model

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from flipecoc.data.reader import limits
 from flipecoc.data.reader.second.new_rows import read_new_file
 from flipecoc.errors import UserError
 from tests.data.reader.trees import ARFF, CLEAN, N, csv, read, text, xlsx
@@ -44,7 +45,6 @@ def test_no_row_is_dropped_for_its_gaps_or_for_being_a_copy():
     assert values(content) == [[None, None], [None, None], [1, 2], [1, 2], [3, 4], [None, None]]
     notes = " ".join(new_rows(content).notes)
     assert "“a”, cells that are not finite numbers count as missing: 1 (“broken”)" in notes
-    assert "filled in from the training rows: 6" in notes
 
 
 ODD_ROWS = [
@@ -171,3 +171,44 @@ def test_a_workbooks_date_has_no_time_unless_its_column_has_one():
     frame = pd.DataFrame({"a": 1, "b": 2, "day": days, "seen": [days[0], datetime(2024, 1, 3, 9)]})
     first_row = new_rows(xlsx(frame)).text().iloc[0]
     assert first_row.tolist() == ["1", "2", "2024-01-02", "2024-01-02 00:00:00"]
+
+
+@pytest.mark.parametrize(
+    ("content", "training", "expected"),
+    [
+        ("a,b\n1.5,2\n", COMMAS, ",."),
+        ("a,b\n1,2\n", COMMAS, ",."),
+        ('a,b\n"1,5",2\n', CLEAN, ",,"),
+        ("a;b;day\n1,5;2;01.02.24\n", CLEAN, ";,"),
+        ("a;b\n1.5;2\n", COMMAS, ";."),
+        ("a;b\n1;2\n", COMMAS, ";,"),
+        ("a\tb\n1,5\t2\n", CLEAN, "\t,"),
+        ("a|b\n1.5|2\n", CLEAN, "|."),
+        ("a b\n1.5 2\n", CLEAN, ",."),
+        ("a\n1,5\n2,5\n", text("a,kind", "{a},{kind}"), ";,"),
+        (xlsx(pd.DataFrame({"a": [1.5], "b": [2]})), COMMAS, ",."),
+    ],
+    ids=range(11),
+)
+def test_the_separator_and_the_decimal_mark_are_the_files_own(content, training, expected):
+    rows = new_rows(content, training)
+    assert rows.separator + rows.decimal_mark == expected
+
+
+@pytest.mark.parametrize("save", [lambda frame: frame.to_csv(index=False), xlsx], ids=["csv", "xlsx"])
+def test_totals_are_known_at_the_foot(save):
+    ids = ["sum", "T2", "Mean:", "", "Total"]
+    frame = pd.DataFrame({"id": ids, "a": [1, 2, 1.5, None, 3], "b": [1, 2, 1.5, None, 3]})
+    assert new_rows(save(frame)).is_total.tolist() == [False, False, True, False, True]
+
+
+def test_a_category_called_average_starts_no_total():
+    training = csv(soil=["poor", "average"] * 12).replace("kind", "class")
+    assert not new_rows("soil,a,b\npoor,1,2\nAverage,1,2\n", training).is_total.any()
+
+
+def test_the_limit_on_rows_is_exact(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 30)
+    assert len(values("a,b\n" + "1,2\n" * 30)) == 30
+    with pytest.raises(UserError, match="more than 30 rows"):
+        new_rows("a,b\n" + "1,2\n" * 31)

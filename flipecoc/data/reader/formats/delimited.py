@@ -5,6 +5,7 @@ import io
 import re
 import statistics
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import TypeAlias
@@ -34,7 +35,8 @@ Splitter: TypeAlias = Callable[[Iterable[str]], Iterator[list[str]]]
 
 def read_delimited(file: UserFile) -> dict[str, RawTable]:
     splitter = _best_splitter(file.text)
-    return {NO_SHEET: from_text_rows(_rows(file.text, splitter))}
+    raw_table = from_text_rows(_rows(file.text, splitter))
+    return {NO_SHEET: replace(raw_table, separator=SPLITTERS[splitter])}
 
 
 def rows_split_at(separator: str, text: str) -> Iterator[list[str]]:
@@ -59,15 +61,15 @@ def _split_at_gaps(lines: Iterable[str]) -> Iterator[list[str]]:
     return (re.split(r"\s{2,}|\t", line.strip()) for line in lines)
 
 
-#: On a tie, the first wins.
-SPLITTERS: list[Splitter] = [
-    partial(_split_at, "\t"),
-    partial(_split_at, ";"),
-    partial(_split_at, ","),
-    partial(_split_at, "|"),
-    _split_at_spaces,
-    _split_at_gaps,
-]
+#: Each with its separator, unless that is spaces. On a tie, the first wins.
+SPLITTERS: dict[Splitter, str] = {
+    partial(_split_at, "\t"): "\t",
+    partial(_split_at, ";"): ";",
+    partial(_split_at, ","): ",",
+    partial(_split_at, "|"): "|",
+    _split_at_spaces: "",
+    _split_at_gaps: "",
+}
 
 
 def _best_splitter(text: str) -> Splitter:

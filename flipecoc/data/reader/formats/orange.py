@@ -62,7 +62,8 @@ def read_orange(file: UserFile) -> dict[str, RawTable]:
 
     rows = enumerate(rows_split_at(header.separator, file.text), 1)
     data_rows = (_cells(row, number, width) for number, row in islice(rows, header.last_row, None) if row)
-    return {NO_SHEET: replace(from_text_rows(data_rows), declarations=declarations)}
+    raw_table = from_text_rows(data_rows)
+    return {NO_SHEET: replace(raw_table, declarations=declarations, separator=header.separator)}
 
 
 def _find_header(text: str) -> _Header | None:

@@ -73,6 +73,8 @@ class RawTable:
     given: pd.DataFrame
     #: For delimited text: how many fields each row had, by its number.
     lengths: dict[int, int] = field(default_factory=dict)
+    #: For text whose fields are separated by one character other than a space: that character.
+    separator: str = ""
     #: The numbers of the rows whose cells are all empty. A blank line has no cells, and is no row.
     empty_rows: Sequence[int] = ()
     #: One for each column, if the format declares its columns. If not, a header is looked for in the rows.
@@ -121,7 +123,7 @@ def from_text_rows(rows: Iterable[Sequence[str]]) -> RawTable:
         return RawTable(pd.DataFrame())
     table = pa.concat_tables(packed_chunks, promote_options="default").combine_chunks()
     given = pd.DataFrame(dict(enumerate(map(text_cells, table.columns))), pd.Index(lengths), copy=False)
-    return RawTable(given, lengths, empty_rows)
+    return RawTable(given, lengths, empty_rows=empty_rows)
 
 
 def with_gaps_as_rows(raw_table: RawTable) -> RawTable:

@@ -9,6 +9,7 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats.raw_table import RawTable
 from flipecoc.data.reader.names import listed
+from flipecoc.data.reader.notes import missing_notes
 from flipecoc.data.reader.second.layout import find_second_table, matching_columns
 from flipecoc.data.reader.second.values import feature_values, matching_labels, overlap_notes
 from flipecoc.errors import UserError, prefixed
@@ -34,6 +35,7 @@ def with_test_file(dataset: Dataset, raw_tables: dict[str, RawTable], sheet: str
     limits.check_shape(len(dataset.y) + int(kept.sum()), len(names) - 1, spare_rows=0)
 
     features = feature_values(columns, dataset, kept, notes)
+    notes += missing_notes(features)
     notes += overlap_notes(features, dataset.features)
     return replace(
         dataset,

@@ -1,25 +1,27 @@
 """Rows to label. Each one is kept, in its place and with its own text."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
-from flipecoc.data.origin import Origin
-from flipecoc.data.reader.features import named_columns
+from flipecoc.data.reader.columns import Column
 from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.data.reader.formats.delimited import rows_split_at
 from flipecoc.data.reader.formats.packed import is_gzip, is_zip
-from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable, Role, from_text_rows, with_gaps_as_rows
+from flipecoc.data.reader.formats.raw_table import NO_SHEET, RawTable, from_text_rows, with_gaps_as_rows
 from flipecoc.data.reader.formats.user_file import UserFile
+from flipecoc.data.reader.limits import MAX_CLASSES
 from flipecoc.data.reader.names import loose_key, match_names
+from flipecoc.data.reader.rows import totals
 from flipecoc.data.reader.second.layout import find_second_table, matching_columns
-from flipecoc.data.reader.second.values import feature_values
+from flipecoc.data.reader.second.values import feature_values, shown_decimal_mark
 from flipecoc.data.reader.table import Table
-from flipecoc.data.reader.target import can_be_class
 from flipecoc.data.reader.text_dtype import spelled
-from flipecoc.errors import UserError
+from flipecoc.errors import Advice, UserError
 
 _DATE_AT_MIDNIGHT = r"^(\d{4}-\d\d-\d\d) 00:00:00(\.0+)?$"
 
@@ -31,8 +33,16 @@ class NewRows:
     sheets: tuple[str, ...]
     #: Like the data set's.
     features: pd.DataFrame
+    #: For each row, whether it is a total or a mean at the foot.
+    is_total: Array
+    decimal_mark: str
     #: On how the table and its cells were read.
     notes: tuple[str, ...]
+
+    @property
+    def separator(self) -> str:
+        """Return the file's own separator, or else the one that goes with its decimal mark."""
+        return self.table.source.separator or (";" if self.decimal_mark == "," else ",")
 
     def text(self) -> pd.DataFrame:
         """Return the cells as they were written, under the table's names."""
@@ -72,29 +82,56 @@ def _is_one_column(file: UserFile, dataset: Dataset) -> bool:
 def read_new_rows(raw_tables: dict[str, RawTable], dataset: Dataset, sheet: str = "") -> NewRows:
     names = list(dataset.features)
     table = find_second_table(raw_tables, [*names, dataset.target], dataset.origin, sheet, to_label=True)
-    columns = matching_columns(table, dataset, names, subject="The new rows")
     if table.cells.empty:
         raise UserError("There are no rows under the header: give at least one to label.")
     notes = list(table.notes)
+    _question_the_class(table, dataset, notes)
+    columns = matching_columns(table, dataset, names, subject="The new rows")
     features = feature_values(columns, dataset, np.ones(len(table.cells), dtype=bool), notes)
-    return NewRows(table, tuple(raw_tables), features, tuple(notes))
+    mark = _decimal_mark(table, columns, dataset)
+    return NewRows(table, tuple(raw_tables), features, _is_total(table, dataset), mark, tuple(notes))
 
 
-def lacking_class(first: Table, features: str, raw_tables: dict[str, RawTable], sheet: str = "") -> str:
-    """Name the only usable column of `first` that the new rows lack or leave empty, if it can be the class.
+def _question_the_class(table: Table, dataset: Dataset, notes: list[str]) -> None:
+    """Rows that have the class, and lack just one feature, suggest that a doubtful guess was wrong.
 
-    A column that is among the user's `features` cannot be, and nor can any if the file names its class.
+    Only the user can tell. The rows are refused if that feature is absent, and get a note if it is empty.
     """
-    if first.is_numbered or any(declared.role is Role.CLASS for declared in first.declarations):
-        return ""
-    names = list(first.columns)
-    origin = Origin(first.sheet, subheadings=first.subheadings)
-    new = find_second_table(raw_tables, names, origin, sheet, to_label=True)
-    matches = match_names(names, list(new.columns))
-    filled = {name for name, match in matches.items() if new.columns[match].n_present}
-    lacking = [
-        column for name, column in first.columns.items() if name not in filled and not column.exclusion
-    ]
-    if len(lacking) != 1 or lacking[0] in named_columns(first, features):
-        return ""
-    return lacking[0].name if can_be_class(lacking[0]) else ""
+    is_in_doubt = any(isinstance(note, Advice) and note.setting == "target" for note in dataset.notes)
+    if table.is_numbered or not is_in_doubt:
+        return
+    matches = match_names([*dataset.features, dataset.target], list(table.columns))
+    filled = {name for name, match in matches.items() if table.columns[match].n_present}
+    lacking = [name for name in dataset.features if name not in filled]
+    if dataset.target not in filled or len(lacking) != 1 or not _could_be_class(dataset.features[lacking[0]]):
+        return
+    [name] = lacking
+    doubt = f"The new rows have the class “{dataset.target}” already, and lack “{name}”."
+    advice = f"If “{name}” is what you want to predict, choose it as the class column."
+    if name not in matches:
+        raise UserError(Advice(f"{doubt} Add it, or leave it out of the features. {advice}", "target"))
+    if len(table.cells) > 1:  # One gap is no sign.
+        notes.append(Advice(f"{doubt} {advice}", "target"))
+
+
+def _could_be_class(feature: pd.Series) -> bool:
+    is_discrete = feature.dtype == "category" or (feature.dropna() % 1 == 0).all()
+    return is_discrete and feature.nunique() <= MAX_CLASSES
+
+
+def _is_total(table: Table, dataset: Dataset) -> Array:
+    """A word such as "average" starts no total if the first table has it as a category or a class."""
+    categories = {loose_key(text) for each in dataset.origin.conventions.values() for text in each.name_of}
+    found = totals(table.cells) if table.source.declarations is None else {}
+    return table.cells.index.isin([row for row, word in found.items() if loose_key(word) not in categories])
+
+
+def _decimal_mark(table: Table, columns: Mapping[str, Column], dataset: Dataset) -> str:
+    """Return the mark that the features show. Between semicolons, the first table's is next best."""
+    if not table.source.is_text:
+        return "."
+    numeric = list(dataset.features.select_dtypes("number"))
+    if shown := shown_decimal_mark(columns[name] for name in numeric):
+        return shown
+    first_marks = {dataset.origin.convention(name).decimal_mark for name in numeric}
+    return "," if "," in first_marks and table.source.separator == ";" else "."

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -14,7 +14,7 @@ from flipecoc.data.dataset import Dataset
 from flipecoc.data.reader.columns import Column
 from flipecoc.data.reader.formats.raw_table import Kind
 from flipecoc.data.reader.names import loose_key
-from flipecoc.data.reader.notes import missing_notes, number_notes
+from flipecoc.data.reader.notes import number_notes
 from flipecoc.data.reader.numbers import decimal_mark
 from flipecoc.data.reader.text_dtype import is_text
 from flipecoc.errors import UserError
@@ -41,9 +41,7 @@ def feature_values(
             column = _as_numbers(column, convention.unit, marks[name])
             values[name] = column.numbers[kept]
             notes += number_notes(column, kept)
-    features = pd.DataFrame(values)
-    notes += missing_notes(features)
-    return features
+    return pd.DataFrame(values)
 
 
 def matching_labels(column: Column, name_of: Mapping[str, str], *, are_classes: bool = False) -> pd.Series:
@@ -98,12 +96,17 @@ def _decimal_marks(columns: Mapping[str, Column], dataset: Dataset) -> dict[str,
             names_by_mark[dataset.origin.convention(name).decimal_mark].append(name)
     marks: dict[str, str] = {}
     for first_mark, names in names_by_mark.items():
-        # Numbers that a file stores as such say nothing of how its text is written.
-        written = [columns[name] for name in names if columns[name].declared.kind is not Kind.NUMBERS]
-        samples = [column.cells.head(_ROWS_SEARCHED_FOR_THE_MARK) for column in written]
-        shown = decimal_mark(pd.concat(samples)) if samples else ""
+        shown = shown_decimal_mark(columns[name] for name in names)
         marks |= dict.fromkeys(names, shown or first_mark)
     return marks
+
+
+def shown_decimal_mark(columns: Iterable[Column]) -> str:
+    """Return the mark that these columns of numbers plainly have, or "" if they show none."""
+    # Numbers that a file stores as such say nothing of how its text is written.
+    written = [column for column in columns if column.declared.kind is not Kind.NUMBERS]
+    samples = [column.cells.head(_ROWS_SEARCHED_FOR_THE_MARK) for column in written]
+    return decimal_mark(pd.concat(samples)) if samples else ""
 
 
 def overlap_notes(features: pd.DataFrame, training: pd.DataFrame) -> list[str]:
