@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from flipecoc.library.sweep import run_sweep
 
 # The build reads the version from this line.
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "ClimbDisplay",

@@ -14,6 +14,7 @@ from flipecoc.experiments.settings import Settings
 
 RELEASED = Path(__file__).parent / "released" / "0b5cfff"
 SECOND_RELEASE = RELEASED.with_name("8da65b5")
+THIRD_RELEASE = RELEASED.with_name("d6e7143")
 
 
 def released_links(folder):

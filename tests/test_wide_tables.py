@@ -68,7 +68,7 @@ def test_only_the_papers_nets_on_a_wide_and_large_table_get_advice():
 def test_python_and_the_shell_each_spell_the_advice(cli, tmp_path):
     X, y = WIDE.iloc[:, :-1], WIDE["kind"]
     calls = {
-        'estimator="lm_cg"': lambda: FlipECOCClassifier(n_columns=3, search="none").fit(X, y),
+        'estimator="lm_cg"': lambda: FlipECOCClassifier("lm", n_columns=3, search="none").fit(X, y),
         'solver="lm_cg"': lambda: LMNetClassifier().fit(X, y),
         "lm_cg.*learner=": lambda: run_experiment(WIDE),
         "120 features": lambda: run_sweep(WIDE, repeats=2, progress=False),

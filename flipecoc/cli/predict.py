@@ -1,18 +1,21 @@
 """`flipecoc predict`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from flipecoc.cli.flags import Reporter, add_settings, asks_for_a_run, plan_from, print_note, run_planned
+from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.data.reader.limits import check_file_size
-from flipecoc.data.reader.second.new_rows import read_new_file
+from flipecoc.data.reader.second.new_rows import likelier_class, read_new_file
 from flipecoc.errors import UserError, prefixed
 from flipecoc.experiments.models import Model, RunModel, fit_accurate
 from flipecoc.experiments.outputs import check_folder
 from flipecoc.experiments.predict import label
 from flipecoc.export import text
 from flipecoc.export.files import File, save
-from flipecoc.views.text.labelled import class_counts, model_used
+from flipecoc.views.text.labelled import class_counts, class_from_lack, model_used
 from flipecoc.views.text.words import count
 
 
@@ -24,6 +27,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--out", required=True, type=Path, metavar="FILE.csv", help="NEW's rows, a confidence and a class")
 
 
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise UserError(prefixed(f"{path}: ", error)) from None
+
+
 def execute(args: Namespace) -> None:
     check_folder(args.out)
     if args.out.suffix.lower() != ".csv":
@@ -32,12 +43,19 @@ def execute(args: Namespace) -> None:
         raise UserError(f"There is no file {args.new}.")
     # The encoding is NEW's too, so it has an effect even where DATA is built in.
     planned, notes = plan_from(args, in_use=["encoding"])
-    try:
+    encoding = args.encoding or ""
+    with _naming(args.new):
         check_file_size(args.new.stat().st_size)
         content = args.new.read_bytes()
-        rows = read_new_file(content, args.new.name, args.encoding or "", planned.dataset, args.new_sheet)
-    except UserError as error:
-        raise UserError(prefixed(f"{args.new}: ", error)) from None
+        target = likelier_class(
+            read_raw_tables(content, args.new.name, encoding), planned.dataset, args.new_sheet
+        )
+    if target:
+        args.target = target
+        planned, notes = plan_from(args, in_use=["encoding"])
+        notes.insert(0, class_from_lack(target))
+    with _naming(args.new):
+        rows = read_new_file(content, args.new.name, encoding, planned.dataset, args.new_sheet)
 
     model: Model
     if asks_for_a_run(args):

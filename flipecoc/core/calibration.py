@@ -19,7 +19,7 @@ def probabilities(scores: Array, temperature: float) -> Array:
 
 
 def fit_temperature(scores: Array, y: Array, weights: Array | None = None) -> float:
-    """Return the temperature with the lowest log loss. The examples should be new to the classifiers.
+    """Return the temperature with the lowest log loss. Examples that are new to the classifiers serve best.
 
     As in Platt (1999), the targets are smoothed: n examples, all of them right, do not prove certainty.
     """
@@ -29,7 +29,8 @@ def fit_temperature(scores: Array, y: Array, weights: Array | None = None) -> fl
     n_examples, n_classes = scores.shape
     if not n_examples:
         return 1.0
-    doubt = 1 / (n_examples + 2)
+    n_counted = n_examples if weights is None else max(weights.sum(), n_examples)
+    doubt = 1 / (n_counted + 2)
     targets = np.where(y[:, None] == np.arange(n_classes), 1 - doubt, doubt / (n_classes - 1))
     spread = np.average(np.ptp(scores, axis=1), weights=weights)
     if spread == 0:

@@ -14,10 +14,13 @@ from sklearn.utils.metadata_routing import MetadataRouter
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from flipecoc.core import fit_warnings
+from flipecoc.core.accurate import PILOT, PILOT_SHARE, SPARE_COLUMNS, blend_temperatures, run_pilot
+from flipecoc.core.calibration import fit_temperature
 from flipecoc.core.codes import CODES, auto_columns, check_code, make_code
 from flipecoc.core.decoders import DECODERS, Decoding
 from flipecoc.core.ensemble import Ensemble, train_ensemble
-from flipecoc.core.given import Frozen, Precomputed, check_precomputed_shape, is_frozen, is_given, read_given
+from flipecoc.core.given import Frozen, Precomputed, check_precomputed, is_frozen, is_given, read_given
+from flipecoc.core.migrations import migrate_classifier
 from flipecoc.core.net_classifier import LMNetClassifier, as_classifiers, net_shape
 from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.nets.training import Nets
@@ -27,10 +30,11 @@ from flipecoc.core.row_plans import RowPlan, plan_rows
 from flipecoc.core.rows import as_indexable, has_features, is_frame, is_numeric
 from flipecoc.core.scored_classifier import ScoredClassifier, TrainingData
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.search.safeguards import gain_holds, stop_before_losing_a_class
 from flipecoc.core.search.searches import SEARCHES, run_search
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.core.support.lookup import Own, lookup
-from flipecoc.core.support.progress import Progress, no_progress
+from flipecoc.core.support.progress import Progress, no_progress, part
 from flipecoc.core.support.streams import Seed
 from flipecoc.core.support.types import Array, T
 from flipecoc.core.trees.information import TrainingRows
@@ -40,23 +44,31 @@ from flipecoc.core.validation import Validation
 class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ScoredClassifier):
     """An error-correcting output code whose matrix is tuned to the trained classifiers.
 
-    `fit` holds out validation rows, trains a classifier for each column of the code on the others, and
-    then changes the cells of the code that the classifiers get wrong. It does not retrain them. With
-    ``validation_size=0`` or with `cv`, the classifiers train on all the rows.
+    `fit` trains a classifier for each column of the code, and then changes the cells of the code that the
+    classifiers get wrong. It does not retrain them. A parameter that is None takes its value from this table:
+
+    =================  ==================  ===================  ===================
+    `estimator`        None                A name or classifier FrozenEstimator
+    =================  ==================  ===================  ===================
+    `n_columns`        n_classes + 10      50                   the model's
+    `search`           "hill_climb"        "hill_climb"         "margin"
+    `decoder`          "loss"              "hamming"            the model's
+    `validation_size`  0                   0.5                  checked by folds
+    =================  ==================  ===================  ===================
 
     Parameters
     ----------
     estimator : classifier or str, default=None
-        Cloned for each column. None means ``LMNetClassifier()``. By name: "lm", "mlp" (both with 4 nodes
-        and 10 epochs), "lm_cg" (16 nodes and 14 epochs; the one for accuracy, wide tables and many classes),
-        "logistic", "tree" or "svm".
+        None gives the accurate model: nets that suit themselves to the table. Any classifier is cloned for
+        each column, and ``LMNetClassifier()`` gives the paper's method. By name: "lm", "mlp" (both with
+        4 nodes and 10 epochs), "lm_cg" (16 nodes and 14 epochs), "logistic", "tree" or "svm".
 
         ``FrozenEstimator(fitted)`` tunes the code of a trained `OutputCodeClassifier`, `OneVsRestClassifier`,
-        `OneVsOneClassifier` or `FlipECOCClassifier`, which may end a `Pipeline`. "precomputed" takes the
-        classifiers' signed outputs as X, and their matrix as `code`. With either, nothing is trained, and
-        every row judges flips: `n_columns` and `validation_size` are ignored, and `cv` is refused, as is a
-        `code` for a frozen model.
-    n_columns : int or "auto", default=50
+        `OneVsOneClassifier` or `FlipECOCClassifier`, which may end a `Pipeline`. Its code changes only if
+        the search gains on examples that did not choose the flips. "precomputed" takes the classifiers'
+        signed outputs as X, and their matrix as `code`. With either, nothing is trained, and every row
+        judges flips: `n_columns` is ignored, and `cv` is refused, as is a `code` for a frozen model.
+    n_columns : int or "auto", default=None
         Columns of the code, at least log2 of the number of classes. Ignored where `code` fixes them.
         "auto" takes two for each class and six more, up to 200.
         A "forest" needs n_classes − 1, and has fewer than `n_columns` if it runs out of splits.
@@ -65,25 +77,27 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         "forest", or a matrix of −1, 0 and +1 with its rows in the order of `classes_`. "discriminant" and
         "forest" are made from the training rows, so X must be numbers; it may be sparse or have NaN.
         A function ``code(X, y)`` returns such a matrix from the training rows, whose y counts from 0.
-    search : str or callable, default="hill_climb"
+    search : str or callable, default=None
         "hill_climb" (the paper's Algorithm 1), "repeated", "ternary", "annealing", "beam", "margin",
         "recode", "gradient", "prune", or "none", which is standard ECOC on the same classifiers. The
         classifiers of the columns that "prune" drops are run by `transform`, but not to predict.
         A function ``search(judge)`` tries moves and decides on them: see the manual's page on extending.
-    decoder : str or callable, default="hamming"
+    decoder : str or callable, default=None
         "hamming", "attenuated", "euclidean", "loss", "loss_exponential", "weighted", "inverse_hamming",
         "least_squares", "centroid" or "learned". The last two ignore the code, so nothing is flipped.
         A function ``decoder(outputs, code)`` returns costs of shape (n_samples, n_classes); the lowest wins.
     criterion : {"accuracy", "balanced"}, default="accuracy"
         What the search measures on the validation rows: accuracy, or the mean of the classes' recalls.
-    min_distance : int, default=0
+    min_distance : int, default=1
         No change may bring two codewords nearer than this. At 0, as in the paper, two can become
-        equal, and the later class is then never predicted; `fit` warns of that.
+        equal, and the later class is then never predicted. Above 0, the search of the accurate model, or of
+        a frozen one, also stops short of a code under which some class is no longer predicted.
     thresholds : pair of float, default=(0.4, 0.6)
         The ternary search flips cells whose accuracy is below the first, and sets those between to 0.
-    validation_size : float, default=0.5
+    validation_size : float, default=None
         The share of each class that is held out to judge flips. At 0 none is, and flips are judged on the
         training rows: good for small nets, and of no use for a classifier that fits those rows perfectly.
+        For a frozen model, 0 keeps the search's flips without checking them, and any other value checks.
     cv : int, cross-validation splitter or iterable of splits, default=None
         If given, flips are judged on out-of-fold outputs, and `validation_size` is ignored. The classifiers
         are trained once for each fold, and once on all the rows; only those last are kept. An integer makes
@@ -119,35 +133,31 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
 
     Examples
     --------
-    >>> from flipecoc import FlipECOCClassifier, LMNetClassifier, load_dataset
+    >>> from flipecoc import FlipECOCClassifier, load_dataset
     >>> X, y = load_dataset("glass", return_X_y=True)
-    >>> net = LMNetClassifier(n_nodes=2, n_epochs=2)
-    >>> FlipECOCClassifier(net, n_columns=10, random_state=0).fit(X, y).code_book_.shape
-    (6, 10)
+    >>> FlipECOCClassifier(random_state=0).fit(X, y).code_book_.shape
+    (6, 16)
     """
 
-    # These defaults serve pickles that lack the attributes.
-    class_weight: Any = None
-    cv: Any = None
     #: The value of the `validation` setting that describes the fit, or "given" if it trained nothing.
-    _judged_on = "half"
+    _judged_on: str
     #: Whether the classifiers get X in its own container, and not as an array of floats.
-    _keeps_container = False
-
+    _keeps_container: bool
     _ensemble: Ensemble | Frozen | Precomputed
+    _migrate = staticmethod(migrate_classifier)
 
     def __init__(
         self,
         estimator: Any = None,
         *,
-        n_columns: int | str = 50,
+        n_columns: int | str | None = None,
         code: str | ArrayLike | Callable = "random",
-        search: str | Callable = "hill_climb",
-        decoder: str | Callable = "hamming",
+        search: str | Callable | None = None,
+        decoder: str | Callable | None = None,
         criterion: str = "accuracy",
-        min_distance: int = 0,
+        min_distance: int = 1,
         thresholds: tuple[float, float] = (0.4, 0.6),
-        validation_size: float = 0.5,
+        validation_size: float | None = None,
         cv: Any = None,
         class_weight: dict[Any, float] | str | None = None,
         n_jobs: int | None = None,
@@ -174,8 +184,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         ----------
         X : array-like of shape (n_samples, n_features), or whatever `estimator` takes
             A DataFrame, a sparse matrix, text and missing values reach `estimator` as they are. An array
-            or a list of numbers reaches it as float64, and so does a DataFrame of numbers if `estimator`
-            fails on DataFrames. The net and the named learners take finite numbers only.
+            or a list of numbers reaches it as float64. The built-in learners take finite numbers only.
         y : array-like of shape (n_samples,)
         sample_weight : array-like of shape (n_samples,), default=None
             Not negative. Weights count in training, in each cell's accuracy and in judging flips. In a
@@ -197,37 +206,21 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         progress: Progress = no_progress,
     ) -> Self:
         """Do as `fit` does, and report the progress, which can stop the work."""
-        options = self._options()
         to_estimator, to_splitter = routed_params(self, fit_params or {})
         self._keeps_container = self._needs_container(X)
-
         with one_blas_thread():
             if is_given(self.estimator):
-                data, plan, code = self._take_classifiers(X, y, sample_weight)
+                options = self._fit_given(X, y, sample_weight)
             else:
-                learner = self._learner()
+                options = self._options(search="hill_climb", decoder=self._usual("loss", "hamming"))
                 data = self._training_data(X, y, sample_weight, self.class_weight)
-                plan = plan_rows(data, self.validation_size, self.cv, to_splitter, options)
-                code = self._initial_code(data, plan.train, options.seed)
-                self._train_classifiers(learner, code, data, plan, to_estimator, options.seed, progress)
-            self.trace_ = run_search(code, self._validation, options)
+                share = self._usual(0, 0.5) if self.validation_size is None else self.validation_size
+                plan = plan_rows(data, share, self.cv, to_splitter, options.seed)
+                self._fit_anew(data, plan, options, to_estimator, progress)
 
         # `set_params` may change them, and those of the estimator, without a new fit.
-        self._fitted_params = self.get_params(deep=False) | {"estimator": clone(self.estimator, safe=False)}
-        self._decoder = options.decoder
-        self._judged_on = plan.name
-        self.initial_code_book_ = self.trace_.code_at(0)
-        self.code_book_ = self.trace_.final_code
-
-        untrained = self.classes_[plan.untrained_classes(data.y)].tolist()
-        if options.needs_validation:
-            fit_warnings.warn_of_untrained_classes(untrained)
-        # A decoder that learns about each class from the validation rows can tell equal codewords apart.
-        if self.trace_.n_accepted and not DECODERS[options.decoder].uses_validation:
-            # If a fold lacks a class, that is the cause, and a floor would hide it.
-            fit_warnings.warn_of_merged_codewords(
-                self.trace_, self.classes_, self._weightless, advise_floor=not untrained
-            )
+        used = {"estimator": clone(self.estimator, safe=False), "search": options.search}
+        self._fitted_params = self.get_params(deep=False) | used
         return self
 
     def transform(self, X: Any) -> Array:
@@ -273,68 +266,98 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             router.add(splitter=self.cv, method_mapping=from_fit_to("split"))
         return router
 
-    def _take_classifiers(
-        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None
-    ) -> tuple[TrainingData, RowPlan, Array]:
-        """Keep the classifiers that come trained, and their outputs. Return the data, plan and code."""
-        given = read_given(self.estimator, self.code, self.cv)
-        data = self._training_data(X, y, sample_weight, self.class_weight, given.classes)
-        if isinstance(given.ensemble, Precomputed):
-            check_precomputed_shape(given.code, data.X, self.classes_)
-            fit_warnings.warn_of_unsigned_outputs(data.X, stacklevel=4)
-        rows = data.counted_rows
-        self._ensemble = given.ensemble
-        self._keep_validation(given.ensemble.outputs(data.X)[rows], data, rows)
-        # The classifiers know a class even if no row here shows it, unless they never learned it either.
-        self._weightless = tuple(each for each in given.weightless if not self._validation.class_sizes[each])
-        return data, RowPlan("given", train=rows[:0], validation=rows), given.code
+    def _usual(self, for_accuracy: T, for_the_paper: T) -> T:
+        """Return the default of a parameter: for the accurate model, or for an estimator that is named."""
+        return for_accuracy if self.estimator is None else for_the_paper
 
-    def _train_classifiers(
+    def _fit_anew(
         self,
-        learner: Any,
-        code: Array,
         data: TrainingData,
         plan: RowPlan,
+        options: SearchOptions,
         params: dict[str, Any],
-        seed: Seed,
         progress: Progress,
     ) -> None:
-        """Keep classifiers that are trained on the code, and the outputs that flips are judged on."""
-        fit_warnings.warn_of_width(learner, data.X, code, 'estimator="lm_cg"', stacklevel=4)
+        """Train the classifiers, tune the code to them, and calibrate."""
+        learner = self._learner()
+        code = self._initial_code(data, plan.train, options.seed)
+        fit_warnings.warn_of_width(learner, data.X, code, 'estimator="lm_cg"', stacklevel=5)
         train = partial(
             train_ensemble,
-            learner,
-            code,
+            code=code,
             y=data.y,
-            seed=seed,
+            seed=options.seed,
             weights=data.weights,
             fit_params=params,
             n_jobs=self.n_jobs,
-            progress=progress,
         )
-        self._ensemble, outputs = self._fit_with_array_fallback(partial(plan.fit, train), data.X)
-        self._keep_validation(outputs, data, plan.validation)
+        pilot = None
+        if self.estimator is None:
+            own_progress = part(progress, 0, PILOT_SHARE)
+            pilot = run_pilot(train, code, data, plan.train, options.seed, own_progress)
+            learner, progress = pilot.shape, part(progress, PILOT_SHARE, 1)
+        self._ensemble, outputs = plan.fit(partial(train, learner), data.X, progress)
+        self._judged_on = plan.name
+        self._validation = data.validation(outputs, plan.validation, len(code))
 
-    def _keep_validation(self, outputs: Array, data: TrainingData, rows: Array) -> None:
-        weights = None if data.weights is None else data.weights[rows]
-        self._validation = Validation(outputs, data.y[rows], len(self.classes_), weights)
+        untrained = self.classes_[plan.untrained_classes(data.y)].tolist()
+        if options.needs_validation:
+            fit_warnings.warn_of_untrained_classes(untrained)
+        # If a fold lacks a class, that is why codewords merge, and a floor would hide it.
+        self._search(code, options, advise_floor=not untrained)
+        self._temperature = self._temperature_for(self._validation)
+        if pilot and plan.name == "training":
+            self._temperature = blend_temperatures(self._temperature_for(pilot.held_out), self._temperature)
 
-    def _fit_with_array_fallback(self, fit: Callable[[Any], T], X: Any) -> T:
-        """Return `fit(X)`. A classifier that fails on a DataFrame of numbers is tried again with an array.
+    def _fit_given(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None) -> SearchOptions:
+        """Tune the code to classifiers that come trained, and calibrate. Return the options used."""
+        given = read_given(self.estimator, self.code, self.cv, self.decoder)
+        options = self._options("margin" if is_frozen(self.estimator) else "hill_climb", given.decoder)
+        data = self._training_data(X, y, sample_weight, self.class_weight, given.classes)
+        if isinstance(given.ensemble, Precomputed):
+            check_precomputed(given.code, data.X, self.classes_)
+        self._ensemble = given.ensemble
+        self._judged_on = "given"
+        rows = data.counted_rows
+        examples = data.validation(given.ensemble.outputs(data.X)[rows], rows, len(given.code))
+        # The classifiers know a class even if no row here shows it, unless they never learned it either.
+        self._weightless = tuple(each for each in given.weightless if not examples.class_sizes[each])
 
-        Nothing tells beforehand that it was written for arrays alone, with `X[:, 0]` for instance.
-        """
-        try:
-            return fit(X)
-        except Exception as error:
-            if not is_frame(X) or not is_numeric(X):
-                raise
-            self._keeps_container = False
-            as_array = self._checked_rows(X, reset=True)
-            try:
-                return fit(as_array)
-            except Exception:
-                raise error from None
+        self._validation = examples
+        is_checked = is_frozen(self.estimator) and self.validation_size != 0
+        if is_checked and not self._flips_are_safe(given.code, options):
+            options = replace(options, search="none")
+        if options.search == "none" and given.learned_from is not None:
+            self._validation = given.learned_from
+        self._search(given.code, options, advise_floor=True)
+        self._temperature = self._temperature_for(examples)
+        return options
+
+    def _flips_are_safe(self, code: Array, options: SearchOptions) -> bool:
+        if options.search == "none" or not DECODERS[options.decoder].uses_code:
+            return False
+        absent = np.setdiff1d(np.flatnonzero(self._validation.class_sizes == 0), self._weightless)
+        if len(absent):
+            fit_warnings.warn_of_absent_classes(self.classes_[absent].tolist())
+            return False
+        return gain_holds(code, self._validation, options)
+
+    def _search(self, code: Array, options: SearchOptions, *, advise_floor: bool) -> None:
+        self._decoder = options.decoder
+        self.trace_ = run_search(code, self._validation, options)
+        if self.min_distance and (self.estimator is None or is_frozen(self.estimator)):
+            self.trace_ = stop_before_losing_a_class(self.trace_, self._validation, options.decoder)
+        self.initial_code_book_ = self.trace_.code_at(0)
+        self.code_book_ = self.trace_.final_code
+        # A decoder that learns about each class from the validation rows can tell equal codewords apart.
+        if self.trace_.n_accepted and not DECODERS[options.decoder].uses_validation:
+            fit_warnings.warn_of_merged_codewords(
+                self.trace_, self.classes_, self._weightless, advise_floor=advise_floor
+            )
+
+    def _temperature_for(self, examples: Validation) -> float:
+        costs = Decoding(self._decoder, self.code_book_, examples.outputs, self._validation).costs
+        return fit_temperature(-costs.T, examples.y, examples.weights)
 
     def _scores(self, X: Any) -> Array:
         # A user may have put another code in place, in which a dropped column counts again.
@@ -367,7 +390,10 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             return validate_data(
                 self, X, reset=reset, dtype=np.float64, accept_sparse="csr", ensure_all_finite=must_be_finite
             )
-        rows = X if is_frozen(self.estimator) else as_indexable(X)
+        is_of_frozen_model = is_frozen(self.estimator)
+        if is_of_frozen_model and not reset:
+            return X  # The model checks it, and may take its columns in any order.
+        rows = X if is_of_frozen_model else as_indexable(X)
         if reset:
             # The count of an earlier fit would stay if X has no columns.
             self.__dict__.pop("n_features_in_", None)
@@ -375,7 +401,9 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
 
     def _learner(self) -> Any:
         """Return what `train_ensemble` takes: the shape of the paper's net, or a classifier to clone."""
-        estimator = LMNetClassifier() if self.estimator is None else self.estimator
+        estimator = self.estimator
+        if estimator is None:
+            return PILOT
         if isinstance(estimator, str):
             named = lookup(LEARNERS, estimator, "learner")
             return named.build(*named.sizes)
@@ -386,30 +414,38 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             raise ValueError(f"estimator must be a scikit-learn classifier, got {estimator!r}.")
         return estimator
 
-    def _options(self) -> SearchOptions:
-        seed = self._seed()
-        search = variant_name("search", self.search)
+    def _options(self, search: str, decoder: str) -> SearchOptions:
+        """Check the parameters of the search. The arguments stand in for those that are None."""
+        if self.decoder is not None:
+            decoder = variant_name("decoder", self.decoder)
+        if self.search is not None:
+            search = variant_name("search", self.search)
+        elif not lookup(DECODERS, decoder, "decoder").uses_code:
+            search = "none"
         lookup(SEARCHES, search, "search")
         check_scalar(self.min_distance, "min_distance", Integral, min_val=0)
-        check_scalar(
-            self.validation_size, "validation_size", Real, min_val=0, max_val=1, include_boundaries="left"
-        )
+        if self.validation_size is not None:
+            check_scalar(
+                self.validation_size, "validation_size", Real, min_val=0, max_val=1, include_boundaries="left"
+            )
         lower, upper = self.thresholds
         return SearchOptions(
             search=search,
-            decoder=variant_name("decoder", self.decoder),
+            decoder=decoder,
             criterion=self.criterion,
             min_distance=self.min_distance,
             lower=lower,
             upper=upper,
-            seed=seed,
+            seed=self._seed(),
         )
 
     def _initial_code(self, data: TrainingData, rows: Array, seed: Seed) -> Array:
         code = variant_name("code", self.code)
         if not isinstance(code, str):
             return check_code(code, len(self.classes_))
-        if self.n_columns == "auto":
+        if self.n_columns is None:
+            n_columns = self._usual(len(self.classes_) + SPARE_COLUMNS, 50)
+        elif self.n_columns == "auto":
             n_columns = auto_columns(len(self.classes_))
         else:
             n_columns = check_scalar(self.n_columns, "n_columns", Integral, min_val=1)

@@ -1,4 +1,4 @@
-"""The warnings of a fit that succeeds, but is likely to be slow or to give a poor model.
+"""The warnings of a fit that succeeds, where what the user asked for is slow, harmful or cannot be done.
 
 Each `stacklevel` points at the user's call.
 """
@@ -22,14 +22,12 @@ def warn_of_width(learner: Any, X: Any, code: Array, spelling: str, stacklevel: 
         warnings.warn(worded(advice, lambda _: spelling), stacklevel=stacklevel)
 
 
-def warn_of_unsigned_outputs(outputs: Array, stacklevel: int) -> None:
-    """Warn if every classifier seems to say +1 to everything, since flips would merge all the codewords."""
-    if outputs.size and outputs.min() >= 0:
-        warnings.warn(
-            "No output is negative, so every one counts as +1. If they are probabilities, or labels of 0 "
-            "and 1, give 2 * outputs - 1.",
-            stacklevel=stacklevel,
-        )
+def warn_of_absent_classes(labels: list[Any]) -> None:
+    warnings.warn(
+        f"y lacks some of the model's classes ({', '.join(map(repr, labels))}), so nothing shows what a flip "
+        "would cost them, and the code is kept as it is. To tune it, add examples of every class.",
+        stacklevel=6,
+    )
 
 
 def warn_of_untrained_classes(labels: list[Any]) -> None:
@@ -38,7 +36,7 @@ def warn_of_untrained_classes(labels: list[Any]) -> None:
             f"A fold of cv lacks a class in its training rows ({', '.join(map(repr, labels))}), so flips are "
             "judged by classifiers that never saw that class, and can ruin the model. Use stratified folds, "
             "such as cv=5.",
-            stacklevel=3,
+            stacklevel=5,
         )
 
 
@@ -56,4 +54,4 @@ def warn_of_merged_codewords(
     ]
     if losses:
         advice = " Set min_distance=1 to keep them apart." if advise_floor else ""
-        warnings.warn(f"Flips merged codewords: class {'; class '.join(losses)}.{advice}", stacklevel=3)
+        warnings.warn(f"Flips merged codewords: class {'; class '.join(losses)}.{advice}", stacklevel=6)

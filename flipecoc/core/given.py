@@ -15,10 +15,16 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from flipecoc.core.codes import as_code, check_signed, one_vs_one, one_vs_rest
+from flipecoc.core.decoders import DECODERS
 from flipecoc.core.ensemble import binary_scores
 from flipecoc.core.rows import count_rows, take_columns
+from flipecoc.core.scored_classifier import class_numbers
 from flipecoc.core.support.blas import one_blas_thread
 from flipecoc.core.support.types import Array
+from flipecoc.core.validation import Validation, check_signed_outputs
+
+#: Far above the rounding of costs, and far below any output that matters.
+_TIE_BREAK = 1e-7
 
 
 class Precomputed:
@@ -39,6 +45,8 @@ class Frozen:
 
     transformers: tuple[Any, ...]
     model: Any
+    #: Whether to move the outputs, where need be, so that Euclidean decoding gives the model's own class.
+    follows_model: bool = False
 
     def outputs(self, X: Any, skipped: Collection[int] = ()) -> Array:
         """Return real outputs, as (rows, columns). The `skipped` columns are not run, and hold 0."""
@@ -50,7 +58,10 @@ class Frozen:
             outputs = _sklearn_outputs(self.model, X, skipped)
         if not np.isfinite(outputs).all():
             raise ValueError("A classifier of the frozen model gave NaN or infinity as its output.")
-        return outputs
+        if not self.follows_model:
+            return outputs
+        winners = class_numbers(self.model.predict(X), self.model.classes_)
+        return _moved_towards(outputs, winners, _code_of(self.model))
 
     def classifiers(self) -> list[Any]:
         return list(self.model.estimators_)
@@ -65,6 +76,10 @@ class Given(NamedTuple):
     classes: Array | None = None
     #: The numbers of the classes that the model never predicts.
     weightless: tuple[int, ...] = ()
+    #: The decoder that predicts as the model does.
+    decoder: str = "hamming"
+    #: If that decoder has learned from examples: those.
+    learned_from: Validation | None = None
 
 
 def is_frozen(estimator: Any) -> bool:
@@ -76,7 +91,7 @@ def is_given(estimator: Any) -> bool:
     return is_frozen(estimator) or (isinstance(estimator, str) and estimator == "precomputed")
 
 
-def read_given(estimator: Any, code: Any, cv: Any) -> Given:
+def read_given(estimator: Any, code: Any, cv: Any, decoder: Any) -> Given:
     """Read what stands in for training from the classifier's parameters of these names."""
     if cv is not None:
         raise ValueError(
@@ -88,13 +103,16 @@ def read_given(estimator: Any, code: Any, cv: Any) -> Given:
     if not isinstance(code, str) or code != "random":
         raise ValueError("A frozen model brings the code that it was trained on: leave code out.")
     # A copy, since a user who trains the model again would otherwise change it under the tuned code.
-    transformers, model = _unwrapped(deepcopy(estimator.estimator))
+    transformers, model = unwrapped(deepcopy(estimator.estimator))
     matrix = as_code(_code_of(model))
-    weightless = model._weightless if _is_flip_ecoc(model) else ()
-    return Given(Frozen(tuple(transformers), model), matrix, model.classes_, weightless)
+    ensemble = Frozen(tuple(transformers), model, follows_model=decoder is None)
+    if not _is_flip_ecoc(model):
+        return Given(ensemble, matrix, model.classes_, decoder="euclidean")
+    learned_from = model._validation if decoder is None and DECODERS[model._decoder].uses_validation else None
+    return Given(ensemble, matrix, model.classes_, model._weightless, model._decoder, learned_from)
 
 
-def check_precomputed_shape(code: Array, outputs: Array, classes: Array) -> None:
+def check_precomputed(code: Array, outputs: Array, classes: Array) -> None:
     n_classes, n_columns = code.shape
     if outputs.shape[1] != n_columns:
         raise ValueError(
@@ -106,6 +124,7 @@ def check_precomputed_shape(code: Array, outputs: Array, classes: Array) -> None
             f'The code has {n_classes} rows, but y has {len(classes)} classes. With "precomputed", the '
             "rows stand for the sorted labels of y, so y needs every class and no other."
         )
+    check_signed_outputs(outputs)
 
 
 def _precomputed_code(code: Any) -> Array:
@@ -119,15 +138,20 @@ def _precomputed_code(code: Any) -> Array:
     return matrix
 
 
-def _unwrapped(estimator: Any) -> tuple[list[Any], Any]:
-    """Return the transformers that X passes through, and the model at their end."""
+def unwrapped(estimator: Any) -> tuple[list[Any], Any]:
+    """Return the transformers that X passes through to be predicted, and the model at their end."""
     if is_frozen(estimator):
-        return _unwrapped(estimator.estimator)
+        return unwrapped(estimator.estimator)
     if not isinstance(estimator, Pipeline):
         return [], estimator
     *first_steps, last_step = (step for _, step in estimator.steps)
-    transformers, model = _unwrapped(last_step)
-    return [step for step in first_steps if step not in (None, "passthrough")] + transformers, model
+    transformers, model = unwrapped(last_step)
+    return [*filter(_transforms, first_steps), *transformers], model
+
+
+def _transforms(step: Any) -> bool:
+    """A sampler, in a pipeline of imbalanced-learn, acts only in `fit`."""
+    return step not in (None, "passthrough") and not hasattr(step, "fit_resample")
 
 
 def _is_flip_ecoc(model: Any) -> bool:
@@ -174,6 +198,20 @@ def _sklearn_outputs(model: Any, X: Any, skipped: Collection[int]) -> Array:
         scores = binary_scores(estimator, seen)
         outputs[:, column] = 2 * scores - 1 if aims_at_0_and_1 else scores
     return outputs
+
+
+def _moved_towards(outputs: Array, winners: Array, code: Array) -> Array:
+    """Add to each row just enough of its winner's codeword to make that the nearest. Mostly a trace will do.
+
+    A model can part from Euclidean decoding where its probabilities round to 0, or where it counts votes.
+    """
+    codewords = code[winners].astype(float)
+    # All these codewords are equally long, so the nearest has the largest product with the outputs.
+    deficits = outputs @ code.T - np.vecdot(outputs, codewords)[:, None]
+    leads_per_step = np.vecdot(codewords, codewords)[:, None] - codewords @ code.T
+    steps = np.divide(deficits, leads_per_step, out=np.zeros_like(deficits), where=leads_per_step > 0)
+    trace = _TIE_BREAK * (1 + np.abs(outputs).max(axis=1))
+    return outputs + (steps.max(axis=1) + trace)[:, None] * codewords
 
 
 def _aims_at_0_and_1(model: Any) -> bool:

@@ -8,15 +8,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_scalar
 
+from flipecoc.core.calibration import fit_temperature
 from flipecoc.core.codes import one_vs_rest
 from flipecoc.core.ensemble import train_ensemble
 from flipecoc.core.fit_warnings import warn_of_width
+from flipecoc.core.migrations import migrate_net
 from flipecoc.core.nets.cg_training import CGShape
 from flipecoc.core.nets.components import Components
 from flipecoc.core.nets.net import count_nodes
 from flipecoc.core.nets.training import Nets, NetShape
 from flipecoc.core.scored_classifier import ScoredClassifier
 from flipecoc.core.support.types import Array
+
+#: A net that is fitted to ±1 estimates 2p − 1, and near 0 so does the softmax at this temperature.
+_TEMPERATURE_OF_A_FIT = 0.5
 
 
 class LMNetClassifier(ScoredClassifier):
@@ -58,19 +63,16 @@ class LMNetClassifier(ScoredClassifier):
     ['differ', 'same']
     """
 
-    # These defaults serve pickles that lack the attributes.
-    solver = "lm"
-    alpha = CGShape.alpha
-    n_components = CGShape.n_components
+    _migrate = staticmethod(migrate_net)
 
     def __init__(
         self,
         n_nodes: int = 4,
         n_epochs: int = 10,
         *,
-        solver: str = solver,
-        alpha: float = alpha,
-        n_components: int = n_components,
+        solver: str = "lm",
+        alpha: float = CGShape.alpha,
+        n_components: int = CGShape.n_components,
         random_state: Any = None,
     ) -> None:
         self.n_nodes = n_nodes
@@ -96,6 +98,9 @@ class LMNetClassifier(ScoredClassifier):
         code = one_vs_rest(len(self.classes_))
         warn_of_width(shape, data.X, code, 'solver="lm_cg"', stacklevel=3)
         self._nets = train_ensemble(shape, code, data.X, data.y, self._seed(), weights=data.weights)
+        rows = data.counted_rows
+        examples = data.validation(self._scores(data.X[rows]), rows, len(code))
+        self._temperature = fit_temperature(examples.outputs, examples.y, examples.weights)
         return self
 
     def _scores(self, X: Array) -> Array:
@@ -119,6 +124,8 @@ def as_classifiers(nets: Nets, n_features: int, feature_names: Array | None) -> 
     for net in range(n_nets):
         classifier = LMNetClassifier(n_nodes, n_epochs, solver=solver)
         classifier._nets = replace(nets, history=nets.history[:, net : net + 1])
+        classifier._weightless = ()
+        classifier._temperature = _TEMPERATURE_OF_A_FIT
         classifier.classes_ = np.array([0, 1])
         classifier.n_features_in_ = n_features
         if feature_names is not None:

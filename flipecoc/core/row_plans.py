@@ -14,9 +14,9 @@ from sklearn.utils import check_scalar
 from flipecoc.core.ensemble import Ensemble
 from flipecoc.core.rows import take_rows
 from flipecoc.core.scored_classifier import TrainingData
-from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.stratify import Fold, held_out_rows, hold_out, out_of_fold, validation_folds
-from flipecoc.core.support.streams import Stream, random_stream
+from flipecoc.core.support.progress import Progress
+from flipecoc.core.support.streams import Seed, Stream, random_stream
 from flipecoc.core.support.types import Array
 
 
@@ -28,12 +28,12 @@ class RowPlan(NamedTuple):
     #: If there are any, each validation row is judged by the classifiers of the fold that holds it out.
     folds: tuple[Fold, ...] = ()
 
-    def fit(self, train: Callable[..., Ensemble], X: Any) -> tuple[Ensemble, Array]:
-        """Call `train(X, rows=...)`, and return the classifiers and the outputs that flips are judged on."""
-        ensemble = train(X, rows=self.train)
+    def fit(self, train: Callable[..., Ensemble], X: Any, progress: Progress) -> tuple[Ensemble, Array]:
+        """Call `train(X=X, rows=...)`. Return the classifiers, and the outputs that flips are judged on."""
+        ensemble = train(X=X, rows=self.train, progress=progress)
         if not self.folds:
             return ensemble, ensemble.outputs(take_rows(X, self.validation))
-        by_fold = [train(X, rows=rows).outputs(take_rows(X, held_out)) for rows, held_out in self.folds]
+        by_fold = [train(X=X, rows=rows).outputs(take_rows(X, held_out)) for rows, held_out in self.folds]
         return ensemble, out_of_fold(self.folds, by_fold)
 
     def untrained_classes(self, y: Array) -> list[int]:
@@ -45,21 +45,20 @@ class RowPlan(NamedTuple):
 
 
 def plan_rows(
-    data: TrainingData, validation_size: float, cv: Any, split_params: dict[str, Any], options: SearchOptions
+    data: TrainingData, validation_size: float, cv: Any, split_params: dict[str, Any], seed: Seed
 ) -> RowPlan:
     """Divide the rows as the classifier's parameters of these names say."""
     rows = data.counted_rows
     if isinstance(cv, Integral):
         n_folds = check_scalar(cv, "cv", Integral, min_val=2)
-        folds = validation_folds(data.y, rows, n_folds, random_stream(options.seed, Stream.VALIDATION_FOLDS))
+        folds = validation_folds(data.y, rows, n_folds, random_stream(seed, Stream.VALIDATION_FOLDS))
         return RowPlan("folds", rows, held_out_rows(folds), tuple(folds))
     if cv is not None:
         folds = _splitter_folds(data, cv, split_params)
         return RowPlan("folds", rows, held_out_rows(folds), tuple(folds))
     if validation_size == 0:
-        # Where nothing is judged, the outputs for the training rows are neither worked out nor stored.
-        return RowPlan("training", rows, rows if options.needs_validation else rows[:0])
-    train, held_out = hold_out(data.y[rows], validation_size, random_stream(options.seed, Stream.HALVES))
+        return RowPlan("training", rows, rows)
+    train, held_out = hold_out(data.y[rows], validation_size, random_stream(seed, Stream.HALVES))
     return RowPlan("half", rows[train], rows[held_out])
 
 

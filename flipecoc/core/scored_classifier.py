@@ -1,19 +1,21 @@
 """What the two estimators share: input checks, and predictions that all come from one table of scores."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_consistent_length, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from flipecoc.core import calibration, migrations
 from flipecoc.core.support.streams import SEED_LIMIT, Seed
 from flipecoc.core.support.types import Array
+from flipecoc.core.validation import Validation
 from flipecoc.core.weights import row_weights, weightless_classes
 
 _MOST_LABELS_NAMED = 6
@@ -62,13 +64,28 @@ class TrainingData(NamedTuple):
         """Return the numbers of the rows whose weight is above 0."""
         return np.arange(len(self.y)) if self.weights is None else np.flatnonzero(self.weights)
 
+    def validation(self, outputs: Array, rows: Array, n_classes: int) -> Validation:
+        """Return these rows, with their `outputs`, as what a search or a calibration learns from."""
+        weights = None if self.weights is None else self.weights[rows]
+        return Validation(outputs, self.y[rows], n_classes, weights)
+
 
 class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
     """A classifier that predicts the class with the highest score, and the first of them on a tie."""
 
     random_state: Any
-    #: The numbers of the classes that had no weight in `fit`. The default serves pickles that lack it.
-    _weightless: tuple[int, ...] = ()
+    #: The numbers of the classes that had no weight in `fit`.
+    _weightless: tuple[int, ...]
+    _temperature: float
+    #: Brings the state of an earlier release's pickle up to date.
+    _migrate: Callable[[dict[str, Any]], dict[str, Any]]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), migrations.FORMAT_KEY: migrations.FORMAT}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        stored_format = state.pop(migrations.FORMAT_KEY, None)
+        super().__setstate__(state if stored_format else self._migrate(state))
 
     @abstractmethod
     def _scores(self, X: Any) -> Array:
@@ -136,9 +153,8 @@ class ScoredClassifier(ClassifierMixin, BaseEstimator, ABC):
         return scores
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        """Return the softmax of the scores, of shape (n_samples, n_classes).
+        """Return probabilities of shape (n_samples, n_classes), which rank the classes as `predict` does.
 
-        These rank the classes as `predict` does, but they are **not calibrated**. For real probabilities
-        wrap the classifier in :class:`~sklearn.calibration.CalibratedClassifierCV`.
+        They are the softmax of the scores, at a temperature that `fit` has calibrated.
         """
-        return softmax(self._checked_scores(X), axis=1)
+        return calibration.probabilities(self._checked_scores(X), self._temperature)

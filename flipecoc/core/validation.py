@@ -28,6 +28,15 @@ def bits(outputs: Array) -> Array:
     return signs
 
 
+def check_signed_outputs(outputs: Array) -> None:
+    """Refuse outputs that all count as +1, since flips would then merge the codewords."""
+    if outputs.size and outputs.min() >= 0:
+        raise UserError(
+            "No output is negative, so every one would count as +1. If they are probabilities, or labels of "
+            "0 and 1, give 2 * outputs - 1."
+        )
+
+
 @dataclass(frozen=True)
 class Validation:
     """The outputs and true classes of the validation rows, and what follows from them for any code."""
@@ -37,6 +46,17 @@ class Validation:
     n_classes: int
     #: How many times each row counts, in A and in a score. None counts each once.
     weights: Array | None = None
+
+    def of_rows(self, rows: Array) -> "Validation":
+        weights = None if self.weights is None else self.weights[rows]
+        return Validation(self.outputs[rows], self.y[rows], self.n_classes, weights)
+
+    def row_shares(self, *, balanced: bool = False) -> Array:
+        """Return each row's share of the accuracy, or of the balanced accuracy."""
+        own = np.ones(len(self.y)) if self.weights is None else self.weights
+        totals = self.class_totals
+        whole = totals[self.y] * np.count_nonzero(totals) if balanced else own.sum()
+        return np.divide(own, whole, out=np.zeros(len(own)), where=own > 0)
 
     @cached_property
     def class_sizes(self) -> Array:

@@ -3,13 +3,12 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from flipecoc.core import calibration
-from flipecoc.core.codes import auto_columns
-from flipecoc.core.nets.learners import LEARNERS
+from flipecoc.core.accurate import SPARE_COLUMNS, RampShape
 from flipecoc.core.stratify import Fold, validation_folds
 from flipecoc.core.support.progress import Progress, no_progress, part
 from flipecoc.core.support.streams import Stream, random_stream
@@ -30,6 +29,8 @@ N_FOLDS = 5
 #: So many held-out rows give a 95% interval of at most ±2 points, and no further fold is fitted.
 ENOUGH_HELD_OUT = 2400
 _Z_95 = 1.96
+#: As measured: the ramps and their components take more than the inputs of a run do.
+_MEMORY_OVER_A_RUN = 1.5
 
 
 class HeldOutScore(NamedTuple):
@@ -156,9 +157,10 @@ def _cross_validate(dataset: Dataset, folds: list[Fold], progress: Progress) -> 
 
 def _similar_run(dataset: Dataset) -> Settings:
     """Return the settings of a run that costs about as much as one fit of the accurate model."""
-    n_nodes, n_epochs = LEARNERS["lm_cg"].sizes
-    n_columns = auto_columns(len(dataset.classes))
-    return Settings(columns=n_columns, nodes=n_nodes, epochs=n_epochs, learner="lm_cg", validation="training")
+    n_columns = len(dataset.classes) + SPARE_COLUMNS
+    # The pilot, and the further inputs, cost about as much as twice the nodes would.
+    sizes: dict[str, Any] = {"nodes": 2 * RampShape.n_nodes, "epochs": RampShape.n_epochs}
+    return Settings(columns=n_columns, **sizes, learner="lm_cg", validation="training", decoder="loss")
 
 
 def seconds_to_fit(dataset: Dataset) -> float:
@@ -166,8 +168,12 @@ def seconds_to_fit(dataset: Dataset) -> float:
     return (1 + n_folds) * budget.training_seconds(_similar_run(dataset), dataset)
 
 
+def bytes_to_fit(dataset: Dataset) -> int:
+    return round(_MEMORY_OVER_A_RUN * budget.peak_bytes(_similar_run(dataset), dataset, is_played=False))
+
+
 def check_memory(dataset: Dataset) -> None:
-    needed = budget.peak_bytes(_similar_run(dataset), dataset, is_played=False)
+    needed = bytes_to_fit(dataset)
     if needed > budget.MAX_BYTES:
         raise UserError(
             f"The model would need about {needed / 1e9:.1f} GB of memory, and the limit is "

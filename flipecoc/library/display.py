@@ -31,7 +31,7 @@ class ClimbDisplay(Climb):
         Parameters
         ----------
         estimator : FlipECOCClassifier, or a Pipeline that ends in one
-            Fitted. With ``validation_size=0`` and ``search="none"`` it has judged no rows to show.
+            Fitted.
         X : whatever the estimator's `predict` takes, with n_samples rows
             Test rows, which it was not fitted on.
         y : array-like of shape (n_samples,)
@@ -52,7 +52,7 @@ class ClimbDisplay(Climb):
         >>> model = FlipECOCClassifier("tree", n_columns=10, random_state=0).fit(X_train, y_train)
         >>> display = ClimbDisplay.from_estimator(model, X_test, y_test, name="glass")
         >>> display
-        <ClimbDisplay: glass, 10 columns, seed 0, learner tree>
+        <ClimbDisplay: glass, 10 columns, seed 0, learner tree, min distance 1>
         >>> figure = display.plot("accuracy")
         """
         from flipecoc.library.model_run import model_record

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.frozen import FrozenEstimator
-from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from flipecoc.core.classifier import FlipECOCClassifier
+from flipecoc.core.given import is_given, unwrapped
 from flipecoc.core.net_classifier import LMNetClassifier, net_shape
 from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.own import variant_name
@@ -25,10 +25,7 @@ def model_record(estimator: Any, X: Any, y: ArrayLike, name: str) -> ModelRecord
     model, rows = _model_and_its_input(estimator, X)
     validation = model._validation
     if not len(validation.y):
-        raise ValueError(
-            "The model judged no rows, so it has no climb to show: fit it with a search, or with "
-            "validation_size above 0."
-        )
+        raise ValueError("The model judged no rows, so it has no climb to show: fit it again, on more rows.")
     test_y = class_numbers(column_or_1d(y), model.classes_)
     if not len(test_y):
         raise ValueError("y is empty: give at least one test row.")
@@ -36,8 +33,7 @@ def model_record(estimator: Any, X: Any, y: ArrayLike, name: str) -> ModelRecord
     if len(test_outputs) != len(test_y):
         raise ValueError(f"X has {len(test_outputs):,} rows, but y has {len(test_y):,} labels.")
 
-    # A model that an earlier release pickled knows only the parameters that it has now.
-    params = getattr(model, "_fitted_params", None) or model.get_params(deep=False)
+    params = model._fitted_params
     search = variant_name("search", params["search"])
     options = SearchOptions(
         search, model._decoder, params["criterion"], params["min_distance"], *params["thresholds"]
@@ -61,23 +57,19 @@ def model_record(estimator: Any, X: Any, y: ArrayLike, name: str) -> ModelRecord
 
 def _model_and_its_input(estimator: Any, X: Any) -> tuple[FlipECOCClassifier, Any]:
     """The classifier at the end of any pipelines, and X as it arrives there."""
-    if isinstance(estimator, Pipeline):
-        check_is_fitted(estimator)
-        if len(estimator) > 1:
-            X = estimator[:-1].transform(X)
-        return _model_and_its_input(estimator[-1], X)
-    if not isinstance(estimator, FlipECOCClassifier):
+    transformers, model = unwrapped(estimator)
+    if not isinstance(model, FlipECOCClassifier):
         raise TypeError(
             "estimator must be a FlipECOCClassifier, or a Pipeline that ends in one, "
-            f"not {type(estimator).__name__}. After a parameter search, give its best_estimator_."
+            f"not {type(model).__name__}. After a parameter search, give its best_estimator_."
         )
-    check_is_fitted(estimator)
-    return estimator, X
+    check_is_fitted(model)
+    for transformer in transformers:
+        X = transformer.transform(X)
+    return model, X
 
 
 def _learner_settings(estimator: Any) -> dict[str, Any]:
-    if estimator is None:
-        estimator = LMNetClassifier()
     if isinstance(estimator, str):
         n_nodes, n_epochs = LEARNERS[estimator].sizes
         return {"learner": estimator, "nodes": n_nodes, "epochs": n_epochs}
@@ -89,8 +81,10 @@ def _learner_settings(estimator: Any) -> dict[str, Any]:
     return {"learner": OwnLearner(estimator)}
 
 
-def _given(estimator: Any) -> dict[str, str]:
-    """Name classifiers that came trained, as in "frozen OutputCodeClassifier"."""
+def _unnamed_learner(estimator: Any) -> dict[str, str]:
+    """Name classifiers that no setting does, as in "frozen OutputCodeClassifier"."""
+    if estimator is None:
+        return {"default": "nets"}
     if isinstance(estimator, FrozenEstimator):
         return {"frozen": type(estimator.estimator).__name__}
     return {"precomputed": "outputs"}
@@ -101,10 +95,12 @@ def _choices(model: FlipECOCClassifier, params: dict[str, Any], options: SearchO
     values = vars(options) | {"columns": model.code_book_.shape[1], "seed": params["random_state"]}
     if not isinstance(values["seed"], Integral):
         del values["seed"]
-    is_given = model._judged_on == "given"
-    if not is_given:
+    if model._judged_on != "given":
         code = variant_name("code", params["code"])
-        values["code"] = code if isinstance(code, str) else "custom"
-        values |= _learner_settings(params["estimator"]) | {"validation": model._judged_on}
+        values |= {"code": code if isinstance(code, str) else "custom", "validation": model._judged_on}
+    estimator = params["estimator"]
+    is_named = estimator is not None and not is_given(estimator)
+    if is_named:
+        values |= _learner_settings(estimator)
     stated = {name: value for name, value in Settings(**values).in_effect().items() if name in values}
-    return stated | _given(params["estimator"]) if is_given else stated
+    return stated if is_named else stated | _unnamed_learner(estimator)

@@ -84,18 +84,22 @@ def test_an_apostrophe_and_spaces_come_back_as_they_were(cli, folder):
 
 
 @pytest.mark.parametrize(
-    ("new", "status"),
-    [("a,b,soil\n1,2,clay\n", 2), ("a,b,kind,soil\n1,2,,clay\n3,4,,sand\n", 0)],
-    ids=["absent", "empty"],
+    "new", ["a,b,soil\n1,2,clay\n", "a,b,kind,soil\n1,2,,clay\n"], ids=["absent", "empty"]
 )
-def test_rows_that_lack_one_feature_question_a_guessed_class_and_never_change_it(cli, folder, new, status):
+def test_the_one_column_that_the_rows_lack_settles_a_doubtful_guess_of_the_class(cli, folder, new):
     (folder / "trees.csv").write_text(csv(soil=["clay", "sand"] * 12))
     (folder / "new.csv").write_text(new)
-    found, out, err = cli("predict", "trees.csv", "new.csv", "--out", "out.csv")
-    assert found == status and "“predicted kind”" not in out
-    assert "If “kind” is what you want to predict, choose it as the class column (--target)." in err
-    _, out, err = cli("predict", "trees.csv", "new.csv", "--target", "kind", "--out", "out.csv")
-    assert "“predicted kind”" in out and "want to predict" not in err
+    _, out, err = cli("predict", "trees.csv", "new.csv", "--out", "out.csv")
+    assert "“predicted kind”" in out and "lack only that" in err
+    _, out, _ = cli("predict", "trees.csv", "new.csv", "--target", "soil", "--out", "out.csv")
+    assert "“predicted kind”" not in out
+
+
+def test_rows_that_lack_a_feature_never_replace_a_class_that_is_beyond_doubt(cli, folder):
+    (folder / "trees.csv").write_text(csv(soil=["clay", "sand"] * 12).replace("kind", "class"))
+    (folder / "new.csv").write_text("a,b,class\n1,2,oak\n")
+    status, _, err = cli("predict", "trees.csv", "new.csv", "--out", "out.csv")
+    assert status == 2 and "lack “soil”" in err
 
 
 def test_with_no_setting_the_labels_are_as_good_as_a_forests(cli, folder):

@@ -7,7 +7,6 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import (
-    check_class_weight_classifiers,
     check_sample_weight_equivalence_on_dense_data,
     parametrize_with_checks,
 )
@@ -30,19 +29,9 @@ def checks_that_cannot_apply(estimator):
         "check_sample_weight_equivalence_on_dense_data": split,
         "check_sample_weight_equivalence_on_sparse_data": split,
     }
-    if estimator.estimator is None:
-        reasons["check_class_weight_classifiers"] = (
-            "Algorithm 1 keeps every flip that loses none of the few held-out rows of the heavy class, "
-            "however heavy it is. On the check's noise, such flips give away some of its unseen rows."
-        )
     return reasons
 
 
-#: Some of scikit-learn's checks fit noise, on which flips do merge codewords.
-ALLOW_MERGED_CODEWORDS = pytest.mark.filterwarnings("ignore:Flips merged")
-
-
-@ALLOW_MERGED_CODEWORDS
 @parametrize_with_checks(
     [LMNetClassifier(), LMNetClassifier(solver="lm_cg"), FlipECOCClassifier(RidgeClassifier(), n_columns=3)],
     expected_failed_checks=checks_that_cannot_apply,
@@ -52,17 +41,14 @@ def test_scikit_learn_checks(estimator, check):
 
 
 @pytest.mark.statistical
-@ALLOW_MERGED_CODEWORDS
 @parametrize_with_checks([FlipECOCClassifier()], expected_failed_checks=checks_that_cannot_apply)
-def test_scikit_learn_checks_with_the_default_fifty_nets(estimator, check):
+def test_scikit_learn_checks_with_the_defaults(estimator, check):
     check(estimator)
 
 
-@pytest.mark.parametrize(
-    "check", [check_sample_weight_equivalence_on_dense_data, check_class_weight_classifiers]
-)
-def test_the_excused_checks_pass_with_no_split_and_no_flips(check):
-    check("FlipECOCClassifier", FlipECOCClassifier(n_columns=5, search="none", validation_size=0))
+def test_the_excused_check_passes_with_no_split_and_no_flips():
+    model = FlipECOCClassifier(LMNetClassifier(), n_columns=5, search="none", validation_size=0)
+    check_sample_weight_equivalence_on_dense_data("FlipECOCClassifier", model)
 
 
 @pytest.mark.parametrize("model", [weak(), LMNetClassifier(2, 2, random_state=0)])
@@ -83,9 +69,7 @@ def test_the_three_outputs_agree_even_on_ties_and_one_row_classes(model, n_class
 
 def test_it_works_in_a_pipeline_and_a_grid_search():
     grid = {"flipecocclassifier__estimator__n_epochs": [1, 8], "flipecocclassifier__n_columns": [2, 9]}
-    search = GridSearchCV(
-        make_pipeline(StandardScaler(), weak(min_distance=1)), grid, cv=3, error_score="raise"
-    )
+    search = GridSearchCV(make_pipeline(StandardScaler(), weak()), grid, cv=3, error_score="raise")
     assert search.fit(*load_dataset("wine", return_X_y=True)).best_score_ > 0.9
     # Were a parameter ignored, the four settings would give only two scores.
     assert len(set(search.cv_results_["mean_test_score"])) > 2

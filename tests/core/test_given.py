@@ -6,8 +6,11 @@ from copy import deepcopy
 import numpy as np
 import pandas as pd
 import pytest
+from imblearn.over_sampling import RandomOverSampler
+from imblearn.pipeline import make_pipeline as make_sampling_pipeline
 from sklearn import config_context
 from sklearn.base import clone
+from sklearn.compose import make_column_transformer
 from sklearn.datasets import make_blobs
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
@@ -16,11 +19,19 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier, OutputCodeClassifier
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from flipecoc import FlipECOCClassifier, LMNetClassifier, hill_climb, run_experiment
+from flipecoc import (
+    ClimbDisplay,
+    FlipECOCClassifier,
+    LMNetClassifier,
+    hill_climb,
+    load_dataset,
+    run_experiment,
+)
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.search.searches import SEARCHES
 
@@ -41,7 +52,15 @@ def frozen(fitted, **params):
     return FlipECOCClassifier(FrozenEstimator(fitted), **params)
 
 
-def unflipped(fitted, decoder="euclidean"):
+def unchecked(fitted, **params):
+    """The paper's search on the frozen classifiers, whose flips are kept whatever they gain."""
+    return frozen(
+        fitted,
+        **{"search": "hill_climb", "decoder": "hamming", "validation_size": 0, "min_distance": 0} | params,
+    )
+
+
+def unflipped(fitted, decoder=None):
     return frozen(fitted, search="none", decoder=decoder)
 
 
@@ -64,6 +83,11 @@ def fitted():
         OneVsRestClassifier(LogisticRegression()),
         OneVsRestClassifier(GaussianNB()),
         OneVsRestClassifier(LinearRegression()),
+        OneVsOneClassifier(KNeighborsClassifier(4)),
+        OneVsOneClassifier(SVC()),
+        FlipECOCClassifier(random_state=0),
+        FlipECOCClassifier("tree", n_columns=6, decoder="weighted", random_state=0),
+        FlipECOCClassifier("tree", n_columns=6, decoder="centroid", random_state=0),
         make_pipeline(StandardScaler(), "passthrough", make_pipeline(output_code(SVC()))),
         FlipECOCClassifier(n_columns=6, decoder="euclidean", min_distance=1, random_state=0),
     ],
@@ -80,7 +104,7 @@ def test_a_constant_column_of_a_code_of_0_and_1_has_its_own_sign():
     model = OutputCodeClassifier(GaussianNB(), code_size=20, random_state=0).fit(X_OLD, Y_OLD)
     all_zero = ~model.code_book_.any(axis=0)
     assert all_zero.any()
-    assert (unflipped(model).fit(X_NEW, Y_NEW).transform(X_TEST)[:, all_zero] == -1).all()
+    assert (unflipped(model, "euclidean").fit(X_NEW, Y_NEW).transform(X_TEST)[:, all_zero] == -1).all()
 
 
 @pytest.mark.parametrize("base", [LogisticRegression(), GaussianNB(), SVC(kernel="precomputed")], ids=repr)
@@ -104,8 +128,10 @@ def test_every_example_judges_flips_as_in_hill_climb(fitted):
     drifted = X_NEW + 3
     outputs = np.column_stack([each.decision_function(drifted) for each in fitted.estimators_])
     expected = hill_climb(fitted.code_book_, outputs, np.searchsorted(LABELS, Y_NEW))
-    model = frozen(fitted, validation_size=0.2, n_columns=3).fit(drifted, Y_NEW)
-    precomputed = FlipECOCClassifier("precomputed", code=fitted.code_book_).fit(outputs, Y_NEW)
+    model = unchecked(fitted, n_columns=3).fit(drifted, Y_NEW)
+    precomputed = FlipECOCClassifier("precomputed", code=fitted.code_book_, min_distance=0).fit(
+        outputs, Y_NEW
+    )
 
     assert expected.n_accepted
     for each in (model, precomputed):
@@ -121,11 +147,13 @@ def test_every_example_judges_flips_as_in_hill_climb(fitted):
     "params", [{"search": name} for name in SEARCHES] + [{"decoder": name} for name in DECODERS], ids=str
 )
 def test_any_search_and_decoder_takes_a_flawed_code_and_missing_classes(fitted, params):
-    precomputed = FlipECOCClassifier("precomputed", code=FLAWED_CODE, random_state=0, **params)
+    precomputed = FlipECOCClassifier(
+        "precomputed", code=FLAWED_CODE, min_distance=0, random_state=0, **params
+    )
     assert precomputed.fit(flawed_outputs(X_NEW), Y_NEW).score(flawed_outputs(X_TEST), Y_TEST) > 0.35
 
     some = np.isin(Y_NEW, LABELS[1:4])
-    model = frozen(fitted, random_state=0, **params).fit(X_NEW[some], Y_NEW[some])
+    model = unchecked(fitted, random_state=0, **params).fit(X_NEW[some], Y_NEW[some])
     assert model.classes_.tolist() == LABELS.tolist()
     outputs = np.column_stack([each.decision_function(X_NEW) for each in fitted.estimators_])
     precomputed.set_params(code=fitted.code_book_).fit(outputs, Y_NEW, sample_weight=some)
@@ -139,7 +167,7 @@ def test_a_frozen_model_takes_functions_as_search_and_decoder(fitted):
     def correlation(outputs, code):
         return -outputs @ code.T
 
-    model = frozen(fitted, search=flip_the_corner, decoder=correlation).fit(X_NEW, Y_NEW)
+    model = unchecked(fitted, search=flip_the_corner, decoder=correlation).fit(X_NEW, Y_NEW)
     by_hand = deepcopy(fitted)
     by_hand.code_book_[0, 0] *= -1
     np.testing.assert_array_equal(model.code_book_, by_hand.code_book_)
@@ -159,14 +187,14 @@ def test_a_class_that_the_frozen_model_never_learned_stays_unpredicted():
     model = FlipECOCClassifier(n_columns=6, search="none", class_weight={"ash": 0}, random_state=0)
     model.fit(X_OLD, Y_OLD)
     known = Y_NEW != "ash"
-    same = unflipped(model, "hamming").fit(X_NEW[known], Y_NEW[known])
+    same = unflipped(model).fit(X_NEW[known], Y_NEW[known])
     np.testing.assert_array_equal(same.decision_function(X_TEST), model.decision_function(X_TEST))
 
 
 @pytest.mark.parametrize("routing", [False, True])
 def test_a_weight_counts_as_repeats(fitted, routing):
     weights = np.where(np.arange(len(Y_NEW)) < 15, 20, np.arange(len(Y_NEW)) % 2)
-    model = frozen(fitted, search="repeated", decoder="loss", min_distance=1)
+    model = unchecked(fitted, search="repeated", decoder="loss", min_distance=1)
     with config_context(enable_metadata_routing=routing):
         weighted = clone(model).fit(X_NEW - 6, Y_NEW, sample_weight=weights)
     repeated = clone(model).fit(np.repeat(X_NEW - 6, weights, axis=0), np.repeat(Y_NEW, weights))
@@ -177,7 +205,7 @@ def test_a_weight_counts_as_repeats(fitted, routing):
 def test_it_pickles_and_clones_and_neither_model_changes_the_other():
     users = make_pipeline(StandardScaler(), output_code()).fit(X_OLD, Y_OLD)
     code, before = users[-1].code_book_.copy(), users.predict(X_TEST)
-    model = frozen(users).fit(X_NEW + 3, Y_NEW)
+    model = frozen(users, random_state=0).fit(X_NEW + 3, Y_NEW)
     expected = model.predict(X_TEST)
 
     np.testing.assert_array_equal(users[-1].code_book_, code)
@@ -198,7 +226,7 @@ def test_precomputed_pickles_and_clones():
 
 def test_flips_are_not_blamed_for_rows_that_came_equal(recwarn):
     outputs = FLAWED_CODE * [1, 1, 1, -1.0]
-    model = FlipECOCClassifier("precomputed", code=FLAWED_CODE).fit(outputs, LABELS)
+    model = FlipECOCClassifier("precomputed", code=FLAWED_CODE, min_distance=0).fit(outputs, LABELS)
     assert model.trace_.n_accepted
     assert (model.code_book_[0] == model.code_book_[1]).all()
     assert not recwarn.list
@@ -239,12 +267,12 @@ def test_a_code_that_does_not_fit_precomputed_outputs_is_refused(code, cause):
         FlipECOCClassifier("precomputed", code=code).fit(flawed_outputs(X_NEW), Y_NEW)
 
 
-def test_probabilities_get_a_warning_at_the_callers_line():
+def test_probabilities_in_place_of_outputs_are_refused():
     code, probabilities = [[1, -1], [-1, 1]], [[0.9, 0.2], [0.0, 0.8]]
-    with pytest.warns(UserWarning, match="probabilities") as caught:
+    with pytest.raises(ValueError, match=r"probabilities.*2 \* outputs - 1"):
         hill_climb(code, probabilities, [0, 1])
+    with pytest.raises(ValueError, match=r"probabilities.*2 \* outputs - 1"):
         FlipECOCClassifier("precomputed", code=code, search="none").fit(probabilities, [0, 1])
-    assert [each.filename for each in caught] == [__file__] * 2
 
 
 def test_tuning_the_default_net_advises_to_pass_one():
@@ -257,3 +285,61 @@ def test_tuning_the_default_net_advises_to_pass_one():
 def test_a_fit_remembers_its_parameters(fitted):
     model = unflipped(fitted).fit(X_NEW, Y_NEW).set_params(search="margin")
     assert model._fitted_params["search"] == "none"
+
+
+def test_probabilities_that_round_to_zero_still_give_the_models_own_class():
+    X, y = load_dataset("digits", return_X_y=True)
+    model = OneVsRestClassifier(GaussianNB()).fit(X[::2], y[::2])
+    same = unflipped(model).fit(X[1::2], y[1::2])
+    np.testing.assert_array_equal(same.predict(X), model.predict(X))
+    assert ClimbDisplay.from_estimator(same, X, y)._run.standard.test == model.score(X, y)
+
+
+def test_a_gain_that_holds_is_kept(fitted):
+    model = frozen(fitted, random_state=0).fit(X_NEW + 3, Y_NEW)
+    assert model.score(X_TEST + 3, Y_TEST) > fitted.score(X_TEST + 3, Y_TEST) + 0.1
+
+
+@pytest.mark.parametrize("search", [None, "hill_climb", "beam"])
+def test_flips_that_suit_only_their_own_examples_are_not_kept(fitted, search):
+    noise = np.random.default_rng(0).permutation(Y_NEW)
+    assert frozen(fitted, search=search, validation_size=0).fit(X_NEW, noise).trace_.n_accepted
+    model = frozen(fitted, search=search, random_state=0).fit(X_NEW, noise)
+    np.testing.assert_array_equal(model.predict(X_TEST), fitted.predict(X_TEST))
+
+
+def test_columns_are_pruned_if_that_loses_nothing():
+    X, y = make_blobs(200, centers=4, cluster_std=0.2, random_state=0)
+    trained = OutputCodeClassifier(SVC(), code_size=4, random_state=0).fit(X[::2], y[::2])
+    model = frozen(trained, search="prune", random_state=0).fit(X[1::2], y[1::2])
+    assert model.trace_.dropped_columns() and model.score(X, y) == 1
+
+
+def test_examples_that_lack_classes_cost_those_classes_nothing(fitted):
+    some = np.isin(Y_NEW, LABELS[:3])
+    with pytest.warns(UserWarning, match="lacks some of the model's classes .'elm', 'fir'.") as caught:
+        model = frozen(fitted, random_state=0).fit(X_NEW[some] + 3, Y_NEW[some])
+    assert caught[0].filename == __file__
+    np.testing.assert_array_equal(model.predict(X_TEST), fitted.predict(X_TEST))
+
+
+def test_a_sampler_in_a_pipeline_is_passed_over():
+    trained = make_sampling_pipeline(StandardScaler(), RandomOverSampler(random_state=0), output_code())
+    trained.fit(X_OLD, Y_OLD)
+    np.testing.assert_array_equal(
+        unflipped(trained).fit(X_NEW, Y_NEW).predict(X_TEST), trained.predict(X_TEST)
+    )
+
+    ours = make_sampling_pipeline(
+        StandardScaler(), RandomOverSampler(random_state=0), FlipECOCClassifier("tree")
+    )
+    ours.set_params(flipecocclassifier__random_state=0).fit(X_OLD, Y_OLD)
+    assert ClimbDisplay.from_estimator(ours, X_TEST, Y_TEST)._run.flipped.test == ours.score(X_TEST, Y_TEST)
+
+
+def test_a_frozen_model_takes_columns_in_any_order_if_it_did_before():
+    old, new, test = (pd.DataFrame(X, columns=["a", "b", "c"]) for X in (X_OLD, X_NEW, X_TEST))
+    by_name = make_column_transformer((StandardScaler(), ["a", "b", "c"]))
+    trained = make_pipeline(by_name, output_code()).fit(old, Y_OLD)
+    model = unflipped(trained).fit(new, Y_NEW)
+    np.testing.assert_array_equal(model.predict(test[["c", "a", "b"]]), trained.predict(test))

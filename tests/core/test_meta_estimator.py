@@ -1,12 +1,12 @@
 """`FlipECOCClassifier` around a user's estimator: what reaches it, and what can be read back."""
 
 import pickle
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.datasets import load_iris
 from sklearn.feature_extraction import DictVectorizer
@@ -118,21 +118,12 @@ def test_floats_give_the_same_result_in_any_container_and_width(container):
     np.testing.assert_array_equal(model.fit(container(narrow), Y).transform(container(narrow)), expected)
 
 
-class PetalRule(ClassifierMixin, BaseEstimator):
-    """Written for arrays alone."""
-
-    def fit(self, X, y):
-        self.means_ = [X[y == side, 2].mean() for side in (0, 1)]
-        return self
-
-    def decision_function(self, X):
-        return abs(X[:, 2] - self.means_[0]) - abs(X[:, 2] - self.means_[1])
-
-
-def test_a_classifier_written_for_arrays_takes_a_frame_of_numbers():
-    on_frame = small(PetalRule()).fit(FRAME, Y)
-    np.testing.assert_array_equal(on_frame.transform(FRAME), small(PetalRule()).fit(X, Y).transform(X))
-    assert on_frame.feature_names_in_.tolist() == list(FRAME)
+def test_an_estimator_that_fails_is_fitted_once_and_its_own_error_comes_through(monkeypatch):
+    fit = Mock(side_effect=MemoryError("its own"))
+    monkeypatch.setattr(RidgeClassifier, "fit", fit)
+    with pytest.raises(MemoryError, match="its own"):
+        small(RidgeClassifier()).fit(FRAME, Y)
+    assert fit.call_count == 1
 
 
 def test_a_misspelt_column_is_named_in_the_error():
@@ -186,13 +177,14 @@ def twins():
 
 
 def test_merged_codewords_are_named_with_the_cure():
-    model = small(RidgeClassifier(), code="one_vs_all")
+    model = small(RidgeClassifier(), code="one_vs_all", min_distance=0)
     with pytest.warns(UserWarning, match="'c' has the codeword of 'b'.*min_distance=1") as caught:
         model.fit(*twins())
     assert caught[0].filename == __file__
     assert model.code_book_[1].tolist() == model.code_book_[2].tolist()
 
 
-def test_the_cure_ends_the_warning(recwarn):
-    small(RidgeClassifier(), code="one_vs_all", min_distance=1).fit(*twins())
+def test_by_default_no_codewords_merge(recwarn):
+    model = small(RidgeClassifier(), code="one_vs_all").fit(*twins())
+    assert len(np.unique(model.code_book_, axis=0)) == 3
     assert not recwarn.list

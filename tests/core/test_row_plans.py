@@ -55,13 +55,6 @@ def test_the_classifiers_that_predict_are_trained_on_every_row(params):
         np.testing.assert_allclose(outputs, RidgeClassifier().fit(X, sides).decision_function(X), atol=1e-9)
 
 
-def test_with_nothing_to_judge_no_output_is_worked_out(monkeypatch):
-    calls = []
-    monkeypatch.setattr(RidgeClassifier, "decision_function", lambda _, rows: calls.append(rows))
-    small(RidgeClassifier(), validation_size=0, search="none").fit(X, Y)
-    assert calls == []
-
-
 @pytest.mark.parametrize("cv", [THIRDS, list(THIRDS.split(X))], ids=["splitter", "list"])
 def test_flips_are_judged_on_what_cross_val_predict_gives(cv):
     model = small(RidgeClassifier(), cv=cv).fit(X, Y)

@@ -138,5 +138,6 @@ def test_flips_mend_part_of_a_drift_and_retraining_mends_more(extending):
     assert abs(turned["none"]) < 1
     assert turned["hill_climb"] > 5
     assert turned["margin"] > 15
+    assert turned["default"] > 10
     assert set(turned.nlargest(2).index) == {"retrained_on_all", "retrained_on_new"}
-    assert (gain.loc["0°", ["hill_climb", "margin"]].abs() < 1).all()
+    assert (gain.loc["0°", ["default", "hill_climb", "margin"]].abs() < 1).all()

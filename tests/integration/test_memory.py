@@ -10,6 +10,7 @@ import sklearn.linear_model  # noqa: F401  # The learned decoder's import must n
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.search.searches import SEARCHES
 from flipecoc.data.dataset import Dataset
+from flipecoc.experiments import models
 from flipecoc.experiments.budget import peak_bytes
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
@@ -44,6 +45,25 @@ def test_the_estimate_is_near_the_real_peak_for_lm_cg(n_rows, n_features, n_clas
     recipe = {"learner": "lm_cg", "validation": "training", "search": "none", "decoder": "loss"}
     settings = Settings(columns=columns, nodes=16, epochs=14, **recipe)
     assert 0.85 < estimate_over_peak(settings, dataset) < 2
+
+
+@pytest.mark.parametrize(
+    ("n_rows", "n_features", "n_classes"), [(30_000, 20, 10), (6000, 800, 3), (6000, 10, 60)]
+)
+def test_the_estimate_for_the_accurate_model(n_rows, n_features, n_classes):
+    rng = np.random.default_rng(0)
+    y = np.arange(n_rows) % n_classes
+    features = pd.DataFrame(
+        rng.normal(size=(n_classes, n_features))[y] + rng.normal(size=(n_rows, n_features))
+    )
+    dataset = Dataset("made", features, y, tuple(map(str, range(n_classes))))
+    tracemalloc.start()
+    try:
+        models.fit_accurate(dataset)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert 0.85 < models.bytes_to_fit(dataset) / peak < 2
 
 
 def estimate_over_peak(settings, dataset):

@@ -28,7 +28,9 @@ OWN_CODE = [[1, 1, 0], [1, -1, 1], [-1, 0, -1], [-1, 1, 1]]
 
 def weak(estimator=None, **options):
     net = LMNetClassifier(n_nodes=1, n_epochs=1)
-    return FlipECOCClassifier(estimator or net, **{"n_columns": 6, "random_state": 0} | options)
+    return FlipECOCClassifier(
+        estimator or net, **{"n_columns": 6, "min_distance": 0, "random_state": 0} | options
+    )
 
 
 def shown(model, X=X, y=Y):
@@ -76,6 +78,10 @@ def test_a_weighted_model_has_the_validation_accuracies_of_its_trace():
     ("model", "caption"),
     [
         (weak(), "6 columns, 1 node, 1 epoch, seed 0"),
+        (
+            FlipECOCClassifier(),
+            "14 columns, decoder loss, judged on training examples, min distance 1, default nets",
+        ),
         (weak("tree", random_state=None, search="beam"), "6 columns, learner tree, search beam"),
         (weak(SVC(C=2), code=OWN_CODE, random_state=None), "code custom, learner SVC(C=2)"),
     ],
@@ -136,11 +142,13 @@ def test_a_models_functions_go_by_their_names():
 
 def test_a_frozen_model_shows(tmp_path):
     trained = OutputCodeClassifier(LogisticRegression(), random_state=0).fit(X[TRAIN], Y[TRAIN])
-    model = FlipECOCClassifier(FrozenEstimator(trained)).fit(X[TRAIN] + 2, Y[TRAIN])
+    model = FlipECOCClassifier(FrozenEstimator(trained), random_state=np.random.RandomState(0)).fit(
+        X[TRAIN] + 2, Y[TRAIN]
+    )
     display = shown(model)
     shows = payload(display._run)
     assert (shows["caption"], shows["judged"]) == (
-        "your data, 6 columns, frozen OutputCodeClassifier",
+        "your data, 6 columns, decoder euclidean, search margin, min distance 1, frozen OutputCodeClassifier",
         "judging",
     )
     assert display._run.flipped.test == model.score(X[TEST], Y[TEST])
@@ -173,7 +181,7 @@ def test_a_model_has_no_script(tmp_path):
         (SVC(), Y, TypeError, "must be a FlipECOCClassifier"),
         (weak().fit(X, Y), Y + 1, ValueError, "not fitted on: 4. Its classes are 0, 1, 2, 3"),
         (weak().fit(X, Y), Y[:-1], ValueError, "X has 60 rows, but y has 59"),
-        (weak(search="none", validation_size=0).fit(X, Y), Y, ValueError, "validation_size above 0"),
+        (weak().fit(X[:4], np.arange(4)), Y, ValueError, "judged no rows"),
     ],
 )
 def test_what_cannot_be_shown_is_refused_with_its_cause(model, y, error, message):

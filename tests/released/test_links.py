@@ -1,6 +1,7 @@
 """The runs behind the links in a release's docs."""
 
 import json
+from collections import Counter
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -13,12 +14,13 @@ from flipecoc.ui import cookie
 from flipecoc.ui.session import workspaces
 from flipecoc.ui.session.links import Link
 from flipecoc.ui.widgets import components
-from tests.helpers import RELEASED, SECOND_RELEASE, released_links
+from tests.helpers import RELEASED, SECOND_RELEASE, THIRD_RELEASE, released_links
 from tests.live import ROOT
 from tests.ui.test_explore import Browser
 
 LINKS = released_links(RELEASED)
-LINKS += [stored for stored in released_links(SECOND_RELEASE) if stored not in LINKS]
+for release in (SECOND_RELEASE, THIRD_RELEASE):
+    LINKS += [stored for stored in released_links(release) if stored not in LINKS]
 
 
 @pytest.mark.parametrize("stored", LINKS, ids=lambda stored: stored["link"])
@@ -65,7 +67,7 @@ def test_a_released_link_opens_the_player_at_its_step(stored, monkeypatch):
 def test_the_default_site_holds_the_run_of_each_released_link():
     """`tests/browser/test_released.py` opens the links on a site."""
     held = {planned.settings for planned in plan_site({}).runs}
-    for stored in released_links(SECOND_RELEASE):
+    for stored in released_links(SECOND_RELEASE) + released_links(THIRD_RELEASE):
         assert Link(dict(parse_qsl(urlsplit(stored["link"]).query))).settings() in held, stored["link"]
 
 
@@ -109,3 +111,12 @@ def test_explore_loads_the_released_sweep_and_its_link_keeps_its_parameters(metr
     assert dict(parse_qsl(link)).items() <= browser.address.items()
     assert "from sweep.csv" in browser.text
     assert len(browser.downloadable()) == 16
+
+
+def test_explore_loads_the_released_sweep_with_a_users_classifier(monkeypatch):
+    browser = Browser(monkeypatch)
+    browser.open("data=glass&repeats=2")
+    browser.load((THIRD_RELEASE / "sweep.csv").read_bytes())
+    loaded = [result.settings for result in browser.downloadable() if result.settings.repeat < 2]
+    learners = Counter(settings.learner for settings in loaded if settings.nodes == 4 or settings.own_names)
+    assert learners == {"lm": 4, "lm_cg": 4, "DecisionTreeClassifier(max_depth=2)": 4}

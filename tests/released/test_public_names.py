@@ -1,4 +1,4 @@
-"""The names, arguments and flags that docs/library.md calls public. A release may add to them only."""
+"""The names, arguments and flags that docs/library.md calls public. CHANGELOG.md must tell of any change."""
 
 import inspect
 
@@ -16,14 +16,14 @@ SIGNATURES = {
     "FlipECOCClassifier": (
         {"estimator": None},
         {
-            "n_columns": 50,
+            "n_columns": None,
             "code": "random",
-            "search": "hill_climb",
-            "decoder": "hamming",
+            "search": None,
+            "decoder": None,
             "criterion": "accuracy",
-            "min_distance": 0,
+            "min_distance": 1,
             "thresholds": (0.4, 0.6),
-            "validation_size": 0.5,
+            "validation_size": None,
             "cv": None,
             "class_weight": None,
             "n_jobs": None,

@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.base import clone
+from sklearn.tree import DecisionTreeClassifier
 
-from flipecoc import load_dataset, run_experiment, run_sweep
+from flipecoc import ClimbDisplay, compare, load_dataset, run_experiment, run_sweep
 from flipecoc.cli import site
+from flipecoc.core.given import is_frozen
 from flipecoc.experiments.sweeps import engine
 from flipecoc.export.site import plan
-from tests.helpers import RELEASED, SECOND_RELEASE
+from tests.helpers import RELEASED, SECOND_RELEASE, THIRD_RELEASE
 from tests.site_files import contents
 
 SWEEP = [
@@ -31,7 +33,12 @@ SWEEP = [
     "1",
 ]
 GRID = {"data": ["glass", "iris"], "validation": ["half", "training"], "repeats": 2, "progress": False}
-N_MODELS = {"0b5cfff/models.pickle": 3, "0b5cfff/other-learners.pickle": 3, "8da65b5/models.pickle": 4}
+N_MODELS = {
+    "0b5cfff/models.pickle": 3,
+    "0b5cfff/other-learners.pickle": 3,
+    "8da65b5/models.pickle": 4,
+    "d6e7143/models.pickle": 4,
+}
 MODELS = [(file, number) for file, n_models in N_MODELS.items() for number in range(n_models)]
 
 
@@ -97,7 +104,8 @@ def test_a_pickled_estimator_predicts_prints_and_can_be_cloned(file, number):
     assert model.predict(X).tolist() == predictions
     assert model.classes_[model.predict_proba(X).argmax(axis=1)].tolist() == predictions
     assert repr(model).startswith(type(model).__name__)
-    assert clone(model).fit(X, y).predict(X).tolist() == predictions
+    rows = slice(1, None, 2) if is_frozen(getattr(model, "estimator", None)) else slice(None)
+    assert clone(model).fit(X[rows], y[rows]).predict(X).tolist() == predictions
 
 
 def test_a_pickled_trace_still_replays():
@@ -151,13 +159,14 @@ def test_the_exported_script_of_a_pruned_run_prints_it(capsys):
     assert flips == "accepted 6 of 7 flips"
 
 
-@pytest.fixture(params=range(2), ids=["built-in", "DataFrame"])
+@pytest.fixture(params=["8da65b5-0", "8da65b5-1", "d6e7143-0", "d6e7143-1"])
 def pickled(request):
-    """A result, and its predictions for glass."""
-    if int(pd.__version__.split(".")[0]) < 3:
+    """A result on glass or on a DataFrame of it, and its predictions."""
+    release, number = request.param.split("-")
+    if release == SECOND_RELEASE.name and int(pd.__version__.split(".")[0]) < 3:
         pytest.skip("the results hold tables that pandas 3 pickled, and pandas 2 cannot load those")
-    stored = pickle.loads((SECOND_RELEASE / "results.pickle").read_bytes())
-    return stored["results"][request.param], stored["predictions"][request.param]
+    stored = pickle.loads((RELEASED.with_name(release) / "results.pickle").read_bytes())
+    return stored["results"][int(number)], stored["predictions"][int(number)]
 
 
 @pytest.mark.filterwarnings("ignore:These rows repeat the training rows")
@@ -207,3 +216,46 @@ def test_a_result_in_the_first_version_of_plain_state_opens_with_any_pandas():
     assert result.predict(pd.DataFrame(stored["new"])).tolist() == stored["predictions"]
     assert result["trace"].n_accepted == result["accepted"] > 0
     assert result.plot("c").axes
+
+
+def test_a_pickled_display_plots_and_saves(tmp_path):
+    display = pickle.loads((THIRD_RELEASE / "results.pickle").read_bytes())["display"]
+    display.save(tmp_path / "code.csv", "c")
+    assert pd.read_csv(tmp_path / "code.csv", index_col=0).to_numpy().tolist() == (
+        display._run.trace.final_code.tolist()
+    )
+    display.save(tmp_path / "figure.svg")
+    assert "headlamp" in (tmp_path / "figure.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
+def test_the_old_default_classifier_is_still_the_papers_nets():
+    model = pickle.loads((THIRD_RELEASE / "models.pickle").read_bytes())["models"][0]
+    X, y = load_dataset("glass", return_X_y=True)
+    assert repr(model.estimator) == "LMNetClassifier()"
+    assert "10 columns, 4 nodes, 10 epochs" in repr(ClimbDisplay.from_estimator(model, X, y))
+    assert pickle.loads(pickle.dumps(type(model)())).estimator is None
+
+
+def test_the_exported_script_of_the_fast_learner_prints_its_run(capsys):
+    runpy.run_path(str(THIRD_RELEASE / "run.py"))
+    standard, flipped, flips = capsys.readouterr().out.splitlines()
+    assert standard.endswith(f"test {14 / 22}") and flipped.endswith(f"test {14 / 22}")
+    assert flips == "accepted 3 of 7 flips"
+
+
+def test_a_sweep_in_format_4_resumes_and_compares(tmp_path, monkeypatch):
+    file = shutil.copyfile(THIRD_RELEASE / "sweep.csv", tmp_path / "sweep.csv")
+    outcomes = engine.FlipJob.outcomes
+
+    def only_for_the_tree(job, progress):
+        assert not any(run.settings.has_lm_nets for run in job.runs)
+        return outcomes(job, progress)
+
+    monkeypatch.setattr(engine.FlipJob, "outcomes", only_for_the_tree)
+    learners = ["lm", "lm_cg", DecisionTreeClassifier(max_depth=2)]
+    runs = run_sweep(["glass", "iris"], learner=learners, nodes=4, repeats=2, out=file, progress=False)
+    stored = pd.read_csv(THIRD_RELEASE / "sweep.csv")
+    assert len(runs) == 12
+    assert pd.read_csv(file)["flipped_test"][:12].tolist() == stored["flipped_test"].tolist()
+    assert "DecisionTreeClassifier" in repr(compare(THIRD_RELEASE / "sweep.csv"))

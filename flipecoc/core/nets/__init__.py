@@ -7,6 +7,7 @@ Read them in this order:
 - `systems`: the linear algebra of one step, done quickly.
 - `training`: a net for each column of a code.
 - `lm_cg`, `components` and `cg_training`: the same net, trained faster by rough steps.
+- `ramps`: the inputs that the accurate model gives it.
 - `learners`: the table of base classifiers that have names.
 """
 

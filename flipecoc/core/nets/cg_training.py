@@ -1,11 +1,12 @@
 """The nets of `lm_cg`, one for each column of a code: their inputs, their start and their batches."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from flipecoc.core.nets import lm_cg
-from flipecoc.core.nets.components import fit_components
+from flipecoc.core.nets.components import Components, fit_components
 from flipecoc.core.nets.net import count_weights, layers
 from flipecoc.core.nets.systems import blocks
 from flipecoc.core.nets.training import Nets, NetShape
@@ -21,7 +22,7 @@ BATCH_OUTPUTS = 2**17
 
 @dataclass(frozen=True)
 class CGShape(NetShape):
-    """The defaults are the recipe's."""
+    """The nets of the learner `lm_cg`."""
 
     n_nodes: int = 16
     n_epochs: int = 14
@@ -29,6 +30,20 @@ class CGShape(NetShape):
     alpha: float = 0.4
     #: How many of its leading axes a wide table keeps.
     n_components: int = 48
+
+    def fit_inputs(
+        self, X: Array, y: Array, shares: Array, rng: np.random.RandomState
+    ) -> tuple[Components, Array]:
+        """Return what makes the nets' inputs, and those of X."""
+        return fit_components(X, y, shares, self.n_components, rng)
+
+    def decay(self, weights: Array) -> float:
+        """Return the decay beside a mean loss. Weights that sum to 1 still stand for all their examples."""
+        return float(self.alpha / max(weights.sum(), len(weights)))
+
+    def divide(self, y: Array, n_nets: int, rng: np.random.RandomState) -> list[Any]:
+        """Return the parts of the examples, as indexes, which the batches of nets take in turn."""
+        return [slice(None)]
 
 
 def train_cg_nets(
@@ -49,18 +64,22 @@ def train_cg_nets(
     targets = code.T.take(y, axis=1)
 
     with one_blas_thread():
-        scaler, components = fit_components(X, y, shares, shape.n_components, rng)
+        scaler, components = shape.fit_inputs(X, y, shares, rng)
         # Single precision is twice as fast, and the steps are rough anyway.
         inputs = np.vstack([components.T, np.ones(len(y))]).astype(np.float32, order="C")
-        problem = lm_cg.Problem(inputs, shares.astype(np.float32), decay=float(shape.alpha / weights.sum()))
+        problem = lm_cg.Problem(inputs, shares.astype(np.float32), shape.decay(weights))
         start = _starting_weights(problem, len(targets), shape.n_nodes, rng)
         start[~targets.any(axis=1)] = 0  # With nothing to learn from, a net answers 0.
 
-        def train_batch(batch: slice, progress: Progress) -> Array:
-            own_targets = targets[batch].astype(np.float32)
-            return lm_cg.train(problem, start[batch], own_targets, shape.n_epochs, progress)
+        parts = shape.divide(y, len(targets), rng)
+        problems = [problem.of_examples(rows) for rows in parts] if len(parts) > 1 else [problem]
+        batch_size = max(1, BATCH_OUTPUTS // (shape.n_nodes * len(problems[0].shares)))
 
-        batch_size = max(1, BATCH_OUTPUTS // (shape.n_nodes * len(y)))
+        def train_batch(batch: slice, progress: Progress) -> Array:
+            turn = batch.start // batch_size % len(parts)
+            own_targets = targets[batch][:, parts[turn]].astype(np.float32)
+            return lm_cg.train(problems[turn], start[batch], own_targets, shape.n_epochs, progress)
+
         histories = map_threads(train_batch, blocks(len(targets), batch_size), n_jobs, progress)
     return Nets(scaler, np.concatenate(histories, axis=1))
 

@@ -40,14 +40,22 @@ def fit_components(
     factors = _factors(np.sqrt(np.einsum("i,ij,ij->j", shares, centred, centred)))
     scaled = np.multiply(centred, factors, dtype=np.float32)
 
+    basis, rotation, components = leading_axes(scaled, y, shares, n_leading, rng)
+    axes = factors[:, None] * (basis @ rotation)
+    return Components(scaler.kept, scaler.centre, scaler.half_range, mean, axes), components
+
+
+def leading_axes(
+    scaled: Array, y: Array, shares: Array, n_leading: int, rng: np.random.RandomState
+) -> tuple[Array, Array, Array]:
+    """Return a basis of what is kept of the centred features, its rotation to their axes, and the result."""
     if scaled.shape[1] > n_leading + y.max() + 1:
         basis = _informative_subspace(scaled, y, shares, n_leading, rng)
     else:
         basis = np.eye(scaled.shape[1], dtype=np.float32)
     reduced = scaled @ basis
     rotation = _principal_axes(reduced, shares)
-    axes = factors[:, None] * (basis @ rotation)
-    return Components(scaler.kept, scaler.centre, scaler.half_range, mean, axes), reduced @ rotation
+    return basis, rotation, reduced @ rotation
 
 
 def _factors(deviations: Array) -> Array:

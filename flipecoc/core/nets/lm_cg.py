@@ -118,6 +118,10 @@ class Problem:
         self.decay = decay
         self.input_squares = inputs**2 @ shares
 
+    def of_examples(self, examples: Array) -> "Problem":
+        shares = self.shares[examples]
+        return Problem(self.inputs.take(examples, axis=1), shares / shares.sum(), self.decay)
+
     def evaluate(self, weights: Array, targets: Array) -> Point:
         hidden, outputs = forward(weights, self.inputs)
         # A target of 0 gives no error, and so leaves its example out.

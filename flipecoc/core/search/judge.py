@@ -93,7 +93,7 @@ class Judge:
         self.y = validation.y[by_class]
         # In Fortran order, because a move reads all the outputs of one net.
         self.outputs = validation.outputs.T.take(by_class, axis=1).T
-        self.weights = self._row_weights()[by_class]
+        self.weights = validation.row_shares(balanced=self._balanced)[by_class]
 
         self.decoding = Decoding(decoder, code, self.outputs, validation)
         self.counter = RivalCounter(self.decoding, self.y)
@@ -225,17 +225,6 @@ class Judge:
         if self._rows_count_alike:
             return "accuracy"
         return "weighted accuracy"
-
-    def _row_weights(self) -> Array:
-        """Return each row's share of the score, in the order of the validation rows."""
-        validation = self.validation
-        own = np.ones(len(validation.y)) if validation.weights is None else validation.weights
-        if self._balanced:
-            totals = validation.class_totals
-            whole = totals[validation.y] * np.count_nonzero(totals)
-        else:
-            whole = own.sum()
-        return np.divide(own, whole, out=np.zeros(len(own)), where=own > 0)
 
     def _score(self, correct: Array) -> float:
         if not self._rows_count_alike:

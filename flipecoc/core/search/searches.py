@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from flipecoc.core.codes import as_code
 from flipecoc.core.decoders import DECODERS, Copies
-from flipecoc.core.fit_warnings import warn_of_unsigned_outputs
 from flipecoc.core.search import (
     algorithm_1,
     annealing,
@@ -27,7 +26,7 @@ from flipecoc.core.support.lookup import Variants
 from flipecoc.core.support.progress import Progress, no_progress
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
-from flipecoc.core.validation import Validation
+from flipecoc.core.validation import Validation, check_signed_outputs
 
 
 def no_search(judge: Judge, options: SearchOptions, progress: Progress) -> Trace:
@@ -198,7 +197,7 @@ def hill_climb(code: ArrayLike, outputs: ArrayLike, y: ArrayLike) -> Trace:
     n_classes, n_columns = matrix.shape
     checked_outputs = _check_outputs(outputs, n_columns)
     classes = _check_classes(y, len(checked_outputs), n_classes)
-    warn_of_unsigned_outputs(checked_outputs, stacklevel=3)
+    check_signed_outputs(checked_outputs)
     return run_search(matrix, Validation(checked_outputs, classes, n_classes), SearchOptions())
 
 

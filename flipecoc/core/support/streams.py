@@ -21,6 +21,7 @@ class Stream(IntEnum):
     SEARCH = 5
     DATA = 6
     VALIDATION_FOLDS = 7
+    PILOT = 8
 
 
 def random_stream(seed: Seed, purpose: Stream, *more: int) -> np.random.RandomState:

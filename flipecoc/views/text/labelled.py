@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from flipecoc.errors import Advice
 from flipecoc.experiments.models import AccurateModel, HeldOutScore, Model
 from flipecoc.experiments.predict import Labelled
 from flipecoc.experiments.record import Record
@@ -43,6 +44,11 @@ def _against_guessing(score: HeldOutScore) -> str:
         return ""
     verdict = "not clearly better" if score.accuracy > score.baseline else "no better"
     return f"That is {verdict} than always guessing the largest class, which gets {percent(score.baseline)}."
+
+
+def class_from_lack(name: str) -> str:
+    text = f"“{name}” is the class, as the new rows lack only that; if not, choose another class column."
+    return Advice(text, setting="target")
 
 
 def class_counts(labelled: Labelled) -> str:

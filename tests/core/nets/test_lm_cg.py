@@ -112,6 +112,13 @@ def test_a_weight_counts_as_that_many_copies(name):
     assert abs(weighted - model.fit(table, y).transform(table)).max() > 0.3
 
 
+def test_weights_that_sum_to_one_still_stand_for_every_example():
+    table, y = load_dataset("glass", return_X_y=True)
+    shares = np.full(len(y), 1 / len(y))
+    expected = recipe().fit(table, y).predict_proba(table)
+    np.testing.assert_allclose(recipe().fit(table, y, shares).predict_proba(table), expected, atol=0.01)
+
+
 def test_a_net_learns_nothing_from_the_class_of_a_zero():
     table, y = load_dataset("iris", return_X_y=True)
     model = recipe(code="one_vs_one").fit(table, y)

@@ -92,26 +92,35 @@ def read_new_rows(raw_tables: dict[str, RawTable], dataset: Dataset, sheet: str 
     return NewRows(table, tuple(raw_tables), features, _is_total(table, dataset), mark, tuple(notes))
 
 
-def _question_the_class(table: Table, dataset: Dataset, notes: list[str]) -> None:
-    """Rows that have the class, and lack just one feature, suggest that a doubtful guess was wrong.
+def likelier_class(raw_tables: dict[str, RawTable], dataset: Dataset, sheet: str = "") -> str:
+    """Name the column to predict, if the new rows show that a doubtful guess of the class was wrong."""
+    names = [*dataset.features, dataset.target]
+    return _lacking(find_second_table(raw_tables, names, dataset.origin, sheet, to_label=True), dataset)
 
-    Only the user can tell. The rows are refused if that feature is absent, and get a note if it is empty.
-    """
+
+def _lacking(table: Table, dataset: Dataset) -> str:
+    """Name the only feature that the rows lack or leave empty, if they have a class that was in doubt."""
     is_in_doubt = any(isinstance(note, Advice) and note.setting == "target" for note in dataset.notes)
     if table.is_numbered or not is_in_doubt:
-        return
+        return ""
     matches = match_names([*dataset.features, dataset.target], list(table.columns))
     filled = {name for name, match in matches.items() if table.columns[match].n_present}
     lacking = [name for name in dataset.features if name not in filled]
-    if dataset.target not in filled or len(lacking) != 1 or not _could_be_class(dataset.features[lacking[0]]):
+    if dataset.target not in filled or len(lacking) != 1:
+        return ""
+    return lacking[0] if _could_be_class(dataset.features[lacking[0]]) else ""
+
+
+def _question_the_class(table: Table, dataset: Dataset, notes: list[str]) -> None:
+    """Refuse rows that lack what may be the class, or give a note if they only leave it empty."""
+    name = _lacking(table, dataset)
+    if not name:
         return
-    [name] = lacking
     doubt = f"The new rows have the class “{dataset.target}” already, and lack “{name}”."
     advice = f"If “{name}” is what you want to predict, choose it as the class column."
-    if name not in matches:
+    if not match_names([name], list(table.columns)):
         raise UserError(Advice(f"{doubt} Add it, or leave it out of the features. {advice}", "target"))
-    if len(table.cells) > 1:  # One gap is no sign.
-        notes.append(Advice(f"{doubt} {advice}", "target"))
+    notes.append(Advice(f"{doubt} {advice}", "target"))
 
 
 def _could_be_class(feature: pd.Series) -> bool:
