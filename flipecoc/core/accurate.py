@@ -42,8 +42,6 @@ EMPHASIS_FLOOR = 0.1
 EMPHASIS_POWER = 0.25
 #: The sensitivities are measured on about this many examples.
 SENSITIVITY_EXAMPLES = 300
-#: So small a net gains little from more examples, and they no longer fit in the processor's cache.
-EXAMPLES_PER_NET = 20_000
 #: The weight of the pilot's temperature, in a geometric mean.
 PILOT_WEIGHT = 0.75
 #: The pilot's share of the training time.
@@ -55,6 +53,8 @@ class RampShape(CGShape):
     n_nodes: int = 12
     n_epochs: int = 12
     n_components: int = 96
+    #: Beyond this, the examples no longer fit in the processor's cache, and each costs more.
+    examples_per_net: int = 20_000
     #: A factor for each feature.
     emphasis: Array | None = None
 
@@ -70,12 +70,12 @@ class RampShape(CGShape):
 
     def divide(self, y: Array, n_nets: int, rng: np.random.RandomState) -> list[Any]:
         """Share a long table out among the nets. Each class is dealt out evenly, and every row is used."""
-        n_parts = min(math.ceil(len(y) / EXAMPLES_PER_NET), n_nets)
+        n_parts = min(math.ceil(len(y) / self.examples_per_net), n_nets)
         numbers = folds(y, n_parts, rng)
         return [np.flatnonzero(numbers == number) for number in range(n_parts)]
 
 
-PILOT = RampShape(n_nodes=8, n_epochs=10, alpha=2)
+PILOT = RampShape(n_nodes=8, n_epochs=10, alpha=2, examples_per_net=5000)
 
 
 class Pilot(NamedTuple):

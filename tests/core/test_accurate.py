@@ -1,5 +1,7 @@
 """`FlipECOCClassifier()`, with no argument but a seed."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from sklearn.datasets import make_classification
@@ -79,8 +81,7 @@ def test_the_unit_of_the_weights_does_not_matter():
 
 
 def test_a_long_table_is_shared_out_so_that_every_row_trains_some_net(monkeypatch):
-    monkeypatch.setattr(accurate, "EXAMPLES_PER_NET", 50)
-    monkeypatch.setattr("flipecoc.core.nets.cg_training.BATCH_OUTPUTS", 1)
+    monkeypatch.setattr(accurate, "RampShape", partial(accurate.RampShape, examples_per_net=50))
     seen = []
     train = lm_cg.train
 
@@ -91,7 +92,7 @@ def test_a_long_table_is_shared_out_so_that_every_row_trains_some_net(monkeypatc
     monkeypatch.setattr(lm_cg, "train", watched)
     X, y = table("wine")
     model = default().fit(X, y)
-    final = seen[-model.code_book_.shape[1] :]
+    _, *final = seen  # The pilot's nets are one batch.
     assert max(inputs.shape[1] for inputs in final) <= 50
     assert np.unique(np.hstack(final), axis=1).shape[1] == len(y)
     assert model.score(X, y) > 0.97

@@ -73,7 +73,8 @@ def train_cg_nets(
 
         parts = shape.divide(y, len(targets), rng)
         problems = [problem.of_examples(rows) for rows in parts] if len(parts) > 1 else [problem]
-        batch_size = max(1, BATCH_OUTPUTS // (shape.n_nodes * len(problems[0].shares)))
+        fitting_in_cache = BATCH_OUTPUTS // (shape.n_nodes * len(problems[0].shares))
+        batch_size = max(1, min(fitting_in_cache, len(targets) // len(parts)))
 
         def train_batch(batch: slice, progress: Progress) -> Array:
             turn = batch.start // batch_size % len(parts)

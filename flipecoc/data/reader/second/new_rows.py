@@ -120,7 +120,8 @@ def _question_the_class(table: Table, dataset: Dataset, notes: list[str]) -> Non
     advice = f"If “{name}” is what you want to predict, choose it as the class column."
     if not match_names([name], list(table.columns)):
         raise UserError(Advice(f"{doubt} Add it, or leave it out of the features. {advice}", "target"))
-    notes.append(Advice(f"{doubt} {advice}", "target"))
+    if len(table.cells) > 1:  # One gap is no sign.
+        notes.append(Advice(f"{doubt} {advice}", "target"))
 
 
 def _could_be_class(feature: pd.Series) -> bool:
