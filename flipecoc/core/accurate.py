@@ -33,6 +33,9 @@ if TYPE_CHECKING:
 
 #: The code has a column for each class, and this many more.
 SPARE_COLUMNS = 10
+#: No flip may bring two codewords nearer than this share of the columns. A rare class would otherwise
+#: move next to a common one at no cost in accuracy, and take half of its probability.
+DISTANCE_SHARE = 0.4
 HELD_OUT_SHARE = 0.25
 #: The weight decay is the first, plus the second times the pilot's error rate.
 LEAST_ALPHA = 0.5

@@ -1,5 +1,6 @@
 """FLIP-ECOC as a scikit-learn estimator."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,14 @@ from sklearn.utils.metadata_routing import MetadataRouter
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from flipecoc.core import fit_warnings
-from flipecoc.core.accurate import PILOT, PILOT_SHARE, SPARE_COLUMNS, blend_temperatures, run_pilot
+from flipecoc.core.accurate import (
+    DISTANCE_SHARE,
+    PILOT,
+    PILOT_SHARE,
+    SPARE_COLUMNS,
+    blend_temperatures,
+    run_pilot,
+)
 from flipecoc.core.calibration import fit_temperature
 from flipecoc.core.codes import CODES, auto_columns, check_code, make_code
 from flipecoc.core.decoders import DECODERS, Decoding
@@ -53,6 +61,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
     `n_columns`        n_classes + 10      50                   the model's
     `search`           "hill_climb"        "hill_climb"         "margin"
     `decoder`          "loss"              "hamming"            the model's
+    `min_distance`     40% of the columns  1                    1
     `validation_size`  0                   0.5                  checked by folds
     =================  ==================  ===================  ===================
 
@@ -88,7 +97,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         A function ``decoder(outputs, code)`` returns costs of shape (n_samples, n_classes); the lowest wins.
     criterion : {"accuracy", "balanced"}, default="accuracy"
         What the search measures on the validation rows: accuracy, or the mean of the classes' recalls.
-    min_distance : int, default=1
+    min_distance : int, default=None
         No change may bring two codewords nearer than this. At 0, as in the paper, two can become
         equal, and the later class is then never predicted. Above 0, the search of the accurate model, or of
         a frozen one, also stops short of a code under which some class is no longer predicted.
@@ -155,7 +164,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         search: str | Callable | None = None,
         decoder: str | Callable | None = None,
         criterion: str = "accuracy",
-        min_distance: int = 1,
+        min_distance: int | None = None,
         thresholds: tuple[float, float] = (0.4, 0.6),
         validation_size: float | None = None,
         cv: Any = None,
@@ -216,11 +225,14 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
                 data = self._training_data(X, y, sample_weight, self.class_weight)
                 share = self._usual(0, 0.5) if self.validation_size is None else self.validation_size
                 plan = plan_rows(data, share, self.cv, to_splitter, options.seed)
-                self._fit_anew(data, plan, options, to_estimator, progress)
+                options = self._fit_anew(data, plan, options, to_estimator, progress)
 
         # `set_params` may change them, and those of the estimator, without a new fit.
-        used = {"estimator": clone(self.estimator, safe=False), "search": options.search}
-        self._fitted_params = self.get_params(deep=False) | used
+        self._fitted_params = self.get_params(deep=False) | {
+            "estimator": clone(self.estimator, safe=False),
+            "search": options.search,
+            "min_distance": options.min_distance,
+        }
         return self
 
     def transform(self, X: Any) -> Array:
@@ -277,10 +289,12 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         options: SearchOptions,
         params: dict[str, Any],
         progress: Progress,
-    ) -> None:
-        """Train the classifiers, tune the code to them, and calibrate."""
+    ) -> SearchOptions:
+        """Train the classifiers, tune the code to them, and calibrate. Return the options used."""
         learner = self._learner()
         code = self._initial_code(data, plan.train, options.seed)
+        if self.estimator is None and self.min_distance is None:
+            options = replace(options, min_distance=math.ceil(DISTANCE_SHARE * code.shape[1]))
         fit_warnings.warn_of_width(learner, data.X, code, 'estimator="lm_cg"', stacklevel=5)
         train = partial(
             train_ensemble,
@@ -308,6 +322,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         self._temperature = self._temperature_for(self._validation)
         if pilot and plan.name == "training":
             self._temperature = blend_temperatures(self._temperature_for(pilot.held_out), self._temperature)
+        return options
 
     def _fit_given(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None) -> SearchOptions:
         """Tune the code to classifiers that come trained, and calibrate. Return the options used."""
@@ -345,7 +360,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
     def _search(self, code: Array, options: SearchOptions, *, advise_floor: bool) -> None:
         self._decoder = options.decoder
         self.trace_ = run_search(code, self._validation, options)
-        if self.min_distance and (self.estimator is None or is_frozen(self.estimator)):
+        if options.min_distance and (self.estimator is None or is_frozen(self.estimator)):
             self.trace_ = stop_before_losing_a_class(self.trace_, self._validation, options.decoder)
         self.initial_code_book_ = self.trace_.code_at(0)
         self.code_book_ = self.trace_.final_code
@@ -423,7 +438,8 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         elif not lookup(DECODERS, decoder, "decoder").uses_code:
             search = "none"
         lookup(SEARCHES, search, "search")
-        check_scalar(self.min_distance, "min_distance", Integral, min_val=0)
+        min_distance = 1 if self.min_distance is None else self.min_distance
+        check_scalar(min_distance, "min_distance", Integral, min_val=0)
         if self.validation_size is not None:
             check_scalar(
                 self.validation_size, "validation_size", Real, min_val=0, max_val=1, include_boundaries="left"
@@ -433,7 +449,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             search=search,
             decoder=decoder,
             criterion=self.criterion,
-            min_distance=self.min_distance,
+            min_distance=min_distance,
             lower=lower,
             upper=upper,
             seed=self._seed(),

@@ -113,9 +113,19 @@ def loses_a_class(model, X, y):
 
 @pytest.mark.filterwarnings("ignore:Flips merged")
 def test_no_flip_leaves_a_class_unpredicted(monkeypatch):
-    assert not any(loses_a_class(default(), *noisy_classes(seed)) for seed in range(25))
+    for model in (default(), default(min_distance=1)):
+        assert not any(loses_a_class(model, *noisy_classes(seed)) for seed in range(25))
     monkeypatch.setattr("flipecoc.core.classifier.stop_before_losing_a_class", lambda trace, *rest: trace)
-    assert any(loses_a_class(default(), *noisy_classes(seed)) for seed in range(25))
+    assert any(loses_a_class(default(min_distance=1), *noisy_classes(seed)) for seed in range(25))
+
+
+def test_flips_do_not_hand_rare_classes_the_probability_of_common_ones():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(2400, 4))
+    grades = np.digitize(X[:, 0] + rng.normal(size=2400), [-3.6, -2.5, 0, 2.5, 3.6])
+    model = default().fit(X[::2], grades[::2])
+    confidence = model.predict_proba(X[1::2]).max(axis=1).mean()
+    assert confidence == pytest.approx(model.score(X[1::2], grades[1::2]), abs=0.05)
 
 
 def out_of_fold(model, name):

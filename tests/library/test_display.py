@@ -80,7 +80,7 @@ def test_a_weighted_model_has_the_validation_accuracies_of_its_trace():
         (weak(), "6 columns, 1 node, 1 epoch, seed 0"),
         (
             FlipECOCClassifier(),
-            "14 columns, decoder loss, judged on training examples, min distance 1, default nets",
+            "14 columns, decoder loss, judged on training examples, min distance 6, default nets",
         ),
         (weak("tree", random_state=None, search="beam"), "6 columns, learner tree, search beam"),
         (weak(SVC(C=2), code=OWN_CODE, random_state=None), "code custom, learner SVC(C=2)"),

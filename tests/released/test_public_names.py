@@ -21,7 +21,7 @@ SIGNATURES = {
             "search": None,
             "decoder": None,
             "criterion": "accuracy",
-            "min_distance": 1,
+            "min_distance": None,
             "thresholds": (0.4, 0.6),
             "validation_size": None,
             "cv": None,
