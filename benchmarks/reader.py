@@ -1,4 +1,4 @@
-"""Whether reading grows linearly with the rows, and how soon a file past a limit is refused."""
+"""Whether reading and grouping grow linearly with the rows, and how soon a file past a limit is refused."""
 
 from functools import partial
 
@@ -8,8 +8,9 @@ import pandas as pd
 from benchmarks.measure import best_seconds, header, row
 from flipecoc.data.reader import limits
 from flipecoc.data.reader.formats import read_raw_tables
-from flipecoc.data.reader.table import find_table
+from flipecoc.data.reader.table import Table, find_table
 from flipecoc.data.reader.to_dataset import to_dataset
+from flipecoc.data.splits import split
 from flipecoc.errors import UserError
 
 
@@ -48,6 +49,33 @@ def _print_growth() -> None:
         row(name, f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}")
 
 
+def _with_groups(n_rows: int) -> bytes:
+    """Five rows for each subject, of which the last is a copy."""
+    rows = np.arange(n_rows)
+    frame = _frame(n_rows).iloc[rows - (rows % 5 == 4)]
+    subjects = rows // 5
+    return (
+        frame.assign(tree=[f"T{each}" for each in subjects], **{"class": subjects % 5})
+        .to_csv(index=False)
+        .encode()
+    )
+
+
+def _group_and_split(table: Table, group: str) -> None:
+    dataset = to_dataset("table", table, "class", ",".join(_frame(1).columns[:-1]), group)
+    assert (dataset.groups is None) == (group == "none")
+    split(dataset, seed=0, repeat=0)
+
+
+def _print_groups() -> None:
+    """The cells are parsed once, and kept, so these times are for the choices and the split alone."""
+    header("Rows", "With groups (s)", "With group=none (s)")
+    for n_rows in (20_000, 200_000):
+        table = find_table(read_raw_tables(_with_groups(n_rows), "table"))
+        seconds = best_seconds(*(partial(_group_and_split, table, group) for group in ("", "none")))
+        row(f"{n_rows:,}", *(f"{each:.2f}" for each in seconds))
+
+
 def _print_refusals() -> None:
     line = b"1.5,2.5,a\n"
     too_large = {
@@ -65,5 +93,7 @@ def _print_refusals() -> None:
 
 def main() -> None:
     _print_growth()
+    print()
+    _print_groups()
     print()
     _print_refusals()

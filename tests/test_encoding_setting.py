@@ -1,6 +1,7 @@
 """The `encoding` setting, by each way in and out."""
 
 import json
+import re
 import runpy
 import shutil
 from pathlib import Path
@@ -30,8 +31,9 @@ def test_the_note_names_the_flag_that_mends_the_names(cli):
 
 @pytest.mark.parametrize("saved_as", ["cp1251", "utf-8"])
 def test_a_test_file_may_have_the_same_encoding_or_be_unicode(saved_as):
-    Path("held.csv").write_bytes(CYRILLIC.read_text("cp1251").encode(saved_as))
-    with pytest.warns(UserWarning, match="read as cp1251|repeat the training rows"):
+    other_rows = re.sub(r"(?m)^(?=\d)", "1", CYRILLIC.read_text("cp1251"))
+    Path("held.csv").write_bytes(other_rows.encode(saved_as))
+    with pytest.warns(UserWarning, match="read as cp1251"):
         dataset = run_experiment("trees.csv", test="held.csv", encoding="cp1251")["dataset"]
     assert (dataset["target"], dataset["n_rows"]) == ("порода", 36)
 

@@ -22,7 +22,7 @@ from flipecoc.core.nets.cg_training import CGShape
 from flipecoc.core.nets.components import Components
 from flipecoc.core.nets.net import forward, layers, node_slopes
 from flipecoc.core.nets.ramps import fit_ramp_components
-from flipecoc.core.stratify import folds, hold_out
+from flipecoc.core.stratify import folds, groups_of, hold_out
 from flipecoc.core.support.progress import Progress
 from flipecoc.core.support.streams import Seed, Stream, random_stream
 from flipecoc.core.support.types import Array
@@ -92,7 +92,8 @@ def run_pilot(
     train: Callable[..., Any], code: Array, data: "TrainingData", rows: Array, seed: Seed, progress: Progress
 ) -> Pilot:
     """Use only these `rows`. `train` is `train_ensemble`, with all but the learner, X and the rows given."""
-    kept, held = hold_out(data.y[rows], HELD_OUT_SHARE, random_stream(seed, Stream.PILOT))
+    rng = random_stream(seed, Stream.PILOT)
+    kept, held = hold_out(data.y[rows], HELD_OUT_SHARE, rng, groups_of(data.groups, rows))
     nets = train(PILOT, X=data.X, rows=rows[kept], progress=progress)
 
     held_out = data.validation(nets.outputs(data.X[rows[held]]), rows[held], len(code))

@@ -213,8 +213,9 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         sample_weight: ArrayLike | None = None,
         fit_params: dict[str, Any] | None = None,
         progress: Progress = no_progress,
+        groups: Array | None = None,
     ) -> Self:
-        """Do as `fit` does, and report the progress, which can stop the work."""
+        """Do as `fit` does, and report the progress, which can stop the work. The pilot parts no `groups`."""
         to_estimator, to_splitter = routed_params(self, fit_params or {})
         self._keeps_container = self._needs_container(X)
         with one_blas_thread():
@@ -222,7 +223,7 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
                 options = self._fit_given(X, y, sample_weight)
             else:
                 options = self._options(search="hill_climb", decoder=self._usual("loss", "hamming"))
-                data = self._training_data(X, y, sample_weight, self.class_weight)
+                data = self._training_data(X, y, sample_weight, self.class_weight)._replace(groups=groups)
                 share = self._usual(0, 0.5) if self.validation_size is None else self.validation_size
                 plan = plan_rows(data, share, self.cv, to_splitter, options.seed)
                 options = self._fit_anew(data, plan, options, to_estimator, progress)

@@ -58,6 +58,8 @@ class TrainingData(NamedTuple):
     #: Each row's class, as a position in `classes_`.
     y: Array
     weights: Array | None
+    #: Only for a table that flipecoc has read itself: see `Dataset.groups`.
+    groups: Array | None = None
 
     @property
     def counted_rows(self) -> Array:

@@ -1,4 +1,7 @@
-"""Stratified splits that work for classes of any size, down to one row."""
+"""Stratified splits that work for classes of any size, down to one row.
+
+`groups`, where it is given, has a number for each row. Rows that share one are dealt out together, as one.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -24,22 +27,39 @@ def _shuffled_by_class(y: Array, rng: np.random.RandomState) -> Array:
     return order[np.argsort(y[order], kind="stable")]
 
 
-def folds(y: Array, n_folds: int, rng: np.random.RandomState) -> Array:
+def group_strata(y: Array, groups: Array | None) -> tuple[Array, Array]:
+    """Return each group's class, and each row's group. Groups of mixed classes are a class apart."""
+    if groups is None:
+        return y, np.arange(len(y))
+    _, first_rows, group_of_row = np.unique(groups, return_index=True, return_inverse=True)
+    strata = y[first_rows]
+    strata[group_of_row[y != strata[group_of_row]]] = y.max(initial=0) + 1
+    return strata, group_of_row
+
+
+def groups_of(groups: Array | None, rows: Array) -> Array | None:
+    return None if groups is None else groups[rows]
+
+
+def folds(y: Array, n_folds: int, rng: np.random.RandomState, groups: Array | None = None) -> Array:
     """Return a fold number for each row: the rows of each class are dealt out in turn, like cards."""
-    numbers = np.empty(len(y), dtype=np.intp)
-    numbers[_shuffled_by_class(y, rng)] = np.arange(len(y)) % n_folds
-    return numbers
+    strata, group_of_row = group_strata(y, groups)
+    numbers = np.empty(len(strata), dtype=np.intp)
+    numbers[_shuffled_by_class(strata, rng)] = np.arange(len(strata)) % n_folds
+    return numbers[group_of_row]
 
 
-def validation_folds(y: Array, rows: Array, n_folds: int, rng: np.random.RandomState) -> list[Fold]:
+def validation_folds(
+    y: Array, rows: Array, n_folds: int, rng: np.random.RandomState, groups: Array | None = None
+) -> list[Fold]:
     """Make folds that hold out each of `rows` once: `n_folds` of them, unless there are fewer rows.
 
     As in `hold_out`, every class keeps a row to train on: the only row of a class is never held out.
     """
-    classes = y[rows]
-    has_company = np.bincount(classes)[classes] > 1
-    dealt = rows[has_company]
-    numbers = folds(y[dealt], n_folds, rng)
+    strata, group_of_row = group_strata(y[rows], groups_of(groups, rows))
+    has_company = np.bincount(strata)[strata] > 1
+    dealt = rows[has_company[group_of_row]]
+    numbers = folds(y[dealt], n_folds, rng, groups_of(groups, dealt))
     held_out = [dealt[numbers == number] for number in np.unique(numbers)]
     return [Fold(np.setdiff1d(rows, held), held) for held in held_out]
 
@@ -58,14 +78,18 @@ def out_of_fold(all_folds: Sequence[Fold], outputs: Sequence[Array]) -> Array:
     return np.asfortranarray(in_order)
 
 
-def hold_out(y: Array, share: float, rng: np.random.RandomState) -> tuple[Array, Array]:
+def hold_out(
+    y: Array, share: float, rng: np.random.RandomState, groups: Array | None = None
+) -> tuple[Array, Array]:
     """Return the rows to train on and the rows held out. Every class keeps a row to train on."""
-    order = _shuffled_by_class(y, rng)
-    sizes = np.bincount(y)
+    strata, group_of_row = group_strata(y, groups)
+    order = _shuffled_by_class(strata, rng)
+    sizes = np.bincount(strata)
     class_starts = np.cumsum(sizes) - sizes
-    place_in_class = np.arange(len(y)) - class_starts[y[order]]
-    is_held = place_in_class < _held_sizes(sizes, share)[y[order]]
-    return np.sort(order[~is_held]), np.sort(order[is_held])
+    place_in_class = np.arange(len(strata)) - class_starts[strata[order]]
+    held_groups = order[place_in_class < _held_sizes(sizes, share)[strata[order]]]
+    is_held = np.isin(group_of_row, held_groups)
+    return np.flatnonzero(~is_held), np.flatnonzero(is_held)
 
 
 def _held_sizes(sizes: Array, share: float) -> Array:

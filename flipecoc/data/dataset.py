@@ -42,6 +42,12 @@ class Dataset:
     #: Whether it is a user's, and so must not enter a cache that other visitors share.
     private: bool = False
     origin: Origin = field(default_factory=Origin)
+    #: A number for each row, which the rows that must stay in one part share. None if each stands alone.
+    groups: Array | None = None
+    #: The column that names the groups, if one does.
+    group: str = ""
+    #: The features that have wild values, which `Encoding` moves in.
+    wild: tuple[str, ...] = ()
 
     @property
     def changes(self) -> list[str]:
@@ -56,7 +62,7 @@ class Dataset:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A digest of the classes and the numbers alone. Sweeps and links store it, so it must not change."""
+        """A digest of all that decides a run's numbers. Sweeps and links store it, so it must not change."""
         outline = (self.classes, self.n_test, self.features.shape)
         digest = hashlib.sha256(repr(outline).encode())
         digest.update(self.y.astype("<i8").tobytes())
@@ -64,6 +70,10 @@ class Dataset:
             values = column.cat.codes if column.dtype == "category" else column
             numbers = np.nan_to_num(values.to_numpy("<f8"), nan=_MISSING_NUMBER)
             digest.update(numbers.tobytes())
+        if self.groups is not None:
+            digest.update(self.groups.astype("<i8").tobytes())
+        if self.wild:
+            digest.update(self.features.columns.isin(self.wild).tobytes())
         # The letter keeps a spreadsheet from reading it as a number.
         return "h" + digest.hexdigest()[:_FINGERPRINT_DIGITS]
 
@@ -71,7 +81,16 @@ class Dataset:
     def identity(self) -> str:
         """A digest that two data sets share only if their runs, and all that is shown, are the same."""
         columns = [(name, _categories(column)) for name, column in self.features.items()]
-        words = (self.name, self.target, columns, self.about, self.credit, self.notes, self.origin)
+        words = (
+            self.name,
+            self.target,
+            self.group,
+            columns,
+            self.about,
+            self.credit,
+            self.notes,
+            self.origin,
+        )
         return hashlib.sha256(repr((self.fingerprint, words)).encode()).hexdigest()
 
     @property

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from flipecoc.core.stratify import Fold, folds, held_out_rows, hold_out, validation_folds
+from flipecoc.core.stratify import Fold, folds, groups_of, held_out_rows, hold_out, validation_folds
 from flipecoc.core.support.streams import Stream, random_stream
 from flipecoc.core.support.types import Array
 from flipecoc.data.dataset import Dataset
+from flipecoc.data.wild import is_wild, usual_range
 
 N_FOLDS = 10
 N_VALIDATION_FOLDS = 5
@@ -36,27 +37,32 @@ class Split(NamedTuple):
 def split(dataset: Dataset, seed: int, repeat: int, validation: str = "half") -> Split:
     """Set the test rows aside, and use the rest as the setting `validation` says.
 
-    Each part has its share of every class. The test rows do not depend on `validation`.
+    Each part has its share of every class, and no group is parted. The test rows do not depend on
+    `validation`.
     """
-    is_test = dataset.in_test_part if dataset.n_test else _in_test_fold(dataset.y, seed, repeat)
+    is_test = dataset.in_test_part if dataset.n_test else _in_test_fold(dataset, seed, repeat)
     rest = np.flatnonzero(~is_test)
     test = np.flatnonzero(is_test)
     if validation == "training":
         return Split(rest, rest, test)
     if validation == "folds":
         rng = random_stream((seed, repeat), Stream.VALIDATION_FOLDS)
-        inner_folds = validation_folds(dataset.y, rest, N_VALIDATION_FOLDS, rng)
+        inner_folds = validation_folds(dataset.y, rest, N_VALIDATION_FOLDS, rng, dataset.groups)
         return Split(rest, held_out_rows(inner_folds), test, tuple(inner_folds))
     rng = random_stream((seed, repeat), Stream.HALVES)
-    train, held_out = hold_out(dataset.y[rest], _VALIDATION_SHARE, rng)
+    train, held_out = hold_out(dataset.y[rest], _VALIDATION_SHARE, rng, groups_of(dataset.groups, rest))
     return Split(rest[train], rest[held_out], test)
 
 
-def _in_test_fold(y: Array, seed: int, repeat: int) -> Array:
-    """Repeats 0 to 9 test the ten folds of one shuffle, 10 to 19 those of the next, and so on."""
-    shuffle, fold = divmod(repeat, N_FOLDS)
+def _in_test_fold(dataset: Dataset, seed: int, repeat: int) -> Array:
+    """Repeats 0 to 9 test the ten folds of one shuffle, 10 to 19 those of the next, and so on.
+
+    With fewer than ten groups, each is a fold.
+    """
+    n_folds = N_FOLDS if dataset.groups is None else min(N_FOLDS, len(np.unique(dataset.groups)))
+    shuffle, fold = divmod(repeat, n_folds)
     rng = random_stream((seed, shuffle), Stream.FOLDS)
-    return folds(y, N_FOLDS, rng) == fold
+    return folds(dataset.y, n_folds, rng, dataset.groups) == fold
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class Encoding:
 
     A missing number becomes the training median. A category becomes one 0/1 feature for each value seen
     in training; a missing one counts as the most common, and one never seen in training as none.
+    A feature with wild values is clipped to the usual range of the training rows.
     """
 
     dataset: Dataset
@@ -77,11 +84,14 @@ class Encoding:
     def rows_of(self, table: pd.DataFrame, rows: Array) -> Array:
         """Encode rows of a table with the data set's columns, whose categories are numbered alike."""
         features: list[Array] = []
-        for (_, own), (_, column) in zip(self.dataset.features.items(), table.items(), strict=True):
+        for (name, own), (_, column) in zip(self.dataset.features.items(), table.items(), strict=True):
             if own.dtype == "category":
                 features += self._one_hot(column.cat.codes.to_numpy()[rows], own.cat.codes.to_numpy())
-            else:
-                features.append(self._filled(column.to_numpy()[rows], own.to_numpy()))
+                continue
+            values = self._filled(column.to_numpy()[rows], own.to_numpy())
+            if name in self.dataset.wild:
+                values = _tamed(values, own.to_numpy()[self.train])
+            features.append(values)
         if not features:  # No training row has any category, and a learner needs some feature.
             features.append(np.zeros(len(rows)))
         return np.vstack(features, dtype=float).T
@@ -101,6 +111,13 @@ class Encoding:
         most_common = seen[counts.argmax()]
         filled = np.where(codes == _MISSING_CODE, most_common, codes)
         return [filled == code for code in seen]
+
+
+def _tamed(values: Array, training_values: Array) -> Array:
+    """Clip only if the training rows show the need, so that a wild test row has no say."""
+    if not is_wild(training_values).any():
+        return values
+    return values.clip(*usual_range(training_values))
 
 
 def _median(values: Array) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 
 from flipecoc.core import calibration
 from flipecoc.core.accurate import SPARE_COLUMNS, RampShape
-from flipecoc.core.stratify import Fold, validation_folds
+from flipecoc.core.stratify import Fold, groups_of, validation_folds
 from flipecoc.core.support.progress import Progress, no_progress, part
 from flipecoc.core.support.streams import Stream, random_stream
 from flipecoc.core.support.types import Array
@@ -40,11 +40,13 @@ class HeldOutScore(NamedTuple):
     #: The accuracy, on the same rows, of always guessing the largest class.
     baseline: float
     n_rows: int
+    #: The rows of one group are right or wrong together, so they count once towards the interval.
+    n_groups: int
 
     @property
     def interval(self) -> tuple[float, float]:
         """Return Wilson's 95% interval, which keeps a width even at 100%."""
-        n = self.n_rows
+        n = self.n_groups
         n_right = self.accuracy * n
         centre = (n_right + _Z_95**2 / 2) / (n + _Z_95**2)
         deviation = math.sqrt(n_right * (1 - self.accuracy) + _Z_95**2 / 4) / (n + _Z_95**2)
@@ -121,16 +123,23 @@ def fit_accurate(dataset: Dataset, progress: Progress = no_progress) -> Accurate
 
     y = dataset.y[held_out]
     largest_class = np.bincount(dataset.y[encoding.train]).argmax()
-    score = HeldOutScore(accuracy(predicted, y), float(np.mean(y == largest_class)), len(y))
+    score = HeldOutScore(
+        accuracy(predicted, y), float(np.mean(y == largest_class)), len(y), _count_groups(dataset, held_out)
+    )
     return AccurateModel(encoding, classifier, score)
 
 
 def make_folds(dataset: Dataset) -> list[Fold]:
     """Return stratified folds, but only as many as it takes to hold out enough rows."""
     rows = np.arange(len(dataset.y))
-    folds = validation_folds(dataset.y, rows, N_FOLDS, random_stream((SEED,), Stream.VALIDATION_FOLDS))
-    n_needed = math.ceil(ENOUGH_HELD_OUT / len(folds[0].held_out))
+    rng = random_stream((SEED,), Stream.VALIDATION_FOLDS)
+    folds = validation_folds(dataset.y, rows, N_FOLDS, rng, dataset.groups)
+    n_needed = math.ceil(ENOUGH_HELD_OUT / _count_groups(dataset, folds[0].held_out))
     return folds[:n_needed]
+
+
+def _count_groups(dataset: Dataset, rows: Array) -> int:
+    return len(rows) if dataset.groups is None else len(np.unique(dataset.groups[rows]))
 
 
 def _has_users_test_rows(dataset: Dataset) -> bool:
@@ -142,7 +151,8 @@ def _fit(encoding: Encoding, progress: Progress) -> "FlipECOCClassifier":
 
     X = encoding.rows(encoding.train)
     y = encoding.dataset.y[encoding.train]
-    return FlipECOCClassifier(random_state=SEED)._fit(X, y, progress=progress)
+    groups = groups_of(encoding.dataset.groups, encoding.train)
+    return FlipECOCClassifier(random_state=SEED)._fit(X, y, progress=progress, groups=groups)
 
 
 def _cross_validate(dataset: Dataset, folds: list[Fold], progress: Progress) -> Array:

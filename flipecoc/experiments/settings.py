@@ -1,7 +1,7 @@
 """The settings of a run. This one declaration drives the sidebar, links, flags, cache keys and sweeps.
 
 Names and values are stored in users' links and files: add to them, but never rename one, narrow a range,
-or change what a value means. A new setting's default must be the behaviour from before it existed.
+or change what a value means. A new setting's default must leave the runs on built-in data as they are.
 """
 
 from collections.abc import Mapping
@@ -179,6 +179,10 @@ class Settings:
         group="sweep",
     )
     test_sheet: str = _of_file("Test sheet", "The sheet to test on, in the test file or else in the table.")
+    group: str = _of_file(
+        "Group column",
+        "For a file: the column that names each row's subject, whose rows stay together, or 'none'.",
+    )
 
     def __post_init__(self) -> None:
         # Text that has been through a widget or a table is plain again. Equal settings must mean the same.

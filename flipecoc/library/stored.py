@@ -31,7 +31,8 @@ from flipecoc.experiments.run import Run, Trained
 from flipecoc.experiments.settings import ModelSettings, Settings
 from flipecoc.experiments.spelling import FileName, FrameName
 
-VERSION = 1
+#: Version 2 adds the groups and the wild features of a data set.
+VERSION = 2
 
 #: Dataclasses and named tuples, which are stored field by field.
 _RECORDS: dict[str, Any] = {

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from flipecoc.data.reader.features import join_names
+from flipecoc.data.reader.groups import NO_GROUP
 from flipecoc.experiments.settings import SPECS
 from flipecoc.ui.session import links, uploads
 from flipecoc.ui.session.own_files import OwnData
@@ -131,7 +132,7 @@ def _sheet_choice(own: OwnData) -> None:
     sheets = list(own.sheets)
     if len(sheets) > 1:
         sheet = own.table.sheet if own.table else None
-        _select(own, "sheet", sheets, sheet, resets=["header", "target", "features"])
+        _select(own, "sheet", sheets, sheet, resets=["header", "target", "features", "group"])
 
 
 def _test_sheet_choice(own: OwnData) -> None:
@@ -157,12 +158,23 @@ def _header_choice(own: OwnData) -> None:
         header = str(own.table.header or "none")
         if header not in options:
             options.append(header)
-    _select(own, "header", options, header, resets=["target", "features"])
+    _select(own, "header", options, header, resets=["target", "features", "group"])
 
 
 def _target_choice(own: OwnData) -> None:
     target = None if own.refusal else own.dataset.target
-    _select(own, "target", own.column_names, target, resets=["features"])
+    _select(own, "target", own.column_names, target, resets=["features", "group"])
+
+
+def _group_choice(own: OwnData) -> None:
+    guessed = "" if own.refusal or own.reading.group else own.dataset.group
+    labels = {"": f"Automatic: {guessed}" if guessed else "Automatic", NO_GROUP: "None: rows stand alone"}
+    target = "" if own.refusal else own.dataset.target
+    labels |= {name: name for name in own.column_names if name not in (target, NO_GROUP)}
+    chosen = own.reading.group
+    labels.setdefault(chosen, chosen)  # A link may give it by its position.
+    help = "Rows with one value here, such as those of one patient, stay in one part. So do copies of a row."
+    _select(own, "group", list(labels), chosen, resets=["features"], format_func=labels.get, help=help)
 
 
 def _features_choice(own: OwnData) -> None:
@@ -194,6 +206,7 @@ def reading_options() -> None:
                 _sheet_choice(own)
                 _header_choice(own)
                 _target_choice(own)
+                _group_choice(own)
                 _test_sheet_choice(own)
             _encoding_choice(own)
         if not own.refusal:

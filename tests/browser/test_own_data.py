@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from flipecoc import run_experiment
+from tests.data.reader.test_groups import SCORES
 from tests.helpers import AWKWARD_NAMES, run_with
 from tests.live import chart, choose, code_shown, go_to, press, sentence
 from tests.pictures import unwritten
@@ -15,7 +16,7 @@ NAMES = (*AWKWARD_NAMES[:5], "![x](http://127.0.0.1:9/x)", "<img src=x onerror=a
 
 
 def table(n_rows=140):
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(140 - n_rows)
     rows = [
         f"{i % 7 + rng.normal():.3f};{rng.normal():.3f};{'pq'[i % 2]};{NAMES[i % 7]}" for i in range(n_rows)
     ]
@@ -128,8 +129,7 @@ def test_a_second_file_is_the_test_part_whatever_the_order_of_its_columns(visit,
     go_to(page, "Climb")
     (tmp_path / "train.csv").write_bytes(table())
     (tmp_path / "held.csv").write_bytes(table(49))
-    with pytest.warns(UserWarning, match="repeat the training rows"):
-        result = run_experiment(tmp_path / "train.csv", test=tmp_path / "held.csv", target="[label](x)")
+    result = run_experiment(tmp_path / "train.csv", test=tmp_path / "held.csv", target="[label](x)")
     expect_result(page, result)
 
 
@@ -148,3 +148,18 @@ def test_new_rows_come_back_labelled_in_their_own_format(visit):
 
     choose(page, "Label with", "The run on Climb")
     expect(page.get_by_text("The run: mine.csv")).to_be_visible()
+
+
+def test_the_group_column_is_guessed_can_be_changed_and_is_in_the_link(visit):
+    page = visit("/data")
+    upload(page, "trees.csv", (SCORES / "five-per-tree.csv").read_bytes())
+    expect(page.get_by_text("“tree” names 60 groups of rows")).to_be_visible()
+    expect(page.get_by_text("300 rows, 6 features")).to_be_visible()
+    choose(page, "Group column", "None: rows stand alone")
+    expect(page.get_by_text("300 rows, 7 features")).to_be_visible()
+    expect(page).to_have_url(re.compile("group=none"))
+
+    page.reload()
+    page.get_by_text("upload it on the Data page").wait_for()
+    upload(page, "trees.csv", (SCORES / "five-per-tree.csv").read_bytes())
+    expect(page.get_by_text("300 rows, 7 features")).to_be_visible()

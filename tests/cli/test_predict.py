@@ -116,12 +116,13 @@ def test_with_no_setting_the_labels_are_as_good_as_a_forests(cli, folder):
     ("flags", "said"),
     [
         ("--target kind --features a,b --header 1 --encoding utf-8", "Its cross-validated accuracy"),
-        ("--test trees.csv", "all 24 rows of trees.csv. Its test accuracy"),
+        ("--test held.csv", "all 24 rows of trees.csv. Its test accuracy"),
         ("--nodes 2", "The run: trees.csv"),
         ("--seed 29", "The run: trees.csv"),
     ],
 )
 def test_any_setting_but_those_of_the_data_asks_for_a_run(cli, folder, flags, said):
+    (folder / "held.csv").write_text(csv(a=2.125))
     assert said in cli("predict", "trees.csv", "new.csv", *flags.split(), "--out", "out.csv")[1]
 
 

@@ -34,16 +34,16 @@ def test_a_users_test_rows_never_train_and_give_the_accuracy():
     tested = replace(table, features=pd.DataFrame(np.vstack([X, X[:20]])), n_test=20)
     model = fit_accurate(replace(tested, y=np.r_[table.y, np.ones(20, dtype=int)]))
     np.testing.assert_array_equal(model.probabilities(X), fit_accurate(table).probabilities(X))
-    assert model.score == (np.mean(model.probabilities(X[:20]).argmax(axis=1) == 1), 0, 20)
+    assert model.score == (np.mean(model.probabilities(X[:20]).argmax(axis=1) == 1), 0, 20, 20)
 
 
 def test_a_model_of_noise_is_said_to_be_no_better_than_a_guess():
     model = fit_accurate(noise([120, 40, 40]))
     assert model.score.accuracy < 0.65 and model.score.baseline == 0.6
     assert "better than always guessing the largest class, which gets 60.0%" in model_used(model)
-    assert "is no better" in model_used(replace(model, score=HeldOutScore(0.6, 0.6, 200)))
-    assert "is not clearly better" in model_used(replace(model, score=HeldOutScore(0.62, 0.6, 200)))
-    assert "guessing" not in model_used(replace(model, score=HeldOutScore(0.7, 0.6, 200)))
+    assert "is no better" in model_used(replace(model, score=HeldOutScore(0.6, 0.6, 200, 200)))
+    assert "is not clearly better" in model_used(replace(model, score=HeldOutScore(0.62, 0.6, 200, 200)))
+    assert "guessing" not in model_used(replace(model, score=HeldOutScore(0.7, 0.6, 200, 200)))
 
 
 @pytest.mark.parametrize(("class_sizes", "n_scored"), [([9, 1], 9), ([3, 2, 2, 1, 1, 1], 7)], ids=range(2))
@@ -64,7 +64,7 @@ def test_a_large_table_gets_only_the_folds_that_the_interval_needs(name, n_folds
 @pytest.mark.parametrize("n_right", [0, 13, 40])
 def test_the_interval_is_wilsons(n_right):
     expected = binomtest(n_right, 40).proportion_ci(method="wilson")
-    assert HeldOutScore(n_right / 40, 0, 40).interval == pytest.approx(expected, abs=1e-4)
+    assert HeldOutScore(n_right / 40, 0, 200, 40).interval == pytest.approx(expected, abs=1e-4)
 
 
 def test_progress_runs_once_from_start_to_end():

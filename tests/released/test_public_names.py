@@ -79,7 +79,7 @@ NUMBERS = {
     "upper": (0.6, 0.0, 1.0),
     "min_distance": (0, 0, 256),
 }
-TEXTS = ["matrix", "target", "header", "sheet", "features", "test", "encoding"]
+TEXTS = ["matrix", "target", "header", "sheet", "features", "test", "encoding", "group"]
 # The default comes first.
 CHOICES = {
     "code": "random dense sparse one_vs_all one_vs_one exhaustive hadamard discriminant forest custom",
@@ -94,7 +94,7 @@ CHOICES = {
 SETTING_FLAGS = (
     "--columns --nodes --epochs --seed --repeat --classes --noise --code --matrix --learner --decoder "
     "--search --lower --upper --criterion --min-distance --target --header --sheet --features --test "
-    "--validation --encoding"
+    "--validation --encoding --group"
 )
 FLAGS = {
     "run": f"{SETTING_FLAGS} --json",

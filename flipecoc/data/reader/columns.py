@@ -12,6 +12,7 @@ from flipecoc.data.reader.exclusions import ExclusionReason, is_nearly_unique, i
 from flipecoc.data.reader.formats.raw_table import Declaration, Kind
 from flipecoc.data.reader.labels import Labels, declared_labels, number_labels, text_labels
 from flipecoc.data.reader.numbers import (
+    BOUND_MARKS,
     Parsed,
     is_missing,
     parse_numbers,
@@ -91,7 +92,7 @@ class Column:
     def parsed(self) -> Parsed:
         if self._plain_numbers is not None:
             return Parsed(self._plain_numbers, self.decimal_mark)
-        cells = self.cells
+        cells = self.cells.str.replace(BOUND_MARKS, "", regex=True)
         if self.unit:
             cells = cells.str.removesuffix(self.unit).str.rstrip()
         if self.declared.kind is Kind.NUMBERS:  # A program wrote them, whatever the other columns hold.
@@ -110,6 +111,13 @@ class Column:
         return ~np.isnan(self.numbers)
 
     @cached_property
+    def is_bound(self) -> Array:
+        """For each row, whether its number is written as a bound, such as <0.05 or 3+."""
+        if self._plain_numbers is not None:
+            return np.zeros(len(self.stored), dtype=bool)
+        return self.is_number & (self.cells.str.count(BOUND_MARKS) > 0).to_numpy()
+
+    @cached_property
     def distinct_numbers(self) -> Array:
         return np.unique(self.numbers[self.is_number])
 
@@ -119,6 +127,9 @@ class Column:
         if self.declared.kind not in _GUESSED_KINDS:
             return self.declared.kind is Kind.NUMBERS
         is_stray = self.present & ~self.is_number
+        # Bounds among hardly any plain numbers are categories, such as <50 and >=50, or 0, 1+ and 2+.
+        if self.is_bound.any() and len(np.unique(self.numbers[self.is_number & ~self.is_bound])) < 2:
+            return False
         share_of_numbers = 1 - is_stray.sum() / max(1, self.n_present)
         if share_of_numbers >= 0.9:
             return True
@@ -137,7 +148,7 @@ class Column:
     def labels(self) -> Labels:
         if self.declared.kind is Kind.CATEGORIES:
             return declared_labels(self.cells, self.present)
-        if self.is_whole and not self.unit:
+        if self.is_whole and not self.unit and not self.is_bound.any():
             return number_labels(self._whole_numbers_spelled_alike(), self.present)
         return text_labels(self.cells, self.present)
 

@@ -5,6 +5,7 @@ import io
 from collections.abc import Mapping, Sequence
 
 from flipecoc.data.reader.columns import Column
+from flipecoc.data.reader.copies import distinct_rows
 from flipecoc.data.reader.exclusions import ExclusionReason
 from flipecoc.data.reader.formats.raw_table import Role
 from flipecoc.data.reader.leaks import LeakCheck, class_in_bits
@@ -41,12 +42,16 @@ def named_columns(table: Table, setting: str) -> list[Column]:
     return [table.column(name) for name in next(csv.reader([line], skipinitialspace=True))]
 
 
-def choose_features(table: Table, target: Column, wanted: str, notes: list[str]) -> list[Column]:
+def choose_features(
+    table: Table, target: Column, group: Column | None, wanted: str, notes: list[str]
+) -> list[Column]:
     """Return the columns that the user asked for, or else all that are usable, in the file's order."""
     others = [column for column in table.columns.values() if column is not target]
     if wanted:
         asked_for = set(named_columns(table, wanted))
         others = [column for column in others if column in asked_for]
+    else:
+        others = [column for column in others if column is not group]
     checks = {column: LeakCheck(column, target) for column in others}
     leaks = {column: check.leak for column, check in checks.items()}
     unnoticed = [check for check in checks.values() if not check.leak]
@@ -64,7 +69,10 @@ def choose_features(table: Table, target: Column, wanted: str, notes: list[str])
             "free text and copies of the class are left out: add columns of numbers or categories."
         )
     check_n_features(sum(1 if column.is_numeric else column.n_values for column in features))
-    notes += _doubt_notes([checks[column] for column in features], leaks)
+    n_distinct_rows = int(distinct_rows([target, *features]).sum())
+    notes += _doubt_notes(
+        [checks[column] for column in features if column is not group], leaks, n_distinct_rows
+    )
     return features
 
 
@@ -87,14 +95,16 @@ def _left_out_notes(reasons: dict[Column, ExclusionReason | None]) -> list[str]:
     return notes
 
 
-def _doubt_notes(checks: Sequence[LeakCheck], leaks: Mapping[Column, ExclusionReason | None]) -> list[str]:
+def _doubt_notes(
+    checks: Sequence[LeakCheck], leaks: Mapping[Column, ExclusionReason | None], n_distinct_rows: int
+) -> list[str]:
     """Name the features that may give the class away, or be ids. A name can raise a doubt, and no more."""
     telling = []
     marking = []
     ids = []
     for check in checks:
         column = check.column
-        if leaks[column] or check.determines_the_class():
+        if leaks[column] or check.determines_the_class(n_distinct_rows):
             telling.append(column.name)
         elif check.bit_of_each_class is not None:
             marking.append(column.name)

@@ -1,9 +1,10 @@
 """Columns that give the class away, and so would make any accuracy meaningless.
 
-Only exact patterns in the values count, so that a feature which is merely very good stays. Only the first
+A pattern must hold in all but a few rows, so that a feature which is merely very good stays. Only the first
 file is looked at, never a test file.
 """
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -14,6 +15,8 @@ from flipecoc.core.support.types import Array
 from flipecoc.data.reader.columns import Column
 from flipecoc.data.reader.exclusions import ExclusionReason, is_nearly_unique
 
+#: A pattern may fail in this share of the rows that guessing would get wrong, as if they were mistyped.
+_FEW_SLIPS = 0.02
 #: A column with fewer of its cells filled than this can match the class by chance.
 _LEAST_SHARE_FILLED = 0.5
 #: So can one with fewer rows than this for each of its values.
@@ -21,6 +24,19 @@ _FEWEST_ROWS_PER_VALUE = 3
 _SHARE_OF_SLIPS = 0.1
 _FEWEST_STEPS = 6
 _SHARE_OF_EQUAL_STEPS = 2 / 3  # Serial numbers have gaps where rows were deleted.
+
+
+def are_few(n_slips: float, by_chance: float) -> bool:
+    return bool(n_slips <= round(_FEW_SLIPS * by_chance))
+
+
+def count_table(values: Array, classes: Array) -> Array:
+    """Count the rows of each value and class, as (values, classes), each in the order of its first row."""
+    value_numbers, distinct_values = pd.factorize(values)
+    class_numbers, distinct_classes = pd.factorize(classes)
+    shape = len(distinct_values), len(distinct_classes)
+    cells = value_numbers * shape[1] + class_numbers
+    return np.bincount(cells, minlength=math.prod(shape)).reshape(shape)
 
 
 class LeakCheck:
@@ -38,32 +54,45 @@ class LeakCheck:
 
     @cached_property
     def leak(self) -> ExclusionReason | None:
-        if self._n_values == self._n_classes and self._has_one_class_per_value():
+        if self._copies_the_class():
             return ExclusionReason.COPY_OF_CLASS
         if self._is_serial_number():
             return ExclusionReason.LEAKING_ID
         return None
 
-    def determines_the_class(self) -> bool:
-        """Tell whether its values come again and again, and each always with the same class."""
-        is_repeated = self._n_values * _FEWEST_ROWS_PER_VALUE <= len(self._values)
-        return is_repeated and self._has_one_class_per_value()
+    def determines_the_class(self, n_distinct_rows: int) -> bool:
+        """Tell whether its values come again and again in other rows, and each always with the same class."""
+        is_repeated = self._n_values * _FEWEST_ROWS_PER_VALUE <= min(len(self._values), n_distinct_rows)
+        return is_repeated and self._can_tell and np.count_nonzero(self._counts) == self._n_values
 
-    def _has_one_class_per_value(self) -> bool:
-        if not self._is_filled or self._n_classes < 2:
+    @property
+    def _can_tell(self) -> bool:
+        return self._is_filled and self._n_classes > 1
+
+    @cached_property
+    def _counts(self) -> Array:
+        return count_table(self._values, self._classes)
+
+    def _copies_the_class(self) -> bool:
+        """Tell whether each class has a value of its own, which all but a few of its rows have."""
+        n_rows = len(self._values)
+        if not self._can_tell or self._n_values > self._n_classes + _FEW_SLIPS * n_rows:
             return False
-        positions, _ = pd.factorize(self._values)
-        class_of_value = np.empty(self._n_values, dtype=self._classes.dtype)
-        class_of_value[positions] = self._classes
-        return bool((class_of_value[positions] == self._classes).all())
+        counts = self._counts
+        # Each class has its commonest value, and of classes with the same one, only the largest.
+        n_matched = np.zeros(len(counts))
+        np.maximum.at(n_matched, counts.argmax(axis=0), counts.max(axis=0))
+        return are_few(n_rows - n_matched.sum(), by_chance=n_rows - counts.sum(axis=0).max())
 
     @cached_property
     def bit_of_each_class(self) -> pd.Series | None:
-        """The value that each class has, if the column has two values and no class has both."""
+        """The value that each class has, if the column has two values and hardly a row has the other one."""
         if self._n_values != 2 or not self._is_filled:
             return None
-        by_class = pd.Series(self._values).groupby(self._classes)
-        return by_class.first() if by_class.nunique().max() == 1 else None
+        counts = self._counts
+        if not are_few(counts.min(axis=0).sum(), by_chance=counts.sum(axis=1).min()):
+            return None
+        return pd.Series(counts.argmax(axis=0), index=pd.unique(self._classes))
 
     def _is_serial_number(self) -> bool:
         """Tell whether it counts in equal steps within each class, as 100, 101, …, 200, 201, … do."""

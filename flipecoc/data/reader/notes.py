@@ -1,6 +1,6 @@
 """Tells the user how the cells of the class and the features were read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
@@ -37,6 +37,18 @@ def missing_notes(values: pd.DataFrame) -> list[str]:
     return [f"Missing cells are filled in from the training rows: {n_missing.sum():,}, in {listed(names)}."]
 
 
+def wild_notes(wild_values: Mapping[str, pd.Series]) -> list[str]:
+    """`wild_values` has those of each feature that has any."""
+    if not wild_values:
+        return []
+    values = pd.concat(wild_values.values())
+    farthest = max(values, key=abs)
+    return [
+        f"Values far beyond the rest are moved in, so that they do not squash their feature: {len(values):,} "
+        f"(such as {farthest:g}), in {listed(list(wild_values))}."
+    ]
+
+
 def _spelling_notes(column: Column) -> list[str]:
     merged = column.labels.merged[:MOST_LISTED]
     notes = [f"In “{column.name}”, {listed(spellings)} were merged." for spellings in merged]
@@ -56,6 +68,12 @@ def number_notes(column: Column, kept: Array) -> list[str]:
         notes.append(
             f"In “{column.name}”, cells that are not finite numbers count as missing: "
             f"{is_stray.sum():,} ({listed(column.cells[is_stray].unique().tolist())})."
+        )
+    is_bound = kept & column.is_bound
+    if is_bound.any():
+        notes.append(
+            f"In “{column.name}”, bounds were read as their numbers: "
+            f"{is_bound.sum():,} ({listed(column.cells[is_bound].unique().tolist())})."
         )
     if column.unit:
         notes.append(f"“{column.name}” was read as numbers, without the unit “{column.unit}”.")

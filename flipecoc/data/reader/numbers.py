@@ -30,6 +30,8 @@ _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％", "01
 _WITH_UNIT = re.compile(r"[+−-]?[\d.,]*\d ?(?P<unit>[A-Za-zµμ°][A-Za-zµμ°/²³]{0,5})")
 _SHARE_WITH_UNIT = 0.75
 _MOST_DOSES = 10
+#: What makes a number a bound, as in <0.05, ≥ 90 and 3+.
+BOUND_MARKS = r"^([<>]=?|[≤≥])\s*|\+$"
 
 
 class Parsed(NamedTuple):

@@ -28,8 +28,8 @@ from flipecoc.experiments.sweeps.metrics import METRICS
 from flipecoc.experiments.sweeps.records import Result, RunKey
 
 #: Format 2 adds the column `encoding`. Format 3 adds `validation`, balanced accuracy and macro-F1.
-#: Format 4 adds `test_sheet`, and the names of users' own functions and classifiers.
-FORMAT = 4
+#: Format 4 adds `test_sheet`, and the names of users' own functions and classifiers. Format 5 adds `group`.
+FORMAT = 5
 _FIRST_WITH_OWN_NAMES = 4
 FIGURES = tuple(name for name in Result._fields if name not in ("settings", "fingerprint"))
 COLUMNS = (*SPECS, *FIGURES, "fingerprint", "format")

@@ -67,7 +67,8 @@ class Journal:
         changed = names_of_changed_data(self.results, runs)
         if changed:
             raise UserError(
-                f"{self.path} has runs on other data that was also called {changed[0]}: name another file."
+                f"{self.path} has runs on other data that was also called {changed[0]}, or on this data as "
+                "an earlier flipecoc read and split it. They stay as they are: name another file."
             )
         done = {result.key for result in self.results}
         return [planned for planned in runs if planned.key not in done]

@@ -73,6 +73,7 @@ class Reading(NamedTuple):
     features: str = ""
     encoding: str = ""
     test_sheet: str = ""
+    group: str = ""
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
@@ -179,7 +180,7 @@ class OwnData:
         return OwnData(self.file, self.reading._replace(test_sheet=""), test_file)
 
     def choices_in(self, encoding: str) -> dict[str, str]:
-        """Return the chosen class column and features, under the names that another encoding gives them."""
+        """Return the chosen columns, under the names that another encoding gives them."""
         from flipecoc.data.reader.features import join_names, named_columns
 
         old = self.table
@@ -189,7 +190,8 @@ class OwnData:
         renamed = dict(zip(old.columns, new.columns, strict=True))
         features = [renamed[column.name] for column in named_columns(old, self.reading.features)]
         target = renamed[self.dataset.target] if self.reading.target else ""
-        return {"target": target, "features": join_names(features)}
+        group = renamed.get(self.reading.group, self.reading.group)
+        return {"target": target, "features": join_names(features), "group": group}
 
 
 class MatrixFit(NamedTuple):

@@ -30,10 +30,11 @@ def _accurate_model_used(model: AccurateModel) -> str:
     score = model.score
     low, high = score.interval
     kind, row = ("cross-validated", "held-out row") if model.is_cross_validated else ("test", "test row")
+    in_groups = f" in {count(score.n_groups, 'group')}" if score.n_groups < score.n_rows else ""
     return joined(
         f"The model learned from all {len(model.seen_rows):,} rows of {model.encoding.dataset.name}.",
         f"Its {kind} accuracy is {percent(score.accuracy)} (95% interval {percent(low)} to {percent(high)}),",
-        f"on {count(score.n_rows, row)}.",
+        f"on {count(score.n_rows, row)}{in_groups}.",
         _against_guessing(score),
     )
 

@@ -40,14 +40,14 @@ def test_a_test_file_may_spell_a_class_with_a_space(run_json):
     assert result["dataset"]["n_rows"] == 81
 
 
-def test_the_test_sheet_can_be_named_and_the_training_sheet_gets_a_warning(run_json):
+def test_the_test_sheet_can_be_named_and_the_training_sheet_is_refused(run_json, cli):
     book = CASES / "test-sheet/trees.xlsx"
     for flags in (["--test-sheet", "Test"], ["--test", book, "--test-sheet", "2"]):
         result = run_json(book, "--sheet", "Train", *flags)
         assert result["dataset"]["n_rows"] == 81
         assert "repeat the training rows" not in " ".join(result["notes"])
-    notes = " ".join(run_json(book, "--sheet", "Train", "--test", book)["notes"])
-    assert "repeat the training rows" in notes and "--test-sheet" in notes
+    status, _, err = cli("run", book, "--sheet", "Train", "--test", book)
+    assert status == 2 and "Every row is also a training row" in err and "--test-sheet" in err
 
 
 def test_the_sheet_of_new_rows_can_be_named(predict):

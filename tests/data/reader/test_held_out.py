@@ -30,15 +30,17 @@ def test_a_total_is_no_test_row_even_if_it_ends_in_a_class():
     assert read(first, test="id,a,b,kind\nT1,1,2,1\nT2,3,4,3\nMean,2,3,2\n").n_test == 2
 
 
-@pytest.mark.parametrize(
-    "more_rows", ["", "".join(f"{i}.125,1,oak\n" for i in range(100))], ids=["same", "among more"]
-)
-def test_training_rows_in_the_test_file_get_a_warning(more_rows):
-    assert f"repeat the training rows ({N} of" in notes(read(CLEAN, test=CLEAN + more_rows))
+def test_training_rows_in_the_test_file_do_not_count():
+    dataset = read(CLEAN, test=CLEAN + "7.125,1,oak\n1.5,0.25,elm\n")
+    assert dataset.features[N:].to_numpy().tolist() == [[7.125, 1], [1.5, 0.25]]
+    assert (dataset.n_test, labels(dataset)[N:]) == (2, ["oak", "elm"])
+    assert f"do not count: {N} of {N + 2}" in notes(dataset)
+    with pytest.raises(UserError, match="Every row is also a training row"):
+        read(CLEAN, test=CLEAN)
 
 
-def test_rows_that_are_equal_by_chance_get_none():
+def test_rows_that_are_equal_by_chance_count():
     first = csv(a=[0, 1] * 12, b=[0, 0, 1, 1] * 6)
-    assert "repeat" not in notes(read(first, test="a,b,kind\n0,1,oak\n1,1,elm\n"))
+    dataset = read(first, test="a,b,kind\n0,1,oak\n1,1,elm\n")
+    assert dataset.n_test == 2 and "Test file" not in notes(dataset)
     assert "repeat" in notes(read(first, test=first))
-    assert "repeat" not in notes(read(CLEAN, test="a,b,kind\n1.5,0.25,oak\n1,1,elm\n2,2,fir\n"))

@@ -42,12 +42,12 @@ def test_codes_too_long_for_a_float_stay_apart():
 
 def test_a_test_file_keeps_the_first_files_codes_apart_however_rare():
     test_classes = ["A", "B", *["a"] * (N - 2)]
-    dataset = read(csv(kind=["a", "A", "b"] * 8), test=csv(kind=test_classes))
+    dataset = read(csv(kind=["a", "A", "b"] * 8), test=csv(a=0.125, kind=test_classes))
     assert labels(dataset)[N:] == ["A", "b", *["a"] * (N - 2)]
 
 
 def test_a_code_that_only_the_test_file_has_is_not_taken_for_its_relative():
-    dataset = read(csv(kind=["a", "b"] * 12), test=csv(kind=["a", "A"] * 12))
+    dataset = read(csv(kind=["a", "b"] * 12), test=csv(a=0.125, kind=["a", "A"] * 12))
     assert labels(dataset)[N:] == ["a"] * 12
 
 

@@ -1,5 +1,7 @@
 """Columns that give the class away."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from flipecoc.errors import UserError
@@ -75,7 +77,7 @@ def test_subclasses_stay_with_a_note(values):
 
 
 def test_a_test_file_neither_makes_nor_clears_a_leak():
-    twin = csv(code=CODE)
+    twin = csv(b=FRAME["b"] + 0.5, code=CODE)
     noise = csv(code=[i % 2 for i in range(N)])
     assert "code" not in read(twin, test=noise, target="kind").features
     assert "code" in read(noise, test=twin, target="kind").features
@@ -93,3 +95,21 @@ def test_a_mistyped_class_does_not_hide_a_leak():
 def test_many_classes_of_one_row_are_no_slips():
     content = csv(kind=[*"uvwxyz", *KIND[6:]], code=CODE)
     assert "code" in read(content, target="kind").features
+
+
+@pytest.mark.parametrize("slip", [1, 7], ids=["another class's value", "a typo"])
+def test_a_column_that_gives_the_class_in_all_but_a_few_rows_is_left_out(slip):
+    frame = pd.DataFrame(
+        {"a": np.linspace(0, 1, 240), "code": [slip, *CODE[1:], *CODE * 9], "kind": KIND * 10}
+    )
+    dataset = read(frame.to_csv(index=False), target="kind")
+    assert list(dataset.features) == ["a"] and "under another name: “code”" in notes(dataset)
+
+    one_hot = pd.get_dummies(frame, columns=["code"], dtype=int).drop(columns="code_7", errors="ignore")
+    assert list(read(one_hot.to_csv(index=False), target="kind").features) == ["a"]
+
+
+def test_a_flag_that_finds_half_of_a_rare_class_stays():
+    rows = np.arange(1000)
+    frame = pd.DataFrame({"a": rows / 7, "flag": rows < 5, "kind": np.where(rows < 10, "ill", "well")})
+    assert "flag" in read(frame.to_csv(index=False), target="kind").features

@@ -25,8 +25,8 @@ def table(content, **options):
     return find_table(raw_tables(content), **options)
 
 
-def read(content, test=None, target="", features="", **options):
-    dataset = to_dataset("f", table(content, **options), target, features)
+def read(content, test=None, target="", features="", group="", **options):
+    dataset = to_dataset("f", table(content, **options), target, features, group)
     return with_test_file(dataset, raw_tables(test)) if test else dataset
 
 

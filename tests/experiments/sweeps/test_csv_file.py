@@ -37,7 +37,7 @@ def assert_released_text(results):
     released = pd.read_csv(io.BytesIO(CONTENT), dtype=str, keep_default_na=False)
     written = pd.read_csv(io.BytesIO(csv_file.to_csv(results)), dtype=str, keep_default_na=False)
     assert set(written["format"]) == {str(csv_file.FORMAT)}
-    for name in ("encoding", "test_sheet"):
+    for name in ("encoding", "test_sheet", "group"):
         assert set(written.pop(name)) == {""}
     is_yardstick = written["yardstick"] != "none"
     assert written.pop("validation").tolist() == ["" if each else "half" for each in is_yardstick]

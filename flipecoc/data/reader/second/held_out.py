@@ -7,12 +7,14 @@ import pandas as pd
 
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.reader import limits
+from flipecoc.data.reader.copies import copies_of_training_rows
 from flipecoc.data.reader.formats.raw_table import RawTable
-from flipecoc.data.reader.names import listed
+from flipecoc.data.reader.names import listed, match_names
 from flipecoc.data.reader.notes import missing_notes
 from flipecoc.data.reader.second.layout import find_second_table, matching_columns
 from flipecoc.data.reader.second.values import feature_values, matching_labels, overlap_notes
-from flipecoc.errors import UserError, prefixed
+from flipecoc.data.reader.table import Table
+from flipecoc.errors import Advice, UserError, prefixed
 
 
 def with_test_file(dataset: Dataset, raw_tables: dict[str, RawTable], sheet: str = "") -> Dataset:
@@ -36,11 +38,43 @@ def with_test_file(dataset: Dataset, raw_tables: dict[str, RawTable], sheet: str
 
     features = feature_values(columns, dataset, kept, notes)
     notes += missing_notes(features)
-    notes += overlap_notes(features, dataset.features)
+    notes += _shared_group_notes(table, dataset)
+    joined = pd.concat([dataset.features.astype(features.dtypes), features], ignore_index=True)
+    joined_y = np.concatenate([dataset.y, y[kept]])
+
+    is_test = np.arange(len(joined_y)) >= len(dataset.y)
+    is_copy = copies_of_training_rows(joined, joined_y, is_test)
+    if is_copy.all():
+        refusal = "Every row is also a training row, so none is a test: give other rows"
+        raise UserError(
+            Advice(f"{refusal}, or another sheet.", "test_sheet") if table.sheet else f"{refusal}."
+        )
+    if is_copy.any():
+        notes.append(f"Rows that are also training rows do not count: {is_copy.sum():,} of {len(is_copy):,}.")
+    notes += overlap_notes(features[~is_copy], dataset.features)
+    counted = np.concatenate([np.ones(len(dataset.y), dtype=bool), ~is_copy])
+    n_test = int(np.count_nonzero(~is_copy))
+
+    groups = dataset.groups
+    if groups is not None:  # The test rows are never split, so each can stand alone.
+        groups = np.concatenate([groups, groups.max() + 1 + np.arange(n_test)])
     return replace(
         dataset,
-        features=pd.concat([dataset.features.astype(features.dtypes), features], ignore_index=True),
-        y=np.concatenate([dataset.y, y[kept]]),
-        n_test=len(features),
+        features=joined[counted].reset_index(drop=True),
+        y=joined_y[counted],
+        n_test=n_test,
+        groups=groups,
         notes=(*dataset.notes, *(prefixed("Test file: ", note) for note in notes)),
     )
+
+
+def _shared_group_notes(table: Table, dataset: Dataset) -> list[str]:
+    """Such rows stay, since the user made this split, and a second file may number its groups afresh."""
+    if not dataset.group or not (matches := match_names([dataset.group], list(table.columns))):
+        return []
+    known = dataset.origin.convention(dataset.group).name_of
+    n_shared = table.columns[matches[dataset.group]].cells.isin(list(known)).sum()
+    if not n_shared:
+        return []
+    shared = f"Rows have the “{dataset.group}” of a training row"
+    return [f"{shared}, so the score is not for new groups: {n_shared:,}."]
