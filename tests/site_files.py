@@ -21,3 +21,15 @@ def contents(folder):
         path.relative_to(folder).as_posix(): path.read_bytes() if path.is_file() else None
         for path in folder.rglob("*")
     }
+
+
+def all_text(folder):
+    """The name and the text of every file in the folder, with the data unpacked."""
+    texts = []
+    for name, content in contents(folder).items():
+        texts.append(name)
+        if name.startswith("data/"):
+            texts.append(json.dumps(unpack(content), ensure_ascii=False))
+        elif content:
+            texts.append(content.decode())
+    return "\n".join(texts)

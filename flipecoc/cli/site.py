@@ -10,6 +10,7 @@ from pathlib import Path
 
 from flipecoc.cli.flags import DATA_HELP, Reporter, add_grid, flag, grid_from, print_data_notes
 from flipecoc.cli.workers import add_worker_flags, own_processes
+from flipecoc.data.dataset import Dataset
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import RUN_SPECS
 from flipecoc.experiments.sweeps.engine import check_n_jobs
@@ -34,34 +35,34 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_worker_flags(parser, cluster=False)
     out_help = "new, empty, or holding a site to replace"
     parser.add_argument("--out", required=True, type=Path, metavar="FOLDER", help=out_help)
+    points_help = "publish the points and decision regions of your table, if it has two numeric features"
+    parser.add_argument("--points", action="store_true", help=points_help)
     sizes = [" ".join([flag(name), *map(str, values)]) for name, values in DEFAULT_SIZES.items()]
     parser.epilog = (
         f"Unless you give other values, a site has {' '.join(sizes)}. "
-        "A site that is made from your own table publishes values from it."
+        "Of your own table it publishes names and counts, but no row's number, place or feature values."
     )
 
 
-def _what_is_published(plan: Plan) -> list[str]:
-    """Write a sentence for each of the user's tables."""
-    sentences = []
-    for dataset in dict.fromkeys(dataset for settings, dataset in plan.grid if settings.is_file):
-        sentence = (
-            f"This site publishes values from {dataset.name}, to anyone who can open it: the file's name, "
-            "any names given in flags, the names of the classes, and the true class of its rows, some by row "
-            "number, with what the nets say of each."
-        )
-        if dataset.is_planar:
-            sentence += " Its two features are drawn, so their names and rows' values are published too."
-        else:
-            sentence += " The values of its features are not published."
-        sentences.append(sentence)
-    return list(dict.fromkeys(sentences))
+def _what_is_published(table: Dataset, *, with_points: bool) -> str:
+    published = (
+        f"Of {table.name}, the site publishes the file's name, any names given in flags, the classes' names "
+        "and counts, and the nets' answers for each class"
+    )
+    if with_points and table.is_planar:
+        return f"{published}. With --points, it also has both features' names, and rows' values and classes."
+    withheld = f"{published}, but no row's number, place or feature values."
+    if with_points:
+        return f"{withheld} --points has no effect: it needs just two features, both numbers."
+    if table.is_planar:
+        return f"{withheld} --points would add the decision regions, with rows as points."
+    return withheld
 
 
-def _make_runs(plan: Plan, n_jobs: int) -> list[PackedRun]:
+def _make_runs(plan: Plan, n_jobs: int, *, with_points: bool) -> list[PackedRun]:
     print(f"Making {count(len(plan.runs), 'run')}.", file=sys.stderr)
     with own_processes(if_killed="Nothing was written"):
-        runs, failures = pack_runs(plan.runs, n_jobs, Reporter("Site"))
+        runs, failures = pack_runs(plan.runs, n_jobs, Reporter("Site"), with_points=with_points)
     for line in not_done(failures):
         print(line, file=sys.stderr)
     failed = {failure.settings for failure in failures}
@@ -91,7 +92,7 @@ def execute(args: Namespace) -> None:
     folder.check([*page, path_of(LESSONS), path_of(catalogue.NAME)])
     print_data_notes(plan.grid)
 
-    runs = _make_runs(plan, args.jobs)
+    runs = _make_runs(plan, args.jobs, with_points=args.points)
     data = [run.file for run in runs]
     data.append(data_file(LESSONS, lessons()))
     data += catalogue.catalogue_files(plan, runs)
@@ -104,5 +105,7 @@ def execute(args: Namespace) -> None:
     others = folder.other_things()
     if others:
         print(f"Also in the folder, and left as they were: {', '.join(others)}")
-    for sentence in _what_is_published(plan):
-        print(sentence)
+    tables = [dataset for _, dataset in plan.grid if dataset.private]
+    lines = [_what_is_published(table, with_points=args.points) for table in tables]
+    for line in dict.fromkeys(lines):
+        print(line)

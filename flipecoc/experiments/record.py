@@ -63,6 +63,8 @@ class Record:
     #: What was changed as the data was read.
     data_notes: tuple[str, ...] = ()
     two_features: TwoFeatures | None = None
+    #: Whether a vote may give the nets' real outputs. They can be the example's features, only rescaled.
+    shows_outputs: bool = True
     #: The classes that had no weight in a model's fit. They compete in its search, but are never predicted.
     weightless: tuple[int, ...] = ()
 

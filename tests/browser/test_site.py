@@ -215,7 +215,6 @@ def test_a_link_to_a_run_that_the_site_lacks_offers_the_nearest(page, site):
         ("?data=vehicle", "instead of vehicle"),
         ("?data=<b>x</b>.csv", "instead of <b>x</b>.csv"),
         (f"?data={quote(TABLE)}&target=size", "instead of size"),
-        (f"?data={quote(TABLE)}&fingerprint=0123", "holds other data"),
     ]:
         follow(page, link)
         expect(message(page)).to_contain_text(difference)
@@ -225,6 +224,12 @@ def test_a_link_to_a_run_that_the_site_lacks_offers_the_nearest(page, site):
     page.get_by_role("combobox", name="Data set").select_option(label="spirals")
     expect(notice(page)).to_contain_text("Seed: 29, instead of 1073.")
     expect_step(page, run_with("spirals"), 0)
+
+
+def test_the_dashboards_link_to_a_table_opens_its_run(page, site):
+    arrive(page, f"{site.served}?data={quote(TABLE)}&fingerprint=h0123")
+    expect(page.locator(".fe-settings")).to_contain_text(TABLE)
+    expect(notice(page)).to_be_hidden()
 
 
 def test_the_last_pick_wins_and_a_run_that_fails_to_load_says_so(page, site):

@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -9,7 +8,7 @@ import pytest
 from flipecoc.cli import site
 from flipecoc.experiments.settings import Settings
 from flipecoc.export.site import plan, runs
-from tests.site_files import contents, read_data, unpack
+from tests.site_files import all_text, contents, read_data
 
 ONE_RUN = ["--columns", 4, "--nodes", 2, "--epochs", 2, "--jobs", 1]
 CLASSES = ['</script><img src=x onerror="alert(1)">', "naïve \\ 猫", "plain"]
@@ -26,13 +25,12 @@ def out(tmp_path):
     return tmp_path / "site"
 
 
-def write_table(path, n_features):
+def write_table(path, n_features, seed=0):
     y = np.arange(60) % 3
-    values = (np.random.RandomState(0).randn(60, n_features) + 20 + y[:, None]).round(5)
+    values = (np.random.RandomState(seed).randn(60, n_features) + 20 + y[:, None]).round(5)
     frame = pd.DataFrame(values, columns=[f"measure_{number}" for number in range(n_features)])
     path.parent.mkdir(exist_ok=True)
     frame.assign(kind=np.take(CLASSES, y)).to_csv(path, index=False)
-    return values
 
 
 def test_the_catalogue_and_the_map_lead_to_runs_with_the_commands_numbers(cli, run_json, out):
@@ -64,21 +62,22 @@ def test_the_same_command_gives_the_same_bytes_whichever_job_finishes_first(cli,
     assert contents(out) == first
 
 
+@pytest.mark.parametrize("flags", [[], ["--points"]], ids=["plain", "points"])
 @pytest.mark.parametrize("n_features", [2, 3])
-def test_what_it_says_of_a_users_table_is_what_the_files_hold(cli, tmp_path, out, n_features):
+def test_what_it_says_of_a_users_table_is_what_the_files_hold(cli, tmp_path, out, n_features, flags):
     table = tmp_path / "private-folder" / "marks.csv"
-    values = write_table(table, n_features)
+    write_table(table, n_features)
     test = table.with_name("later.csv")
-    write_table(test, n_features)
-    status, said, _ = cli("site", table, "--test", test, *ONE_RUN, "--out", out)
-    assert status == 0 and "publishes values from marks.csv" in said
+    write_table(test, n_features, seed=1)
+    status, said, _ = cli("site", table, "--test", test, *ONE_RUN, *flags, "--out", out)
+    assert status == 0 and "Of marks.csv, the site publishes" in said
 
-    published = json.dumps([unpack(path.read_bytes()) for path in (out / "data").iterdir()])
-    published += (out / "index.html").read_text(encoding="utf-8") + (out / "flipecoc-site.json").read_text()
+    published = all_text(out)
     assert "private-folder" not in published and tmp_path.name not in published
-    has_values = any(str(value) in published for value in values.ravel())
-    assert has_values == ("measure_0" in published) == (n_features == 2)
-    assert ("features are not published" in said) != has_values
+    has_points = n_features == 2 and bool(flags)
+    assert ("measure_0" in published) == has_points
+    assert ("no row's number, place or feature values" in said) != has_points
+    assert ("--points has no effect" in said) == (n_features == 3 and bool(flags))
 
     run = read_data(out, read_data(out, "catalogue")["runs"][0]["file"])
     assert sorted(run["player"]["classes"]) == sorted(CLASSES)
@@ -136,9 +135,8 @@ def test_a_build_that_is_killed_as_it_writes_leaves_no_litter(out):
 
 def test_two_test_files_of_one_name_are_refused(cli, tmp_path, out):
     table, first, second = (tmp_path / name for name in ("marks.csv", "a/test.csv", "b/test.csv"))
-    for path in (table, first, second):
-        write_table(path, 3)
-    pd.read_csv(second).head(30).to_csv(second, index=False)
+    for seed, path in enumerate([table, first, second]):
+        write_table(path, 3, seed)
     status, _, error = cli("site", table, "--test", first, second, *ONE_RUN, "--out", out)
     assert status == 2 and "same name" in error
 

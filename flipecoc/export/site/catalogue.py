@@ -32,7 +32,6 @@ def _run(run: PackedRun, *, in_grid: bool) -> Json:
         "file": run.file.name,
         "settings": run.settings.in_effect(),
         "caption": run.caption,
-        "fingerprint": run.fingerprint,
         "gain": rounded(run.gain),
         "inGrid": in_grid,
     }

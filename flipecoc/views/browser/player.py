@@ -88,7 +88,7 @@ def _notes(run: Record, *, with_test: bool) -> list[Json]:
     ]
     if run.data_notes:
         words = {"title": "Your table was changed as it was read", "text": " ".join(run.data_notes)}
-        described.append(words | {"first": 0, "last": FOREVER, "isOnTheData": True})
+        described.append(words | {"first": 0, "last": FOREVER})
     return described
 
 
@@ -102,7 +102,7 @@ def _contents(run: Record, progress: Progress, *, with_test: bool, with_tabs: bo
         "tagline": f"{count(code.shape[1], 'net')} vote. Each class has a code. The nearest code wins.",
         "classes": run.classes,
         "judged": run.judged_on.word,
-        "decoder": decoder_words(run.options.decoder),
+        "decoder": decoder_words(run.options.decoder, shows_outputs=run.shows_outputs),
         "code": code.tolist(),
         "saysPlus": numbers(run.validation.accuracy_by_sign[+1], _DECIMALS),
         "steps": steps,

@@ -18,14 +18,17 @@ LONG_RUN = 200
 MOST_WRITTEN = 25
 
 
-def decoder_words(name: str) -> Json:
+def decoder_words(name: str, *, shows_outputs: bool = True) -> Json:
     """Say what a class's cost is under a decoder."""
     decoder = DECODERS[name]
+    rule = decoder.rule
+    if not shows_outputs and not decoder.uses_signs_only:
+        rule += " Only the outputs' signs are shown."
     return {
         "name": name,
         "cost": decoder.cost,
         "wins": "fewest wins" if name == "hamming" else "lowest wins",
-        "rule": decoder.rule,
+        "rule": rule,
     }
 
 
@@ -58,7 +61,7 @@ class Votes:
         outputs = self.validation.outputs[row]
         letters = np.where(outputs >= 0, b"p", b"n").tobytes().decode()
         example: Json = {"truth": int(self.validation.y[row]), "said": letters}
-        if self.decoder.uses_signs_only or len(outputs) > MOST_WRITTEN:
+        if not self.run.shows_outputs or self.decoder.uses_signs_only or len(outputs) > MOST_WRITTEN:
             return example
         example["outputs"] = numbers(outputs.round(3))
         if self.decoder.term:

@@ -99,13 +99,8 @@ export class Catalogue {
   }
 
   /** Return a sentence for each way in which a run is not the one that a link wants. */
-  differencesInWords(run, wanted, fingerprint) {
-    const settings = this.differences(run, wanted);
-    const sentences = settings.map((setting) => this.differenceInWords(run, wanted, setting));
-    const hasTheName = isFileName(wanted.data) && wanted.data === run.settings.data;
-    if (hasTheName && fingerprint && fingerprint !== run.fingerprint)
-      sentences.push("Its table has the same name as the link's, but holds other data.");
-    return sentences;
+  differencesInWords(run, wanted) {
+    return this.differences(run, wanted).map((setting) => this.differenceInWords(run, wanted, setting));
   }
 
   distance(run, wanted) {
@@ -118,11 +113,5 @@ export class Catalogue {
   nearest(wanted, among = this.runs) {
     const distances = among.map((run) => this.distance(run, wanted));
     return among[distances.indexOf(Math.min(...distances))];
-  }
-
-  /** Return the parameters of a link to a run. A table's name says little, so its fingerprint goes with it. */
-  parametersOf(run) {
-    if (!isFileName(run.settings.data)) return run.settings;
-    return { ...run.settings, fingerprint: run.fingerprint };
   }
 }

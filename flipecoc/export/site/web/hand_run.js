@@ -72,7 +72,7 @@ function followPlane(plane, { bits, boundaries, rows }, code, changes) {
 
 /**
  * Return what `by_hand_payload` gives the dashboard's player, less what would take a second algorithm: why a flip
- * gained or lost, notes on the climb, and tabs.
+ * gained or lost, notes, and tabs.
  *
  * `cells` are the flips as [row, column], from 0, and must lie within the code.
  * @param {{player: Run, hand: any}} runFile
@@ -115,7 +115,7 @@ export function byHandRun({ player: algorithm, hand }, fromStep, cells, showTest
     test: showTest ? score(hand.test, code, changes).curve : null,
     examples,
     plane: plane && plane.start,
-    notes: algorithm.notes.filter((note) => note.isOnTheData),
+    notes: [],
     tabs: [],
     byHand: { fromStep, flips: cells, most: hand.most },
   };

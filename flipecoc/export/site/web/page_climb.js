@@ -31,7 +31,9 @@ export class ClimbPage {
     this.leaveRun();
     const wanted = catalogue.wantedBy(link);
     this.run = catalogue.nearest(wanted);
-    const differences = catalogue.differencesInWords(this.run, wanted, link.text("fingerprint"));
+    // The dashboard's links have one. A site has none, since it would confirm a guess at a cell.
+    link.text("fingerprint");
+    const differences = catalogue.differencesInWords(this.run, wanted);
     if (differences.length) this.offerNearest(link, differences);
     else site.whenLoaded(this.run.file, "This run", (file) => this.show(file, link));
   }
@@ -39,7 +41,7 @@ export class ClimbPage {
   /** Say that the site lacks a link's run. The link's step and flips belong to that run, and are dropped. */
   offerNearest(link, differences) {
     const parameters = {
-      ...this.site.catalogue.parametersOf(this.run),
+      ...this.run.settings,
       view: link.text("view") ?? null,
       present: link.isOn("present") ? 1 : null,
       guess: link.isOn("guess") ? 1 : null,
@@ -86,7 +88,7 @@ export class ClimbPage {
     const alsoChanged = catalogue.differences(run, wanted).filter(wasChosen);
     const changes = alsoChanged.map((setting) => catalogue.differenceInWords(run, wanted, setting));
     const notice = changes.length ? `This is the nearest run that the site holds. ${changes.join(" ")}` : "";
-    this.site.go(catalogue.parametersOf(run), notice);
+    this.site.go(run.settings, notice);
   }
 
   linkedFlips(file, link) {
@@ -147,7 +149,7 @@ export class ClimbPage {
 
   writeAddress() {
     if (!this.file) return;
-    this.lastShown = { ...this.site.catalogue.parametersOf(this.run), ...viewParameters(this.player) };
+    this.lastShown = { ...this.run.settings, ...viewParameters(this.player) };
     this.site.writeAddress(this.lastShown);
   }
 

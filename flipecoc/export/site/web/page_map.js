@@ -74,14 +74,13 @@ export class MapPage {
   openCell(chart, { x, y }) {
     const { catalogue } = this.site;
     const run = catalogue.runs[chart.runs[y]?.[x]];
-    if (run) this.site.go(catalogue.parametersOf(run));
+    if (run) this.site.go(run.settings);
   }
 
   tableLine(run, settings) {
     const { site } = this;
-    const parameters = site.catalogue.parametersOf(run);
     const values = settings.map((setting) => valueLabel(setting, run.settings[setting.name] ?? "–"));
-    const link = site.linkTo(parameters, { class: "fe-link", "aria-label": `Open ${run.caption}` }, "Open");
+    const link = site.linkTo(run.settings, { class: "fe-link", "aria-label": `Open ${run.caption}` }, "Open");
     return tableRow([...values, signedGain(run.gain), link]);
   }
 

@@ -74,7 +74,7 @@ export class Link {
   viewName(run) {
     const name = this.choice("view", Object.keys(VIEWS));
     if (name === undefined || viewsOf(run).includes(name)) return name;
-    this.problems.push("The view of the regions needs data with two numeric features.");
+    this.problems.push("The view of the regions needs the points of data with two numeric features.");
   }
 
   /** Read a player's view of a run, but for its flips. */

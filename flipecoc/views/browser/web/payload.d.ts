@@ -18,7 +18,7 @@ interface Example {
   truth: number;
   /** A letter for each net: n for −1 and p for +1. */
   said: string;
-  /** The nets' real outputs, if the decoder reads those and there is room to write them. */
+  /** The nets' real outputs, if the decoder reads those, there is room, and they may be shown. */
   outputs?: number[];
   /** What each net adds to a class's cost if the class's cell is −1, 0 or +1. */
   terms?: number[][];
@@ -135,8 +135,6 @@ interface Note {
   text: string;
   first: number;
   last: number;
-  /** Whether it holds for any flips on this data. */
-  isOnTheData?: boolean;
 }
 
 interface Statistic {
