@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from flipecoc.data.reader.columns import Column
 from flipecoc.data.reader.exclusions import ExclusionReason, is_nearly_unique
@@ -14,35 +13,18 @@ from flipecoc.data.reader.names import last_word, listed, names_a_class
 from flipecoc.data.reader.table import Table
 from flipecoc.errors import Advice, UserError
 
-#: A name that ends in one of these suggests the class, but never against a last column that can be it.
-_HINTS = {
-    "class",
-    "label",
-    "target",
-    "species",
-    "category",
-    "variety",
-    "diagnosis",
-    "outcome",
-    "quality",
-    "type",
-    "y",
+#: A column with one of these as its whole name is what happened to a row, and so what is to be predicted.
+_OUTCOMES = {
+    *("outcome", "result", "status", "diagnosis", "decision", "response"),
+    *("survived", "died", "dead", "death", "churn"),
 }
+#: A name that ends in one of these suggests the class, though many a feature has one too.
+_HINTS = {*_OUTCOMES, "class", "label", "target", "species", "category", "variety", "quality", "type", "y"}
 _CHOOSE = "choose another class column"
 _FEW_VALUES = 10
 _LONG_SERIES = 10
 _ROWS_PER_DOSE = 4
 _MOST_CLASSES_PER_ROW = 0.6
-
-
-class _Evidence(NamedTuple):
-    """What speaks for a column's being the class. Tuples compare in order, so the strongest is first."""
-
-    is_named_class: bool
-    has_hint_in_name: bool
-    is_text_at_an_end: bool
-    is_at_an_end: bool
-    is_text: bool
 
 
 def choose_target(table: Table, wanted: str, notes: list[str]) -> Column:
@@ -124,36 +106,54 @@ def _guess(columns: list[Column], notes: list[str]) -> Column:
     """Return the likeliest class column, with a note unless the choice is plain."""
     filled = [column for column in columns if column.exclusion is not ExclusionReason.EMPTY] or columns
     usable = [column for column in filled if not column.exclusion] or filled
-    evidence = {column: _evidence(column, ends=(usable[0], usable[-1])) for column in columns}
-    candidates = [column for column in columns if _is_candidate(column, evidence[column])]
+    first, last = usable[0], usable[-1]
+    candidates = [column for column in columns if _is_candidate(column, ends=(first, last))]
     if not candidates:
         target = _fallback(filled)
         notes.append(_advice(f"No column looks like a class, so “{target.name}” was taken; if that is wrong"))
         return target
 
-    def is_labelled(column: Column) -> bool:
-        # A table may be only partly labelled, but then it takes a name to say so.
-        return column.n_present > len(column.stored) / 2 or _has_hint(column)
-
-    def merit(column: Column) -> tuple[bool, bool, bool, _Evidence]:
-        return evidence[column].is_named_class, not _refusal(column), is_labelled(column), evidence[column]
-
-    target = max(reversed(candidates), key=merit)  # On a tie, the last wins.
-    last = usable[-1]
-    if last in candidates and is_labelled(last) and _wins_by_a_word(evidence[target], evidence[last]):
-        target = last
-    named = [column for column in candidates if evidence[column].is_named_class]
-    no_rivals = {target, *_in_other_series(columns, target)}
-    rivals = [column.name for column in named or candidates if column not in no_rivals]
+    target, *others = _likeliest_first(candidates, first, last)
+    is_named = names_a_class(target.name)
+    if is_named:
+        others = [column for column in others if names_a_class(column.name) or _names_an_outcome(column)]
+    in_series = _in_other_series(columns, target)
+    rivals = [column.name for column in others if column not in in_series]
     # Elsewhere there is doubt: the class may be where classes usually are, and have been passed over.
     is_last = target is filled[-1]
-    is_first_before_numbers = target is usable[0] and filled[-1].is_numeric
+    is_first_before_numbers = target is first and filled[-1].is_numeric
     guess = f"“{target.name}” was guessed to be the class"
     if rivals:
         notes.append(_advice(f"{guess}, but it could also be {listed(rivals)}; if so"))
-    elif not (named or is_last or is_first_before_numbers):
+    elif not (is_named or is_last or is_first_before_numbers):
         notes.append(_advice(f"{guess}; if that is wrong"))
     return target
+
+
+def _likeliest_first(candidates: list[Column], first: Column, last: Column) -> list[Column]:
+    """Sort the columns that could be the class. `first` and `last` are the ends of the table."""
+    is_words_then_numbers = first in candidates and not first.is_numeric and last.is_numeric
+    has_other_hints = any(_has_hint(column) for column in candidates if column is not first)
+    usual = first if is_words_then_numbers and not has_other_hints else last
+    from_an_end = {column: min(place, len(candidates) - 1 - place) for place, column in enumerate(candidates)}
+
+    def evidence(column: Column) -> tuple[int, ...]:
+        """Tuples compare in order, so the strongest evidence is first."""
+        # A table may be only partly labelled, but then it takes a name to say so.
+        is_labelled = column.n_present > len(column.stored) / 2 or _has_hint(column)
+        return (
+            names_a_class(column.name),
+            not _refusal(column),
+            is_labelled,
+            _names_an_outcome(column) or (column is last and _has_hint(column)),
+            column is usual,
+            _has_hint(column),
+            column in (first, last),
+            not column.is_numeric,
+            -from_an_end[column],
+        )
+
+    return sorted(candidates, key=evidence)[::-1]  # On a tie, the later comes first.
 
 
 def _in_other_series(columns: list[Column], target: Column) -> set[Column]:
@@ -163,35 +163,21 @@ def _in_other_series(columns: list[Column], target: Column) -> set[Column]:
     return {column for column, stem in stems.items() if sizes[stem] >= _LONG_SERIES}
 
 
-def _wins_by_a_word(winner: _Evidence, last: _Evidence) -> bool:
-    """Words in the first column beat numbers in the last by their values, whatever the first is called."""
-    wins_by_values = winner.is_text_at_an_end and not last.is_text and not last.has_hint_in_name
-    return winner.has_hint_in_name and not winner.is_named_class and not wins_by_values
+def _names_an_outcome(column: Column) -> bool:
+    return column.name.casefold() in _OUTCOMES
 
 
 def _has_hint(column: Column) -> bool:
     return names_a_class(column.name) or last_word(column.name) in _HINTS
 
 
-def _evidence(column: Column, ends: tuple[Column, Column]) -> _Evidence:
-    is_at_an_end = column in ends
-    is_text = not column.is_numeric
-    return _Evidence(
-        is_named_class=names_a_class(column.name),
-        has_hint_in_name=last_word(column.name) in _HINTS,
-        is_text_at_an_end=is_text and is_at_an_end,
-        is_at_an_end=is_at_an_end,
-        is_text=is_text,
-    )
-
-
-def _is_candidate(column: Column, evidence: _Evidence) -> bool:
-    if evidence.is_named_class:  # A label may also be what a row is called.
+def _is_candidate(column: Column, ends: tuple[Column, Column]) -> bool:
+    if names_a_class(column.name):  # A label may also be what a row is called.
         is_id = column.exclusion in (ExclusionReason.TEXT_ID, ExclusionReason.NUMERIC_ID)
         return not (is_id and is_nearly_unique(column.n_values, column.n_present))
-    if not any(evidence):  # Whole numbers in the middle of a table are counts, unless named otherwise.
-        return False
     if column.is_numeric:
+        if column not in ends and not _has_hint(column):  # Whole numbers in the middle are counts.
+            return False
         most_values = max(_FEW_VALUES, 2 * math.sqrt(len(column.stored)))
         if not column.is_whole or column.n_values > most_values:
             return False

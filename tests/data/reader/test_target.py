@@ -36,7 +36,7 @@ def test_a_partly_filled_column_is_the_class_only_if_its_name_suggests_it():
     assert read(frame.rename(columns={"rare": "diagnosis"}).to_csv(index=False)).target == "diagnosis"
 
 
-@pytest.mark.parametrize("name", ["Crop Type", "BMI Category", "type", "quality"])
+@pytest.mark.parametrize("name", ["Crop Type", "BMI Category", "type", "quality", "marital status", "y"])
 @pytest.mark.parametrize("classes", [["oak", "elm", "fir"], [1, 2, 3]], ids=["words", "numbers"])
 def test_a_word_in_a_name_never_beats_a_last_column_that_can_be_the_class(name, classes):
     frame = FRAME.assign(kind=classes * 8)
@@ -44,7 +44,7 @@ def test_a_word_in_a_name_never_beats_a_last_column_that_can_be_the_class(name, 
     frame.insert(0, "sex", ["f", "f", "m", "m"] * 6)
     dataset = read(frame.to_csv(index=False))
     assert dataset.target == "kind"
-    assert f"could also be “sex”, “{name}”" in notes(dataset)
+    assert f"could also be “{name}”, “sex”" in notes(dataset)
 
 
 def test_a_numbered_column_among_many_like_it_is_no_rival():
@@ -55,3 +55,38 @@ def test_a_numbered_column_among_many_like_it_is_no_rival():
     assert "choose another class column" not in notes(dataset)
     # Without a header the class is numbered too, and may as well be the first column.
     assert "could also be “column 1”" in notes(read(frame.to_csv(index=False, header=False)))
+
+
+@pytest.mark.parametrize("name", ["outcome", "status", "Survived", "RESULT"])
+@pytest.mark.parametrize("classes", [["lived", "died"], [0, 1]], ids=["words", "numbers"])
+def test_a_column_that_is_named_as_an_outcome_beats_the_last(name, classes):
+    frame = FRAME.copy()
+    frame.insert(1, name, classes * 12)
+    dataset = read(frame.to_csv(index=False))
+    assert dataset.target == name
+    assert "could also be “kind”" in notes(dataset)
+
+
+def test_an_outcome_gives_way_to_a_last_column_whose_name_suggests_the_class():
+    frame = FRAME.rename(columns={"kind": "loan status"})
+    frame.insert(1, "status", ["x", "y"] * 12)
+    assert read(frame.to_csv(index=False)).target == "loan status"
+
+
+def test_a_column_called_class_wins_but_an_outcome_is_its_rival():
+    dataset = read(csv(survived=[0, 1] * 12, sex=["f", "f", "m", "m"] * 6).replace("kind", "class"))
+    assert dataset.target == "class"
+    assert "could also be “survived”; if so" in notes(dataset)
+
+
+def test_the_likeliest_rivals_come_first():
+    marks = [(f"mark {letter}", ["yes", "no"] * 12) for letter in "abcdefghij"]
+    columns = [("a", FRAME["a"]), *marks[:7], ("loan_status", [0, 1] * 12), *marks[7:]]
+    dataset = read(pd.DataFrame(dict(columns)).to_csv(index=False))
+    assert dataset.target == "mark j"
+    assert "could also be “loan_status”, “mark a”, “mark i”" in notes(dataset)
+
+
+def test_words_in_the_first_column_beat_numbers_in_the_last():
+    frame = FRAME[["kind", "a", "b"]].assign(sex=["f", "m"] * 12, year=[2007, 2007, 2008, 2009] * 6)
+    assert read(frame.to_csv(index=False)).target == "kind"
