@@ -20,10 +20,10 @@ def read_code(content: bytes, name: str, classes: Sequence[str], note: Callable[
     first_sheet = next(iter(read_raw_tables(content, name).values()))
     rows = _without_empty_columns(first_sheet.rows, len(classes))
     n_above = _n_rows_above_codewords(rows, len(classes))
-    # If the header says that there are names, classes called -1, 0 or 1 cannot be taken for a column of C.
-    corner = rows[n_above - 1][0]
-    header_promises_names = n_above > 0 and (not corner or names_a_class(corner))
-    codewords = _in_class_order(rows[n_above:], classes, header_promises_names=header_promises_names)
+    corner = rows[n_above - 1][0] if n_above else None
+    codewords = rows[n_above:]
+    if _has_row_names(codewords, corner):
+        codewords = _in_class_order(codewords, classes, corner)
     code = _without_constant_columns(_matrix(codewords), note)
     return check_code(code, len(classes))
 
@@ -59,23 +59,42 @@ def _numbers_the_columns(values: Sequence[float | None]) -> bool:
     return last != 1 and last in (len(values) - 1, len(values), len(values) + 1)
 
 
-def _in_class_order(rows: list[Row], classes: Sequence[str], *, header_promises_names: bool) -> list[Row]:
-    """Return the rows in the order of the classes, without a first column that names or numbers them."""
+def _has_row_names(rows: list[Row], corner: str | None) -> bool:
+    """Tell whether the first column names or numbers the rows. `corner` is its header, if there is one."""
+    if corner is not None and (not corner or names_a_class(corner)):
+        return True  # Even if the classes are called -1, 0 and 1.
+    first_column = [_number(row[0]) for row in rows]
+    code_cells = [value for value in first_column if value in (-1, 0, 1)]
+    has_repeats = len(set(code_cells)) < len(code_cells)
+    return len(code_cells) < len(rows) and not has_repeats
+
+
+def _in_class_order(rows: list[Row], classes: Sequence[str], corner: str | None) -> list[Row]:
+    """Return the rows in the order of the classes, without the first column, which names or numbers them."""
     # Names are matched loosely, unless that would confuse classes such as a and A.
     key_of = label_key if len(set(map(label_key, classes))) == len(classes) else clean
-    first_column = [key_of(from_text(row[0])) for row in rows]
+    names = [from_text(row[0]) for row in rows]
+    row_keys = [key_of(name) for name in names]
     class_keys = [key_of(name) for name in classes]
-    could_be_code = set(first_column) <= {"-1", "0", "1"}
-    if header_promises_names or not could_be_code:
-        if sorted(first_column) == sorted(class_keys):
-            return [rows[first_column.index(key)][1:] for key in class_keys]
-        if counts_from_0_or_1(first_column):
-            return [row[1:] for row in rows]
-    if not any(map(looks_numeric, first_column)):
-        raise UserError(
-            f"The matrix's first column must name each class once: {listed(classes, MOST_OFFERED)}."
-        )
-    return rows
+    if sorted(row_keys) == sorted(class_keys):
+        return [rows[row_keys.index(key)][1:] for key in class_keys]
+    # pandas and R number the rows that they save. That is safe to assume only if no class could be meant.
+    could_mean_classes = names_a_class(corner or "") or any(map(looks_numeric, classes))
+    if counts_from_0_or_1(row_keys) and not could_mean_classes:
+        return [row[1:] for row in rows]
+
+    unknown = [name for name in names if key_of(name) not in class_keys]
+    missing = [name for name in classes if key_of(name) not in row_keys]
+    if unknown:
+        cause = f"The data has no class {listed(unknown)}"
+    elif missing:
+        cause = f"No row is for {listed(missing)}"
+    else:
+        cause = "A class has several rows"
+    raise UserError(
+        f"{cause}. The matrix's first column must name each class once: {listed(classes, MOST_OFFERED)}. "
+        "Without that column, the rows are taken in this order."
+    )
 
 
 def _matrix(rows: list[Row]) -> Array:

@@ -56,3 +56,31 @@ def test_an_exported_matrix_can_be_run(cli, run_json, tmp_path):
     exported = pd.read_csv(path, index_col=0)
     letters = exported.loc[:, exported.nunique() > 1].map({1: "p", -1: "n"}.get).to_numpy()
     assert run_json("iris", "--code", path)["settings"]["matrix"] == ".".join(map("".join, letters))
+
+
+@pytest.mark.parametrize("header", ["class,a,b,c\n", ",a,b,c\n", "kind,a,b,c\n", ""])
+@pytest.mark.parametrize(("names", "unknown"), [("123", "“3”"), ("012", "“0”"), ("567", "“5”, “6”, “7”")])
+def test_numbers_that_are_not_the_classes_are_refused(header, names, unknown):
+    text = header + "{},1,-1,0\n{},-1,1,1\n{},1,1,-1".format(*names)
+    with pytest.raises(UserError, match=f"no class {unknown}\\. .* each class once: “1”, “2”, “4”"):
+        read_code(text.encode(), "c.csv", ("1", "2", "4"), pytest.fail)
+
+
+@pytest.mark.parametrize("header", ["class,a,b,c\n", ",a,b,c\n", ""])
+def test_classes_that_are_numbers_are_matched_by_name(header):
+    text = header + "4,1,1,-1\n1,1,-1,0\n2,-1,1,1"
+    assert read_code(text.encode(), "c.csv", ("1", "2", "4"), pytest.fail).tolist() == CODE
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("class,a,b\n1,1,-1\n2,-1,1\n3,1,1", "The data has no class “1”, “2”, “3”"),
+        ("elm,1,-1\nfir,-1,1", "No row is for “oak”"),
+        ("elm,1,-1\nfir,-1,1\noak,1,1\noak,-1,-1", "A class has several rows"),
+        ("1,-1\n1,1\nx,1", "“x” in row 3, column 1"),
+    ],
+)
+def test_a_bad_first_column_is_refused_with_the_cause(text, cause):
+    with pytest.raises(UserError, match=cause):
+        read_code(text.encode(), "c.csv", CLASSES, pytest.fail)
