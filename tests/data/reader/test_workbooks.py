@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 import xlwt
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.errors import UserError
@@ -182,13 +183,59 @@ def test_reading_a_workbook_leaves_the_warning_filters_alone(monkeypatch):
     book = openpyxl.Workbook()
     book.active.append(["size", "kind"])
     book.save(file)
-    read_workbook = ExcelReader.read
+    read_workbook = ExcelReader.read_workbook
     filters_while_reading = []
 
     def load(*args, **options):
         filters_while_reading.append(list(warnings.filters))
         return read_workbook(*args, **options)
 
-    monkeypatch.setattr(ExcelReader, "read", load)
+    monkeypatch.setattr(ExcelReader, "read_workbook", load)
     read_raw_tables(file.getvalue(), "sizes.xlsx")
     assert filters_while_reading == [list(warnings.filters)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("</fills>", "<fill/></fills>"),
+        ('<family val="2"', '<family val="34"'),
+        ("<left", '<left style="none at all"'),
+        ("</dcterms:created>", " or so</dcterms:created><unknown/>"),
+    ],
+    ids=["empty fill", "font family", "border", "properties"],
+)
+def test_odd_formatting_does_not_hide_the_values_or_dates_of_an_xlsx(old, new):
+    usual = save_xlsx({"Data": [[*HEADER, "day"], *[[*row, datetime(2020, 1, 2)] for row in ROWS]]})
+    odd = rewritten(usual, {old: new})
+    assert new.encode() in odd
+    assert table(odd).cells.iloc[0].tolist() == ["oak", "1.5", "0.25", "2020-01-02 00:00:00"]
+
+
+def with_text(xml, *, shared):
+    """Make a workbook of one cell. Excel keeps a cell's text in a shared list, and openpyxl in the cell."""
+    content = save_xlsx({"Data": [["text"]]})
+    if not shared:
+        return rewritten(content, {"<t>text</t>": xml})
+    part = f'<Override PartName="/xl/strings.xml" ContentType="{SHARED_STRINGS}"/>'
+    changes = {'t="inlineStr"><is><t>text</t></is>': 't="s"><v>0</v>', "</Types>": f"{part}</Types>"}
+    file = io.BytesIO(rewritten(content, changes))
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("xl/strings.xml", f'<sst xmlns="{SHEET_MAIN_NS}"><si>{xml}</si></sst>')
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("shared", [True, False])
+@pytest.mark.parametrize(
+    ("xml", "text"),
+    [
+        ("<t>red_x000D_oak</t>", "red\roak"),
+        ("<t>red_x0020_oak_x00e9_</t>", "red oaké"),
+        ("<t>_xD83C__xDF33_</t>", "🌳"),
+        ("<t>_x005F_x000D_</t>", "_x000D_"),
+        ('<r><t>red_x0020_</t></r><r><t>oak</t></r><rPh sb="0" eb="1"><t>aka</t></rPh>', "red oak"),
+    ],
+    ids=["return", "any character", "emoji", "escaped escape", "styled parts"],
+)
+def test_escapes_in_a_cell_become_their_characters(xml, text, shared):
+    assert read_raw_tables(with_text(xml, shared=shared), "f.xlsx")["Data"].cells.iloc[0, 0] == text

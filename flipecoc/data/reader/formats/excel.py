@@ -25,6 +25,7 @@ _END_OF_A_FILLED_ROW = b"</c></row>"
 _ERROR_TYPE = "e"
 _MERGED_RANGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
 _RELATIONS = "_rels/.rels"
+_STYLES = "xl/styles.xml"
 _STRICT_NAME = re.compile(rb"""(?<==["'])http://purl\.oclc\.org/ooxml/(\w+)/""")
 _USUAL_NAME = rb"http://schemas.openxmlformats.org/\1/2006/"
 
@@ -39,25 +40,23 @@ def is_xls(file: UserFile) -> bool:
 
 
 def read_xlsx(file: UserFile) -> dict[str, RawTable]:
-    from openpyxl.reader.excel import ExcelReader
-
     archive = zipfile.ZipFile(io.BytesIO(file.content))
     _check_limits(archive)
     is_strict = _RELATIONS in archive.namelist() and _STRICT_NAME.search(archive.read(_RELATIONS))
     content = _with_usual_names(archive) if is_strict else file.content
 
-    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True)
-    reader.read()
+    reader = _open_xlsx(content)
     paths = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
     visible = {}
     hidden = []
     for sheet in reader.wb.worksheets:
+        name = _unescaped(sheet.title)
         if sheet.sheet_state != "visible":
-            hidden.append(sheet.title)
+            hidden.append(name)
             continue
         sheet.reset_dimensions()  # Some programs write them wrong.
         merges = _merges(archive.read(paths[sheet.title]))
-        visible[sheet.title] = _raw_table(map(_values, sheet.iter_rows()), merges)
+        visible[name] = _raw_table(map(_values, sheet.iter_rows()), merges)
     return _noting_hidden(visible, hidden)
 
 
@@ -83,8 +82,66 @@ def _with_usual_names(strict: zipfile.ZipFile) -> bytes:
     return content.getvalue()
 
 
+def _open_xlsx(content: bytes) -> Any:
+    """Return openpyxl's reader, with only the parts that bear on values.
+
+    Its own `read` also checks every font, fill and property, and refuses many that Excel takes.
+    """
+    from openpyxl.reader.excel import ExcelReader
+    from openpyxl.styles.numbers import is_date_format, is_timedelta_format
+    from openpyxl.xml.constants import SHARED_STRINGS
+
+    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    reader.read_manifest()
+    if part := reader.package.find(SHARED_STRINGS):
+        reader.shared_strings = _shared_strings(reader.archive.read(part.PartName.removeprefix("/")))
+    reader.read_workbook()
+    # A date is stored as a number, and only its style tells it from one.
+    formats = _number_formats(reader.archive)
+    reader.wb._date_formats = {style for style, code in enumerate(formats) if is_date_format(code)}
+    reader.wb._timedelta_formats = {style for style, code in enumerate(formats) if is_timedelta_format(code)}
+    reader.read_worksheets()
+    return reader
+
+
+def _shared_strings(xml: bytes) -> list[str]:
+    """Return the texts that cells refer to, still escaped. openpyxl would undo one escape, and not all."""
+    from openpyxl.xml.functions import iterparse
+
+    strings = []
+    for _, element in iterparse(io.BytesIO(xml)):
+        if element.tag.endswith("}si"):
+            plain = element.findtext("{*}t", "")
+            styled = [run.findtext("{*}t", "") for run in element.iterfind("{*}r")]
+            strings.append(plain + "".join(styled))
+            element.clear()
+    return strings
+
+
+def _number_formats(archive: zipfile.ZipFile) -> list[str]:
+    """Return the number format of each cell style, such as "0.00" or "yyyy-mm-dd"."""
+    from openpyxl.styles.numbers import BUILTIN_FORMATS
+    from openpyxl.xml.functions import fromstring
+
+    if _STYLES not in archive.namelist():
+        return []
+    styles = fromstring(archive.read(_STYLES))
+    codes = dict(BUILTIN_FORMATS)
+    for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
+        codes[int(custom.get("numFmtId"))] = custom.get("formatCode")
+    return [codes.get(int(style.get("numFmtId", 0)), "") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+
+
+def _unescaped(text: str) -> str:
+    """Turn each _xHHHH_ into its character. They count in UTF-16, so an emoji takes two."""
+    from openpyxl.utils.escape import unescape
+
+    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def _values(row: Iterable[Any]) -> list[Any]:
-    return [_ERROR_MARK if cell.data_type == _ERROR_TYPE else cell.value for cell in row]
+    values = [_ERROR_MARK if cell.data_type == _ERROR_TYPE else cell.value for cell in row]
+    return [_unescaped(value) if isinstance(value, str) else value for value in values]
 
 
 def _merges(xml: bytes) -> Merges:
