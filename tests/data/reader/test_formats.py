@@ -72,3 +72,11 @@ def test_too_many_features_are_refused_from_the_first_lines(cli, tmp_path, monke
 def test_tabs_keep_a_name_that_ends_in_a_number_whole():
     lines = ["plot\tkind\tb", *(f"plot {number}\toak\t1.5" for number in range(30))]
     assert read_raw_tables("\n".join(lines).encode(), "trees.txt")[""].rows[1] == ["plot 0", "oak", "1.5"]
+
+
+@pytest.mark.parametrize("spelling", ["{:e}", "{:+.1E}", "{}.", "{}.00", "{}0e-1", ".{}e1"])
+def test_a_libsvm_class_is_a_whole_number_however_it_is_spelled(spelling):
+    lines = [f"{spelling.format(1 + row % 2)} 1:{row}.5 3:{row % 5}" for row in range(12)]
+    dataset = read("\n".join(lines))
+    assert dataset.classes == ("1", "2")
+    assert list(dataset.features) == ["feature 1", "feature 3"]

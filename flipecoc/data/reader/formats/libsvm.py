@@ -18,8 +18,10 @@ from flipecoc.errors import UserError
 #: What stands before the index in a column's name.
 FEATURE_PREFIX = "feature "
 _LINES_LOOKED_AT = 100
-#: A class, or several with commas between them, and then the first feature unless all are 0.
-_ROW_START = re.compile(r"[+-]?\d[\d.,]*+(\s+qid:\d+)?(\s*$|\s+(?P<feature>\d+:[^\s:,;]+)(\s|$))")
+#: A number in any spelling, or several with commas between them.
+_CLASS = r"[+-]?\.?\d[\d.,]*+([eE][+-]?\d+)?"
+#: A class, and then the first feature unless all are 0.
+_ROW_START = re.compile(_CLASS + r"(\s+qid:\d+)?(\s*$|\s+(?P<feature>\d+:[^\s:,;]+)(\s|$))")
 
 
 def is_libsvm(file: UserFile) -> bool:
