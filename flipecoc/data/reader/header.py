@@ -43,6 +43,10 @@ def find_layout(raw_table: RawTable, setting: str, notes: list[str]) -> Layout:
     first_data_row = preview.first_data_row()
     guess = _likeliest_header(preview, first_data_row, _width(raw_table, preview, first_data_row))
     if guess is None:
+        is_last_row = first_data_row == max(preview.rows)
+        is_only_names = is_last_row and not preview.has_data(preview.rows[first_data_row])
+        if is_only_names and setting != NO_HEADER:
+            return Layout(header_row=first_data_row, data_start=first_data_row + 1)
         return Layout(header_row=None, data_start=first_data_row)
     if setting == NO_HEADER:  # Then what looks like one is data.
         return Layout(header_row=None, data_start=guess)

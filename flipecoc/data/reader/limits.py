@@ -70,6 +70,8 @@ def check_first_lines(content: bytes) -> None:
 
 
 def check_enough_rows(n_rows: int, remark: str = "") -> None:
+    if not n_rows:
+        raise UserError("The table has a header but no rows: add a row for each sample.")
     if n_rows < MIN_ROWS:
         raise UserError(
             f"The table has too few rows ({n_rows}) to split into train, validation and test: "

@@ -38,6 +38,10 @@ REFUSED = {
     "no-feature.csv": (rows(lambda i: f"{i},7,{'xy'[i % 2]}"), "no usable feature"),
     "one-column.csv": (rows(lambda i: "xy"[i % 2], header="class"), "one column"),
     "few.csv": (rows(good, 9), "too few rows (9)"),
+    "header.csv": (b"a,b,class\n", "a header but no rows"),
+    "title-and-header.csv": (b"Trees\na,b,class\n", "a header but no rows"),
+    "one-row.csv": (b"1.5,2.5,x\n", "too few rows (1)"),
+    "header-and-words.csv": (b"a,b,class\nred,tall,x\n", "too few rows (1)"),
     "one-number-first.csv": (rows(lambda i: f"1,{i}.5,{i}.25", header=""), "“column 1” has only one class"),
     "one-class-inside.csv": (rows(lambda i: f"{i}.5,x,{i}.25", header="a,k,b"), "“k” has only one class"),
     "120-last.csv": (
