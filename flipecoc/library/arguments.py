@@ -1,7 +1,7 @@
 """From the Python values that the library is given to the values of settings."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -39,6 +39,11 @@ class Arguments:
         if name == "code" and not isinstance(given, str):
             return {"code": "custom", "matrix": custom_code.to_text(as_code(given))}
         return parse_setting(name, _as_text(name, given), shown_name=name)
+
+
+def without_none(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """To give None is to leave a setting out."""
+    return {name: given for name, given in settings.items() if given is not None}
 
 
 def _as_text(name: str, given: Any) -> str:

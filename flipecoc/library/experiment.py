@@ -20,7 +20,14 @@ from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import RUN_SPECS, Settings
 from flipecoc.experiments.spelling import DATA_FRAME
 from flipecoc.library import stored
-from flipecoc.library.arguments import Arguments, advice_for_python, as_argument, as_pandas, is_frame
+from flipecoc.library.arguments import (
+    Arguments,
+    advice_for_python,
+    as_argument,
+    as_pandas,
+    is_frame,
+    without_none,
+)
 from flipecoc.library.climb import Climb
 
 
@@ -146,7 +153,7 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
         it has a name, and is then no feature. Whatever is left out or filled in gives a warning.
     **settings
         The settings of ``flipecoc run``, such as ``columns=10``, with the same defaults and limits.
-        Some of them also take Python objects:
+        None means the default. Some of them also take Python objects:
 
         - ``learner``: any scikit-learn classifier, which is cloned for each column. It gets an array of
           numbers, with categories one-hot encoded and gaps filled. They are not scaled: for that, give
@@ -184,7 +191,7 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
     arguments = Arguments()
     with advice_for_python():
         values: dict[str, Any] = {}
-        for name, given in {"data": data, **settings}.items():
+        for name, given in {"data": data, **without_none(settings)}.items():
             values |= arguments.values(name, given)
         planned = plan_named(values, arguments.frames)
         for note in filter(None, [*planned.dataset.changes, width_advice(*planned)]):

@@ -19,7 +19,7 @@ from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import csv_file, engine
 from flipecoc.experiments.sweeps.journal import open_journal
 from flipecoc.experiments.sweeps.records import Failure, PlannedRun, Result
-from flipecoc.library.arguments import Arguments, advice_for_python, as_argument, is_frame
+from flipecoc.library.arguments import Arguments, advice_for_python, as_argument, is_frame, without_none
 from flipecoc.views.text.words import not_done
 
 
@@ -50,7 +50,8 @@ def run_sweep(
     **settings
         The settings of ``flipecoc sweep``, each as one value or a list of values. They take the same
         functions, matrices and classifiers as `run_experiment`. A function's runs go by its name, so `out`
-        does not notice if you edit it. A list for `features` is one choice of columns.
+        does not notice if you edit it. A list for `features` is one choice of columns. None, alone or in a
+        list, means the default.
 
     Returns
     -------
@@ -72,9 +73,12 @@ def run_sweep(
             raise UserError(f"out cannot be {path}: give the name of a file that ends in .csv.")
         check_folder(path)
 
+    for name in settings:
+        if name not in SPECS:
+            raise TypeError(f"run_sweep() has no setting called {name!r}.")
     arguments = Arguments()
     choices = []
-    for name, given in {"data": data, **settings}.items():
+    for name, given in {"data": data, **without_none(settings)}.items():
         choices += _choices(arguments, name, given)
     grid = engine.with_repeats(engine.collect(choices), repeats)
     with advice_for_python():
@@ -129,11 +133,12 @@ def _several(name: str, given: Any) -> list[Any]:
 
 def _choices(arguments: Arguments, name: str, given: Any) -> list[dict[str, Any]]:
     """Return the settings that each of an argument's values stands for."""
-    if name not in SPECS:
-        raise TypeError(f"run_sweep() has no setting called {name!r}.")
     choices = []
     first_called: dict[str, Any] = {}
     for value in _several(name, given):
+        if value is None and name != "data":
+            choices.append({name: SPECS[name].default})
+            continue
         is_classifier = name == "learner" and not isinstance(value, str)
         choice = {name: learner_in_full(value)} if is_classifier else arguments.values(name, value)
         # Runs are told apart by names, so two functions of one name would be taken for one.

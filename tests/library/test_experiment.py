@@ -13,11 +13,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from flipecoc import run_experiment
+from flipecoc import load_dataset, run_experiment
 from flipecoc.core.nets.learners import logistic
 from flipecoc.data.reader import text_dtype
 from flipecoc.data.reader.formats import arrow
 from flipecoc.errors import UserError
+from flipecoc.experiments.settings import RUN_SPECS
 
 N_ROWS = 90
 # The frame has gaps and dates on purpose, and labels its own rows.
@@ -194,8 +195,8 @@ def test_predictions_on_the_test_table_have_the_test_accuracy(frame):
 
 @pytest.mark.parametrize("cause", ["data", "test", "learner"])
 def test_a_run_that_a_script_cannot_repeat_has_none(frame, tmp_path, cause):
-    file = written(frame, tmp_path / "t.csv")
-    own = {"data": frame, "test": frame, "learner": SVC()}
+    file = written(frame[:50], tmp_path / "t.csv")
+    own = {"data": frame, "test": frame[50:], "learner": SVC()}
     result = run_experiment(**{"data": file, cause: own[cause]}, columns=3)
     with pytest.raises(UserError, match="A script cannot hold"):
         result.save(tmp_path / "again.py")
@@ -255,3 +256,14 @@ def test_what_was_changed_is_a_warning_and_is_in_the_player_and_the_summaries(fr
         shown.append((tmp_path / f"run.{suffix}").read_text("utf-8"))
     for text in shown:
         assert "it holds dates" in text and "picked" in text and "Missing cells are filled" in text
+
+
+def test_none_means_the_default_of_any_setting():
+    X, y = load_dataset("iris", return_X_y=True)
+    flowers = X.assign(species=y)
+    given = run_experiment(flowers, **dict.fromkeys(RUN_SPECS.keys() - {"data"}))
+    left_out = run_experiment(flowers)
+    assert given["settings"] == left_out["settings"]
+    assert given["flipped"] == left_out["flipped"]
+    with pytest.raises(TypeError, match="no setting called 'taget'"):
+        run_experiment(flowers, taget=None)

@@ -95,3 +95,10 @@ def test_a_run_that_cannot_be_done_is_left_out_with_its_cause():
 def test_a_mistake_is_named(arguments, message):
     with pytest.raises((ValueError, TypeError), match=message):
         run_sweep("glass", progress=False, **arguments)
+
+
+def test_none_means_the_default_alone_or_in_a_list(flowers):
+    unset = dict.fromkeys(["target", "features", "test", "code", "repeat"])
+    runs = run_sweep(flowers, nodes=[None, 3], learner=[None], repeats=2, progress=False, **unset)
+    expected = run_sweep(flowers, nodes=[2, 3], repeats=2, progress=False)
+    pd.testing.assert_frame_equal(runs.drop(columns="seconds"), expected.drop(columns="seconds"))
