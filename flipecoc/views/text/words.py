@@ -1,5 +1,6 @@
 """How numbers and names are written, everywhere."""
 
+import hashlib
 import math
 import re
 from collections import defaultdict
@@ -18,8 +19,9 @@ from flipecoc.experiments.sweeps.records import Failure
 _COUNTED = ("columns", "nodes", "epochs")
 _ALWAYS_NAMED = (*_COUNTED, "seed", "repeat")
 _DEFAULTS = {name: spec.default for name, spec in SPECS.items()}
-#: The data set's name leads a description, and the other two are too long for one.
-_NOT_LISTED = ("data", "matrix", "features")
+#: In characters. A longer choice of features is cut short.
+_LONGEST_FEATURES = 60
+_DIGEST_LENGTH = 6
 #: In characters. File systems allow about 255 bytes for a whole name.
 _LONGEST_PART = 40
 _LONGEST_STEM = 180
@@ -147,12 +149,27 @@ def duration(seconds: float) -> str:
     return f"{decimal(seconds / 3600)} hours"
 
 
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
+
+
+def _briefly(name: str, value: int | float | str) -> str:
+    """Write a setting's value. One that is too long gets a digest, which tells it from any other."""
+    text = str(value)
+    if name == "matrix" and text not in ("", NO_EFFECT):
+        return f"#{_digest(text)}"
+    if name == "features" and len(text) > _LONGEST_FEATURES:
+        first_names = text[:_LONGEST_FEATURES].rsplit(",", 1)[0]
+        return f"{first_names}… #{_digest(text)}"
+    return text
+
+
 def _worth_naming(choices: Mapping[str, int | float | str]) -> dict[str, int | float | str]:
     """Keep the sizes, the seed, and whatever else is not at its default."""
     return {
         name: value
         for name, value in choices.items()
-        if name not in _NOT_LISTED and (name in _ALWAYS_NAMED or value != _DEFAULTS.get(name))
+        if name != "data" and (name in _ALWAYS_NAMED or value != _DEFAULTS.get(name))
     }
 
 
@@ -164,7 +181,7 @@ def _described(data: str, choices: Mapping[str, int | float | str]) -> str:
         elif name == "validation":
             parts.append(f"judged on {JUDGED_ON[str(value)].examples}")
         else:
-            parts.append(f"{name.replace('_', ' ')} {value}")
+            parts.append(f"{name.replace('_', ' ')} {_briefly(name, value)}")
     return ", ".join(parts)
 
 
@@ -188,18 +205,14 @@ def judging_words(runs: pd.DataFrame) -> list[str]:
 
 def describe_runs(runs: pd.DataFrame) -> str:
     """Describe a `stats.frame`, as in "glass; columns 10, 25; nodes 2; epochs 2; seed 29; 5 repeats"."""
-
-    def values_of(name: str) -> str:
-        return ", ".join(str(value) for value in runs[name].unique())
-
-    parts = [values_of("data")]
+    parts = [", ".join(runs["data"].unique())]
     for name, spec in SPECS.items():
-        if name in _NOT_LISTED or name in ("repeat", "validation"):
+        if name in ("data", "repeat", "validation"):
             continue
-        values = values_of(name)
-        is_usual = values in (NO_EFFECT, str(spec.default))
+        values = [_briefly(name, value) for value in runs[name].unique()]
+        is_usual = set(values) <= {NO_EFFECT, str(spec.default)}
         if name in _ALWAYS_NAMED or not is_usual:
-            parts.append(f"{name} {values}")
+            parts.append(f"{name} {', '.join(value or 'default' for value in values)}")
     judged = judging_words(runs)
     if judged != [Settings().judged_on.word]:
         parts.append(f"judged on {' or '.join(judged)} examples")
@@ -246,8 +259,14 @@ def file_stem(*parts: object) -> str:
 
 def run_name(run: Record) -> str:
     """Name a run's files, as in "flipecoc-glass-columns10-nodes2-epochs2-seed29-repeat0"."""
-    named = _worth_naming(run.choices).items()
-    parts = [f"{name}-{value}" if isinstance(value, str) else f"{name}{value}" for name, value in named]
+    parts = []
+    for name, value in _worth_naming(run.choices).items():
+        if name in ("matrix", "features"):
+            parts.append(f"{name}-{_digest(str(value))}")
+        elif isinstance(value, str):
+            parts.append(f"{name}-{value}")
+        else:
+            parts.append(f"{name}{value}")
     return file_stem(run.data_name, *parts)
 
 

@@ -5,6 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 
 from flipecoc.experiments.settings import Settings
+from flipecoc.experiments.spelling import FileName
 from flipecoc.experiments.sweeps import engine, records, stats
 from flipecoc.views.text import words
 
@@ -86,3 +87,25 @@ def test_a_grid_is_described_by_its_values():
 def test_a_file_name_is_short_and_has_no_path_in_it():
     assert words.file_stem("my data/größe?.csv", "") == "flipecoc-my-data-größe-.csv"
     assert len(words.file_stem(*["x" * 100] * 9)) == 180
+
+
+def on_a_file(**settings):
+    return Settings(FileName("trees.csv"), **settings)
+
+
+def test_a_description_names_the_chosen_features():
+    assert words.describe(on_a_file(features="height,girth")).endswith("repeat 0, features height,girth")
+
+
+def test_long_choices_are_described_briefly_and_never_alike(default_run):
+    names = [f"pixel {number}" for number in range(500)]
+    choices = [on_a_file(features=",".join(names[:250] + names[cut:])) for cut in (251, 252)]
+    choices += [on_a_file(code="custom", matrix=matrix) for matrix in ("pn.np.pp", "pn.np.nn")]
+    runs = [replace(default_run, settings=settings) for settings in choices]
+    captions = [words.caption(run) for run in runs]
+    grids = [words.describe_runs(stats.frame([records.Result(each, "", 0.5, 0.5)])) for each in choices]
+    for texts in (captions, grids, [words.run_name(run) for run in runs]):
+        assert len(set(texts)) == len(choices)
+        assert max(map(len, texts)) < 160
+    assert "features pixel 0,pixel 1," in captions[0]
+    assert "features pixel 0,pixel 1," in grids[0]
