@@ -42,8 +42,8 @@ class Arguments:
 
 
 def without_none(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """To give None is to leave a setting out."""
-    return {name: given for name, given in settings.items() if given is not None}
+    """To give None is to leave a setting out. But `header=None` means no header, as it does to pandas."""
+    return {name: given for name, given in settings.items() if given is not None or name == "header"}
 
 
 def _as_text(name: str, given: Any) -> str:

@@ -136,7 +136,7 @@ def _choices(arguments: Arguments, name: str, given: Any) -> list[dict[str, Any]
     choices = []
     first_called: dict[str, Any] = {}
     for value in _several(name, given):
-        if value is None and name != "data":
+        if value is None and name not in ("data", "header"):
             choices.append({name: SPECS[name].default})
             continue
         is_classifier = name == "learner" and not isinstance(value, str)

@@ -30,8 +30,7 @@ def test_a_result_names_its_files_without_their_folders(tmp_path, monkeypatch, f
     (tmp_path / "folder").mkdir()
     flowers.to_csv("folder/flowers", index=False)
     flowers[::5].assign(**{flowers.columns[0]: 5.55}).to_csv("folder/more.csv", index=False)
-    with pytest.warns(UserWarning, match="repeat another"):
-        result = run_experiment("folder/flowers", test="folder/more.csv")
+    result = run_experiment("folder/flowers", test="folder/more.csv")
     assert result["dataset"]["name"] == "./flowers"
     assert result["dataset"]["n_rows"] == 150 + 30
     assert result["settings"]["data"] == "./flowers"

@@ -261,9 +261,15 @@ def test_what_was_changed_is_a_warning_and_is_in_the_player_and_the_summaries(fr
 def test_none_means_the_default_of_any_setting():
     X, y = load_dataset("iris", return_X_y=True)
     flowers = X.assign(species=y)
-    given = run_experiment(flowers, **dict.fromkeys(RUN_SPECS.keys() - {"data"}))
+    given = run_experiment(flowers, **dict.fromkeys(RUN_SPECS.keys() - {"data", "header"}))
     left_out = run_experiment(flowers)
     assert given["settings"] == left_out["settings"]
     assert given["flipped"] == left_out["flipped"]
     with pytest.raises(TypeError, match="no setting called 'taget'"):
         run_experiment(flowers, taget=None)
+
+
+def test_header_none_means_no_header(frame, tmp_path):
+    with pytest.warns(UserWarning):
+        result = run_experiment(written(frame, tmp_path / "t.csv"), header=None)
+    assert result["dataset"]["target"].startswith("column ")

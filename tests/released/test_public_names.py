@@ -101,7 +101,7 @@ FLAGS = {
     "export": f"{SETTING_FLAGS} --out --panel --step --size --greyscale --no-caption",
     "sweep": f"{SETTING_FLAGS} --yardstick --repeats --jobs --scheduler --out",
     "predict": f"{SETTING_FLAGS} --out",
-    "site": f"{SETTING_FLAGS} --repeats --jobs --out",
+    "site": f"{SETTING_FLAGS} --repeats --jobs --points --out",
     "compare": "--metric --out",
     "paper": "--quick --jobs --scheduler --out",
 }

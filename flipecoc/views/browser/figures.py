@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import asdict
 from html import escape
 from typing import Any, TypeAlias
@@ -56,18 +57,26 @@ def numbers(values: Numbers, decimals: int = DECIMALS) -> list[Any]:
     return array.tolist()
 
 
-def _shorten(name: str) -> str:
-    if len(name) <= LONGEST_TICK:
+def _without_middle(name: str, length: int) -> str:
+    if len(name) <= length:
         return name
-    half = LONGEST_TICK // 2
+    half = length // 2
     return f"{name[: half - 1]}…{name[-half:]}"
+
+
+def _shortened(names: Sequence[str]) -> list[str]:
+    """Cut the middle out of long names, but keep as much as it takes to tell them apart."""
+    length = LONGEST_TICK
+    while len({_without_middle(name, length) for name in names}) < len(set(names)):
+        length += LONGEST_TICK // 2
+    return [_without_middle(name, length) for name in names]
 
 
 def _ticks(axis: Axis, *, grid: bool) -> Json:
     if axis.names:
         return {
             "tickvals": list(range(len(axis.names))),
-            "ticktext": [_text(_shorten(name)) for name in axis.names],
+            "ticktext": [_text(name) for name in _shortened(axis.names)],
             "autotickangles": [0, -45, -90],
         }
     if axis.log:
