@@ -22,8 +22,10 @@ _EXPONENT = r"([eE][+-]?\d+)?"
 _PLAIN = rf"[+-]?((\d+\.?\d*|\.\d+){_EXPONENT}|(?i:inf|infinity))"
 #: Digits with any marks among them: 1.234,5 or 1 234 or ,5.
 _DIGITS = r"(\d[\d.,]*( \d{3}[\d.,]*)*|[.,]\d+)"
+#: As ledgers write it. After a whole number, a minus is more often part of a grade.
+_MINUS_AFTER = r"(\d[\d.,]*[.,]\d+)-"
 #: As a person writes it. An accountant's brackets mean a minus.
-_NUMERIC = re.compile(rf"\(?[+−-]? ?{_DIGITS}{_EXPONENT}\)?|{_PLAIN}")
+_NUMERIC = re.compile(rf"\(?[+−-]? ?{_DIGITS}{_EXPONENT}\)?|{_MINUS_AFTER}|{_PLAIN}")
 #: Signs that do not change the value: percent, currencies, and apostrophes or fixed spaces at thousands.
 _DECORATIONS = "[%$€£¥'’\u00a0\u202f]"
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％", "0123456789.,+-%")
@@ -132,6 +134,7 @@ def _undecorated(cells: pd.Series) -> pd.Series:
     text = cells.str.replace(_DECORATIONS, "", regex=True).str.strip()
     text = text.str.replace("−", "-")
     text = text.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
+    text = text.str.replace(f"^{_MINUS_AFTER}$", r"-\1", regex=True)
     return text.str.replace(r" (\d{3})\b", r"\1", regex=True)
 
 

@@ -51,3 +51,7 @@ def test_whole_numbers_are_one_class_however_they_are_spelled_and_sort_by_value(
     dataset = read(csv(kind=["10", "2", "2.0", "0", "-0", "-1"] * 4), target="kind")
     assert dataset.classes == ("-1", "0", "2", "10")
     assert dataset.y[:6].tolist() == [3, 2, 2, 1, 1, 0]
+
+
+def test_a_minus_after_a_decimal_number_is_its_sign():
+    assert read(csv(a=[f"{value}-" for value in FRAME["a"]])).features["a"].equals(-FRAME["a"])
