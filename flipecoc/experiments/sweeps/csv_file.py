@@ -19,20 +19,19 @@ from typing import Any
 
 import pandas as pd
 
-from flipecoc.core.own import KINDS, placeholder
 from flipecoc.data.csv_text import as_text, from_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import READING_OPTIONS, SPECS, Settings
 from flipecoc.experiments.spec import LONGEST_QUOTE
+from flipecoc.experiments.sweeps.cells import SETTING_COLUMNS, from_cells, to_cells
 from flipecoc.experiments.sweeps.metrics import METRICS
 from flipecoc.experiments.sweeps.records import Result, RunKey
 
 #: Format 2 adds the column `encoding`. Format 3 adds `validation`, balanced accuracy and macro-F1.
-#: Format 4 adds `test_sheet`, and the names of users' own functions and classifiers. Format 5 adds `group`.
+#: Format 4 adds `test_sheet`, and the names of users' own functions and classifiers. Format 5 adds `group` and `identity`.
 FORMAT = 5
-_FIRST_WITH_OWN_NAMES = 4
 FIGURES = tuple(name for name in Result._fields if name not in ("settings", "fingerprint"))
-COLUMNS = (*SPECS, *FIGURES, "fingerprint", "format")
+COLUMNS = (*SETTING_COLUMNS, *FIGURES, "fingerprint", "format")
 HEADER = (",".join(COLUMNS) + "\n").encode()
 
 #: Every format has these.
@@ -48,11 +47,6 @@ _MISSING = frozenset({"", "nan", "na", "<na>", "n/a", "#n/a", "null"})
 _SAVED_DECIMALS = 9
 
 
-def _settings_in_effect(settings: Settings) -> dict[str, Any]:
-    """Return the settings that have a value in the CSV. The others are blank."""
-    return {**settings.in_effect(), **settings.own_names, "yardstick": settings.yardstick}
-
-
 def _figure_text(figure: float) -> str:
     if math.isnan(figure):
         return ""
@@ -66,8 +60,8 @@ def to_lines(results: Iterable[Result]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for result in results:
-        in_effect = _settings_in_effect(result.settings)
-        settings = [as_text(str(in_effect.get(name, ""))) for name in SPECS]
+        in_effect = to_cells(result.settings)
+        settings = [as_text(str(in_effect.get(name, ""))) for name in SETTING_COLUMNS]
         figures = [_figure_text(getattr(result, name)) for name in FIGURES]
         writer.writerow([*settings, *figures, result.fingerprint, FORMAT])
     return text.getvalue().encode()
@@ -79,7 +73,7 @@ def to_csv(results: Iterable[Result]) -> bytes:
 
 def to_frame(results: Iterable[Result]) -> pd.DataFrame:
     """Return the rows of the CSV, as numbers and text. What would be blank there is missing."""
-    rows = [{**_settings_in_effect(each.settings), **each._asdict(), "format": FORMAT} for each in results]
+    rows = [{**to_cells(each.settings), **each._asdict(), "format": FORMAT} for each in results]
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
@@ -101,20 +95,9 @@ def _plain_numbers(fields: dict[str, str]) -> dict[str, str]:
 
 
 def _read_settings(fields: dict[str, str]) -> Settings:
-    values = {}
-    for name, spec in SPECS.items():
-        text = from_text(fields.get(name, ""))
-        if spec.choices:
-            text = _unless_missing(text)
-        if not text:
-            continue
-        try:
-            values[name] = spec.parse(name, text)
-        except UserError:
-            if name not in (*KINDS, "learner") or int(fields["format"]) < _FIRST_WITH_OWN_NAMES:
-                raise
-            values[name] = placeholder(name, text)
-    return Settings(**values).effective()
+    cells = {name: from_text(fields.get(name, "")) for name in SETTING_COLUMNS}
+    choices = [name for name, spec in SPECS.items() if spec.choices]
+    return from_cells(cells | {name: _unless_missing(cells[name]) for name in choices})
 
 
 def _read_figure(name: str, text: str) -> float:
