@@ -32,7 +32,7 @@ from flipecoc.core.migrations import migrate_classifier
 from flipecoc.core.net_classifier import LMNetClassifier, as_classifiers, net_shape
 from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.nets.training import Nets
-from flipecoc.core.own import variant_name
+from flipecoc.core.own import as_choice
 from flipecoc.core.routing import from_fit_to, routed_params
 from flipecoc.core.row_plans import RowPlan, plan_rows
 from flipecoc.core.rows import as_indexable, has_features, is_frame, is_numeric
@@ -41,7 +41,7 @@ from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.safeguards import gain_holds, stop_before_losing_a_class
 from flipecoc.core.search.searches import SEARCHES, run_search
 from flipecoc.core.support.blas import one_blas_thread
-from flipecoc.core.support.lookup import Own, lookup
+from flipecoc.core.support.lookup import Choice, Own, lookup
 from flipecoc.core.support.progress import Progress, no_progress, part
 from flipecoc.core.support.streams import Seed
 from flipecoc.core.support.types import Array, T
@@ -430,12 +430,12 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
             raise ValueError(f"estimator must be a scikit-learn classifier, got {estimator!r}.")
         return estimator
 
-    def _options(self, search: str, decoder: str) -> SearchOptions:
+    def _options(self, search: Choice, decoder: Choice) -> SearchOptions:
         """Check the parameters of the search. The arguments stand in for those that are None."""
         if self.decoder is not None:
-            decoder = variant_name("decoder", self.decoder)
+            decoder = as_choice("decoder", self.decoder)
         if self.search is not None:
-            search = variant_name("search", self.search)
+            search = as_choice("search", self.search)
         elif not lookup(DECODERS, decoder, "decoder").uses_code:
             search = "none"
         lookup(SEARCHES, search, "search")
@@ -457,8 +457,8 @@ class FlipECOCClassifier(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Scor
         )
 
     def _initial_code(self, data: TrainingData, rows: Array, seed: Seed) -> Array:
-        code = variant_name("code", self.code)
-        if not isinstance(code, str):
+        code = as_choice("code", self.code)
+        if not isinstance(code, str | Own):
             return check_code(code, len(self.classes_))
         if self.n_columns is None:
             n_columns = self._usual(len(self.classes_) + SPARE_COLUMNS, 50)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flipecoc.core.distances import minimum, row_distances
-from flipecoc.core.support.lookup import Variants, lookup
+from flipecoc.core.support.lookup import Choice, Variants, lookup
 from flipecoc.core.support.streams import Seed, Stream, random_stream
 from flipecoc.core.support.types import Array
 from flipecoc.core.trees.forest import forest, longest_forest, tree_length
@@ -188,7 +188,7 @@ CODES = Variants[Code](
 )
 
 
-def code_length(name: str, n_classes: int, n_columns: int) -> int:
+def code_length(name: Choice, n_classes: int, n_columns: int) -> int:
     """Return the number of columns that the code will have, or refuse a code that cannot be made."""
     code = lookup(CODES, name, "code")
     if code.length is not None:
@@ -211,7 +211,7 @@ def code_length(name: str, n_classes: int, n_columns: int) -> int:
 
 
 def make_code(
-    name: str, n_classes: int, n_columns: int, seed: Seed, training: TrainingRows | None = None
+    name: Choice, n_classes: int, n_columns: int, seed: Seed, training: TrainingRows | None = None
 ) -> Array:
     """Make the code of this name, as (classes, columns). Only one that `reads_rows` needs `training`."""
     length = code_length(name, n_classes, n_columns)

@@ -15,7 +15,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 
 from flipecoc.core.distances import row_distances
-from flipecoc.core.support.lookup import Variants
+from flipecoc.core.support.lookup import Choice, Variants
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Drop, Proposal
 from flipecoc.core.validation import Validation, bits
@@ -312,7 +312,7 @@ class NewCosts(NamedTuple):
 class Decoding:
     """The `costs`, as (classes, rows), of some outputs under a `code`, kept current as cells change."""
 
-    def __init__(self, decoder: str, code: Array, outputs: Array, validation: Validation) -> None:
+    def __init__(self, decoder: Choice, code: Array, outputs: Array, validation: Validation) -> None:
         self.code = code.copy()
         self.is_hamming = decoder == "hamming"
         self.is_separable = DECODERS[decoder].separable

@@ -20,6 +20,7 @@ from flipecoc.core.ensemble import binary_scores
 from flipecoc.core.rows import count_rows, take_columns
 from flipecoc.core.scored_classifier import class_numbers
 from flipecoc.core.support.blas import one_blas_thread
+from flipecoc.core.support.lookup import Choice
 from flipecoc.core.support.types import Array
 from flipecoc.core.validation import Validation, check_signed_outputs
 
@@ -77,7 +78,7 @@ class Given(NamedTuple):
     #: The numbers of the classes that the model never predicts.
     weightless: tuple[int, ...] = ()
     #: The decoder that predicts as the model does.
-    decoder: str = "hamming"
+    decoder: Choice = "hamming"
     #: If that decoder has learned from examples: those.
     learned_from: Validation | None = None
 

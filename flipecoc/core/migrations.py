@@ -22,10 +22,14 @@ def migrate_net(state: dict[str, Any]) -> dict[str, Any]:
 
 
 def migrate_classifier(state: dict[str, Any]) -> dict[str, Any]:
+    from flipecoc.core.own import as_choice
+
     state = _OF_BOTH | _OF_A_CODE | state
     params = {name: value for name, value in state.items() if name.strip("_") == name}
     if "trace_" in state:
         state["_fitted_params"] = _with_old_meanings(state.get("_fitted_params", params))
+        if hasattr(state["_decoder"], "function"):  # A user's decoder was a kind of text.
+            state["_decoder"] = as_choice("decoder", state["_decoder"].function)
     return state | _with_old_meanings(params)
 
 

@@ -1,5 +1,6 @@
-"""A user's function as a search, a decoder or a code. Each becomes a name that brings its own entry."""
+"""A user's function as a search, a decoder or a code, or their classifier as a learner."""
 
+import re
 import traceback
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -9,7 +10,7 @@ import numpy as np
 
 from flipecoc.core.codes import CODES, MAX_COLUMNS, Code, check_code
 from flipecoc.core.decoders import DECODERS, CostFunction, Decoder
-from flipecoc.core.nets.learners import Learner
+from flipecoc.core.nets.learners import LEARNERS, Learner
 from flipecoc.core.rows import take_rows
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
@@ -23,6 +24,9 @@ from flipecoc.core.trace import Reason, Trace
 from flipecoc.core.trees.information import TrainingRows
 from flipecoc.core.validation import Validation
 from flipecoc.errors import UserError
+
+#: In characters. A caption has no room for more.
+LONGEST_NAME = 60
 
 
 def _call_user_function(function: Callable, what: str, *arguments: Any) -> Any:
@@ -122,44 +126,74 @@ def _code_entry(function: Callable, name: str) -> Code:
     return Code(partial(_build, function, name), name, about="", length=_guessed_length, reads_rows=True)
 
 
-#: For each setting that takes a function: its built-in choices, and what makes a function's entry.
-KINDS: dict[str, tuple[Mapping[str, Any], Callable[[Callable, str], Any]]] = {
+def _learner_entry(estimator: Any, name: str) -> Learner:
+    return Learner(partial(_whatever_the_sizes, estimator), label=name, about="")
+
+
+def _whatever_the_sizes(estimator: Any, n_nodes: int, n_epochs: int) -> Any:
+    return estimator
+
+
+#: For each setting that takes something of a user's: its built-in choices, and what makes its entry.
+KINDS: dict[str, tuple[Mapping[str, Any], Callable[[Any, str], Any]]] = {
     "search": (SEARCHES, _search_entry),
     "decoder": (DECODERS, _decoder_entry),
     "code": (CODES, _code_entry),
+    "learner": (LEARNERS, _learner_entry),
 }
+
+
+def _one_line(value: Any) -> str:
+    """Write a value without the addresses that would differ in another process."""
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", " ".join(repr(value).split()))
 
 
 def _function_name(function: Callable) -> str:
     if not isinstance(function, partial):
         return getattr(function, "__name__", type(function).__name__)
-    arguments = [*map(repr, function.args), *(f"{key}={value!r}" for key, value in function.keywords.items())]
-    return " ".join(f"{_function_name(function.func)}({', '.join(arguments)})".split())
+    keywords = [f"{key}={_one_line(value)}" for key, value in function.keywords.items()]
+    return f"{_function_name(function.func)}({', '.join([*map(_one_line, function.args), *keywords])})"
 
 
-def variant_name(kind: str, given: Any, name: str = "") -> Any:
-    """Turn a function into the value of the setting `kind`, by its own name or this one. All else stays."""
+def _classifier_name(estimator: Any, longest: float) -> str:
+    """Name a classifier, as in "SVC(C=10)". Parameters that are too long are left out, as in "SVC(…)"."""
+    in_full = _one_line(estimator)
+    if len(in_full) <= longest:
+        return in_full
+    if hasattr(estimator, "steps"):  # A pipeline is known by its parts.
+        return " + ".join(_classifier_name(step, longest) for _, step in estimator.steps)
+    return f"{type(estimator).__name__}(…)"
+
+
+def own(kind: str, value: Any, name: str, identity: str = "") -> Own:
+    """Make the value of the setting `kind`. Only a sweep needs more of an `identity` than the name."""
+    _, make_entry = KINDS[kind]
+    entry = make_entry(partial(_refuse, name) if value is None else value, name)
+    return Own(kind, name, identity or name, value, entry)
+
+
+def as_choice(kind: str, given: Any) -> Any:
+    """Turn a function into the value of the setting `kind`. All else stays as it is."""
     if not callable(given):
         return given
-    built_in, make_entry = KINDS[kind]
-    name = name or _function_name(given)
+    built_in, _ = KINDS[kind]
+    name = _function_name(given)
     if name.lower() in (*built_in, "custom"):
         name += " (own)"
-    own = Own(name)
-    own.entry = make_entry(given, name)
-    own.kind = kind
-    own.function = given
-    return own
+    return own(kind, given, name)
+
+
+def own_learner(estimator: Any, longest_name: float = LONGEST_NAME) -> Own:
+    from sklearn.base import clone, is_classifier
+
+    if isinstance(estimator, type):
+        name = estimator.__name__
+        raise UserError(f"learner cannot be the class {name}: give an instance of it, as in {name}().")
+    name = _classifier_name(estimator, longest_name)
+    if not hasattr(estimator, "__sklearn_tags__") or not is_classifier(estimator):
+        raise UserError(f"learner cannot be {name}: give a scikit-learn classifier, or a learner's name.")
+    return own("learner", clone(estimator), name)  # A copy, since the user may go on to change theirs.
 
 
 def _refuse(name: str, *arguments: Any) -> None:
     raise UserError(f"{name} is known only by its name, from a sweep's CSV: run it from Python.")
-
-
-def placeholder(kind: str, name: str) -> Own:
-    """Stand for a function or a classifier that a CSV names. Nothing is looked up, and nothing can be run."""
-    if kind in KINDS:
-        return variant_name(kind, partial(_refuse, name), name)
-    own = Own(name)
-    own.entry = Learner(partial(_refuse, name), label=name, about="")
-    return own

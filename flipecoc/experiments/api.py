@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from flipecoc.errors import worded
-from flipecoc.experiments.loading import Frames, load_runs
+from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.run import Run
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spelling import typed_data, typed_matrix
@@ -22,12 +22,12 @@ def parse_setting(name: str, text: str, shown_name: str) -> dict[str, Any]:
     return {name: SPECS[name].parse(shown_name, text)}
 
 
-def plan_named(values: Mapping[str, Any], frames: Frames | None = None) -> PlannedRun:
+def plan_named(values: Mapping[str, Any]) -> PlannedRun:
     """Plan a run from the values of the settings that the user gave, the data among them."""
     settings = Settings(**values)
     # Before `effective`, which would quietly drop a search that was asked for and can do nothing.
     settings.check_search()
-    [planned] = load_runs([settings.effective()], frames)
+    [planned] = load_runs([settings.effective()])
     return planned
 
 
@@ -35,11 +35,6 @@ def result(finished: Run, spell: Callable[[str], str]) -> dict[str, Any]:
     """Return the object that `flipecoc run --json` prints. Its keys are public. `spell` is for `worded`."""
     dataset = finished.dataset
     n_rows, n_features = dataset.features.shape
-    # As plain text, without the type that says what it names, or the classifier that it may carry.
-    settings = {
-        name: str(value) if isinstance(value, str) else value
-        for name, value in finished.settings.in_effect().items()
-    }
     return {
         "dataset": {
             "name": dataset.name,
@@ -48,7 +43,7 @@ def result(finished: Run, spell: Callable[[str], str]) -> dict[str, Any]:
             "classes": list(dataset.classes),
             "target": dataset.target,
         },
-        "settings": settings,
+        "settings": finished.settings.in_effect(),
         "standard": {"validation": finished.standard.validation, "test": finished.standard.test},
         "flipped": {"validation": finished.flipped.validation, "test": finished.flipped.test},
         "proposed": len(finished.trace),

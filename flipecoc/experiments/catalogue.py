@@ -30,7 +30,7 @@ def from_files(settings: Settings, sheets_of: Callable[[str, str], Sheets]) -> D
 
     sheets = sheets_of(settings.data, settings.encoding)
     table = find_table(sheets, settings.sheet, settings.header)
-    dataset = to_dataset(settings.data, table, settings.target, settings.features, settings.group)
+    dataset = to_dataset(str(settings.data), table, settings.target, settings.features, settings.group)
     if not settings.test and not settings.test_sheet:
         return dataset
     try:

@@ -1,12 +1,9 @@
 """Reading the files on disk and the DataFrames that settings name. The dashboard has only uploads."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from typing import TypeAlias
-
-import pandas as pd
 
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.reader.limits import check_file_size, check_first_lines
@@ -14,14 +11,11 @@ from flipecoc.errors import UserError
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.catalogue import Sheets, built_in, from_files
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.spelling import BUILT_IN_NAMES, FileName, FrameName, data_file
+from flipecoc.experiments.spelling import BUILT_IN_NAMES, Frame, data_file
 from flipecoc.experiments.sweeps.records import PlannedRun
 
-#: The DataFrame that each `FrameName` in some settings stands for.
-Frames: TypeAlias = Mapping[str, pd.DataFrame]
 
-
-def _read_bytes(path: str) -> bytes:
+def _read_bytes(path: str | Path) -> bytes:
     file = Path(path)
     if not file.is_file():
         names = ", ".join(BUILT_IN_NAMES)
@@ -30,58 +24,55 @@ def _read_bytes(path: str) -> bytes:
     return file.read_bytes()
 
 
-def _read_sheets(frames: Frames, name: str, encoding: str) -> Sheets:
+def _read_sheets(source: str | Frame, encoding: str) -> Sheets:
     from flipecoc.data.reader.formats import read_raw_tables
     from flipecoc.data.reader.formats.frame import read_frame
 
-    if isinstance(name, FrameName):
-        return read_frame(frames[name])
-    return read_raw_tables(_read_bytes(name), name, encoding)
+    if isinstance(source, Frame):
+        return read_frame(source.frame)
+    return read_raw_tables(_read_bytes(source), source, encoding)
 
 
 def files_named(runs: Iterable[Settings]) -> list[Path]:
     """List the files that `load_runs` reads for these settings."""
-    names: list[str] = []
+    named = []
     for settings in runs:
-        names += [name for name in (settings.data, settings.matrix) if isinstance(name, FileName)]
-        names += [settings.test] if settings.test else []
-    return [Path(name).absolute() for name in dict.fromkeys(names) if not isinstance(name, FrameName)]
+        named += [settings.data, settings.test] if settings.is_file else []
+        named += [settings.matrix] if isinstance(settings.matrix, Path) else []
+    return [Path(each).absolute() for each in dict.fromkeys(named) if each and not isinstance(each, Frame)]
 
 
-def _read_matrix(path: FileName, dataset: Dataset) -> tuple[str, Dataset]:
+def _read_matrix(path: Path, dataset: Dataset) -> tuple[str, Dataset]:
     """Return the matrix as a setting, and the data set with any notes on reading it."""
     from flipecoc.data.reader.code_file import read_code
 
     notes: list[str] = []
-    code = read_code(_read_bytes(path), path, dataset.classes, notes.append)
+    code = read_code(_read_bytes(path), str(path), dataset.classes, notes.append)
     if notes:
         dataset = replace(dataset, notes=(*dataset.notes, *notes))
     return custom_code.to_text(code), dataset
 
 
-def _without_folder(path: str) -> FileName:
+def _name(source: str | Frame) -> str:
     """Name a file as an upload is named, so that results hold wherever the file is kept."""
-    if isinstance(path, FrameName):
-        return path
-    return data_file(Path(path).name)
+    return source.name if isinstance(source, Frame) else data_file(Path(source).name)
 
 
-def _load_dataset(source: Settings, frames: Frames) -> Dataset:
+def _load_dataset(source: Settings) -> Dataset:
     if not source.is_file:
         return built_in(source)
-    if not source.features and not isinstance(source.data, FrameName):
+    if not source.features and not isinstance(source.data, Frame):
         check_first_lines(_read_bytes(source.data))
-    dataset = from_files(source, partial(_read_sheets, frames))
-    return replace(dataset, name=_without_folder(source.data))
+    return replace(from_files(source, _read_sheets), name=_name(source.data))
 
 
-def load_runs(runs: Sequence[Settings], frames: Frames | None = None) -> list[PlannedRun]:
-    """Give each run its data, and settings that hold no path.
+def load_runs(runs: Sequence[Settings]) -> list[PlannedRun]:
+    """Give each run its data, and settings that hold no path and no DataFrame.
 
-    A data file keeps only its name, and a matrix's file is replaced by the matrix.
+    A table keeps only its name, and a matrix's file is replaced by the matrix.
     """
     sources = dict.fromkeys(settings.source() for settings in runs)
-    datasets = {source: _load_dataset(source, frames or {}) for source in sources}
+    datasets = {source: _load_dataset(source) for source in sources}
     paths = {source.data for source in sources}
     names = {dataset.name for dataset in datasets.values()}
     if len(names) < len(paths):
@@ -92,9 +83,9 @@ def load_runs(runs: Sequence[Settings], frames: Frames | None = None) -> list[Pl
     for settings in runs:
         dataset = datasets[settings.source()]
         if settings.is_file:
-            test = _without_folder(settings.test) if settings.test else ""
+            test = _name(settings.test) if settings.test else ""
             settings = replace(settings, data=dataset.name, test=test)
-        if isinstance(settings.matrix, FileName):
+        if isinstance(settings.matrix, Path):
             matrix, dataset = read_matrix_once(settings.matrix, dataset)
             settings = replace(settings, matrix=matrix)
         planned.append(PlannedRun(settings, dataset))

@@ -16,13 +16,13 @@ from flipecoc.core.nets.learners import LEARNERS
 from flipecoc.core.search.judge import CRITERIA
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.searches import SEARCHES
-from flipecoc.core.support.lookup import Own
+from flipecoc.core.support.lookup import Choice, Own
 from flipecoc.core.support.streams import Seed
 from flipecoc.data.plane import SHAPES
 from flipecoc.experiments.judged_on import JUDGED_ON, JudgedOn
 from flipecoc.experiments.methods import METHODS, Method
 from flipecoc.experiments.spec import Spec, setting
-from flipecoc.experiments.spelling import FileName, stored_data
+from flipecoc.experiments.spelling import BUILT_IN_NAMES
 
 #: It stands beside the entries of `CODES`, for the one code that no function makes.
 _CUSTOM_CODE = SimpleNamespace(label="Your own (CSV)", about="Starts from a matrix that you give.")
@@ -72,8 +72,8 @@ _of_file = partial(setting, "", group="table", applies=lambda settings: settings
 
 @dataclass(frozen=True)
 class Settings:
-    #: The name of a built-in set, or a `FileName`.
-    data: str = setting("segmentation", "Data set", "The classes to tell apart.")
+    #: The name of a built-in set or of a file. This and `test` may be a `Frame`, until `load_runs` reads it.
+    data: Any = setting("segmentation", "Data set", "The classes to tell apart.")
     columns: int = setting(
         10,
         "Columns",
@@ -108,36 +108,35 @@ class Settings:
         0.3, "Noise", "How far the points stray from their class's shape.", limits=(0.0, 1.0)
     )
 
-    code: str = _of_nets(
+    code: Choice = _of_nets(
         "random",
         "Code",
         "How the starting matrix is made.",
         **_variants({**CODES, "custom": _CUSTOM_CODE}),
         applies=lambda settings: settings.method.uses_code,
     )
-    #: From a command or `run_experiment` it may be a `FileName`, until `load_runs` has read that file.
-    matrix: str = _of_nets(
+    #: From a command or `run_experiment` it may be a `Path`, until `load_runs` has read that file.
+    matrix: Any = _of_nets(
         "",
         "Your matrix",
         "The custom code as text: p, n or z for +1, -1 or 0, and a dot between rows.",
         applies=lambda settings: settings.method.uses_code and settings.has_own_code,
     )
-    #: From the library this, the code, the decoder and the search may each be an `Own` name.
-    learner: str = _of_nets(
+    learner: Choice = _of_nets(
         "lm",
         "Learner",
         "The classifier that is trained for each column.",
         **_variants(LEARNERS),
         applies=lambda settings: not settings.method.is_one_net,
     )
-    decoder: str = _of_decoding(
+    decoder: Choice = _of_decoding(
         "hamming",
         "Decoder",
         "How the nets' outputs become a class. The search judges its moves with it.",
         **_variants(DECODERS),
         applies=_has_decoder,
     )
-    search: str = _of_search(
+    search: Choice = _of_search(
         "hill_climb",
         "Search",
         "How cells are chosen and changed.",
@@ -168,7 +167,7 @@ class Settings:
     header: str = _of_file("Header row", "For a file: the header's row number, or 'none'.")
     sheet: str = _of_file("Sheet", "For a workbook: the sheet, by name or by position from 1.")
     features: str = _of_file("Features", "For a file: the columns to use, with commas between them.")
-    test: str = _of_file("Test file", "For a file: a second one to test on, matched by column name.")
+    test: Any = _of_file("Test file", "For a file: a second one to test on, matched by column name.")
     encoding: str = _of_file("Encoding", "For a text file that is not Unicode: its encoding, such as cp1251.")
 
     yardstick: str = setting(
@@ -184,14 +183,10 @@ class Settings:
         "For a file: the column that names each row's subject, whose rows stay together, or 'none'.",
     )
 
-    def __post_init__(self) -> None:
-        # Text that has been through a widget or a table is plain again. Equal settings must mean the same.
-        if not self.is_file:
-            object.__setattr__(self, "data", stored_data(self.data))
-
     @property
     def is_file(self) -> bool:
-        return isinstance(self.data, FileName)
+        """Tell whether the data are a user's table, from a file or a DataFrame."""
+        return self.data not in BUILT_IN_NAMES
 
     @property
     def is_plane(self) -> bool:
@@ -272,8 +267,9 @@ class Settings:
         return Settings(**values)
 
     def in_effect(self) -> dict[str, int | float | str]:
-        """Return every setting of a single run that has an effect, default or not."""
-        values = {name: getattr(self, name) for name in RUN_SPECS if self.applies(name)}
+        """Return every setting of a single run that has an effect, default or not, as text or a number."""
+        plain = {name: getattr(self, name) for name in RUN_SPECS} | self.own_names
+        values = {name: plain[name] for name in RUN_SPECS if self.applies(name)}
         return {name: value for name, value in values.items() if value != ""}
 
 

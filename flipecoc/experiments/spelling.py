@@ -1,10 +1,8 @@
-"""Which texts name a user's file.
+"""What the texts of flags, links and CSVs mean as data or as a matrix, and a DataFrame in their place."""
 
-Flags, links and CSVs hold only text, so there its spelling has to say what it is. The functions here read
-that spelling once, where the text comes in. From then on, the type says it: see `FileName`.
-"""
-
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from flipecoc.data.bundled import BUNDLED
 from flipecoc.data.plane import SHAPES
@@ -20,65 +18,61 @@ TRACKING_PARAMETER = (
     r"^(.*clid|.*clkid|(utm|mtm|pk|mc|gad|hsa|vero|oly)_.*|_.*"
     r"|gbraid|wbraid|gclsrc|srsltid|igsh|igshid|mibextid|mkt_tok|li_fat_id|trk|si|ref|ref_src)$"
 )
+#: What results call a DataFrame. No file has such a name, since `data_file` gives each a dot.
+FRAME_NAMES = {"data": "DataFrame", "test": "test DataFrame"}
 
 
-class FileName(str):
-    """The name or path of a user's file. It is text too, so it is shown and stored as it stands."""
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A pandas DataFrame as the value of `data` or `test`, until `load_runs` has read it."""
 
-    __slots__ = ()
+    name: str
+    frame: Any
 
-
-class FrameName(FileName):
-    """Stands where a file's name would, for a DataFrame. It is shown as it is, and is no path."""
-
-    __slots__ = ()
-
-
-DATA_FRAME = FrameName("DataFrame")
+    def __str__(self) -> str:
+        return self.name
 
 
-def data_file(name: str) -> FileName:
-    """Name a file of data. It is given a dot if it has none, so that `stored_data` will know it again."""
-    if "." in name:
-        return FileName(name)
-    return FileName(f"./{name}")
+class FileName:
+    """Results that the release 8da65b5 pickled have names of this class, which open as plain text."""
+
+    def __new__(cls, text: str) -> Any:
+        return text
 
 
-def stored_data(text: str) -> str | FileName:
-    """Read the data as a sweep's CSV spells it: a file's name has a dot, and no built-in set's has."""
-    if text == DATA_FRAME:
-        return DATA_FRAME
-    if "." in text:
-        return FileName(text)
-    return text
+FrameName = FileName
 
 
-def linked_data(text: str) -> str | FileName:
+def data_file(name: str) -> str:
+    """Name a file of data. It is given a dot if it has none, so that it cannot pass for a built-in set."""
+    return name if "." in name else f"./{name}"
+
+
+def linked_data(text: str) -> str:
     """Read the data as a link spells it. A link may have been edited by hand, so it is checked."""
     name = text.strip().lower()
     if name in BUILT_IN_NAMES:
         return name
-    data = stored_data(text)
-    if isinstance(data, FileName) and len(data) <= LONGEST_FILE_NAME:
-        return data
+    if text == FRAME_NAMES["data"] or ("." in text and len(text) <= LONGEST_FILE_NAME):
+        return text
     raise UserError(f"data cannot be {text[:LONGEST_QUOTE]!r}: choose from {', '.join(BUILT_IN_NAMES)}.")
 
 
-def typed_data(text: str) -> str | FileName:
+def typed_data(text: str) -> str:
     """Read the data that a command or a function is given: whatever is not a built-in set is a path."""
     name = text.lower()
     if name in BUILT_IN_NAMES:
         return name
     if Path(text).anchor:  # Nothing can be put before a path from the root.
-        return FileName(text)
+        return text
     return data_file(text)
 
 
-def typed_matrix(text: str) -> str | FileName:
+def typed_matrix(text: str) -> str | Path:
     """Read the matrix that a command or a function is given: its own letters, or else a path.
 
     Links and CSVs never come this way, since they must not be able to open a file.
     """
     if custom_code.has_only_code_letters(text):
         return text
-    return FileName(text)
+    return Path(text)

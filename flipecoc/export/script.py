@@ -1,7 +1,7 @@
 """A Python script that repeats a run and prints its accuracies."""
 
 from flipecoc.experiments.settings import ModelSettings, Settings
-from flipecoc.experiments.spelling import FrameName
+from flipecoc.experiments.spelling import FRAME_NAMES
 
 _OPENING = '''\
 """Repeats one FLIP-ECOC run. Run it beside any data file that it names."""
@@ -45,7 +45,7 @@ def why_no_script(settings: Settings) -> str:
     """Return why no script can repeat the run, or an empty string if one can."""
     if isinstance(settings, ModelSettings):
         return "A script cannot repeat a model that you fitted: keep your own code, or pickle the model."
-    if isinstance(settings.data, FrameName) or isinstance(settings.test, FrameName):
+    if settings.data == FRAME_NAMES["data"] or settings.test == FRAME_NAMES["test"]:
         return "A script cannot hold a DataFrame: save the table as a file, and run on that file."
     for kind, name in settings.own_names.items():
         return f"A script cannot hold your own {name}: give the {kind} by its name."

@@ -3,42 +3,32 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from flipecoc.core.codes import as_code
-from flipecoc.core.own import KINDS, variant_name
+from flipecoc.core.own import KINDS, as_choice, own_learner
 from flipecoc.errors import UserError, worded
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.api import parse_setting
-from flipecoc.experiments.own_learner import OwnLearner
-from flipecoc.experiments.spelling import DATA_FRAME, FileName, FrameName
-
-_FRAME_NAMES = {"data": DATA_FRAME, "test": FrameName("test DataFrame")}
+from flipecoc.experiments.spelling import FRAME_NAMES, Frame
 
 
-class Arguments:
-    """Turns arguments into settings. Those hold only a name for a DataFrame, so the frames are kept here."""
-
-    def __init__(self) -> None:
-        #: For `load_runs`.
-        self.frames: dict[str, pd.DataFrame] = {}
-
-    def values(self, name: str, given: Any) -> dict[str, Any]:
-        """Give the settings that an argument stands for. A code that is a matrix, or its file, is two."""
-        if name in _FRAME_NAMES and is_frame(given):
-            self.frames[_FRAME_NAMES[name]] = as_pandas(given)
-            return {name: _FRAME_NAMES[name]}
-        if name in KINDS and callable(given):
-            return {name: variant_name(name, given)}
-        if name == "learner" and not isinstance(given, str):
-            return {name: OwnLearner(given)}
-        if name == "code" and isinstance(given, os.PathLike):
-            return {"code": "custom", "matrix": FileName(os.fspath(given))}
-        if name == "code" and not isinstance(given, str):
-            return {"code": "custom", "matrix": custom_code.to_text(as_code(given))}
-        return parse_setting(name, _as_text(name, given), shown_name=name)
+def parse_argument(name: str, given: Any) -> dict[str, Any]:
+    """Give the settings that an argument stands for. A code that is a matrix, or its file, is two."""
+    if name in FRAME_NAMES and is_frame(given):
+        return {name: Frame(FRAME_NAMES[name], as_pandas(given))}
+    if name == "learner" and not isinstance(given, str):
+        return {name: own_learner(given)}
+    if name in KINDS and callable(given):
+        return {name: as_choice(name, given)}
+    if name == "code" and isinstance(given, os.PathLike):
+        return {"code": "custom", "matrix": Path(given)}
+    if name == "code" and not isinstance(given, str):
+        return {"code": "custom", "matrix": custom_code.to_text(as_code(given))}
+    return parse_setting(name, _as_text(name, given), shown_name=name)
 
 
 def without_none(settings: Mapping[str, Any]) -> dict[str, Any]:

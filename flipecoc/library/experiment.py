@@ -18,14 +18,14 @@ from flipecoc.experiments.budget import width_advice
 from flipecoc.experiments.loading import files_named
 from flipecoc.experiments.run import Run, run
 from flipecoc.experiments.settings import RUN_SPECS, Settings
-from flipecoc.experiments.spelling import DATA_FRAME
+from flipecoc.experiments.spelling import Frame
 from flipecoc.library import stored
 from flipecoc.library.arguments import (
-    Arguments,
     advice_for_python,
     as_argument,
     as_pandas,
     is_frame,
+    parse_argument,
     without_none,
 )
 from flipecoc.library.climb import Climb
@@ -133,13 +133,13 @@ class RunResult(Climb, dict[str, Any]):
         return frame.sort_index(kind="stable")
 
 
-def _class_labels(dataset: Dataset, frame: pd.DataFrame | None) -> Array:
+def _class_labels(dataset: Dataset, data: str | Frame) -> Array:
     """Return the user's value for each class. Only a DataFrame has more than text."""
     from flipecoc.data.reader.frame_labels import values_by_label
 
-    if frame is None:
+    if not isinstance(data, Frame):
         return np.array(dataset.classes, dtype=object)
-    return values_by_label(frame, dataset.target).loc[list(dataset.classes)].to_numpy()
+    return values_by_label(data.frame, dataset.target).loc[list(dataset.classes)].to_numpy()
 
 
 def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any) -> RunResult:
@@ -188,14 +188,13 @@ def run_experiment(data: str | os.PathLike[str] | pd.DataFrame, **settings: Any)
     for name in settings:
         if name not in RUN_SPECS:
             raise TypeError(f"run_experiment() has no setting called {name!r}.")
-    arguments = Arguments()
     with advice_for_python():
         values: dict[str, Any] = {}
         for name, given in {"data": data, **without_none(settings)}.items():
-            values |= arguments.values(name, given)
-        planned = plan_named(values, arguments.frames)
+            values |= parse_argument(name, given)
+        planned = plan_named(values)
         for note in filter(None, [*planned.dataset.changes, width_advice(*planned)]):
             warnings.warn(worded(note, as_argument), stacklevel=2)
         finished = run(planned.settings, planned.dataset)
-    labels = _class_labels(planned.dataset, arguments.frames.get(DATA_FRAME))
+    labels = _class_labels(planned.dataset, values["data"])
     return RunResult._of(result(finished, as_argument), finished, labels, files_named([Settings(**values)]))

@@ -12,11 +12,11 @@ from flipecoc.core.classifier import FlipECOCClassifier
 from flipecoc.core.given import is_given, unwrapped
 from flipecoc.core.net_classifier import LMNetClassifier, net_shape
 from flipecoc.core.nets.learners import LEARNERS
-from flipecoc.core.own import variant_name
+from flipecoc.core.own import as_choice, own_learner
 from flipecoc.core.scored_classifier import class_numbers
 from flipecoc.core.search.options import SearchOptions
+from flipecoc.core.support.lookup import Own
 from flipecoc.experiments.judged_on import GIVEN, JUDGED_ON
-from flipecoc.experiments.own_learner import OwnLearner
 from flipecoc.experiments.record import ModelRecord
 from flipecoc.experiments.settings import Settings
 
@@ -34,7 +34,7 @@ def model_record(estimator: Any, X: Any, y: ArrayLike, name: str) -> ModelRecord
         raise ValueError(f"X has {len(test_outputs):,} rows, but y has {len(test_y):,} labels.")
 
     params = model._fitted_params
-    search = variant_name("search", params["search"])
+    search = as_choice("search", params["search"])
     options = SearchOptions(
         search, model._decoder, params["criterion"], params["min_distance"], *params["thresholds"]
     )
@@ -78,7 +78,7 @@ def _learner_settings(estimator: Any) -> dict[str, Any]:
         # No setting holds a decay or components, so a net with its own is named in full.
         if net_shape(estimator) == LEARNERS[estimator.solver].build(*sizes.values()):
             return {"learner": estimator.solver, **sizes}
-    return {"learner": OwnLearner(estimator)}
+    return {"learner": own_learner(estimator)}
 
 
 def _unnamed_learner(estimator: Any) -> dict[str, str]:
@@ -96,8 +96,8 @@ def _choices(model: FlipECOCClassifier, params: dict[str, Any], options: SearchO
     if not isinstance(values["seed"], Integral):
         del values["seed"]
     if model._judged_on != "given":
-        code = variant_name("code", params["code"])
-        values |= {"code": code if isinstance(code, str) else "custom", "validation": model._judged_on}
+        code = as_choice("code", params["code"])
+        values |= {"code": code if isinstance(code, str | Own) else "custom", "validation": model._judged_on}
     estimator = params["estimator"]
     is_named = estimator is not None and not is_given(estimator)
     if is_named:

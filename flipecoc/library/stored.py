@@ -14,7 +14,7 @@ from flipecoc.core.ensemble import Estimators
 from flipecoc.core.nets.components import Components
 from flipecoc.core.nets.net import Scaler
 from flipecoc.core.nets.training import Nets
-from flipecoc.core.own import variant_name
+from flipecoc.core.own import own, own_learner
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.stratify import Fold
 from flipecoc.core.support.lookup import Own
@@ -25,11 +25,9 @@ from flipecoc.data.origin import Convention, Origin
 from flipecoc.data.splits import Split
 from flipecoc.errors import Advice, Aside, UserError
 from flipecoc.experiments.judged_on import GIVEN, JUDGED_ON, JudgedOn
-from flipecoc.experiments.own_learner import OwnLearner
 from flipecoc.experiments.record import ModelRecord
 from flipecoc.experiments.run import Run, Trained
 from flipecoc.experiments.settings import ModelSettings, Settings
-from flipecoc.experiments.spelling import FileName, FrameName
 
 #: Version 2 adds the groups and the wild features of a data set.
 VERSION = 2
@@ -56,7 +54,7 @@ _RECORDS: dict[str, Any] = {
     "step": Step,
     "drop": Drop,
 }
-_TEXTS: dict[str, Any] = {"file name": FileName, "frame name": FrameName, "aside": Aside, "reason": Reason}
+_TEXTS: dict[str, Any] = {"aside": Aside, "reason": Reason}
 _NAME_OF = {kind: name for name, kind in (_RECORDS | _TEXTS).items()}
 
 
@@ -76,10 +74,8 @@ def _to_plain(value: Any) -> Any:
             return "judged on", value.word
         case Advice():
             return "advice", [str(value), value.setting]
-        case OwnLearner():
-            return "learner", value.estimator
         case Own():
-            return "function", [value.kind, value.function, str(value)]
+            return "function", [value.kind, value.value, value.name]
         case pd.DataFrame():
             return "table", [len(value), {name: _to_plain(each.values) for name, each in value.items()}]
         case pd.Categorical():
@@ -104,9 +100,11 @@ def _from_pair(name: str, content: Any) -> Any:
         case "advice":
             return Advice(*content)
         case "learner":
-            return OwnLearner(content)
+            return own_learner(content)
         case "function":
-            return variant_name(*content)
+            return own(*content)
+        case "file name" | "frame name":
+            return content
         case "table":
             n_rows, columns = content
             return pd.DataFrame(_from_plain(columns), index=range(n_rows))

@@ -1,5 +1,6 @@
 """A sweep for programs and notebooks: the runs of `flipecoc sweep`, as a DataFrame."""
 
+import math
 import os
 import warnings
 from collections.abc import Callable, Iterable, Sequence
@@ -10,16 +11,17 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
+from flipecoc.core.own import own, own_learner
 from flipecoc.core.support.lookup import Own
 from flipecoc.errors import UserError, worded
+from flipecoc.experiments.identity import identity_of, with_identity
 from flipecoc.experiments.loading import files_named, load_runs
 from flipecoc.experiments.outputs import check_folder, check_spares_inputs
-from flipecoc.experiments.own_learner import learner_in_full
 from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import csv_file, engine
 from flipecoc.experiments.sweeps.journal import open_journal
 from flipecoc.experiments.sweeps.records import Failure, PlannedRun, Result
-from flipecoc.library.arguments import Arguments, advice_for_python, as_argument, is_frame, without_none
+from flipecoc.library.arguments import advice_for_python, as_argument, is_frame, parse_argument, without_none
 from flipecoc.views.text.words import not_done
 
 
@@ -42,16 +44,16 @@ def run_sweep(
         Do repeats 0 to ``repeats − 1`` of each combination. Ten of them test every row once.
     out : str or path, optional
         A CSV file to which each run is added as it finishes. Runs that it holds already are not done
-        again, so an interrupted sweep goes on where it stopped.
+        again, so an interrupted sweep goes on where it stopped. A function that you have edited, or a
+        classifier with other parameters, is run again, and the old rows stay.
     n_jobs : int, optional
         Processes, as in scikit-learn: None is one, and -1 is one for each core.
     progress : bool, default=True
         Show a progress bar on standard error.
     **settings
         The settings of ``flipecoc sweep``, each as one value or a list of values. They take the same
-        functions, matrices and classifiers as `run_experiment`. A function's runs go by its name, so `out`
-        does not notice if you edit it. A list for `features` is one choice of columns. None, alone or in a
-        list, means the default.
+        functions, matrices and classifiers as `run_experiment`. A list for `features` is one choice of
+        columns. None, alone or in a list, means the default.
 
     Returns
     -------
@@ -76,16 +78,15 @@ def run_sweep(
     for name in settings:
         if name not in SPECS:
             raise TypeError(f"run_sweep() has no setting called {name!r}.")
-    arguments = Arguments()
     choices = []
     for name, given in {"data": data, **without_none(settings)}.items():
-        choices += _choices(arguments, name, given)
+        choices += _choices(name, given)
     grid = engine.with_repeats(engine.collect(choices), repeats)
     with advice_for_python():
         all_settings = engine.expand(grid)
         if path:
             check_spares_inputs(path, files_named(all_settings))
-        runs = load_runs(all_settings, arguments.frames)
+        runs = load_runs(all_settings)
 
     if path is None:
         results: list[Result] = []
@@ -105,7 +106,8 @@ def run_sweep(
 
     # In the order of the grid, whichever finished first.
     result_of = {result.key: result for result in results}
-    return csv_file.to_frame(result_of[run.key] for run in runs if run.key in result_of)
+    done = [result_of[run.key]._replace(settings=run.settings) for run in runs if run.key in result_of]
+    return csv_file.to_frame(done)
 
 
 def _is_matrix(given: Any) -> bool:
@@ -131,23 +133,22 @@ def _several(name: str, given: Any) -> list[Any]:
     return values
 
 
-def _choices(arguments: Arguments, name: str, given: Any) -> list[dict[str, Any]]:
+def _choices(name: str, given: Any) -> list[dict[str, Any]]:
     """Return the settings that each of an argument's values stands for."""
     choices = []
-    first_called: dict[str, Any] = {}
+    identity_called: dict[str, str] = {}
     for value in _several(name, given):
         if value is None and name not in ("data", "header"):
             choices.append({name: SPECS[name].default})
             continue
-        is_classifier = name == "learner" and not isinstance(value, str)
-        choice = {name: learner_in_full(value)} if is_classifier else arguments.values(name, value)
-        # Runs are told apart by names, so two functions of one name would be taken for one.
-        own = choice[name]
-        if isinstance(own, Own) and first_called.setdefault(own, value) is not value:
-            raise UserError(
-                f"{name} has two different values that are both called {own}: give each function a name of "
-                "its own, or vary one function with functools.partial."
-            )
+        choice = parse_argument(name, value)
+        if isinstance(choice[name], Own):
+            # A table has room for all of a classifier's parameters.
+            named = own_learner(value, longest_name=math.inf) if name == "learner" else choice[name]
+            identity = identity_of((named.name, named.value))
+            is_name_taken = identity_called.setdefault(named.name, identity) != identity
+            label = with_identity(named.name, identity) if is_name_taken else named.name
+            choice = {name: own(name, named.value, label, identity)}
         choices.append(choice)
     return choices
 

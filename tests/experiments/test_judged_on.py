@@ -11,12 +11,12 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 
 from flipecoc import FlipECOCClassifier, LMNetClassifier
+from flipecoc.core.own import own_learner
 from flipecoc.data.bundled import bundled
 from flipecoc.data.dataset import Dataset
 from flipecoc.data.splits import split
 from flipecoc.experiments.budget import training_seconds
 from flipecoc.experiments.judged_on import JUDGED_ON
-from flipecoc.experiments.own_learner import OwnLearner
 from flipecoc.experiments.run import run
 from flipecoc.experiments.settings import Settings
 from tests.helpers import run_with
@@ -55,7 +55,7 @@ def test_each_fold_fills_gaps_from_its_own_training_rows():
     values = rng.normal(y[:, None], size=(60, 2))
     values[:45:5, 0] = np.nan
     dataset = Dataset("gaps", pd.DataFrame(values), y, ("a", "b", "c"), n_test=10)
-    settings = Settings(columns=3, learner=OwnLearner(RidgeClassifier()), validation="folds")
+    settings = Settings(columns=3, learner=own_learner(RidgeClassifier()), validation="folds")
     trained = run(settings, dataset).trained
 
     def lower_median(known):

@@ -1,11 +1,12 @@
 import pickle
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.spelling import FileName, linked_data, typed_data, typed_matrix
+from flipecoc.experiments.spelling import linked_data, typed_data, typed_matrix
 
 
 @pytest.mark.parametrize(
@@ -24,8 +25,8 @@ from flipecoc.experiments.spelling import FileName, linked_data, typed_data, typ
 )
 def test_text_is_told_from_a_file_where_it_comes_in(read, text, expected, is_file):
     value = read(text)
-    assert value == expected
-    assert isinstance(value, FileName) == is_file
+    assert str(value) == expected
+    assert (isinstance(value, Path) if read is typed_matrix else Settings(value).is_file) == is_file
 
 
 @pytest.mark.parametrize("text", ["mine", "", "x" * 252 + ".csv"])

@@ -165,7 +165,7 @@ def test_a_function_that_goes_wrong_is_named(kind, function, cause, monkeypatch)
         run_experiment("glass", **{kind: function})
 
 
-def test_a_sweep_runs_local_functions_on_two_cores_and_resumes_by_their_names(tmp_path):
+def test_a_sweep_runs_local_functions_on_two_cores_and_resumes(tmp_path):
     def local(judge):
         first_come(judge)
 
@@ -178,19 +178,10 @@ def test_a_sweep_runs_local_functions_on_two_cores_and_resumes_by_their_names(tm
     alone = run_experiment("glass", search=local, learner=RidgeClassifier(alpha=3), repeat=1)
     assert scores["local"][-1] == alone["flipped"]["test"]
 
-    def edited(judge):
-        raise AssertionError
-
-    edited.__name__ = "local"
-    searches[1] = edited
-    pd.testing.assert_frame_equal(
-        run_sweep("glass", search=searches, out=tmp_path / "runs.csv", **grid), runs, check_dtype=False
-    )
-
-
-def test_two_functions_of_one_name_are_refused():
-    with pytest.raises(ValueError, match="both called <lambda>"):
-        run_sweep("glass", search=[lambda judge: None, lambda judge: None])
+    stored = (tmp_path / "runs.csv").read_bytes()
+    again = run_sweep("glass", search=searches, out=tmp_path / "runs.csv", **grid)
+    pd.testing.assert_frame_equal(again, runs, check_dtype=False)
+    assert (tmp_path / "runs.csv").read_bytes() == stored
 
 
 @pytest.mark.parametrize("part", ["validation", "test"])

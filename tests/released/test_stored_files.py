@@ -249,7 +249,7 @@ def test_a_sweep_in_format_4_resumes_and_compares(tmp_path, monkeypatch):
     outcomes = engine.FlipJob.outcomes
 
     def only_for_the_tree(job, progress):
-        assert not any(run.settings.has_lm_nets for run in job.runs)
+        assert not any(settings.has_lm_nets for settings in job.runs)
         return outcomes(job, progress)
 
     monkeypatch.setattr(engine.FlipJob, "outcomes", only_for_the_tree)

@@ -16,6 +16,7 @@ from flipecoc.core.decoders import DECODERS
 from flipecoc.core.search.judge import Judge
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.wording import FLOOR_REASON, Wording
+from flipecoc.core.support.lookup import Choice
 from flipecoc.core.support.progress import Progress, StopCheck
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Reason, Trace
@@ -34,7 +35,7 @@ WEIGHT_DECIMALS = 6
 class OutputLayer:
     """E and its derivative, on a judge's rows."""
 
-    def __init__(self, judge: Judge, decoder: str) -> None:
+    def __init__(self, judge: Judge, decoder: Choice) -> None:
         self.start = judge.initial_code.astype(float)
         self._y = judge.y
         self._row_weights = judge.weights * len(judge.y)

@@ -13,6 +13,7 @@ import numpy as np
 from flipecoc.core.decoders import Decoding, NewCosts
 from flipecoc.core.distances import distances_to, row_distances
 from flipecoc.core.search.rivals import RivalCounter
+from flipecoc.core.support.lookup import Choice
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Drop, Proposal, Reason, Step, Trace
 from flipecoc.core.validation import Validation
@@ -78,7 +79,7 @@ class Judge:
         self,
         code: Array,
         validation: Validation,
-        decoder: str = "hamming",
+        decoder: Choice = "hamming",
         criterion: str = "accuracy",
         min_distance: int = 0,
     ) -> None:

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from flipecoc.core.decoders import DECODERS
 from flipecoc.core.search.judge import CRITERIA
-from flipecoc.core.support.lookup import lookup
+from flipecoc.core.support.lookup import Choice, lookup
 from flipecoc.core.support.streams import Seed
 from flipecoc.errors import UserError
 
 
 @dataclass(frozen=True)
 class SearchOptions:
-    search: str = "hill_climb"
-    decoder: str = "hamming"
+    search: Choice = "hill_climb"
+    decoder: Choice = "hamming"
     criterion: str = "accuracy"
     #: No change may bring two codewords nearer than this.
     min_distance: int = 0

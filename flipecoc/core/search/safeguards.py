@@ -8,6 +8,7 @@ from flipecoc.core.decoders import Decoding
 from flipecoc.core.search.options import SearchOptions
 from flipecoc.core.search.searches import run_search
 from flipecoc.core.stratify import validation_folds
+from flipecoc.core.support.lookup import Choice
 from flipecoc.core.support.streams import Stream, random_stream
 from flipecoc.core.support.types import Array
 from flipecoc.core.trace import Trace
@@ -40,7 +41,7 @@ def gain_holds(code: Array, validation: Validation, options: SearchOptions) -> b
     return bool(gains.sum() > LEAST_Z * standard_error)
 
 
-def stop_before_losing_a_class(trace: Trace, validation: Validation, decoder: str) -> Trace:
+def stop_before_losing_a_class(trace: Trace, validation: Validation, decoder: Choice) -> Trace:
     """Cut the trace after its last code that still predicts every class that the first one did."""
     if not trace.n_accepted:
         return trace

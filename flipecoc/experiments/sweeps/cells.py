@@ -1,22 +1,28 @@
 """A run's settings as the cells of a sweep's CSV, and back."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
-from flipecoc.core.own import KINDS, placeholder
+from flipecoc.core.own import KINDS, own
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
 
-SETTING_COLUMNS = (*SPECS,)
+#: `identity` tells a user's functions and classifier from others of their names, as in "search=1f0c…".
+SETTING_COLUMNS = (*SPECS, "identity")
 
 
 def to_cells(settings: Settings) -> dict[str, Any]:
     """Return the text or the number of each of the `SETTING_COLUMNS` that is not blank."""
-    return {**settings.in_effect(), **settings.own_names, "yardstick": settings.yardstick}
+    cells = {**settings.in_effect(), **settings.own_names, "yardstick": settings.yardstick}
+    owns = {kind: getattr(settings, kind) for kind in settings.own_names}
+    identities = [f"{kind}={each.identity}" for kind, each in owns.items() if each.identity != each.name]
+    return cells | {"identity": " ".join(identities)} if identities else cells
 
 
 def from_cells(cells: Mapping[str, str]) -> Settings:
     """Read plain text. A setting that is blank or absent is at its default."""
+    identities = dict(re.findall(r"(\w+)=(\w+)", cells.get("identity", "")))
     values = {}
     for name, spec in SPECS.items():
         text = cells.get(name, "")
@@ -25,7 +31,7 @@ def from_cells(cells: Mapping[str, str]) -> Settings:
         try:
             values[name] = spec.parse(name, text)
         except UserError:
-            if name not in (*KINDS, "learner"):
+            if name not in KINDS:
                 raise
-            values[name] = placeholder(name, text)
+            values[name] = own(name, None, text, identities.get(name, ""))
     return Settings(**values).effective()

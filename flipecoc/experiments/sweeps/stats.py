@@ -1,13 +1,17 @@
 """Means over repeats, with intervals that allow for the data that the repeats share."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from flipecoc.core.own import KINDS
+from flipecoc.core.support.lookup import Choice, Own
 from flipecoc.data.splits import N_FOLDS
+from flipecoc.experiments.identity import with_identity
 from flipecoc.experiments.rounding import TRUE_DECIMALS
 from flipecoc.experiments.settings import SOURCE, SPECS
 from flipecoc.experiments.sweeps.matching import NO_EFFECT, Matched
@@ -63,12 +67,24 @@ def frame(results: Iterable[Result], metric: Metric = ACCURACY) -> pd.DataFrame:
     runs = [settings for settings, _ in first_of]
     for name in SPECS:
         table[name] = [getattr(run, name) if run.applies(name) else NO_EFFECT for run in runs]
+    for name in KINDS:
+        table[name] = _labels(table[name].tolist())
 
     # Where other data went by the same name, the fingerprint tells them apart.
     n_versions = table.groupby(list(SOURCE), sort=False)["fingerprint"].transform("nunique")
     full_names = table["data"] + " (" + table["fingerprint"] + ")"
     table["data"] = full_names.where(n_versions > 1, table["data"])
     return with_gains(table, metric)
+
+
+def _labels(choices: list[Choice]) -> list[str]:
+    """Name each choice. A function from before an edit, and one from after it, get different labels."""
+    n_called = Counter(map(str, set(choices)))
+    label_of = {choice: str(choice) for choice in choices}
+    for choice in label_of:
+        if isinstance(choice, Own) and n_called[choice.name] > 1:
+            label_of[choice] = with_identity(choice.name, choice.identity)
+    return [label_of[choice] for choice in choices]
 
 
 def with_gains(table: pd.DataFrame, metric: Metric = ACCURACY) -> pd.DataFrame:

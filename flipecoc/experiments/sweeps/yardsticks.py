@@ -26,7 +26,7 @@ def _scikit_learn_model(settings: Settings, n_classes: int) -> Any:
     if settings.method.is_one_net:
         return mlp(mlp_nodes(settings), MLP_ITERATIONS)
     if settings.has_lm_nets:
-        learner = LMNetClassifier(settings.nodes, settings.epochs, solver=settings.learner)
+        learner = LMNetClassifier(settings.nodes, settings.epochs, solver=str(settings.learner))
     else:
         learner = settings.built_learner
     # It takes int(code_size × classes) columns. The half keeps rounding from making that one too few.

@@ -13,7 +13,7 @@ from flipecoc.errors import Advice, UserError
 from flipecoc.experiments import custom_code
 from flipecoc.experiments.catalogue import Sheets, from_files
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.spelling import FileName, data_file
+from flipecoc.experiments.spelling import data_file
 
 if TYPE_CHECKING:
     from flipecoc.data.reader.table import Table
@@ -94,7 +94,7 @@ class OwnData:
         if self.test_file is None:
             return ""
         if self.test_file.name == self.file.name:
-            return FileName(f"test-{self.file.name.removeprefix('./')}")
+            return f"test-{self.file.name.removeprefix('./')}"
         return self.test_file.name
 
     @property

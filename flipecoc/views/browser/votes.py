@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from flipecoc.core.decoders import DECODERS
+from flipecoc.core.support.lookup import Choice
 from flipecoc.core.support.types import Array
 from flipecoc.experiments.insight.causes import Cause, Turned
 from flipecoc.experiments.record import Record
@@ -18,14 +19,14 @@ LONG_RUN = 200
 MOST_WRITTEN = 25
 
 
-def decoder_words(name: str, *, shows_outputs: bool = True) -> Json:
+def decoder_words(name: Choice, *, shows_outputs: bool = True) -> Json:
     """Say what a class's cost is under a decoder."""
     decoder = DECODERS[name]
     rule = decoder.rule
     if not shows_outputs and not decoder.uses_signs_only:
         rule += " Only the outputs' signs are shown."
     return {
-        "name": name,
+        "name": str(name),
         "cost": decoder.cost,
         "wins": "fewest wins" if name == "hamming" else "lowest wins",
         "rule": rule,

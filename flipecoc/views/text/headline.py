@@ -28,7 +28,7 @@ def whole_run(run: Record) -> list[Statistic]:
         gain_detail += f"; {BEFORE_ROUNDING}"
     label = "Standard ECOC"
     if run.options.decoder != "hamming":
-        label = f"Standard, {run.options.decoder.replace('_', ' ')} decoder"
+        label = f"Standard, {str(run.options.decoder).replace('_', ' ')} decoder"
     ties = f"{standard.tied_test_rows:,} → {flipped.tied_test_rows:,}"
     return [
         Statistic(label, percent(standard.test), f"test; {judged} {percent(standard.validation)}"),

@@ -264,7 +264,7 @@ class _CellExplanation(_Explanation):
         return ""
 
     def _by_the_decoder(self, owner: int) -> str:
-        decoder = self.run.options.decoder.replace("_", " ")
+        decoder = str(self.run.options.decoder).replace("_", " ")
         share = _share(self.cause.nearer[owner], self.sizes[owner])
         rows = "its own examples" if owner == self.row else f"the examples of {self.name(owner)}"
         brings = f"{self.does('bring')} {self.mover} nearer to"

@@ -11,7 +11,6 @@ from flipecoc.cli import site
 from flipecoc.core.decoders import DECODERS
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.spelling import FileName
 from flipecoc.export.site import plan, runs
 from flipecoc.export.site.anonymous import AnonymousRecord
 from flipecoc.export.site.by_hand import hand_data
@@ -105,7 +104,7 @@ def test_no_file_has_a_cell_a_column_or_a_note_of_a_wider_table(build, flags):
 
 
 def test_no_file_has_the_digest_that_would_confirm_a_guess_at_the_cells(build, table):
-    [(_, dataset)] = load_runs([Settings(FileName(table))])
+    [(_, dataset)] = load_runs([Settings(str(table))])
     assert dataset.fingerprint not in all_text(build())
 
 

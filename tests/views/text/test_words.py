@@ -5,7 +5,6 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.spelling import FileName
 from flipecoc.experiments.sweeps import engine, records, stats
 from flipecoc.views.text import words
 
@@ -90,7 +89,7 @@ def test_a_file_name_is_short_and_has_no_path_in_it():
 
 
 def on_a_file(**settings):
-    return Settings(FileName("trees.csv"), **settings)
+    return Settings("trees.csv", **settings)
 
 
 def test_a_description_names_the_chosen_features():
