@@ -7,12 +7,15 @@ know a function in a module only by its name.
 """
 
 import copyreg
+import dis
 import hashlib
+import os
 import site
 import sys
 import sysconfig
 from collections.abc import Iterator
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from pickle import PickleError
 from types import CodeType, FunctionType, ModuleType
@@ -20,13 +23,9 @@ from typing import Any
 from uuid import uuid4
 
 DIGITS = 12
-_INSTALLED = (
-    *site.getsitepackages(),
-    site.getusersitepackages(),
-    sysconfig.get_path("stdlib"),
-    str(Path(__file__).parents[1]),
-    "<frozen",
-)
+_FOLDERS = (*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib"))
+#: How the name of a file starts if it is part of Python, of an installed package or of flipecoc.
+_INSTALLED = (*(f"{folder}{os.sep}" for folder in (*_FOLDERS, Path(__file__).parents[1])), "<frozen")
 _PLAIN = (type(None), bool, int, float, complex, str, bytes)
 
 
@@ -34,7 +33,7 @@ def identity_of(value: Any) -> str:
     """Return the digest. What cannot be looked into gets one of its own each time, and so is run again."""
     try:
         description = _Describer().describe(value)
-    except (TypeError, ValueError, RuntimeError, PickleError):
+    except (ImportError, TypeError, ValueError, RuntimeError, PickleError):
         return uuid4().hex[:DIGITS]
     return hashlib.sha256(repr(description).encode()).hexdigest()[:DIGITS]
 
@@ -56,12 +55,12 @@ def _by_name(module_name: str, name: str) -> tuple[str, ...]:
     return module_name, name, str(getattr(package, "__version__", ""))
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
-    """Yield the globals and attributes that the code uses, its inner functions included."""
-    yield from code.co_names
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    """Yield those of the code and of its inner functions."""
+    yield from dis.get_instructions(code)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+            yield from _instructions(constant)
 
 
 class _Describer:
@@ -121,8 +120,12 @@ class _Describer:
         if function.__code__.co_filename.startswith(_INSTALLED):
             name = _by_name(function.__globals__.get("__name__", ""), function.__code__.co_qualname)
             return name, self.describe(bound)
-        outer_names, self.names = self.names, list(dict.fromkeys(_names_in(function.__code__)))
-        description = self._each(function.__code__, bound, vars(function)), self._used(function.__globals__)
+        instructions = list(_instructions(function.__code__))
+        names = [each.argval for each in instructions if each.opcode in dis.hasname]
+        imported = [import_module(each.argval) for each in instructions if each.opname == "IMPORT_NAME"]
+        outer_names, self.names = self.names, list(dict.fromkeys(names))
+        own_parts = self._each(function.__code__, bound, vars(function), imported)
+        description = own_parts, self._used(function.__globals__)
         self.names = outer_names
         return description
 

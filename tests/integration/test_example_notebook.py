@@ -14,13 +14,18 @@ from tests.programs import missing
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def run_notebook(name, tmp_path_factory):
-    """For the source of each code cell, what it showed."""
+def notebook_tools():
     if not find_spec("nbclient") or not find_spec("ipykernel"):
         missing("no notebook runner: install the notebook-test extra")
     import nbclient
     import nbformat
 
+    return nbclient, nbformat
+
+
+def run_notebook(name, tmp_path_factory):
+    """For the source of each code cell, what it showed."""
+    nbclient, nbformat = notebook_tools()
     notebook = nbformat.read(DOCS / name, as_version=4)
     folder = tmp_path_factory.mktemp("notebook")
     # Importing Streamlit sets this, and a kernel that inherits it shows no plot.
@@ -141,3 +146,23 @@ def test_flips_mend_part_of_a_drift_and_retraining_mends_more(extending):
     assert turned["default"] > 10
     assert set(turned.nlargest(2).index) == {"retrained_on_all", "retrained_on_new"}
     assert (gain.loc["0°", ["default", "hill_climb", "margin"]].abs() < 1).all()
+
+
+def test_a_function_from_a_notebook_resumes_in_a_new_kernel_until_it_is_edited(tmp_path):
+    cell = """
+import numpy as np
+from flipecoc import run_sweep
+
+def nearest(outputs, code):
+    return np.abs(outputs[:, None] - code).sum(axis=2) ** POWER
+
+runs = run_sweep("glass", decoder=nearest, repeats=2, out="runs.csv", progress=False)
+"""
+    nbclient, nbformat = notebook_tools()
+    n_rows = []
+    for power in (1, 1, 2):
+        cells = [nbformat.v4.new_code_cell(source) for source in (f"POWER = {power}", cell)]
+        notebook = nbformat.v4.new_notebook(cells=cells)
+        nbclient.NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+        n_rows.append(len(pd.read_csv(tmp_path / "runs.csv")))
+    assert n_rows == [2, 2, 4]

@@ -71,14 +71,23 @@ def test_comments_lines_cells_and_unused_values_do_not():
     assert identity_of(defined(moved, "<cell 7>")) == identity_of(defined(SOURCE))
 
 
-def test_an_edit_in_an_imported_module_counts(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "caller",
+    [
+        "import my_searches\ndef search(judge): my_searches.search(judge)",
+        "from my_searches import search",
+        "def search(judge):\n    from my_searches import search\n    search(judge)",
+    ],
+    ids=["module", "function", "import inside"],
+)
+def test_an_edit_in_an_imported_module_counts(tmp_path, monkeypatch, caller):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     identities = set()
     for source in (SOURCE, SOURCE, SOURCE.replace(*EDITS["a global"])):
         (tmp_path / "my_searches.py").write_text(source)
         importlib.invalidate_caches()
-        identities.add(identity_of(defined("import my_searches\nsearch = lambda j: my_searches.search(j)")))
+        identities.add(identity_of(defined(caller)))
         del sys.modules["my_searches"]
     assert len(identities) == 2
 
