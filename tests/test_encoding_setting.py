@@ -10,7 +10,7 @@ import pytest
 
 from flipecoc import run_experiment
 from flipecoc.experiments.settings import Settings
-from flipecoc.experiments.sweeps import csv_file
+from flipecoc.experiments.sweeps.reading import read_runs
 from flipecoc.export.script import script
 
 CYRILLIC = Path(__file__).parent / "data" / "reader" / "files" / "cp1251.csv"
@@ -48,6 +48,6 @@ def test_an_exported_script_keeps_it():
 def test_a_sweep_stores_it_and_resumes_with_it(cli):
     flags = ["trees.csv", "--encoding", "cp1251", "--repeats", 1, "--jobs", 1, "--out", "sweep.csv"]
     assert cli("sweep", *flags)[0] == 0
-    [result] = csv_file.from_own_csv(Path("sweep.csv").read_bytes())
+    [result] = read_runs(Path("sweep.csv").read_bytes()).results
     assert result.settings.encoding == "cp1251"
     assert "1 already" in cli("sweep", *flags)[2]

@@ -3,10 +3,11 @@
 import base64
 from html import escape
 from pathlib import Path
+from textwrap import fill
 
 from flipecoc.core.support.progress import no_progress
 from flipecoc.errors import UserError
-from flipecoc.experiments.sweeps.variants import Comparison
+from flipecoc.experiments.sweeps.variants import Comparison, label
 from flipecoc.export.characters import printable
 from flipecoc.export.choice import suffix_of
 from flipecoc.export.files import File, files, save
@@ -14,10 +15,13 @@ from flipecoc.export.print.options import FIGURE_FORMATS, FigureOptions
 from flipecoc.views.compare_report import caveats, compare_report, headline, tabs
 from flipecoc.views.report import Captioned, FigureContent
 from flipecoc.views.text.bold import Bold
+from flipecoc.views.text.standings import Standings
 from flipecoc.views.text.words import joined
 
 SUFFIXES = (*FIGURE_FORMATS, "tex", "md", "csv", "html", "zip")
 _PICTURE_DPI = 130
+_MOST_PRINTED = 10
+_LINE_WIDTH = 100
 
 
 def main_figure(comparison: Comparison) -> tuple[FigureContent, str]:
@@ -28,9 +32,20 @@ def main_figure(comparison: Comparison) -> tuple[FigureContent, str]:
 
 
 def plain_text(comparison: Comparison) -> str:
-    parts = [joined(headline(comparison), caveats(comparison))]
-    for title, tab in tabs(comparison).items():
-        parts.append(f"{title}\n{tab.table().map(str).to_string(index=False)}\n{tab.caption}".strip())
+    """Write a screenful: the answer, and the best methods beside the reference."""
+    all_tabs = tabs(comparison)
+    first_tab, *_ = all_tabs.values()
+    table = first_tab.table().map(str)
+    if not comparison.spans_data_sets:
+        in_order = map(label, Standings(comparison).mean_ranks.index)
+        table = table.set_index("Variant").loc[in_order].reset_index()
+    shown = table[(table.index < _MOST_PRINTED) | (table["Variant"] == label(comparison.reference))]
+    parts = [
+        fill(joined(headline(comparison), caveats(comparison)), _LINE_WIDTH),
+        shown.to_string(index=False),
+        fill(all_tabs.get("Pairs", first_tab).caption, _LINE_WIDTH),
+        f"{len(shown)} of {len(table)} methods are shown. For every table, use --out tables.md, or save().",
+    ]
     return printable("\n\n".join(parts))
 
 

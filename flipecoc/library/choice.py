@@ -1,15 +1,16 @@
 """Which setting of a sweep to use."""
 
 import os
-from pathlib import Path
 
 import pandas as pd
 
 from flipecoc.core.support.lookup import lookup
 from flipecoc.errors import UserError
-from flipecoc.experiments.sweeps import csv_file, stats
+from flipecoc.experiments.sweeps import stats
 from flipecoc.experiments.sweeps.choosing import choices
 from flipecoc.experiments.sweeps.metrics import METRICS
+from flipecoc.experiments.sweeps.reading import read_runs
+from flipecoc.library.arguments import as_pandas, is_frame
 
 
 def choose(runs: pd.DataFrame | str | os.PathLike[str], metric: str = "accuracy") -> pd.DataFrame:
@@ -47,11 +48,8 @@ def choose(runs: pd.DataFrame | str | os.PathLike[str], metric: str = "accuracy"
     0  segmentation      10
     """
     scored_by = lookup(METRICS, metric, "metric")
-    if isinstance(runs, pd.DataFrame):
-        content = runs.to_csv(index=False).encode()
-    else:
-        content = Path(runs).expanduser().read_bytes()
-    results = [result for result in csv_file.from_own_csv(content) if result.has(scored_by)]
+    table = read_runs(as_pandas(runs) if is_frame(runs) else runs)
+    results = [result for result in table.results if result.has(scored_by)]
     found = choices(stats.frame(results, scored_by)) if results else []
     if not found:
         raise UserError(

@@ -1,23 +1,24 @@
 """What the Compare page says, for programs and notebooks."""
 
+import math
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from flipecoc.core.support.lookup import lookup
-from flipecoc.errors import UserError
 from flipecoc.experiments.outputs import check_folder, check_spares_inputs
-from flipecoc.experiments.sweeps import finished
+from flipecoc.experiments.sweeps import finished, ranks, stats
 from flipecoc.experiments.sweeps.metrics import METRICS
-from flipecoc.experiments.sweeps.variants import Comparison
+from flipecoc.experiments.sweeps.reading import read_runs
+from flipecoc.experiments.sweeps.variants import Comparison, label
 from flipecoc.export import comparison as exported
 from flipecoc.export.print.options import FigureOptions
 from flipecoc.library.arguments import as_pandas, is_frame
-from flipecoc.views import compare_numbers
 from flipecoc.views.compare_report import caveats
 from flipecoc.views.text.standings import Standings
 
@@ -25,8 +26,29 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+def _pairs(standings: Standings, pairs: Iterable[tuple[str, str]]) -> pd.DataFrame:
+    rows = []
+    for first, second in pairs:
+        p, differs = math.nan, False
+        if standings.tests and first != second:
+            p, differs = standings.tests.p(first, second), standings.tests.differ(first, second)
+        rows.append([label(first), label(second), *ranks.tally(standings.lead(first, second)), p, differs])
+    table = pd.DataFrame(rows, columns=["method", "against", *ranks.Tally._fields, "p", "differs"])
+    return table.set_index(["method", "against"])
+
+
+def _averages(comparison: Comparison) -> pd.DataFrame:
+    scores = stats.estimates(comparison.groups, "flipped_test")
+    differences = stats.estimates(comparison.groups, "difference")
+    scores.columns = ["score", "score_low", "score_high"]
+    differences.columns = ["difference", "difference_low", "difference_high"]
+    return scores.join(differences).reindex(comparison.variants).rename(index=label).rename_axis("method")
+
+
 class ComparisonResult:
     """What `compare` found. Scores are in percent and differences in points, and nothing is rounded.
+
+    Errors and losses are as given, or times 100 if their median is at most 1. The printed answer says which.
 
     Attributes
     ----------
@@ -48,10 +70,14 @@ class ComparisonResult:
         self._comparison = comparison
         self._inputs = inputs
         standings = Standings(comparison)
-        self.ranking: pd.DataFrame = compare_numbers.ranking(standings)
-        self.by_data_set: pd.DataFrame = compare_numbers.by_data_set(standings)
-        self.pairs: pd.DataFrame = compare_numbers.pairs(standings)
-        self.averages: pd.DataFrame = compare_numbers.averages(comparison)
+        in_order = standings.mean_ranks.index
+        against_reference = _pairs(standings, [(variant, comparison.reference) for variant in in_order])
+        self.ranking: pd.DataFrame = against_reference.droplevel("against")
+        self.ranking.insert(0, "mean_rank", standings.mean_ranks.to_numpy())
+        scores = comparison.scores.rename(columns=label)
+        self.by_data_set: pd.DataFrame = scores.rename_axis(index="data", columns="method")
+        self.pairs: pd.DataFrame = _pairs(standings, combinations(in_order, 2))
+        self.averages: pd.DataFrame = _averages(comparison)
 
     def plot(self) -> "Figure":
         """Draw the critical-difference diagram, or for one data set the differences from the reference.
@@ -88,17 +114,20 @@ class ComparisonResult:
         return exported.html(self._comparison)
 
 
-def compare(runs: Any, metric: str = "accuracy") -> ComparisonResult:
+def compare(runs: Any, metric: str = "accuracy", *, lower_is_better: bool | None = None) -> ComparisonResult:
     """Rank methods, and test their differences, as the Compare page does. The first is the reference.
 
     Parameters
     ----------
     runs : DataFrame, str or path
         What `run_sweep` returned, or a sweep's CSV. Its methods are the combinations of the variant
-        settings that vary, or else of the sizes. Or any table with the columns `data`, `method`, `repeat`
-        and `score`, where scores are all fractions or all percentages, and higher is better.
+        settings that vary, or else of the sizes. Or published results: a table with columns such as
+        `data`, `method`, `score` and perhaps `repeat`, or with a column for each method. At most 200 methods.
     metric : {"accuracy", "balanced_accuracy", "macro_f1"}, default="accuracy"
         Which of a sweep's test scores to use.
+    lower_is_better : bool, optional
+        For published results. By default it is true of a score whose name is error, loss or the like. Such
+        scores may be any numbers. The others must be all fractions or all percentages.
 
     Returns
     -------
@@ -114,16 +143,10 @@ def compare(runs: Any, metric: str = "accuracy") -> ComparisonResult:
     ['Standard ECOC', 'Algorithm 1']
     """
     chosen = lookup(METRICS, metric, "metric")
-    inputs = []
-    if is_frame(runs):
-        results = finished.from_frame(as_pandas(runs))
-    elif isinstance(runs, str | os.PathLike):
-        path = Path(runs).expanduser()
-        results = finished.from_file(path.read_bytes(), path.name)
-        inputs.append(path.resolve())  # The working folder may change before a save.
-    else:
-        raise UserError(f"runs cannot be a {type(runs).__name__}: give a DataFrame, or the path of a CSV.")
-    comparison = finished.compare(results, chosen)
+    table = read_runs(as_pandas(runs) if is_frame(runs) else runs)
+    comparison = finished.compare(table, chosen, lower_is_better)
+    # Resolved, since the working folder may change before a save.
+    inputs = [Path(runs).expanduser().resolve()] if isinstance(runs, str | os.PathLike) else []
     if notice := caveats(comparison):
         warnings.warn(notice, stacklevel=2)
     return ComparisonResult(comparison, inputs)

@@ -9,7 +9,8 @@ import streamlit as st
 from flipecoc.data.bundled import PAPER_SETS
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweeps import finished, shipped, variants
+from flipecoc.experiments.sweeps import finished, outside, shipped, variants
+from flipecoc.experiments.sweeps.reading import Runs, read_runs
 from flipecoc.ui import compare_results
 from flipecoc.ui.session import links
 from flipecoc.ui.session.workspaces import RunsFile
@@ -33,6 +34,7 @@ LINK_VARIANTS: tuple[str, ...] = (
     "yardstick:output_code",
     "yardstick:mlp",
 )
+_BETTER = {False: "Higher is better", True: "Lower is better"}
 
 
 def _parse_variants(text: str) -> tuple[str, ...]:
@@ -41,22 +43,18 @@ def _parse_variants(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(spelled))
 
 
-def _read_csv(upload: UploadedFile) -> finished.Finished:
-    runs = finished.from_file(upload.content, upload.name)
-    finished.compare(runs)  # A file with nothing to compare must not replace the one that is shown.
-    return runs
-
-
 class ComparePage:
     """What a visitor has chosen on this page, and the parts that show it."""
 
     def __init__(self) -> None:
         self.grid = grids.new("compare", shipped.COMPARE_GRID, SHARED, shipped.COMPARE_REPEATS)
-        self.csv = CsvLoader[finished.Finished]("compared-file")
+        self.csv = CsvLoader[Runs]("compared-file")
         #: The first is the reference.
         self._variants = list(shipped.COMPARE_VARIANTS)
         #: The settings in the Combine panel, of a variant that is yet to be added.
         self._draft: dict[str, Any] = {}
+        #: Of a file of outside results. None leaves it to the score's name.
+        self._lower_is_better: bool | None = None
 
     def read_link(self) -> None:
         link = links.arriving()
@@ -67,15 +65,26 @@ class ComparePage:
         self._variants = list(link.read("variants", _parse_variants, LINK_VARIANTS))
         metric.read_link(link)
         self.csv.read_link(link)
+        self._lower_is_better = {"lower": True, "higher": False}.get(link.unread.pop("better", ""))
         link.finish()
 
     def query(self) -> dict[str, str]:
         """Return the parameters of the link that opens this comparison."""
         chosen = ",".join(self._variants)
-        return {**grids.query(self.grid), "variants": chosen, **metric.query(), **self.csv.query()}
+        query = {**grids.query(self.grid), "variants": chosen, **metric.query(), **self.csv.query()}
+        if self.csv.file and self._lower_is_better is not None:
+            query["better"] = "lower" if self._lower_is_better else "higher"
+        return query
 
     def uploader(self) -> None:
-        self.csv.draw("Load a CSV: a sweep's, or data, method, repeat and score", _read_csv)
+        self.csv.draw("Load a CSV: a sweep's, or scores by data set and method", self._read_csv)
+
+    def _read_csv(self, upload: UploadedFile) -> Runs:
+        runs = read_runs(upload.content, upload.name)
+        # A file with nothing to compare must not replace the one that is shown. Any number may be a loss.
+        finished.compare(runs, lower_is_better=finished.is_outside(runs))
+        self._lower_is_better = None
+        return runs
 
     def variant_choice(self) -> None:
         def choose(chosen: list[str]) -> None:
@@ -136,20 +145,26 @@ class ComparePage:
             with st.container():
                 sweeps.controls(sweeper, planned)
             sweeps.csv_button(sweeper, partial(sweeper.results_for, planned), "flipecoc-compare.csv")
-        sweeps.live(sweeper, show_so_far)
+        sweeps.live(sweeper, distinct, show_so_far)
 
-    def show_file(self, file: RunsFile[finished.Finished]) -> None:
+    def show_file(self, file: RunsFile[Runs]) -> None:
         """Show the file's comparison, in place of the visitor's own."""
         toolbar = st.container(horizontal=True, vertical_alignment="bottom")
         with toolbar:
             st.button("Back to my comparison", on_click=self.csv.close)
             say(f"Showing the runs from {file.name}. Its first method is the reference.", "caption")
-        if not isinstance(file.runs, list):
-            compare_results.show(finished.compare(file.runs), finished=True)
+        if finished.is_outside(file.runs):
+            if self._lower_is_better is None:
+                self._lower_is_better = outside.scores(file.runs.cells).suggests_lower
+            with toolbar, st.container(width=metric.PIXELS):
+                choose = partial(setattr, self, "_lower_is_better")
+                lower = self._lower_is_better
+                controls.one_of("Scores", list(_BETTER), lower, choose, key="better", format_func=_BETTER.get)
+            compare_results.show(finished.compare(file.runs, lower_is_better=lower), finished=True)
             return
         with toolbar, st.container(width=metric.PIXELS):
             chosen = metric.choose()
-        if sentence := own_runs(result.settings for result in file.runs):
+        if sentence := own_runs(result.settings for result in file.runs.results):
             say(sentence, "info")
-        if metric.check(file.runs, chosen):
+        if metric.check(file.runs.results, chosen):
             compare_results.show(finished.compare(file.runs, chosen), finished=True)

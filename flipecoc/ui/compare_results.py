@@ -1,5 +1,7 @@
 """The results on the Compare page: an answer in words, and the evidence for it in tabs."""
 
+import math
+
 import streamlit as st
 
 from flipecoc.experiments.sweeps import stats
@@ -15,8 +17,9 @@ from flipecoc.views.text.standings import Standings
 from flipecoc.views.text.words import joined, left_out
 
 _AXES_PIXELS = 90
-_PIXELS_PER_VARIANT = 36
+_PIXELS_PER_ROW = 36
 _PIXELS_PER_RANK = 22
+_MOST_PAIRS = 500
 _TABS_OVER_SETS = ("Ranking", "By data set", "Pairs")
 _TABS = ("Averages", "Final matrices")
 
@@ -40,7 +43,9 @@ def show(comparison: Comparison, *, finished: bool) -> None:
             say(standings_text.by_data_set_note(standings), "caption")
         with tabs["Pairs"]:
             say(standings_text.tests_note(standings), "caption")
-            table(standings_text.pairs(standings))
+            table(standings_text.pairs(standings, _MOST_PAIRS))
+            if math.comb(len(comparison.compared), 2) > _MOST_PAIRS:
+                say(f"These are the first {_MOST_PAIRS} pairs. Export has them all.", "caption")
     with tabs["Averages"]:
         _averages(comparison)
 
@@ -72,5 +77,5 @@ def _averages(comparison: Comparison) -> None:
         scope = "A verdict here is about the average of these very data sets, and not about others."
     method = stats.method(comparison.groups.runs)
     say(joined(scope, method, "Time is the median for a run, with its training."), "caption")
-    height = _AXES_PIXELS + _PIXELS_PER_VARIANT * len(comparison.compared)
+    height = _AXES_PIXELS + _PIXELS_PER_ROW * max(comparison.scores.shape)
     components.charts("compare-charts", compare_charts.charts(comparison), height=height)

@@ -23,7 +23,8 @@ def _subject(comparison: Comparison, *, names_the_sets: bool = True) -> str:
         runs = runs.assign(data=count(runs["data"].nunique(), "data set"))
     if comparison.source is Source.OUTSIDE:
         repeats = count(stats.count_repeats(runs), "repeat")
-        subject = f"Methods by test score, on {', '.join(runs['data'].unique())}; {repeats}."
+        score = comparison.metric.label + standings_text.direction(comparison)
+        subject = f"Methods by {score}, on {', '.join(runs['data'].unique())}; {repeats}."
     else:
         subject = f"Variants of FLIP-ECOC by test {comparison.metric.label}, on {describe_runs(runs)}."
     return joined(subject, caveats(comparison))

@@ -12,6 +12,7 @@ from scipy import stats
 from flipecoc import compare, run_sweep
 from flipecoc.errors import UserError
 from flipecoc.experiments.sweeps import csv_file, engine, finished, variants
+from flipecoc.experiments.sweeps.reading import read_runs
 from flipecoc.experiments.sweeps.records import Result
 from flipecoc.views.compare_report import tabs
 
@@ -116,11 +117,11 @@ def test_a_file_gives_what_its_frame_gives(how, tmp_path):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ("d,a,0,.5\nd,b,0,.5\nd,a,0.0,.6", "Line 2 and line 4 both score 'a' on 'd' in repeat '0'"),
+        ("d,a,0,.5\nd,b,0,.5\nd,a,0.0,.6", "Line 2 and line 4 are the same run, with different scores"),
         ("d,a,0,.5\nd,b,0,failed", "Line 3 has the score 'failed'"),
         ("d,a,0,.5\nd,b,0,inf", "Line 3 has the score 'inf'"),
-        ("d,a,0,-1\nd,b,0,.5", "Line 2 has the score '-1'"),
-        ("d,a,0,.5\nd,b,0,85", "Line 3 has a score above 1, but those of 'a' look like fractions"),
+        ("d,a,0,-1\nd,b,0,.5", "'a' has the score -1 on 'd'"),
+        ("d,a,0,.5\nd,b,0,85", "Some scores are above 1, but those of 'a' look like fractions"),
         ("d,a,0,.5\nd,,0,.5", "Line 3 has no method"),
         ("d,a,0,0,5\nd,b,0,0,6", "Line 2 has more cells"),
         ("d,a,0,.5\nd,b,1,.5", "Nothing can be compared: a and another"),
@@ -136,8 +137,6 @@ def test_a_bad_table_is_refused_with_its_cause(rows, message, cli, tmp_path):
 
 
 def test_wrong_arguments_are_named():
-    with pytest.raises(UserError, match="lacks repeat"):
-        compare(scores().drop(columns="repeat"))
     with pytest.raises(UserError, match="choose from accuracy"):
         compare(scores(), metric="f1")
     with pytest.raises(UserError, match="Only a sweep has macro-F1"):
@@ -187,7 +186,7 @@ def test_a_sweep_that_cannot_be_compared_says_why():
     runs = sweep(search=["hill_climb", "none"])
     with pytest.raises(UserError, match="only one method"):
         compare(runs[runs["search"] == "none"])
-    with pytest.raises(UserError, match="twice, with different scores"):
+    with pytest.raises(UserError, match="Row 0 and row 4 are the same run"):
         compare(pd.concat([runs, runs.assign(flipped_test=0.1)]))
     with pytest.raises(UserError, match="accuracy only"):
         compare(runs.drop(columns="flipped_test_macro_f1"), "macro_f1")
@@ -200,7 +199,7 @@ def test_the_csv_of_the_page_gives_the_tables_of_the_page():
     rng = np.random.default_rng(0)
     results = [Result(run, run.data, 0.5, rng.random()) for runs in wanted.values() for run in runs]
     on_page = tabs(variants.compare(wanted, results))
-    loaded = tabs(finished.compare(finished.from_file(csv_file.to_csv(results), "runs.csv")))
+    loaded = tabs(finished.compare(read_runs(csv_file.to_csv(results), "runs.csv")))
     for title, tab in on_page.items():
         pd.testing.assert_frame_equal(loaded[title].table(), tab.table())
 

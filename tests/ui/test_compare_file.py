@@ -47,7 +47,7 @@ def test_outside_results_outlast_a_reload_and_a_bad_file(visitor):
     assert "<i>" not in visitor.text
     visitor.open(visitor.address)
     visitor.load(OUTSIDE + b"e,theirs,0,.5\n")
-    assert "Line 5 and line 6 both score" in visitor.text
+    assert "Line 5 and line 6 are the same run" in visitor.text
     assert "<b>62.5</b>" in visitor.text
 
     link = visitor.address
@@ -69,3 +69,15 @@ def test_a_sweep_with_an_own_function_is_shown_and_not_run(visitor, tmp_path):
     assert "<td>my_search</td>" in visitor.text
     visitor.page.selectbox[0].set_value("macro_f1").run()
     assert "Test macro-F1 (%)" in visitor.text
+
+
+def test_lower_can_be_better_and_the_link_keeps_that_but_the_next_file_does_not(visitor):
+    visitor.load(OUTSIDE)
+    visitor.page.selectbox[0].set_value(True).run()
+    visitor.open(visitor.address)
+    assert "taking lower as better" in visitor.text
+    assert "<b>50.0</b>" in visitor.text
+    visitor.load(OUTSIDE)
+    assert "taking higher as better" in visitor.text
+    visitor.load(OUTSIDE.replace(b"score", b"loss"))
+    assert "taking lower as better" in visitor.text

@@ -1,79 +1,25 @@
 """Runs that were made elsewhere, by a sweep or by any other program, as a `Comparison`. Nothing is run."""
 
-import csv
-import io
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
-from flipecoc.data.csv_text import as_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweeps import csv_file, matching, outside, stats, variants
+from flipecoc.experiments.sweeps import matching, outside, stats, variants
 from flipecoc.experiments.sweeps.matching import NO_EFFECT, matched
 from flipecoc.experiments.sweeps.metrics import ACCURACY, Metric
-from flipecoc.experiments.sweeps.records import Result, RunKey
+from flipecoc.experiments.sweeps.reading import Runs
 from flipecoc.experiments.sweeps.variants import CHANGEABLE, Comparison, Source
 
-#: A sweep's results, or the table from `outside.read`.
-Finished: TypeAlias = list[Result] | pd.DataFrame
-
-#: Nothing says what an outside score measures.
-_SCORE = ACCURACY._replace(label="score")
+#: Every two methods are tested, so the time grows with the square of their number.
+MAX_METHODS = 200
 _OF_VARIANTS = (*CHANGEABLE, "matrix")
 _SIZES = ("columns", "nodes", "epochs")
-
-
-def _each_once(results: Sequence[Result]) -> list[Result]:
-    """Drop repeated runs. Sweeps that were joined may share some, but must agree on them."""
-    first_of: dict[RunKey, Result] = {}
-    for result in results:
-        first = first_of.setdefault(result.key, result)
-        # A spreadsheet may have rounded one of them.
-        if not math.isclose(first.flipped_test, result.flipped_test, abs_tol=1e-6):
-            run = result.settings
-            raise UserError(
-                f"A run on {run.data} (search {run.search}, seed {run.seed}, repeat {run.repeat}) is there "
-                "twice, with different scores: keep one, or rename the function that has changed."
-            )
-    return list(first_of.values())
-
-
-def _from_rows(rows: Mapping[str, Sequence[str]]) -> Finished:
-    """Read either kind of table. A sweep that was given a method and a score counts as outside results."""
-    cells = list(rows.values())
-    for position, row in enumerate(cells[: csv_file.HEADER_WITHIN]):
-        if outside.is_header(row):
-            return outside.read(row, dict(list(rows.items())[position + 1 :]))
-    if csv_file.find_header(cells) is not None:
-        return _each_once(csv_file.from_rows(cells))
-    lacking = [name for name in outside.COLUMNS if name not in outside.column_names(cells[0])]
-    raise UserError(
-        "Give all the columns of a sweep, or the columns data, method, repeat and score. This table lacks "
-        f"{', '.join(lacking)}."
-    )
-
-
-def from_file(content: bytes, name: str) -> Finished:
-    from flipecoc.data.reader.formats import read_raw_tables
-
-    table = next(iter(read_raw_tables(content, name).values()))
-    places = [f"Line {number}" for number in table.given.index]
-    return _from_rows(dict(zip(places, table.rows, strict=True)))
-
-
-def from_frame(frame: pd.DataFrame) -> Finished:
-    """Read a frame as its CSV would be read, so that the two cannot differ."""
-    in_index = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    if in_index:
-        frame = frame.reset_index(in_index)
-    guarded = frame.map(lambda cell: as_text(cell) if isinstance(cell, str) else cell)
-    header, *rows = csv.reader(io.StringIO(guarded.to_csv(index=False), newline=""))
-    filled = {f"Row {number}": row for number, row in enumerate(rows) if any(row)}
-    return _from_rows({"The header": header, **filled})
 
 
 def _part(settings: Settings, name: str) -> str:
@@ -112,8 +58,8 @@ def _numbered_if_alike(spelled: Mapping[Any, str]) -> dict[Any, str]:
     return distinct
 
 
-def _sweep_runs(results: Sequence[Result], metric: Metric) -> tuple[pd.DataFrame, list[str]]:
-    """Give each run its `variant`, and name the settings that make the variants."""
+def _of_sweep(table: Runs, metric: Metric) -> Comparison:
+    results = table.results
     if not any(result.has(metric) for result in results):
         raise UserError(f"This sweep has no runs with {metric.label}: an older one has accuracy only.")
     runs = stats.frame(results, metric)
@@ -126,35 +72,63 @@ def _sweep_runs(results: Sequence[Result], metric: Metric) -> tuple[pd.DataFrame
     keys = list(runs[varied].itertuples(index=False, name=None))
     one_run_of = dict(zip(keys, runs["settings"], strict=True))
     spelled = _numbered_if_alike({key: _variant(run, varied) for key, run in one_run_of.items()})
-    return runs.assign(variant=[spelled[key] for key in keys]), varied
+    source = Source.SIZES if varied[0] in _SIZES else Source.SWEEP
+    comparison = _side_by_side(runs.assign(variant=[spelled[key] for key in keys]), metric, source, varied)
+    return replace(comparison, n_wanted=len(results))
 
 
-def _outside_runs(table: pd.DataFrame) -> pd.DataFrame:
-    """Give them the columns of a `stats.frame` that a comparison reads."""
-    settings = {name: NO_EFFECT for name in SPECS if name not in table}
-    variant = table["method"].map(variants.named)
-    return table.assign(**settings, variant=variant, flipped_test=table["score"], seconds=math.nan)
+def _of_outside(table: Runs, lower_is_better: bool | None) -> Comparison:
+    runs, name, suggests_lower = outside.scores(table.cells)
+    if lower_is_better is None:
+        lower_is_better = suggests_lower
+    score = runs["score"]
+    if not lower_is_better:
+        score = outside.as_percentages(runs)
+    elif score.abs().median() <= 1:  # Tables have one decimal.
+        score = 100 * score
+        name += " × 100"
+
+    # These are the columns of a `stats.frame` that a comparison reads.
+    settings = {name: NO_EFFECT for name in SPECS if name not in runs}
+    variant = runs["method"].map(variants.named)
+    runs = runs.assign(**settings, variant=variant, flipped_test=score, seconds=math.nan)
+    comparison = _side_by_side(runs, ACCURACY._replace(label=name), Source.OUTSIDE)
+    return replace(comparison, lower_is_better=lower_is_better)
 
 
-def compare(finished: Finished, metric: Metric = ACCURACY) -> Comparison:
-    """Compare each method with the one that comes first."""
-    varied: list[str] = []
-    if isinstance(finished, pd.DataFrame):
-        if metric != ACCURACY:
-            raise UserError(f"Only a sweep has {metric.label}: this table is compared by its column score.")
-        runs, metric, source = _outside_runs(finished), _SCORE, Source.OUTSIDE
-    else:
-        runs, varied = _sweep_runs(finished, metric)
-        source = Source.SIZES if varied[0] in _SIZES else Source.SWEEP
-
+def _side_by_side(
+    runs: pd.DataFrame, metric: Metric, source: Source, varied: Sequence[str] = ()
+) -> Comparison:
+    """Match the runs of each `variant`. Those may differ in the settings `varied`."""
     methods = runs["variant"].unique().tolist()
-    reference = methods[0]
-    scored = runs.dropna(subset="flipped_test")
-    groups = matched(scored, ["variant"], including=(reference,), ignoring=varied)
-    if groups.runs["variant"].nunique() < 2:
+    if len(methods) > MAX_METHODS:
         raise UserError(
-            f"Nothing can be compared: {variants.label(reference)} and another method need scores on the "
-            "same data and repeat."
+            f"There are {len(methods):,} methods, and the limit is {MAX_METHODS}: keep the rows of a few. To "
+            "find the best of a sweep's settings, use flipecoc.choose, or the Explore page."
         )
-    differences = groups.minus(reference, "flipped_test")
-    return Comparison(methods, differences, metric, len(finished), len(scored), source)
+    scored = runs.dropna(subset="flipped_test")
+    groups = matched(scored, ["variant"], including=tuple(methods[:1]), ignoring=varied)
+    if groups.runs["variant"].nunique() < 2:
+        first = variants.label(methods[0]) if methods else "one method"
+        raise UserError(
+            f"Nothing can be compared: {first} and another method need scores on the same data and repeat."
+        )
+    return Comparison(
+        methods, groups.minus(methods[0], "flipped_test"), metric, len(runs), len(scored), source
+    )
+
+
+def is_outside(table: Runs) -> bool:
+    """Tell whether a table is compared by its scores. So is a sweep that was given a method and a score."""
+    return not table.is_sweep or {"method", "score"}.issubset(table.names)
+
+
+def compare(table: Runs, metric: Metric = ACCURACY, lower_is_better: bool | None = None) -> Comparison:
+    """Compare each method with the first. If `lower_is_better` is None, the score's name decides."""
+    if is_outside(table):
+        if metric != ACCURACY:
+            raise UserError(f"Only a sweep has {metric.label}: this table is compared by its own scores.")
+        return _of_outside(table, lower_is_better)
+    if lower_is_better:
+        raise UserError(f"Lower cannot be better for a sweep's {metric.label}: leave that option out.")
+    return _of_sweep(table, metric)

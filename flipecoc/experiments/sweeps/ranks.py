@@ -16,7 +16,7 @@ from flipecoc.experiments.rounding import TRUE_DECIMALS
 
 #: A p-value below this tells methods apart.
 LEVEL = 0.05
-#: Beyond this many differences, SciPy's normal approximation takes the place of the exact distribution.
+#: Beyond this many differences, the normal approximation takes the place of the exact distribution.
 _MOST_FOR_EXACT = 50
 
 Pair: TypeAlias = frozenset[str]
@@ -28,9 +28,9 @@ class Tally(NamedTuple):
     losses: int
 
 
-def tally(differences: pd.Series) -> Tally:
+def tally(differences: Array) -> Tally:
     # Rounded, since two equal scores can differ in their last bits.
-    signs = np.sign(differences.round(TRUE_DECIMALS)).tolist()
+    signs = np.sign(np.round(differences, TRUE_DECIMALS)).tolist()
     return Tally(wins=signs.count(1), ties=signs.count(0), losses=signs.count(-1))
 
 
@@ -69,11 +69,15 @@ def friedman(scores: pd.DataFrame) -> Friedman:
     return Friedman(float(statistic), float(p))
 
 
-def _signed_ranks(differences: pd.Series) -> Array:
+def _signed_ranks(differences: Array) -> Array:
     """Rank the differences by size, and keep their signs. Zeros are left out, and ties share a mean rank."""
-    differences = differences.round(TRUE_DECIMALS)
+    differences = np.asarray(differences).round(TRUE_DECIMALS)
     untied = differences[differences != 0]
-    return (np.sign(untied) * untied.abs().rank()).to_numpy()
+    sizes = np.abs(untied)
+    in_order = np.sort(sizes)
+    first_place = in_order.searchsorted(sizes, "left") + 1
+    last_place = in_order.searchsorted(sizes, "right")
+    return np.sign(untied) * (first_place + last_place) / 2
 
 
 def _exact_p(signed_ranks: Array) -> float:
@@ -82,22 +86,22 @@ def _exact_p(signed_ranks: Array) -> float:
     SciPy's exact distribution is for the ranks 1 to n, and is wrong where some are shared.
     """
     doubled = np.rint(2 * signed_ranks).astype(int)  # A shared rank can end in a half.
-    # The chance of each sum of the positive ranks.
-    chances = np.ones(1)
-    for rank in np.abs(doubled):
-        chances = (np.pad(chances, (0, rank)) + np.pad(chances, (rank, 0))) / 2
     smaller_sum = min(doubled[doubled > 0].sum(), -doubled[doubled < 0].sum())
-    return min(1.0, 2 * float(chances[: smaller_sum + 1].sum()))
+    # How many ways give each sum of the positive ranks, up to that one.
+    n_ways = np.zeros(smaller_sum + 1)
+    n_ways[0] = 1
+    for rank in np.abs(doubled).tolist():
+        n_ways[rank:] = n_ways[rank:] + n_ways[:-rank]
+    return min(1.0, 2 * float(n_ways.sum()) / 2 ** len(doubled))
 
 
-def wilcoxon(differences: pd.Series) -> float:
+def wilcoxon(differences: Array) -> float:
     """Return the two-sided p-value of the signed-rank test. A data set on which the two tie is left out."""
-    from scipy import stats
-
     signed_ranks = _signed_ranks(differences)
     if len(signed_ranks) <= _MOST_FOR_EXACT:
         return _exact_p(signed_ranks)
-    return float(stats.wilcoxon(signed_ranks).pvalue)
+    z = signed_ranks.sum() / np.linalg.norm(signed_ranks)
+    return math.erfc(abs(z) / math.sqrt(2))
 
 
 def holm(p_values: Array) -> Array:
@@ -130,19 +134,14 @@ class Significance:
 
     def alike_groups(self, methods: list[str]) -> list[list[str]]:
         """Find the longest stretches of `methods`, as they are ordered, in which no two differ."""
-        groups = []
-        reached = 0
-        for start in range(len(methods)):
-            group = [methods[start]]
-            for method in methods[start + 1 :]:
-                if any(self.differ(method, member) for member in group):
-                    break
-                group.append(method)
-            end = start + len(group)
-            if len(group) > 1 and end > reached:
-                groups.append(group)
-                reached = end
-        return groups
+        # The longest stretch from each start, which is found as its end moves on.
+        stretches = {}
+        start = 0
+        for end, method in enumerate(methods):
+            while any(self.differ(method, member) for member in methods[start:end]):
+                start += 1
+            stretches[start] = methods[start : end + 1]
+        return [stretch for stretch in stretches.values() if len(stretch) > 1]
 
 
 def significance(scores: pd.DataFrame) -> Significance | None:
@@ -151,11 +150,12 @@ def significance(scores: pd.DataFrame) -> Significance | None:
     if n_sets < sets_needed(n_methods):
         return None
     pairs = list(combinations(scores.columns, 2))
-    p_values = np.array([wilcoxon(scores[first] - scores[second]) for first, second in pairs])
+    of_method = dict(zip(scores.columns, scores.to_numpy().T, strict=True))
+    p_values = np.array([wilcoxon(of_method[first] - of_method[second]) for first, second in pairs])
     corrected = {frozenset(pair): float(p) for pair, p in zip(pairs, holm(p_values), strict=True)}
     return Significance(friedman(scores) if n_methods > 2 else None, corrected)
 
 
-def is_ahead(differences: pd.Series) -> bool:
+def is_ahead(differences: Array) -> bool:
     """Tell which way Wilcoxon's test points: whether the wins outrank the losses, when ranked by size."""
     return bool(_signed_ranks(differences).sum() > 0)

@@ -20,6 +20,7 @@ from flipecoc.data.bundled import BUNDLED
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file, engine, variants
+from flipecoc.experiments.sweeps.reading import read_runs
 from flipecoc.experiments.sweeps.records import Result, RunKey
 
 FILE = Path(__file__).parent / "shipped.csv.gz"
@@ -62,8 +63,7 @@ def runs() -> list[Settings]:
 @cache
 def results() -> Mapping[RunKey, Result]:
     """Read the file. A key has the data's fingerprint, so other data under the same name finds nothing."""
-    stored = csv_file.from_own_csv(gzip.decompress(FILE.read_bytes()))
-    return {result.key: result for result in stored}
+    return {result.key: result for result in read_runs(FILE).results}
 
 
 def make(wanted: list[Settings], path: Path, n_jobs: int) -> None:

@@ -1,10 +1,11 @@
 """The paper's method with some settings changed, written like search:ternary~decoder:attenuated."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -13,7 +14,7 @@ from flipecoc.experiments.judged_on import JUDGED_ON
 from flipecoc.experiments.methods import METHODS
 from flipecoc.experiments.settings import SPECS, Settings
 from flipecoc.experiments.spec import LONGEST_QUOTE
-from flipecoc.experiments.sweeps import stats
+from flipecoc.experiments.sweeps import ranks, stats
 from flipecoc.experiments.sweeps.engine import check_size
 from flipecoc.experiments.sweeps.matching import NO_EFFECT, Matched, matched
 from flipecoc.experiments.sweeps.metrics import ACCURACY, Metric
@@ -112,7 +113,8 @@ class Source(Enum):
     OUTSIDE = auto()
 
 
-class Comparison(NamedTuple):
+@dataclass(frozen=True)
+class Comparison:
     """Variants, and those of their runs that can be set side by side."""
 
     #: The first is the reference.
@@ -124,27 +126,43 @@ class Comparison(NamedTuple):
     n_wanted: int
     n_done: int
     source: Source = Source.PAGE
+    #: Such scores are errors or losses, and need not be percentages.
+    lower_is_better: bool = False
+
+    @property
+    def sign(self) -> int:
+        """Return what a score or a difference is multiplied by, for higher to be better."""
+        return -1 if self.lower_is_better else 1
+
+    def unit(self, text: str) -> str:
+        """Return the words for a unit, such as " points", if the scores are percentages."""
+        return "" if self.lower_is_better else text
 
     @property
     def reference(self) -> str:
         return self.variants[0]
 
-    @property
+    @cached_property
     def compared(self) -> list[str]:
         """List the variants that have matched runs."""
         present = set(self.groups.runs["variant"])
         return [variant for variant in self.variants if variant in present]
 
-    @property
+    @cached_property
     def spans_data_sets(self) -> bool:
         """Tell whether several variants are compared on several data sets, and so can be ranked."""
         return len(self.compared) > 1 and self.groups.runs["data"].nunique() > 1
 
-    def by_data_set(self) -> pd.DataFrame:
+    @cached_property
+    def scores(self) -> pd.DataFrame:
         """Return mean test scores, as (data sets, compared variants). A row is over the same matches."""
         means = stats.estimates(self.groups, "flipped_test", for_each=["data"])["mean"]
         data_sets = sorted(self.groups.runs["data"].unique())
         return means.unstack("variant").loc[data_sets, self.compared]
+
+    @cached_property
+    def tests(self) -> ranks.Significance | None:
+        return ranks.significance(self.sign * self.scores)
 
 
 def compare(

@@ -11,7 +11,7 @@ from flipecoc.views.charts.estimates import estimate_heatmap, heatmap_note
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Layer, Outline, Series, padded
 from flipecoc.views.text.short_names import names_key, short_names
-from flipecoc.views.text.standings import SETS_TALLY, UNCLEAR, average_verdict, tally_text
+from flipecoc.views.text.standings import SETS_TALLY, UNCLEAR, average_verdict, direction, measure, tally_text
 from flipecoc.views.text.words import NO_FIGURE, plus_minus
 
 
@@ -23,9 +23,10 @@ def _estimates(comparison: Comparison, value: str) -> dict[str, Estimate]:
 def _tally(comparison: Comparison, variant: str) -> str:
     """Count the data sets won, tied and lost if there are several, and else the pairs of runs."""
     if comparison.spans_data_sets:
-        scores = comparison.by_data_set()
-        return tally_text(scores[variant] - scores[comparison.reference])
-    return tally_text(comparison.groups.of(variant)["difference"])
+        return tally_text(
+            comparison.sign * (comparison.scores[variant] - comparison.scores[comparison.reference])
+        )
+    return tally_text(comparison.sign * comparison.groups.of(variant)["difference"].to_numpy())
 
 
 def _verdict(comparison: Comparison, difference: Estimate, n_repeats: int) -> str:
@@ -37,7 +38,7 @@ def _verdict(comparison: Comparison, difference: Estimate, n_repeats: int) -> st
         return average_verdict(difference)
     if not difference.clear:
         return UNCLEAR
-    return "better" if difference.mean > 0 else "worse"
+    return "better" if comparison.sign * difference.mean > 0 else "worse"
 
 
 def _median_milliseconds(runs: pd.DataFrame) -> str:
@@ -66,10 +67,11 @@ def table(comparison: Comparison) -> pd.DataFrame:
         return [accuracy, plus_minus(difference, sign=True), tally, verdict, milliseconds]
 
     rows = [[variants.label(variant), *figures(variant)] for variant in comparison.variants]
-    score = f"Test {comparison.metric.label} (%)"
+    score = measure(comparison)[0].upper() + measure(comparison)[1:] + comparison.unit(" (%)")
     tally = SETS_TALLY if comparison.spans_data_sets else "Runs won / tied / lost"
-    titles = ["Variant", score, "Difference (points)", tally, "Verdict", "Time (ms)"]
-    return pd.DataFrame(rows, columns=titles)
+    titles = ["Variant", score, "Difference" + comparison.unit(" (points)"), tally, "Verdict", "Time (ms)"]
+    averages = pd.DataFrame(rows, columns=titles)
+    return averages.iloc[:, :-1] if comparison.source is variants.Source.OUTSIDE else averages
 
 
 def answer(comparison: Comparison) -> str:
@@ -79,13 +81,14 @@ def answer(comparison: Comparison) -> str:
     differences.pop(comparison.reference, None)
     if not differences:
         return f"Nothing can be compared yet: {reference} and another variant need runs on the same split."
-    challenger = max(differences, key=lambda variant: differences[variant].mean)
+    challenger = max(differences, key=lambda variant: comparison.sign * differences[variant].mean)
     difference = differences[challenger]
     verdict = _verdict(comparison, difference, stats.count_repeats(comparison.groups.runs))
     needed = sets_needed(len(comparison.compared))
+    gap = plus_minus(difference, sign=True) + (comparison.unit(" points of") or " in")
     return (
-        f"Against {reference}, the best other variant is {variants.label(challenger)}, at "
-        f"{plus_minus(difference, sign=True)} points of {comparison.metric.label}: {verdict}. "
+        f"Against {reference}, the best other variant is {variants.label(challenger)}, at {gap} "
+        f"{comparison.metric.label}{direction(comparison)}: {verdict}. "
         f"That is for this data set alone: a verdict over several needs at least {needed}."
     )
 
@@ -112,7 +115,9 @@ def _overall_chart(comparison: Comparison, others: list[str], y_axis: Axis) -> C
     zero_line = ((0, 0), (-0.5, len(others) - 0.5))
     layers.append(Outline("", [zero_line], palette.GUIDE))
 
-    x_axis = Axis(f"Difference in test {comparison.metric.label} (points)", padded(*differences, [0]))
+    x_axis = Axis(
+        f"Difference in {measure(comparison)}{comparison.unit(' (points)')}", padded(*differences, [0])
+    )
     title = f"Against {variants.label(comparison.reference)}"
     return Chart("difference", title, x_axis, y_axis, layers, names_key(comparison.compared))
 
@@ -120,10 +125,15 @@ def _overall_chart(comparison: Comparison, others: list[str], y_axis: Axis) -> C
 def _chart_by_data_set(comparison: Comparison, others: list[str], y_axis: Axis) -> Chart:
     data_sets = list(comparison.groups.runs["data"].unique())
     differences = stats.estimates(comparison.groups, "difference", for_each=["data"]).loc[others]
-    heatmap = estimate_heatmap(differences, down=others, across=data_sets)
-    x_axis = Axis.of("Data set", data_sets)
     title = f"Difference in {comparison.metric.label} on each data set"
-    return Chart("by-data-set", title, x_axis, y_axis, [heatmap], heatmap_note(differences))
+    # The longer side runs down, so that the cells are wide enough for their numbers on a phone.
+    if len(data_sets) > len(others):
+        heatmap = estimate_heatmap(differences.swaplevel(), down=data_sets, across=others)
+        axes = Axis.of("Variant", y_axis.names), Axis.of("Data set", data_sets, down=True)
+    else:
+        heatmap = estimate_heatmap(differences, down=others, across=data_sets)
+        axes = Axis.of("Data set", data_sets), y_axis
+    return Chart("by-data-set", title, *axes, [heatmap], heatmap_note(differences))
 
 
 def charts(comparison: Comparison) -> list[Chart]:

@@ -7,14 +7,14 @@ again, run this and compress the file with gzip:
         --repeats 20 --out fading.csv
 """
 
-import gzip
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
-from flipecoc.experiments.sweeps import csv_file, stats
+from flipecoc.experiments.sweeps import stats
+from flipecoc.experiments.sweeps.reading import read_runs
 from flipecoc.experiments.sweeps.records import Result
 from flipecoc.views.charts import sweep
 from flipecoc.views.grammar.chart import Chart
@@ -34,7 +34,7 @@ ANSWER = "Why flip, then? It takes no training, so it helps where the nets canno
 
 
 def shipped_results() -> list[Result]:
-    return csv_file.from_own_csv(gzip.decompress(SHIPPED.read_bytes()))
+    return read_runs(SHIPPED).results
 
 
 def _scene(nodes: int, runs: pd.DataFrame, chart: Chart) -> Scene:
@@ -51,7 +51,7 @@ def _scene(nodes: int, runs: pd.DataFrame, chart: Chart) -> Scene:
 def lesson() -> Lesson:
     by_nodes = stats.frame(shipped_results()).groupby("nodes")
     runs = [by_nodes.get_group(nodes) for nodes in NODES]
-    charts = [sweep.against(own, "epochs")[0] for own in runs]
+    charts = [sweep.score_curves(own, "epochs") for own in runs]
     # The vertical axis holds every choice's points, so that a choice moves the lines and not the scale.
     ends = [end for chart in charts for end in chart.y.limits or ()]
     charts = [replace(chart, y=replace(chart.y, limits=(min(ends), max(ends)))) for chart in charts]

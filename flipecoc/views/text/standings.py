@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
 
 import pandas as pd
 
+from flipecoc.core.support.types import Array
 from flipecoc.experiments.sweeps import ranks, stats
 from flipecoc.experiments.sweeps.stats import Estimate
-from flipecoc.experiments.sweeps.variants import Comparison, label
+from flipecoc.experiments.sweeps.variants import Comparison, Source, label
 from flipecoc.views.text.bold import Bold
 from flipecoc.views.text.short_names import names_key, short_names
 from flipecoc.views.text.words import NO_FIGURE, count, decimal, joined, percent, plus_minus
@@ -31,24 +32,26 @@ class Standings:
     #: Whether its sweep goes on. A test that is watched until it passes is no test, so none is made.
     is_running: bool = False
 
-    @cached_property
+    @property
     def scores(self) -> pd.DataFrame:
-        return self.comparison.by_data_set()
+        return self.comparison.scores
 
     @cached_property
     def mean_ranks(self) -> pd.Series:
-        return ranks.mean_ranks(self.scores)
+        return ranks.mean_ranks(self.comparison.sign * self.scores)
+
+    @property
+    def tests(self) -> ranks.Significance | None:
+        """The tests of the variants against each other, or None if there is to be no verdict."""
+        return None if self.is_running else self.comparison.tests
 
     @cached_property
-    def tests(self) -> ranks.Significance | None:
-        """Test the variants against each other, or return None if there is to be no verdict."""
-        if self.is_running:
-            return None
-        return ranks.significance(self.scores)
+    def _merits(self) -> dict[str, Array]:
+        return {variant: self.comparison.sign * own.to_numpy() for variant, own in self.scores.items()}
 
-    def lead(self, variant: str, other: str) -> pd.Series:
-        """Return one variant's lead over another on each data set."""
-        return self.scores[variant] - self.scores[other]
+    def lead(self, variant: str, other: str) -> Array:
+        """Return by how much one variant is better than another on each data set."""
+        return self._merits[variant] - self._merits[other]
 
     def verdict(self, variant: str, other: str) -> str:
         lead = self.lead(variant, other)
@@ -61,7 +64,21 @@ class Standings:
         return _UNCLEAR_IN_TABLES
 
 
-def tally_text(differences: pd.Series, separator: str = " / ") -> str:
+def measure(comparison: Comparison) -> str:
+    """Name the score, as in "test accuracy". One from outside may not be on test examples."""
+    return (
+        comparison.metric.label if comparison.source is Source.OUTSIDE else f"test {comparison.metric.label}"
+    )
+
+
+def direction(comparison: Comparison) -> str:
+    """Say which way scores from outside are taken, since a table does not state it."""
+    if comparison.source is not Source.OUTSIDE:
+        return ""
+    return f", taking {'lower' if comparison.lower_is_better else 'higher'} as better"
+
+
+def tally_text(differences: Array, separator: str = " / ") -> str:
     return separator.join(str(number) for number in ranks.tally(differences))
 
 
@@ -82,7 +99,8 @@ def by_data_set(standings: Standings) -> pd.DataFrame:
     """Tabulate the scores by data set and variant, over two rows that sum them up."""
     scores = standings.scores
     reference = standings.comparison.reference
-    rows = [[name, *_with_best_in_bold(own, own.max())] for name, own in scores.iterrows()]
+    best = min if standings.comparison.lower_is_better else max
+    rows = [[name, *_with_best_in_bold(own, best(own))] for name, own in scores.iterrows()]
 
     mean_ranks = standings.mean_ranks[scores.columns]
     rows.append(["Mean rank", *_with_best_in_bold(mean_ranks, mean_ranks.min(), RANK_DIGITS)])
@@ -95,16 +113,17 @@ def by_data_set(standings: Standings) -> pd.DataFrame:
 def by_data_set_note(standings: Standings) -> str:
     comparison = standings.comparison
     return joined(
-        f"Mean test {comparison.metric.label} in percent, with the best of each row in bold. The last row "
-        f"counts data sets against {label(comparison.reference)}. Ranks and wins are found before rounding.",
+        f"Mean {measure(comparison)}{comparison.unit(' in percent')}, with the best of each row in bold.",
+        f"The last row counts data sets against {label(comparison.reference)}.",
+        "Ranks and wins are found before rounding.",
         names_key(comparison.compared),
     )
 
 
 def scores_table(standings: Standings) -> pd.DataFrame:
     """Return the figures of `by_data_set` unrounded, so that the tests can be made again from them."""
-    metric = standings.comparison.metric
-    titled = standings.scores.rename(columns=lambda variant: f"{label(variant)} ({metric.label}, %)")
+    unit = standings.comparison.metric.label + standings.comparison.unit(", %")
+    titled = standings.scores.rename(columns=lambda variant: f"{label(variant)} ({unit})")
     return titled.rename_axis(index="Data set", columns=None).reset_index()
 
 
@@ -120,10 +139,10 @@ def ranking(standings: Standings) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["Variant", "Mean rank", SETS_TALLY, f"Against {label(reference)}"])
 
 
-def pairs(standings: Standings) -> pd.DataFrame:
+def pairs(standings: Standings, at_most: int | None = None) -> pd.DataFrame:
     """List each pair of variants, of which the first has the better mean rank."""
     rows = []
-    for first, second in combinations(standings.mean_ranks.index, 2):
+    for first, second in islice(combinations(standings.mean_ranks.index, 2), at_most):
         tally = tally_text(standings.lead(first, second))
         p = _p_text(standings.tests.p(first, second)) if standings.tests else NO_FIGURE
         rows.append([label(first), label(second), tally, p, standings.verdict(first, second)])
@@ -193,25 +212,25 @@ def _outcome(standings: Standings, challenger: str) -> str:
     return f"{subject} is not shown to be better or worse than {label(reference)}"
 
 
-def _record(lead: pd.Series) -> str:
+def _record(lead: Array) -> str:
     wins, ties, _ = ranks.tally(lead)
     record = f"It wins on {wins} of {count(len(lead), 'data set')}"
     return f"{record} and ties on {ties}" if ties else record
 
 
-def _average(difference: Estimate, verdict: str) -> str:
+def _average(comparison: Comparison, difference: Estimate, verdict: str) -> str:
     """Give the mean difference in a clause, which begins with "but" if it seems to defy the verdict."""
-    points = f"{plus_minus(difference, sign=True)} points"
+    points = f"{plus_minus(difference, sign=True)}{comparison.unit(' points')}"
     if not difference.has_interval:
         return f"and its average differs by {points}"
     if not difference.clear:
         link = "but" if verdict in ("better", "worse") else "and"
         return f"{link} its average is not clearly different ({points})"
-    direction = "higher" if difference.mean > 0 else "lower"
-    if (verdict, direction) in (("better", "higher"), ("worse", "lower")):
-        return f"and its average is {direction} ({points})"
+    side = "higher" if difference.mean > 0 else "lower"
+    if verdict == ("better" if comparison.sign * difference.mean > 0 else "worse"):
+        return f"and its average is {side} ({points})"
     link = "and" if verdict == "no verdict" else "but"
-    return f"{link} on these very sets its average is {direction} ({points})"
+    return f"{link} on these very sets its average is {side} ({points})"
 
 
 def answer(standings: Standings) -> str:
@@ -230,5 +249,5 @@ def answer(standings: Standings) -> str:
         n_sets, n_variants = standings.scores.shape
         if n_sets <= ranks.sets_needed(n_variants):
             caveat = f"The tests are weak here: {n_sets} sets are the fewest for {n_variants} variants."
-    outcome = f"By {comparison.metric.label}, {_outcome(standings, challenger)}."
-    return joined(outcome, f"{record}, {_average(difference, verdict)}.", caveat)
+    outcome = f"By {comparison.metric.label}{direction(comparison)}, {_outcome(standings, challenger)}."
+    return joined(outcome, f"{record}, {_average(comparison, difference, verdict)}.", caveat)

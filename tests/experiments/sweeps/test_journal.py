@@ -14,6 +14,7 @@ from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file
 from flipecoc.experiments.sweeps.journal import open_journal
+from flipecoc.experiments.sweeps.reading import read_runs
 from flipecoc.experiments.sweeps.records import Result
 from tests.helpers import RELEASED
 
@@ -57,7 +58,7 @@ def test_format_1_resumes_after_a_setting_and_a_result_are_added(cli, tmp_path):
     # This version would take the runs with another tilt for its own.
     assert cli("sweep", *STORED_GRID, "--out", out)[0] == 2
     with pytest.raises(UserError, match="its format is"):
-        csv_file.from_own_csv(out.read_bytes())
+        _ = read_runs(out.read_bytes()).results
 
 
 def test_other_columns_than_those_of_format_1_have_another_format():
@@ -97,4 +98,4 @@ def test_a_link_to_a_file_shares_its_lock_and_a_rewrite_keeps_link_and_permissio
         journal.add([ANOTHER])
     assert link.is_symlink()
     assert older_file.stat().st_mode & 0o777 == 0o600
-    assert len(csv_file.from_own_csv(older_file.read_bytes())) == 17
+    assert len(read_runs(older_file.read_bytes()).results) == 17

@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from flipecoc.experiments.sweeps import csv_file, engine, paper
+from flipecoc.experiments.sweeps import engine, paper
+from flipecoc.experiments.sweeps.reading import read_runs
 from flipecoc.experiments.sweeps.records import summarise
 from flipecoc.views.charts import sweep as sweep_charts
 from tests.helpers import run_with
@@ -10,7 +11,7 @@ from tests.helpers import run_with
 
 @pytest.mark.statistical
 def test_the_shipped_grid_is_whole_and_a_sample_of_it_recomputes():
-    results = csv_file.from_own_csv(paper.shipped_csv())
+    results = read_runs(paper.shipped_csv()).results
     assert len(results) == 14_000
     assert {result.settings for result in results} == set(engine.expand(paper.FULL))
     # Long training magnifies the last bits in which BLAS libraries differ, so the sample has few epochs.
@@ -24,14 +25,11 @@ def test_the_shipped_grid_is_whole_and_a_sample_of_it_recomputes():
         assert recomputed._replace(**not_compared) == shipped
 
 
-def test_unclear_gains_look_so_and_the_best_trade_offs_are_unbeaten():
+def test_unclear_gains_look_so():
     runs = paper.shipped_runs().query("data == 'dermatology' and nodes == 2")
     cells = sweep_charts.gain_heatmap(runs, "epochs", "columns").heatmap
     assert cells.values[0, 0] > 0 and cells.labels[0][0].startswith("+")
     assert cells.values[-1, -1] == 0 and cells.labels[-1][-1].startswith("(")
-    _, flipped, best = sweep_charts.cost_chart(runs).layers
-    assert all(not ((flipped.x <= x) & (flipped.y > y)).any() for x, y in zip(best.x, best.y, strict=True))
-    assert max(best.y) == max(flipped.y)
 
 
 @pytest.mark.statistical

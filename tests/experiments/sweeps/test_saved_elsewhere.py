@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 from flipecoc import run_sweep
-from flipecoc.data.reader.formats import read_raw_tables
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file
 from flipecoc.experiments.sweeps.journal import open_journal
+from flipecoc.experiments.sweeps.reading import read_runs
 from flipecoc.experiments.sweeps.records import Result
 from tests.helpers import RELEASED, SECOND_RELEASE
 
@@ -22,12 +22,6 @@ FORMAT_3 = (SECOND_RELEASE / "sweep.csv").read_bytes()
 
 def table_of(content):
     return pd.read_csv(io.BytesIO(content))
-
-
-def as_format_2(content):
-    table = pd.read_csv(io.BytesIO(content), dtype=str).assign(format="2")
-    table.insert(table.columns.get_loc("yardstick"), "encoding", "")
-    return table.to_csv(index=False, lineterminator="\n").encode()
 
 
 def by_pandas(**options):
@@ -47,7 +41,7 @@ def backwards(content):
 
 #: Its runs differ in which settings are blank, so pandas reads their whole numbers as floats.
 VARIANTS = (RELEASED / "sweep-of-variants.csv").read_bytes()
-FILES = {"format 1": VARIANTS, "format 2": as_format_2(VARIANTS), "format 3": FORMAT_3}
+FILES = {"format 1": VARIANTS, "format 3": FORMAT_3}
 SAVERS = {
     "pandas": by_pandas(index=False),
     "index": by_pandas(),
@@ -75,14 +69,14 @@ def assert_same(found, expected):
 
 
 def as_explore_opens(content):
-    return csv_file.from_rows(read_raw_tables(content, "sweep.csv")[""].rows)
+    return read_runs(content, "sweep.csv").results
 
 
 def after_adding(path, content):
     path.write_bytes(content)
     with open_journal(path) as journal:
         journal.add([ANOTHER])
-    return csv_file.from_own_csv(path.read_bytes())
+    return read_runs(path.read_bytes()).results
 
 
 @pytest.fixture
@@ -93,7 +87,7 @@ def path(tmp_path):
 @pytest.mark.parametrize("saver", SAVERS)
 @pytest.mark.parametrize("file", FILES)
 def test_it_opens_and_keeps_every_run_when_it_is_added_to(path, file, saver):
-    expected = csv_file.from_own_csv(FILES[file])
+    expected = read_runs(FILES[file]).results
     assert len(expected) == len(table_of(FILES[file]))
     saved = SAVERS[saver](FILES[file])
     assert_same(as_explore_opens(saved), expected)
@@ -112,9 +106,9 @@ def test_a_run_is_not_done_again_because_a_setting_of_its_data_was_respelled(pat
     written = path.read_bytes()
     path.write_bytes(SAVERS[saver](written))
     assert len(run_sweep(**grid, repeats=2)) == 4
-    resumed = csv_file.from_own_csv(path.read_bytes())
+    resumed = read_runs(path.read_bytes()).results
     assert len(resumed) == 4
-    assert_same(resumed[:2], csv_file.from_own_csv(written))
+    assert_same(resumed[:2], read_runs(written).results)
 
 
 def test_a_row_is_dropped_wherever_it_is_cut_and_kept_if_only_its_newline_is(path):
@@ -130,7 +124,7 @@ def test_a_row_is_dropped_wherever_it_is_cut_and_kept_if_only_its_newline_is(pat
 @pytest.mark.parametrize("n_lost", [2, 9, 120])
 def test_a_row_that_was_cut_short_is_no_result_after_another_program_has_saved_it(path, saver, n_lost):
     saved = SAVERS[saver](FORMAT_3[:-n_lost] + b"\n")
-    expected = csv_file.from_own_csv(FORMAT_3)[:-1]
+    expected = read_runs(FORMAT_3).results[:-1]
     assert_same(as_explore_opens(saved), expected)
     assert_same(after_adding(path, saved), [*expected, ANOTHER])
 
@@ -149,7 +143,9 @@ REFUSED = {
     "values in column 43": FORMAT_3[:-1] + b",7\n",
     "Line 18 .* not a whole run": FORMAT_3 + b"Checked on Monday\n",
     "Line 2 .* not a whole run": FORMAT_3.replace(b",3\n", b"\n", 1),
-    "Line 3 .* not a whole run": FORMAT_3.replace(b",training,", b',"training,', 1).rstrip(),
+    "Row 3 has a quotation mark that is never closed": FORMAT_3.replace(
+        b",training,", b',"training,', 1
+    ).rstrip(),
     "nodes cannot be '2.5'": FORMAT_3.replace(b"glass,10,2,", b"glass,10,2.5,"),
     "seed cannot be '29,000'": FORMAT_3.replace(b",29,", b',"29,000",'),
     "standard_test cannot be '45%'": FORMAT_3.replace(b"0.45454545454545453", b"45%"),

@@ -8,6 +8,7 @@ import pytest
 from flipecoc.data.bundled import bundled
 from flipecoc.experiments.loading import load_runs
 from flipecoc.experiments.sweeps import csv_file, engine, ranks, shipped, variants
+from flipecoc.experiments.sweeps.reading import read_runs
 from flipecoc.experiments.sweeps.records import summarise
 from tests.helpers import run_with
 
@@ -46,7 +47,7 @@ def test_a_sample_of_each_of_compares_variants_recomputes(variant):
 def test_the_command_writes_the_rows_that_are_shipped(tmp_path):
     shipped.make(shipped.runs()[:2], tmp_path / "again.csv.gz", n_jobs=1)
     lines = gzip.decompress((tmp_path / "again.csv.gz").read_bytes())
-    again = csv_file.from_own_csv(lines)
+    again = read_runs(lines).results
     assert csv_file.to_csv(again) == csv_file.to_csv(map(stored, shipped.runs()[:2]))
 
 
