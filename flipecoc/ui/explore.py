@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS, Settings
-from flipecoc.experiments.sweeps import csv_file, shipped
+from flipecoc.experiments.sweeps import shipped
+from flipecoc.experiments.sweeps.reading import read_runs
 from flipecoc.experiments.sweeps.records import Result, names_of_changed_data
 from flipecoc.ui import explore_results, explore_runs
-from flipecoc.ui.session import links
+from flipecoc.ui.session import links, uploads
 from flipecoc.ui.session.own_files import FileNeeded
 from flipecoc.ui.session.state import from_session
 from flipecoc.ui.session.sweeper import Sweeper
@@ -21,7 +23,13 @@ from flipecoc.ui.widgets.csv_loader import CsvLoader
 from flipecoc.ui.widgets.grids import Grid
 from flipecoc.ui.widgets.text import say
 from flipecoc.ui.widgets.uploader import UploadedFile
-from flipecoc.views.text.words import file_stem, own_runs
+from flipecoc.views.text.words import count, file_stem, own_runs
+
+
+class _Sweep(NamedTuple):
+    to_run: list[Settings]
+    #: Gives the results so far.
+    results: Callable[[], list[Result]]
 
 
 class ExplorePage:
@@ -32,8 +40,11 @@ class ExplorePage:
         #: The visitor's own grid, to go back to when they close a file.
         self._grid_before: Grid | None = None
         self._csv = CsvLoader[list[Result]]("sweep-file")
+        #: The token of the table that was in use on Climb, when this page last looked.
+        self._table_seen = ""
 
     def read_link(self) -> None:
+        self._follow_table()
         link = links.arriving()
         if link is None:
             return
@@ -48,6 +59,15 @@ class ExplorePage:
         metric.read_link(link)
         link.finish()
 
+    def _follow_table(self) -> None:
+        """Turn to the visitor's own table, once, when they have taken it up on another page."""
+        table = uploads.current().in_use()
+        token = table.file.token if table else ""
+        is_new = token != self._table_seen
+        self._table_seen = token
+        if table and is_new and not self._csv.file and table.file.name not in self.grid.values["data"]:
+            self.grid.values["data"] = (table.file.name,)
+
     def query(self) -> dict[str, str]:
         """Return the parameters of the link that opens this page as it is."""
         return {**grids.query(self.grid), **self._csv.query(), **_view()}
@@ -57,11 +77,7 @@ class ExplorePage:
 
     def _open_file(self, upload: UploadedFile) -> list[Result]:
         """Read a sweep's CSV, and change the grid to one that has its runs."""
-        from flipecoc.data.reader.formats import read_raw_tables
-
-        first_table = next(iter(read_raw_tables(upload.content, upload.name).values()))
-        by_key = {result.key: result for result in csv_file.from_rows(first_table.rows)}
-        results = list(by_key.values())
+        results = read_runs(upload.content, upload.name).results
         runs = _settings_for_a_grid(results)
         if not runs:
             raise UserError("This sweep has no runs of FLIP-ECOC in it.")
@@ -80,13 +96,11 @@ class ExplorePage:
         self._csv.show_problem()
         if self._csv.file is None:
             return
-        name, results = self._csv.file
+        name, results, _ = self._csv.file
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Back to my sweep", on_click=self._close_file)
             say(
-                f"Showing the runs from {name}. To add to them, choose more values or repeats in the "
-                "sidebar.",
-                "caption",
+                f"Showing {count(len(results), 'run')} from {name}, and any that you add with Run.", "caption"
             )
         if sentence := own_runs(result.settings for result in results):
             say(sentence, "info")
@@ -94,22 +108,23 @@ class ExplorePage:
     def sweep(self) -> None:
         """Draw the buttons that run the grid and download it, and the results so far."""
         explore_runs.stay()
-        sweeper = sweeps.sweeper("explore")
         grid, file = self.grid, self._csv.file
+        # A file has a sweeper of its own, so that no shipped or earlier run joins it unasked.
+        sweeper = sweeps.sweeper(file.token, with_shipped=False) if file else sweeps.sweeper("explore")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             with st.container():
-                results = _loaded_sweep(grid, sweeper, file.runs) if file else _own_sweep(grid, sweeper)
+                sweep = _loaded_sweep(grid, sweeper, file.runs) if file else _own_sweep(grid, sweeper)
             name = file_stem("sweep", *sorted(grid.values["data"]))
-            sweeps.csv_button(sweeper, results, f"{name}.csv")
+            sweeps.csv_button(sweeper, sweep.results, f"{name}.csv")
         view_in_link = _view()
 
         def show_so_far() -> None:
             if _view() != view_in_link:
                 # A choice draws only the results again, and the address is outside them.
                 st.rerun()
-            explore_results.show(results(), finished=not sweeper.running)
+            explore_results.show(sweep.results(), finished=not sweeper.running)
 
-        sweeps.live(sweeper, show_so_far)
+        sweeps.live(sweeper, sweep.to_run, show_so_far)
 
 
 def _view() -> dict[str, str]:
@@ -125,8 +140,8 @@ def _settings_for_a_grid(results: Sequence[Result]) -> list[Settings]:
     return [replace(run, **{name: SPECS[name].default for name in run.own_names}) for run in runs]
 
 
-def _own_sweep(grid: Grid, sweeper: Sweeper) -> Callable[[], list[Result]]:
-    """Draw the controls of the visitor's own sweep. Return a function that gives its results so far."""
+def _own_sweep(grid: Grid, sweeper: Sweeper) -> _Sweep:
+    """Draw the controls of the visitor's own sweep."""
     wanted = grids.combinations(grid)
     try:
         planned = grids.planned_runs(wanted)
@@ -136,18 +151,15 @@ def _own_sweep(grid: Grid, sweeper: Sweeper) -> Callable[[], list[Result]]:
             raise
         say(f"Your results are kept. {error}")
         sweeps.controls(sweeper, planned=[])
-        return partial(sweeper.latest_for, wanted)
+        return _Sweep(wanted, partial(sweeper.latest_for, wanted))
 
     sweeps.controls(sweeper, planned)
     if not sweeper.running and not sweeper.results_for(planned):
-        say(
-            "A sweep makes a run for every combination of the values in the sidebar. Results appear as "
-            "they come."
-        )
-    return partial(sweeper.arrivals_for, planned)
+        say("Press Run to try every combination of the values in the sidebar. Results appear as they come.")
+    return _Sweep(wanted, partial(sweeper.arrivals_for, planned))
 
 
-def _loaded_sweep(grid: Grid, sweeper: Sweeper, loaded: list[Result]) -> Callable[[], list[Result]]:
+def _loaded_sweep(grid: Grid, sweeper: Sweeper, loaded: list[Result]) -> _Sweep:
     """Do the same for a sweep that adds the grid's missing runs to a file's."""
     try:
         planned = grids.planned_runs(grids.combinations(grid))
@@ -162,4 +174,4 @@ def _loaded_sweep(grid: Grid, sweeper: Sweeper, loaded: list[Result]) -> Callabl
     in_file = {result.key for result in loaded}
     missing = [run for run in planned if run.key not in in_file]
     sweeps.controls(sweeper, missing, n_loaded=len(planned) - len(missing))
-    return lambda: loaded + sweeper.arrivals_for(missing)
+    return _Sweep([run.settings for run in missing], lambda: loaded + sweeper.arrivals_for(missing))

@@ -8,6 +8,7 @@ import streamlit as st
 
 from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import choosing, stats
+from flipecoc.experiments.sweeps.matching import NO_EFFECT
 from flipecoc.experiments.sweeps.metrics import Metric
 from flipecoc.experiments.sweeps.records import Result
 from flipecoc.ui import explore_runs
@@ -17,17 +18,21 @@ from flipecoc.ui.widgets.text import say, table
 from flipecoc.views.charts import sweep as sweep_charts
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import FigureContent, Report
-from flipecoc.views.text import choice as choice_text
+from flipecoc.views.text import sweep_answer
 from flipecoc.views.text.words import describe_runs, file_stem, joined
 
 ALL_SETS = "mean of all"
 #: The keys of the choices above the charts. Each has the same name in the link.
 VIEW = ("shown", "across", "down", "against")
+#: The paper's settings. Each can be an axis even while it has one value, as when a sweep has just begun.
+_SIZES = ("epochs", "columns", "nodes")
+_SQUARE_BOX_PIXELS = 260
+_CAVEAT = "What a chart does not show is averaged. Of many squares, the largest gain is partly luck."
 
 
 def show(results: list[Result], *, finished: bool) -> None:
     # A file from the Compare page has yardsticks too, and they have no gain to show.
-    results = [result for result in results if result.settings.yardstick == "none"]
+    results = [result for result in results if not result.settings.method.is_yardstick]
     if not results:
         return
     with st.container():
@@ -39,44 +44,48 @@ def show(results: list[Result], *, finished: bool) -> None:
     if not metric.check(results, chosen):
         return
     with choosers:
-        runs = _choose_data_set(stats.frame(results, chosen))
-        across, down, against = _choose_axes(runs)
+        all_runs = _choose_data_set(stats.frame(results, chosen))
+        # A run with no search gains nothing, whatever flipping could do, and would dilute every mean.
+        has_search = ~all_runs["search"].isin(["none", NO_EFFECT])
+        runs = all_runs[has_search] if has_search.any() else all_runs
+        across, down, against = _choose_axes(runs, all_runs)
     with answer:
-        _say_what_to_use(runs, chosen)
-    charts = [
-        sweep_charts.gain_heatmap(runs, across, down, chosen),
-        *sweep_charts.against(runs, against, chosen),
-        sweep_charts.cost_chart(runs, chosen),
-    ]
+        if has_search.any():
+            _say_gain(runs, [across, down], chosen)
+        else:
+            say("None of these runs has a search, so nothing is flipped", "figure")
+        _say_what_to_use(all_runs, chosen)
 
-    components.charts(
-        "explore-top", charts[:2], height=290, on_pick=partial(explore_runs.pick, runs, across, down)
-    )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        say(
-            f"{sweep_charts.answer(runs, across, down, chosen)} "
-            f"Click a square for its runs. What a chart does not show is averaged. {stats.method(runs)}",
-            "caption",
-        )
+    main = [
+        sweep_charts.gain_curves(runs, against, chosen),
+        sweep_charts.gain_heatmap(runs, across, down, chosen),
+    ]
+    more = [sweep_charts.score_curves(runs, against, chosen), sweep_charts.overfitting_curves(runs, against)]
+    components.charts("explore-top", main, height=230, on_pick=partial(explore_runs.pick, runs, across, down))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(width=_SQUARE_BOX_PIXELS):
+            square = explore_runs.choose_square(runs, across, down)
+        say("Click a square to list its runs, and tick a run to watch it. Scores are in percent.", "caption")
         if finished:
-            export.button(_report(runs, charts, chosen, metric.lacking(results, chosen)))
-    with st.container():
-        explore_runs.of_square(runs)
-    components.charts("explore-more", charts[2:], height=240)
-    explore_runs.tables(runs, chosen)
+            export.button(_report(runs, [*main, *more], chosen, metric.lacking(results, chosen)))
+    explore_runs.runs_table(runs, square, chosen)
+    with st.expander("More charts, and the means"):
+        components.charts("explore-more", more, height=240)
+        explore_runs.means_table(runs, chosen)
+    say(f"{_CAVEAT} {stats.method(runs)}", "caption")
+
+
+def _say_gain(runs: pd.DataFrame, axes: list[str], chosen: Metric) -> None:
+    headline, basis = sweep_answer.pooled_gain(runs, chosen)
+    by_square = sweep_answer.extremes(runs, axes)
+    by_data_set = "" if "data" in axes else sweep_answer.extremes(runs, ["data"], "By data set, it is")
+    say(headline, "figure")
+    say(joined(basis, by_square, by_data_set), "text")
 
 
 def _say_what_to_use(runs: pd.DataFrame, chosen: Metric) -> None:
-    found = [each for each in choosing.choices(runs) if each.n_settings > 1]
-    if len(found) > 1:
-        table(choice_text.table(found))
-    elif found:
-        figures = choice_text.answer(found[0], chosen)
-        for column, (label, value, detail) in zip(st.columns(3), figures, strict=True):
-            with column, st.container(gap=None):
-                say(label, "caption")
-                say(value, "figure")
-                say(detail, "text")
+    if found := [each for each in choosing.choices(runs) if each.n_settings > 1]:
+        table(sweep_answer.choice_table(found, chosen))
 
 
 def _choose_data_set(runs: pd.DataFrame) -> pd.DataFrame:
@@ -90,27 +99,19 @@ def _choose_data_set(runs: pd.DataFrame) -> pd.DataFrame:
     return runs[runs["data"] == chosen]
 
 
-def _axis_names(varying: Sequence[str]) -> list[str]:
-    """List the settings that vary, with the paper's first. A heatmap needs two, so others may be added."""
-    names = [name for name in ("epochs", "columns", "nodes") if name in varying]
-    names += [name for name in varying if name not in names]
-    for spare in ("epochs", "columns"):
-        if len(names) < 2 and spare not in names:
-            names.append(spare)
-    return names
-
-
-def _choose_axes(runs: pd.DataFrame) -> tuple[str, str, str]:
+def _choose_axes(runs: pd.DataFrame, all_runs: pd.DataFrame) -> tuple[str, str, str]:
     """Return the settings that go across the heatmap, down it, and along the curves."""
 
     def title(name: str) -> str:
         return SPECS[name].label
 
-    names = _axis_names(sweep_charts.varying(runs))
+    varying = sweep_charts.varying(runs)
+    varying_sizes = [name for name in _SIZES if name in varying]
+    names = list(dict.fromkeys([*varying_sizes, *varying, *_SIZES, *sweep_charts.varying(all_runs)]))
+    against = remembered("Curves against", names, "against", title)
     across = remembered("Heatmap across", names, "across", title)
     others = [name for name in names if name != across]
     down = remembered("Heatmap down", others, "down", title)
-    against = remembered("Curves against", names, "against", title)
     return across, down, against
 
 

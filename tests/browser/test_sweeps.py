@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from flipecoc.experiments.sweeps import paper
 from flipecoc.views.charts import claims
 from flipecoc.views.text.words import describe
-from tests.helpers import run_with
-from tests.live import chart, choose, click_at, download, go_to, plot, serve
+from tests.helpers import RELEASED, run_with
+from tests.live import chart, choose, click_at, download, go_to, plot, query, serve, settle
 from tests.pictures import cell_texts
 
 SMALL = "/explore?data=glass&columns=5,10&nodes=2&epochs=1,2&repeats=2"
@@ -20,6 +20,10 @@ def start(visit, address):
     page = visit(address, ready="text=to do")
     page.get_by_role("button", name=re.compile("Run$")).click()
     return page
+
+
+def runs_table(page):
+    return page.get_by_test_id("stDataFrame").first
 
 
 def as_number(mean):
@@ -32,14 +36,17 @@ def test_a_square_and_a_row_open_their_runs_and_the_sweep_is_kept(visit):
     expect(page.get_by_text("8 of 8 runs done")).to_be_visible()
     click_at(page, "gain", 1, 0)
     run = run_with("glass", columns=5, nodes=2, epochs=2, repeat=1)
-    page.get_by_role("button", name=f"repeat 1: {run.standard.test:.1%} → {run.flipped.test:.1%}").click()
+    expect(page.get_by_role("combobox", name="Runs of")).to_have_value("epochs 2, columns 5")
+    settle(page)
+    runs_table(page).click(position={"x": 15, "y": 85})
     expect(chart(page, "ending")).to_contain_text(f"{run.standard.test:.1%} → {run.flipped.test:.1%}")
     expect(page).to_have_url(re.compile("data=glass&columns=5&nodes=2&epochs=2&seed=29&repeat=1"))
 
     go_to(page, "Explore")
     expect(page.get_by_text("8 of 8 runs done")).to_be_visible()
     expect(page).to_have_url(re.compile("/explore.*columns=5,10"))
-    page.get_by_test_id("stDataFrame").first.click(position={"x": 15, "y": 50})
+    choose(page, "Runs of", "all squares")
+    runs_table(page).click(position={"x": 15, "y": 50})
     # Shipped runs come first in the table.
     expect(page).to_have_url(re.compile("data=glass&columns=10&nodes=2&epochs=2&seed=29&repeat=0"))
 
@@ -77,7 +84,7 @@ def test_a_running_sweep_survives_a_reload_a_download_and_a_tick_and_keeps_what_
     stop = page.get_by_test_id("stMain").get_by_role("button", name="Stop")
     expect(stop).to_be_visible()
     assert 0 < len(pd.read_csv(download(page, "Results CSV").path())) < 1000
-    page.get_by_test_id("stDataFrame").first.click(position={"x": 15, "y": 50})
+    runs_table(page).click(position={"x": 15, "y": 50})
     expect(page).to_have_url(re.compile("data=yeast&columns=25&nodes=8&epochs=10&seed=29&repeat=0"))
     expect(page.locator(".fe-settings")).to_contain_text("yeast, 25 columns")
 
@@ -86,6 +93,43 @@ def test_a_running_sweep_survives_a_reload_a_download_and_a_tick_and_keeps_what_
     stop.click()
     expect(page.get_by_text(re.compile(r"1,000 runs, \d{3} to do"))).to_be_visible()
     assert cell_texts(page, "gain")
+
+
+def test_a_link_and_a_file_show_what_they_hold_while_a_partly_shipped_grid_runs(visit):
+    link = "/explore?data=glass,yeast&columns=10&nodes=2,4&epochs=2,5&repeats=900&across=epochs&down=nodes"
+    page = start(visit, link)
+    squares = page.locator('figure[data-chart="gain"] .heatmap-label text', has_text=re.compile("."))
+    expect(squares).to_have_count(4)
+    expect(page.locator('figure[data-chart="gain"] .ytitle')).to_have_text("Nodes")
+    assert (query(page)["across"], query(page)["down"]) == ("epochs", "nodes")
+    expect(page.get_by_text("Another grid")).to_have_count(0)
+
+    page.locator("input[type=file]").set_input_files(RELEASED / "sweep.csv")
+    expect(page.get_by_text("16 of 16 runs done")).to_be_visible()
+    expect(page).to_have_url(re.compile("loaded=sweep.csv"))
+    page.reload()
+    expect(page.get_by_text("Showing 16 runs from sweep.csv")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+
+    page.goto(page.url.split("?")[0])
+    expect(page.get_by_text("Another grid is running")).to_be_visible()
+    expect(page.get_by_text("the mean gain of 240 runs")).to_be_visible()
+    page.get_by_test_id("stMain").get_by_role("button", name="Stop").click()
+    expect(page.get_by_text("Another grid is running")).to_be_hidden()
+
+
+def test_the_keyboard_opens_a_run_of_a_square(visit):
+    page = visit("/explore")
+    page.get_by_role("combobox", name="Runs of").focus()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("epochs 3, columns 25")
+    page.get_by_role("option", name="epochs 3, columns 25").wait_for()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    settle(page)
+    runs_table(page).locator("canvas").first.focus()
+    page.keyboard.press("Shift+Space")
+    expect(page).to_have_url(re.compile("data=segmentation&columns=25&nodes=2&epochs=3&seed=29&repeat=0"))
 
 
 def test_compare_pairs_the_variants_and_marks_where_their_matrices_differ(visit):

@@ -102,7 +102,7 @@ def test_a_learner_that_memorises_is_sent_to_folds():
 )
 def test_a_sweep_names_its_gain_for_the_rows_that_all_its_runs_have(settings, word):
     runs = stats.frame([summarise(run_with("iris", validation=name), seconds=0) for name in settings])
-    [chart] = [chart for chart in sweep.against(runs, "nodes") if chart.key == "overfitting"]
+    chart = sweep.overfitting_curves(runs, "nodes")
     assert chart.title.lower().startswith(f"{word} gain") and chart.layers[0].name == word
     assert f"{word} gain" in sweep.means_table(runs) and f"{word} gain" in sweep.runs_table(runs)
     assert ("training examples" in describe_runs(runs)) == ("training" in settings)

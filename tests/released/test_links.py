@@ -118,5 +118,7 @@ def test_explore_loads_the_released_sweep_with_a_users_classifier(monkeypatch):
     browser.open("data=glass&repeats=2")
     browser.load((THIRD_RELEASE / "sweep.csv").read_bytes())
     loaded = [result.settings for result in browser.downloadable() if result.settings.repeat < 2]
-    learners = Counter(settings.learner for settings in loaded if settings.nodes == 4 or settings.own_names)
+    learners = Counter(
+        str(settings.learner) for settings in loaded if settings.nodes == 4 or settings.own_names
+    )
     assert learners == {"lm": 4, "lm_cg": 4, "DecisionTreeClassifier(max_depth=2)": 4}

@@ -12,11 +12,13 @@ from flipecoc.data.bundled import bundled
 from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file
 from flipecoc.experiments.sweeps.records import Result
-from flipecoc.ui import cookie, explore_runs
+from flipecoc.ui import cookie
 from flipecoc.ui.session import workspaces
 from flipecoc.ui.widgets import components, sweeps
 from tests.helpers import RELEASED, run_with
 from tests.live import ROOT
+from tests.ui.dashboard import TABLE
+from tests.ui.own_files import table
 
 SMALL = "data=glass&columns=5,10&nodes=2&epochs=1&repeats=2"
 
@@ -31,6 +33,7 @@ class Browser:
         self.click = None
         self.sweeper = None
         self.downloadable = None
+        self.charts = {}
         self.switches = []
         monkeypatch.setattr(workspaces, "_token", lambda: self.token)
         monkeypatch.setattr(components, "address", lambda query: setattr(self, "address", query))
@@ -39,6 +42,7 @@ class Browser:
         monkeypatch.setattr(st, "switch_page", self.switches.append)
 
     def _charts(self, key, charts, *, on_pick=None, **layout):
+        self.charts |= {chart.key: chart for chart in charts}
         if on_pick and self.click:
             on_pick(self.click)
             self.click = None
@@ -72,9 +76,19 @@ class Browser:
         self.page.run()
         self.page.run()
 
+    def tick_first_run(self):
+        """`AppTest` cannot tick a row, so this does what the tick's callback does."""
+        self.page.session_state["flipecoc.ui.explore_runs._Clicks"].chosen = self.downloadable()[0].key
+        self.page.run()
+
     def choose(self, label, option):
         [box] = [box for box in self.page.main.selectbox if box.label == label]
         box.set_value(option).run()
+
+    @property
+    def listed(self):
+        """The table of runs."""
+        return self.page.dataframe[0].value
 
     @property
     def text(self):
@@ -121,7 +135,7 @@ def test_run_adds_what_a_loaded_file_lacks_and_the_link_follows(browser):
 
     browser.run_sweep()
     browser.reload()
-    assert "4 of 4 runs done" in browser.text and "3 runs" not in browser.text
+    assert "4 of 4 runs done" in browser.text and "the mean gain of 4 runs" in browser.text
     *kept, added = browser.downloadable()
     assert csv_file.to_csv(kept) == csv_file.to_csv(loaded)
     assert added.settings == Settings("glass", columns=7, repeat=1)
@@ -139,7 +153,7 @@ def test_the_metric_is_in_the_link_and_in_the_tables(browser):
     browser.choose("Metric", "macro_f1")
     assert browser.address["metric"] == "macro_f1"
     browser.reload()
-    runs, means = (table.value for table in browser.page.dataframe)
+    runs, means = (each.value for each in browser.page.dataframe)
     assert runs["gain (macro-F1)"].tolist() == means["gain (macro-F1)"].tolist() == [50]
 
     browser.open(f"{SMALL}&metric=f2")
@@ -151,7 +165,7 @@ def test_runs_that_lack_the_metric_are_left_out_with_a_notice(browser):
     browser.open(f"{SMALL}&metric=balanced_accuracy")
     browser.load(csv_file.to_csv([made_up(columns=5), whole]))
     assert "for lack of balanced accuracy: 1 of 2 runs" in browser.text
-    assert browser.page.dataframe[0].value["flipped test (balanced accuracy)"].tolist() == [75]
+    assert browser.listed["flipped test (balanced accuracy)"].tolist() == [75]
     browser.choose("Metric", "macro_f1")
     assert "saved with accuracy only" in browser.text and not browser.page.dataframe
 
@@ -175,7 +189,7 @@ def test_a_file_on_changed_or_absent_data_is_shown_and_not_added_to(browser, dat
     browser.load(csv_file.to_csv([made_up(data, "h0", repeat=1)]))
     assert "Nothing can be added" in browser.text and cause in browser.text
     assert "Run" not in [button.label for button in browser.page.button]
-    assert len(browser.page.dataframe[0].value) == 1
+    assert len(browser.listed) == 1
 
 
 def test_the_link_holds_the_view(browser):
@@ -184,34 +198,73 @@ def test_the_link_holds_the_view(browser):
     browser.choose("Data set shown", "iris")
     browser.choose("Heatmap across", "search")
     browser.reload()
-    assert [box.value for box in browser.page.main.selectbox][:3] == ["accuracy", "iris", "search"]
+    assert [box.value for box in browser.page.main.selectbox][:4] == ["accuracy", "iris", "nodes", "search"]
 
 
-def test_a_square_lists_all_its_runs(browser):
-    n_runs = explore_runs.RUNS_ON_A_PAGE + 1
+def test_a_square_lists_its_runs_until_an_axis_changes(browser):
     browser.open(SMALL)
-    browser.load(csv_file.to_csv([made_up(repeat=repeat) for repeat in range(n_runs)]))
-    browser.click_first_square()
-    browser.page.session_state["square-page-epochs 2 and columns 10"] = 2
-    browser.page.run()
-    browser.page.button(f"square-run-{n_runs - 1}").click().run()
-    assert browser.switches == ["pages/climb.py"]
-    assert browser.page.session_state["flipecoc.ui.session.state.Visit"].settings == Settings(
-        "glass", repeat=n_runs - 1
-    )
-
-
-def test_a_filter_that_leaves_one_run_in_the_square_does_not_open_it_and_a_click_does(browser):
-    browser.open(SMALL)
-    combinations = product(["glass", "iris"], [5, 10], [1, 2])
-    results = [made_up(data, columns=columns, epochs=epochs) for data, columns, epochs in combinations]
+    sizes = product([5, 10], [2, 4], [1, 2])
+    results = [made_up(columns=columns, nodes=nodes, epochs=epochs) for columns, nodes, epochs in sizes]
     browser.load(csv_file.to_csv(results))
     browser.click_first_square()
-    browser.choose("Data set shown", "iris")
-    assert "1 run with" in browser.text
-    assert not browser.switches
-    browser.click_first_square()
+    assert browser.listed[["columns", "nodes", "epochs"]].to_numpy().tolist() == [[5, 2, 1], [5, 4, 1]]
+    browser.choose("Heatmap down", "nodes")
+    assert len(browser.listed) == 8
+    browser.choose("Runs of", (("epochs", 2), ("nodes", 4)))
+    assert browser.listed[["columns", "nodes", "epochs"]].to_numpy().tolist() == [[5, 4, 2], [10, 4, 2]]
+    browser.tick_first_run()
     assert browser.switches == ["pages/climb.py"]
+
+
+def test_a_link_s_axes_are_drawn_before_they_vary(browser):
+    browser.open("data=glass,yeast&columns=10&nodes=2,4&epochs=2,5&across=epochs&down=nodes")
+    heatmap = browser.charts["gain"]
+    assert (heatmap.x.title, heatmap.y.title) == ("Epochs", "Nodes")
+
+
+def test_no_shipped_or_earlier_run_joins_a_loaded_file(browser):
+    browser.open("columns=5&nodes=2&epochs=2&repeats=1")
+    browser.run_sweep()
+    # Its grid has two more runs: one that is shipped, and the one that was just done.
+    loaded = [made_up("segmentation", columns=5, epochs=3), made_up("segmentation", columns=10, epochs=2)]
+    browser.load(csv_file.to_csv(loaded))
+    assert "Showing 2 runs from" in browser.text and "4 runs, 2 to do" in browser.text
+    assert csv_file.to_csv(browser.downloadable()) == csv_file.to_csv(loaded)
+
+
+def test_runs_with_no_search_do_not_dilute_the_gain(browser):
+    others = [made_up(search="none"), made_up(decoder="learned"), made_up(yardstick="mlp")]
+    unflipped = [result._replace(flipped_test=result.standard_test) for result in others]
+    browser.open(SMALL)
+    browser.load(csv_file.to_csv([made_up(), *unflipped]))
+    assert "+1.0 points of test accuracy" in browser.text and "1 run with a search" in browser.text
+    assert browser.charts["gain"].heatmap.labels == [["(+1.0)"]]
+    browser.load(csv_file.to_csv(unflipped))
+    assert "nothing is flipped" in browser.text and len(browser.listed) == 2
+
+
+def test_each_link_finds_its_own_file_of_one_name(browser):
+    addresses = {}
+    for columns in (5, 7):
+        browser.open(SMALL)
+        browser.load(csv_file.to_csv([made_up(columns=columns)]))
+        addresses[columns] = browser.address
+    for columns, address in addresses.items():
+        browser.open(urlencode(address))
+        assert [result.settings.columns for result in browser.downloadable()] == [columns]
+
+
+def test_the_page_turns_once_to_the_table_in_use(open_dashboard):
+    page = open_dashboard(data="iris")
+    page.go_to("explore")
+    page.go_to("data")
+    page.upload(TABLE, "trees.csv", table())
+    page.go_to("explore")
+    assert page.chosen("Data set") == ["trees.csv"]
+    page.choose("Data set", ["glass"])
+    page.go_to("data")
+    page.go_to("explore")
+    assert page.chosen("Data set") == ["glass"]
 
 
 @pytest.mark.parametrize("kind", ["search", "decoder", "code", "learner"])
@@ -222,7 +275,7 @@ def test_runs_of_a_users_own_code_are_shown_and_never_run(browser, kind):
     browser.load(runs.to_csv(index=False).encode())
     assert "Your own code (os.abort) made 1 run" in browser.text
     assert [result.flipped_test for result in browser.downloadable()] == runs["flipped_test"].tolist()
-    browser.click_first_square()
+    browser.tick_first_run()
     assert browser.switches == [] and "cannot run them again" in browser.text
     browser.reload()
     assert browser.page.session_state["link_problems"] == []
@@ -234,9 +287,11 @@ def test_runs_of_a_users_own_code_are_shown_and_never_run(browser, kind):
     assert "os.abort" in browser.text
 
 
-def test_the_page_opens_on_what_choose_says(browser):
+def test_the_page_opens_on_the_pooled_gain_and_then_what_choose_says(browser):
     browser.open("")
-    [found] = choose(csv_file.to_frame(browser.downloadable())).itertuples()
-    assert f"columns {found.columns}, nodes {found.nodes}, epochs {found.epochs}" in browser.text
-    assert f"Expect {100 * found.estimate:.1f} ±" in browser.text
-    assert f"{found.best_test_mean:.1%}" in browser.text
+    runs = csv_file.to_frame(browser.downloadable())
+    gain = 100 * (runs["flipped_test"] - runs["standard_test"]).mean()
+    [found] = choose(runs).itertuples()
+    _, rest = browser.text.split(f"Flipping helps: {gain:+.1f} ±")
+    assert f"columns {found.columns}, nodes {found.nodes}, epochs {found.epochs}" in rest
+    assert f"{100 * found.estimate:.1f} ±" in rest

@@ -23,8 +23,6 @@ class Choice(NamedTuple):
     estimate: Estimate
     #: Of the settings that the judging examples cannot tell from `setting`, the one that trains fastest.
     cheapest: dict[str, Any]
-    #: Its training cost, as a share of that of `setting`.
-    cheapest_cost: float
     #: The highest mean test score of any setting. It flatters, since the test examples have picked it.
     best_test_mean: float
     n_settings: int
@@ -71,13 +69,11 @@ def _choice(data: str, runs: pd.DataFrame) -> Choice:
     scores_of_picks = pd.Series(tested.to_numpy()[np.arange(len(picks)), picks])
     best = judged.mean().round(TRUE_DECIMALS).idxmax()
     cheapest = next(number for number in judged if _cannot_be_told(judged[number] - judged[best]))
-    costs = by_number["estimated_cost"]
     return Choice(
         data=data,
         setting=setting(best),
         estimate=stats.estimate_of(scores_of_picks),
         cheapest=setting(cheapest),
-        cheapest_cost=float(costs[cheapest] / costs[best]),
         best_test_mean=float(tested.mean().max()),
         n_settings=judged.shape[1],
         n_repeats=judged.shape[0],

@@ -1,7 +1,7 @@
 """Links. A page reads its link once, on entry; after that the address bar follows the page."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -24,8 +24,14 @@ def _parse_value(name: str, spec: Spec, text: str) -> Any:
 
 
 def _parse_values(name: str, spec: Spec, text: str) -> tuple[Any, ...]:
-    values = [_parse_value(name, spec, each) for each in text.split(",")]
+    parts = re.split(r"(?<!\\),", text)
+    values = [_parse_value(name, spec, part.replace(r"\,", ",")) for part in parts]
     return tuple(dict.fromkeys(values))
+
+
+def join_values(values: Iterable[object]) -> str:
+    """Write what `Link.values` reads. A comma inside a value, such as a file's name, gets a backslash."""
+    return ",".join(str(value).replace(",", r"\,") for value in values)
 
 
 class Link:

@@ -35,6 +35,8 @@ class Sweeper:
         self.results: dict[RunKey, Result] = {}
         #: The cause of each run that failed since the last `start`.
         self.failures: dict[RunKey, str] = {}
+        #: The grid of the last `start`.
+        self.grid: set[Settings] = set()
         #: Counts of runs, since the last `start`.
         self.done = 0
         self.total = 0
@@ -100,6 +102,7 @@ class Sweeper:
                 return
             self.stopping.clear()
             self.failures = {}
+            self.grid = {run.settings for run in planned}
             self.done = 0
             self.total = count_runs(jobs)
             self._make_room(planned)

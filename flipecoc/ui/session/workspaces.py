@@ -19,6 +19,8 @@ STOP_AFTER_SECONDS_AWAY = 10 * 60
 FORGET_AFTER_SECONDS_AWAY = 24 * 60 * 60
 #: For all who are away, together. A result takes about 1 kB.
 MAX_RESULTS_AWAY = 200_000
+#: The loaded CSVs that a visitor's links can find again.
+MAX_FILES = 4
 _SECONDS_BETWEEN_TIDYING = 15
 
 Runs = TypeVar("Runs", bound=Sized)
@@ -29,26 +31,42 @@ class RunsFile(NamedTuple, Generic[Runs]):
 
     name: str
     runs: Runs
+    #: Tells this upload from every other, even of the same name.
+    token: str
 
 
 @dataclass
 class Workspace:
-    #: By the page's name.
+    #: By the page's name, or by the token of the file that it adds to.
     sweepers: dict[str, Sweeper] = field(default_factory=dict)
-    #: By the key of the `CsvLoader` that has loaded it.
-    files: dict[str, RunsFile[Any]] = field(default_factory=dict)
+    #: From the oldest to the newest.
+    files: list[RunsFile[Any]] = field(default_factory=list)
     #: Streamlit's sessions, one for each tab.
     sessions: set[str] = field(default_factory=set)
     last_seen: float = 0
 
     @property
     def n_results(self) -> int:
-        n_loaded = sum(len(file.runs) for file in list(self.files.values()))
+        n_loaded = sum(len(file.runs) for file in self.files)
         return n_loaded + sum(len(sweeper.results) for sweeper in list(self.sweepers.values()))
 
     @property
     def is_empty(self) -> bool:
         return self.n_results == 0 and not any(sweeper.running for sweeper in list(self.sweepers.values()))
+
+    def keep(self, file: RunsFile[Any]) -> None:
+        self.files.append(file)
+        for oldest in self.files[:-MAX_FILES]:
+            self.forget(oldest)
+
+    def forget(self, file: RunsFile[Any]) -> None:
+        self.stop_adding_to(file)
+        self.sweepers.pop(file.token, None)
+        self.files = [kept for kept in self.files if kept is not file]
+
+    def stop_adding_to(self, file: RunsFile[Any]) -> None:
+        if sweeper := self.sweepers.get(file.token):
+            sweeper.stopping.set()
 
     def stop(self) -> None:
         for sweeper in list(self.sweepers.values()):

@@ -71,7 +71,10 @@ def remembered(label: str, options: Sequence[T], key: str, title: Callable[[T], 
     choices = from_session(RememberedChoices)
 
     def choose(option: T) -> None:
-        choices[key] = option
+        # A late rerun can report the fallback, which nobody chose.
+        is_fallback = option == options[0] and choices.get(key) not in options
+        if not is_fallback:
+            choices[key] = option
 
     value = choices.get(key, options[0])
     if value not in options:

@@ -1,6 +1,7 @@
 """The control that loads a CSV of runs, which the Explore and Compare pages share."""
 
 from collections.abc import Callable
+from secrets import token_hex
 from typing import Generic
 
 from flipecoc.errors import UserError
@@ -26,40 +27,45 @@ class CsvLoader(Generic[Runs]):
         """Draw the uploader. `read` may refuse a file with a `UserError`, which leaves the one shown."""
 
         def receive() -> None:
-            files = workspaces.current().files
+            workspace = workspaces.current()
             upload = self._uploader.take()
             if upload is None:
                 return
             try:
-                self.file = RunsFile(upload.name, read(upload))
+                file = RunsFile(upload.name, read(upload), token=f"{self._key}-{token_hex(4)}")
             except UserError as error:
                 self._problem = str(error)
             else:
+                if self.file:  # Its Stop button goes with it.
+                    workspace.stop_adding_to(self.file)
+                workspace.keep(file)
+                self.file = file
                 self._problem = ""
-                files[self._key] = self.file
 
         self._uploader.draw(label, on_change=receive)
 
     def close(self) -> None:
+        if self.file:
+            workspaces.current().forget(self.file)
         self.file = None
         self._problem = ""
-        workspaces.current().files.pop(self._key, None)
 
     def show_problem(self) -> None:
         if self._problem:
             say(self._problem, "warning")
 
     def read_link(self, link: Link) -> None:
-        self.file = None
-        self._problem = ""
         name = link.unread.pop("loaded", None)
-        kept = workspaces.current().files.get(self._key)
-        if kept and kept.name == name:
-            self.file = kept
-        elif name is not None:
+        # A link without the token gets this page's newest file of that name.
+        token = link.unread.pop("upload", "")
+        files = [file for file in workspaces.current().files if file.token.startswith(self._key)]
+        found = [file for file in files if file.name == name and token in ("", file.token)]
+        self.file = found[-1] if found else None
+        self._problem = ""
+        if name is not None and not found:
             self._problem = (
                 f"This link showed the file {name[:LONGEST_QUOTE]}. Load it, or do its runs again."
             )
 
     def query(self) -> dict[str, str]:
-        return {"loaded": self.file.name} if self.file else {}
+        return {"loaded": self.file.name, "upload": self.file.token} if self.file else {}

@@ -79,14 +79,10 @@ def own_values(runs: Sequence[Settings]) -> dict[str, str]:
 
 
 def covering(grid: Grid, runs: Sequence[Settings]) -> Grid:
-    """Return a copy of the grid if it has all of these runs, or else the smallest grid that does."""
-    values = {name: _values_in(runs, name) for name in LISTED}
+    """Return the smallest grid for the same page that has all of these runs."""
+    values = {name: tuple(_values_in(runs, name) or [SPECS[name].default]) for name in LISTED}
     repeats = 1 + max(settings.repeat for settings in runs)
-    has_values = all(set(values[name]).issubset(grid.values[name]) for name in LISTED)
-    if has_values and repeats <= grid.repeats:
-        return replace(grid, values=dict(grid.values), own=own_values(runs))
-    smallest = {name: tuple(found or [SPECS[name].default]) for name, found in values.items()}
-    return replace(grid, values=smallest, repeats=repeats, own=own_values(runs))
+    return replace(grid, values=values, repeats=repeats, own=own_values(runs))
 
 
 def _own_settings(grid: Grid) -> dict[str, str]:
@@ -108,7 +104,7 @@ def query(grid: Grid) -> dict[str, str]:
     parameters = {}
     for name, values in grid.values.items():
         if values and name in grid.offered:
-            parameters[name] = ",".join(str(value) for value in values)
+            parameters[name] = links.join_values(values)
     parameters["repeats"] = str(grid.repeats)
 
     has_custom_code = "custom" in grid.values["code"]

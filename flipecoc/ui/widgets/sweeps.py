@@ -1,11 +1,12 @@
 """The controls of a visitor's sweep, which the Explore, Compare and Paper pages share."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from uuid import uuid4
 
 import streamlit as st
 
+from flipecoc.experiments.settings import Settings
 from flipecoc.experiments.sweeps import csv_file, engine, shipped
 from flipecoc.experiments.sweeps.jobs import Job
 from flipecoc.experiments.sweeps.records import PlannedRun, Result
@@ -92,9 +93,10 @@ def csv_button(sweeper: Sweeper, results: Callable[[], Sequence[Result]], name: 
             components.press(key)
 
 
-def live(sweeper: Sweeper, show: Callable[[], None] | None = None) -> None:
+def live(sweeper: Sweeper, grid: Iterable[Settings], show: Callable[[], None] | None = None) -> None:
     """Draw the progress bar and call `show`, again and again while the sweep runs."""
     was_running = sweeper.running
+    whose = "" if sweeper.grid == set(grid) else "Another grid is running, and this one must wait: "
 
     @st.fragment(run_every=REFRESH_SECONDS if was_running else None)
     def refresh() -> None:
@@ -103,7 +105,7 @@ def live(sweeper: Sweeper, show: Callable[[], None] | None = None) -> None:
             st.rerun()
         with st.container():
             if was_running:
-                label = f"{sweeper.done:,} of {count(sweeper.total, 'run')}"
+                label = f"{whose}{sweeper.done:,} of {count(sweeper.total, 'run')}"
                 st.progress(sweeper.done / sweeper.total, label)
         if show is not None:
             show()

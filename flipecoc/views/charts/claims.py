@@ -58,9 +58,9 @@ def _verdict_on_largest(best: Estimate) -> str:
     least, most = ABOUT_16
     if best.clear and least <= best.mean <= most:
         return "Holds"
-    if best.low > CLAIMED_GAIN:
+    if best.low > most:
         return "Does not hold: ours is larger"
-    if best.high < CLAIMED_GAIN:
+    if best.high < least:
         return "Does not hold: ours is smaller"
     return _UNCERTAIN
 

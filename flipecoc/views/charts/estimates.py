@@ -12,13 +12,8 @@ from flipecoc.views.grammar.chart import Axis, Chart, Heatmap, Layer, Outline, S
 from flipecoc.views.grammar.palette import Style
 from flipecoc.views.text.words import decimal, plus_minus, signed
 
-#: The least and the most that a column of the runs can be. The others are drawn as if they had no bounds.
-_BOUNDS = {
-    "standard_test": (0, 100),
-    "flipped_test": (0, 100),
-    "proposed": (0, None),
-    "accepted": (0, None),
-}
+#: The columns of the runs that lie between 0 and 100.
+_SCORES = ("standard_test", "flipped_test")
 
 
 def interval_series(
@@ -29,7 +24,7 @@ def interval_series(
     An interval is drawn only as far as the column's values can go.
     """
     hover = [f"{name}: {plus_minus(Estimate(*row))}" for row in table.to_numpy()]
-    least, most = _BOUNDS.get(column, (None, None))
+    least, most = (0, 100) if column in _SCORES else (None, None)
     interval = (table["low"].clip(lower=least), table["high"].clip(upper=most))
     return Series(name, places, table["mean"], style, interval=interval, hover=hover)
 

@@ -4,20 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from flipecoc.core.support.types import Array
 from flipecoc.experiments.rounding import rounded
-from flipecoc.experiments.settings import SOURCE, SPECS
+from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.sweeps import stats
-from flipecoc.experiments.sweeps.matching import Matched, matched
+from flipecoc.experiments.sweeps.matching import matched
 from flipecoc.experiments.sweeps.metrics import ACCURACY, Metric
 from flipecoc.views.charts.estimates import estimate_heatmap, heatmap_note, interval_series, means_chart
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Series
 from flipecoc.views.grammar.palette import Style
-from flipecoc.views.text.words import count, joined, judging_words, left_out, signed
+from flipecoc.views.text.words import joined, judging_words, left_out
 
 
 class _Measure(NamedTuple):
@@ -30,16 +28,10 @@ class _Measure(NamedTuple):
 
 _STANDARD = _Measure("standard_test", "standard", palette.STANDARD)
 _FLIPPED = _Measure("flipped_test", "flipped", palette.FLIPPED)
-_PROPOSED = _Measure("proposed", "proposed", palette.STANDARD)
-_ACCEPTED = _Measure("accepted", "accepted", palette.FLIPPED)
-_DISTANCE_CHANGE = _Measure("distance_change", "flipped minus standard", palette.FLIPPED)
 _TEST_GAIN = _Measure("accuracy_gain", "test", palette.FLIPPED)
 #: The series of a chart stand this far apart, so that their intervals do not hide each other.
 _SERIES_GAP = 0.1
-#: The cost axis is logarithmic, so its margin is a factor.
-_COST_MARGIN = 1.5
 _LEFT_OUT = "runs left out"
-_BEST_TRADE_OFF = Style(palette.VERMILION, marker="star", line="dot", size=12, width=1)
 
 
 def varying(runs: pd.DataFrame) -> list[str]:
@@ -66,52 +58,34 @@ def gain_heatmap(runs: pd.DataFrame, across: str, down: str, metric: Metric = AC
     return Chart("gain", title, _axis(runs, across), _axis(runs, down, down=True), [heatmap], note)
 
 
-def answer(runs: pd.DataFrame, across: str, down: str, metric: Metric = ACCURACY) -> str:
-    """Say in words what the `gain_heatmap` shows."""
-    table = stats.estimates(matched(runs, [down, across]), "gain")
-    gains = table["mean"]
-
-    def at(square: tuple[Any, Any]) -> str:
-        down_level, across_level = square
-        return f"{signed(gains[square])} points at {across} {across_level} and {down} {down_level}"
-
-    change = at(gains.idxmax())
-    if gains.nunique() > 1:
-        change = f"between {at(gains.idxmin())}, and {at(gains.idxmax())}"
-    effect = f"The gain in test {metric.label} from flipping is {change}."
-    if table["high"].isna().all():
-        return effect
-    n_up = int((table["low"] > 0).sum())
-    n_down = int((table["high"] < 0).sum())
-    squares = count(len(table), "square")
-    return f"Flipping clearly helps in {n_up} of {squares}, and clearly hurts in {n_down}. {effect}"
-
-
-def _panel(
-    points: Matched,
-    key: str,
-    title: str,
-    y_title: str,
-    *measures: _Measure,
-    note: str = "",
-    with_zero: bool = True,
-) -> Chart:
-    """Chart some measures against the one setting by which the points are grouped."""
-    (setting,) = points.by
-    values = levels(points.runs, setting)
-    # A line between the points makes sense for a number such as epochs, but not for a choice of search.
-    is_number = SPECS[setting].limits is not None
-    middle = (len(measures) - 1) / 2
-
+def _curves(tables: Mapping[_Measure, pd.DataFrame], values: list[Any]) -> list[Series]:
+    """Draw each measure's estimates, which are by one setting, at its places among the axis's `values`."""
     series = []
-    for index, measure in enumerate(measures):
-        table = stats.estimates(points, measure.column).loc[values]
-        places = np.arange(len(values)) + _SERIES_GAP * (index - middle)
+    middle = (len(tables) - 1) / 2
+    for index, (measure, table) in enumerate(tables.items()):
+        present = [value for value in values if value in table.index]
+        places = [values.index(value) + _SERIES_GAP * (index - middle) for value in present]
+        # A line between the points makes sense for a number such as epochs, but not for a choice of search.
+        is_number = SPECS[table.index.name].limits is not None
         style = replace(measure.style, line="solid" if is_number else None)
-        series.append(interval_series(measure.label, places.tolist(), table, style, column=measure.column))
+        series.append(
+            interval_series(measure.label, places, table.loc[present], style, column=measure.column)
+        )
+    return series
 
-    note = joined(note, left_out(points))
-    return means_chart(key, title, _axis(points.runs, setting), y_title, series, note, with_zero=with_zero)
+
+def gain_curves(runs: pd.DataFrame, setting: str, metric: Metric = ACCURACY) -> Chart:
+    """Chart the gain against a setting, with a line for each node count, or against nodes for each epoch."""
+    line_by = "epochs" if setting == "nodes" else "nodes"
+    points = matched(runs, [line_by, setting])
+    gains = stats.estimates(points, "gain")
+    tables = {}
+    for index, level in enumerate(levels(points.runs, line_by)):
+        tables[_Measure("gain", f"{line_by} {level}", palette.nth(index))] = gains.loc[level]
+    series = _curves(tables, levels(points.runs, setting))
+    title = f"Gain in test {metric.label}, by {line_by}"
+    axis = _axis(points.runs, setting)
+    return means_chart("gain-curves", title, axis, "Gain (points)", series, left_out(points), with_zero=True)
 
 
 def _judged(runs: pd.DataFrame) -> str:
@@ -120,69 +94,33 @@ def _judged(runs: pd.DataFrame) -> str:
     return words[0] if len(words) == 1 else "judged"
 
 
-def _overfitting_panel(runs: pd.DataFrame, points: Matched) -> Chart:
+def score_curves(runs: pd.DataFrame, setting: str, metric: Metric = ACCURACY) -> Chart:
+    """Chart the standard and the flipped score against a setting."""
+    points = matched(runs, [setting])
+    tables = {measure: stats.estimates(points, measure.column) for measure in (_STANDARD, _FLIPPED)}
+    series = _curves(tables, levels(points.runs, setting))
+    title = f"Test {metric.label}"
+    x_axis = _axis(points.runs, setting)
+    return means_chart(
+        "accuracy", title, x_axis, f"{metric.title} (%)", series, left_out(points), with_zero=False
+    )
+
+
+def overfitting_curves(runs: pd.DataFrame, setting: str) -> Chart:
     """Chart both gains in accuracy, since a run keeps no other metric for the rows that judge its flips."""
+    points = matched(runs, [setting])
     judged = _Measure("validation_gain", _judged(runs), Style(palette.ORANGE, "diamond"))
+    tables = {measure: stats.estimates(points, measure.column) for measure in (judged, _TEST_GAIN)}
+    series = _curves(tables, levels(points.runs, setting))
     title = f"{judged.label.capitalize()} gain beside test gain"
-    note = "The gap between them is the climb's overfitting."
+    note = joined("The gap between them is the climb's overfitting.", left_out(points))
     words = judging_words(runs)
     if len(words) > 1:
         note += f" Flips are judged on {' or '.join(words)} examples."
-    return _panel(points, "overfitting", title, "Gain in accuracy (points)", judged, _TEST_GAIN, note=note)
-
-
-def against(runs: pd.DataFrame, name: str, metric: Metric = ACCURACY) -> list[Chart]:
-    """Chart the metric, the gain, the flips and the distance against one setting."""
-    points = matched(runs, [name])
-    titles = f"Test {metric.label}", f"{metric.title} (%)"
-    return [
-        _panel(points, "accuracy", *titles, _STANDARD, _FLIPPED, with_zero=False),
-        _overfitting_panel(runs, points),
-        _panel(points, "flips", "Flips", "Flips in a run", _PROPOSED, _ACCEPTED),
-        _panel(points, "distance", "Change in minimum row distance", "Hamming distance", _DISTANCE_CHANGE),
-    ]
-
-
-def _against_cost(points: Matched, costs: pd.Series, measure: _Measure) -> Series:
-    """Draw a point for each combination of settings, whose hover text names them."""
-    table = stats.estimates(points, measure.column)
-    style = replace(measure.style, size=6)
-    series = interval_series(measure.label, costs, table, style, column=measure.column)
-    hover = []
-    for values, figure in zip(costs.index.to_frame().to_numpy(), series.hover, strict=True):
-        settings = ", ".join(f"{name} {value}" for name, value in zip(points.by, values, strict=True))
-        hover.append(f"{settings}\n{figure}")
-    return replace(series, hover=hover)
-
-
-def _best_trade_offs(costs: Array, accuracies: Array) -> Array:
-    """Find the points that are more accurate than every cheaper one, cheapest first."""
-    # By cost, and among equal costs the most accurate first.
-    order = np.lexsort((-accuracies, costs))
-    record_before = np.fmax.accumulate([-np.inf, *accuracies[order]])[:-1]
-    return order[accuracies[order] > record_before]
-
-
-def cost_chart(runs: pd.DataFrame, metric: Metric = ACCURACY) -> Chart:
-    """Chart the metric against the cost of training, averaged over the data sets."""
-    settings = [name for name in varying(runs) if name not in SOURCE]
-    # If only the data varies, any setting makes one group of all the runs.
-    points = matched(runs, settings or ["columns"])
-    costs = stats.estimates(points, "estimated_cost")["mean"]
-    standard = _against_cost(points, costs, _STANDARD)
-    flipped = _against_cost(points, costs, _FLIPPED)
-
-    accuracies = np.asarray(flipped.y)
-    best = _best_trade_offs(costs.to_numpy(), accuracies)
-    hover = [flipped.hover[point] for point in best]
-    stars = Series("best trade-offs", costs.iloc[best], accuracies[best], _BEST_TRADE_OFF, hover=hover)
-
-    x_limits = (costs.min() / _COST_MARGIN, costs.max() * _COST_MARGIN)
-    x_axis = Axis("Training cost (estimated seconds)", x_limits, log=True)
-    title = f"Test {metric.label} against training cost"
-    note = joined("A star scores higher than every cheaper setting.", left_out(points))
-    series = [standard, flipped, stars]
-    return means_chart("cost", title, x_axis, f"{metric.title} (%)", series, note, with_zero=False)
+    x_axis = _axis(points.runs, setting)
+    return means_chart(
+        "overfitting", title, x_axis, "Gain in accuracy (points)", series, note, with_zero=True
+    )
 
 
 def _row_names(runs: pd.DataFrame) -> list[str]:
@@ -244,6 +182,6 @@ def runs_table(runs: pd.DataFrame, metric: Metric = ACCURACY) -> pd.DataFrame:
     names = runs[[*_row_names(runs), *stats.REPEAT]]
     titles = _score_headings(runs, metric, " test")
     scores = runs[list(titles)].map(rounded).rename(columns=titles)
-    counts = runs[["proposed", "accepted", "distance_change"]]
+    counts = runs[["proposed", "accepted", "distance_change", "estimated_cost"]]
     table = pd.concat([names, scores, counts], axis="columns")
     return table.rename(columns=lambda name: name.replace("_", " "))

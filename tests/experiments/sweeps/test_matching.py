@@ -173,7 +173,7 @@ def test_explores_heatmap(explored):
 
 def test_explores_curves(explored):
     results, runs, (name, _) = explored
-    chart = sweep.against(runs, name)[0]
+    chart = sweep.score_curves(runs, name)
     _, flipped = chart.layers
     matches = matches_by(results, [name])
     expected = {str(group[0]): f"flipped: {accuracy_figure(matches, group)}" for group in matches[0]}
@@ -181,20 +181,17 @@ def test_explores_curves(explored):
     assert n_said_left_out(chart.note) == n_unmatched(len(results), matches)
 
 
-def method_settings(runs):
-    return [name for name in sweep.varying(runs) if name not in ("data", "classes", "noise")] or ["columns"]
-
-
-def test_explores_cost_chart(explored):
-    results, runs, _ = explored
-    chart = sweep.cost_chart(runs)
-    names = method_settings(runs)
-    matches = matches_by(results, names)
-    expected = set()
-    for group in matches[0]:
-        where = ", ".join(f"{name} {value}" for name, value in zip(names, group, strict=True))
-        expected.add(f"{where}\nflipped: {accuracy_figure(matches, group)}")
-    assert set(chart.layers[1].hover) == expected
+def test_explores_gain_curves(explored):
+    results, runs, (name, _) = explored
+    chart = sweep.gain_curves(runs, name)
+    line_by = "epochs" if name == "nodes" else "nodes"
+    matches = matches_by(results, [line_by, name])
+    expected = {
+        (str(group[1]), f"{line_by} {group[0]}: {gain_figure(matches, group)}") for group in matches[0]
+    }
+    *lines, _zero = chart.layers
+    points = [point for line in lines for point in zip(line.x, line.hover, strict=True)]
+    assert {(chart.x.names[round(x)], hover) for x, hover in points} == expected
     assert n_said_left_out(chart.note) == n_unmatched(len(results), matches)
 
 

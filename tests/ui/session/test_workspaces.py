@@ -1,6 +1,6 @@
 from flipecoc.ui.session import workspaces
 from flipecoc.ui.session.sweeper import Sweeper
-from flipecoc.ui.session.workspaces import RunsFile, Workspaces
+from flipecoc.ui.session.workspaces import MAX_FILES, RunsFile, Workspace, Workspaces
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -12,7 +12,7 @@ def nobody_connected(session):
 
 def with_results(everyone, token, n_results, now=0):
     workspace = everyone.enter(token, f"tab of {token}", now)
-    workspace.files["sweep-file"] = RunsFile("sweep.csv", [None] * n_results)
+    workspace.keep(RunsFile("sweep.csv", [None] * n_results, "file"))
     return workspace
 
 
@@ -50,3 +50,12 @@ def test_when_room_runs_out_the_first_to_leave_is_forgotten_and_nobody_who_is_th
     made = {token: with_results(everyone, token, 4, now) for now, token in enumerate(tokens)}
     everyone.tidy(lambda session: session == "tab of here", now=5)
     assert [token for token in tokens if is_kept(everyone, token, made[token])] == ["here", "second", "third"]
+
+
+def test_the_oldest_file_makes_room_and_its_sweep_stops():
+    workspace = Workspace()
+    sweeper = workspace.sweepers["0"] = Sweeper()
+    for number in range(MAX_FILES + 1):
+        workspace.keep(RunsFile("sweep.csv", [None], str(number)))
+    assert [file.token for file in workspace.files] == ["1", "2", "3", "4"]
+    assert sweeper.stopping.is_set() and not workspace.sweepers

@@ -27,6 +27,7 @@ def test_a_choice_comes_back_when_it_is_offered_again(box):
     st.session_state[box["key"]] = "nodes"
     box["on_change"]()
     assert controls.remembered("Axis", ["columns", "epochs"], "axis") == "columns"
+    box["on_change"]()  # A late rerun reports the fallback.
     assert controls.remembered("Axis", ["epochs", "nodes"], "axis") == "nodes"
 
 

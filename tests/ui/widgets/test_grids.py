@@ -80,6 +80,12 @@ def test_a_loaded_sweep_gets_the_smallest_grid_that_has_its_runs():
     assert grids.query(grid)["target"] == "kind"
 
 
-def test_a_grid_that_has_a_loaded_sweep_s_runs_stays_as_it_is():
-    grid = opened(repeats="5")
-    assert grids.covering(grid, [Settings("glass", columns=25, repeat=2)]) == grid
+def test_a_larger_grid_shrinks_to_a_loaded_sweep():
+    run = Settings("glass", columns=25)
+    assert grids.combinations(grids.covering(opened(repeats="5"), [run])) == [run]
+
+
+@pytest.mark.parametrize("name", ["marks, 2024.csv", "a.csv,b.csv", "50%2C.csv"])
+def test_a_link_keeps_a_file_s_name_whole(name):
+    grid = grids.new("explore", {"data": (name, "glass")})
+    assert opened(**grids.query(grid)).values["data"] == (name, "glass")

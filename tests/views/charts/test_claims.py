@@ -41,3 +41,9 @@ def test_a_missing_run_takes_its_repeat_out_of_every_claim():
     without_one = claims.table(claims.tested(grid_points(runs.drop(last_repeat[0]))))
     without_all = claims.table(claims.tested(grid_points(runs.drop(last_repeat))))
     assert without_one.equals(without_all)
+
+
+def test_an_interval_that_reaches_about_16_does_not_refute_it():
+    relative = claims.tested(grid_points(shipped_runs()))[1]
+    assert relative.figure.startswith("+34.0 [+17.1, +51.0]")
+    assert relative.verdict == "Too uncertain to say"

@@ -41,7 +41,7 @@ def test_a_gain_that_cannot_be_told_from_zero_has_brackets_and_no_colour(runs):
 
 
 def test_means_stand_in_the_order_of_their_setting_with_room_for_their_intervals(runs):
-    accuracy = sweep.against(runs, "epochs")[0]
+    accuracy = sweep.score_curves(runs, "epochs")
     _, flipped = accuracy.layers
     assert accuracy.x.names == ["1", "2", "3", "5", "10"]
     np.testing.assert_allclose(flipped.y, [55, 70, 60, 70, 80])
@@ -49,9 +49,14 @@ def test_means_stand_in_the_order_of_their_setting_with_room_for_their_intervals
     assert accuracy.y.limits[0] < min(lows) and max(highs) < accuracy.y.limits[1]
 
 
-def test_a_star_is_more_accurate_than_every_setting_that_costs_no_more(runs):
-    stars = sweep.cost_chart(runs).layers[-1]
-    assert [text.split("\n")[0] for text in stars.hover] == ["epochs 1", "epochs 2", "epochs 10"]
+def test_the_gain_has_a_line_for_each_node_count():
+    gains = {(2, 1): 0.2, (2, 5): 0.1, (16, 1): 0.04, (16, 5): -0.02}
+    results = [
+        records.Result(Settings(nodes=nodes, epochs=epochs), "", 0.5, 0.5 + gain)
+        for (nodes, epochs), gain in gains.items()
+    ]
+    *lines, _zero = sweep.gain_curves(stats.frame(results), "epochs").layers
+    assert {line.name: list(line.y) for line in lines} == {"nodes 2": [20, 10], "nodes 16": [4, -2]}
 
 
 def test_a_setting_that_has_no_effect_comes_after_its_values():
@@ -93,19 +98,8 @@ def test_the_table_of_runs_rounds_as_the_climb_does():
 def test_charts_follow_the_metric_except_the_one_beside_validation_accuracy():
     result = records.Result(Settings(), "", 0.5, 0.6, 0.5, 0.7, estimated_cost=1)
     runs = stats.frame([result._replace(standard_test_macro_f1=0.1, flipped_test_macro_f1=0.4)], MACRO_F1)
-    score, overfitting, *_ = sweep.against(runs, "epochs", MACRO_F1)
+    score = sweep.score_curves(runs, "epochs", MACRO_F1)
+    overfitting = sweep.overfitting_curves(runs, "epochs")
     assert (score.y.title, list(score.layers[1].y)) == ("Macro-F1 (%)", [40])
     assert (overfitting.y.title, list(overfitting.layers[1].y)) == ("Gain in accuracy (points)", [10])
     assert sweep.gain_heatmap(runs, "epochs", "columns", MACRO_F1).heatmap.labels == [["(+30.0)"]]
-
-
-def test_the_answer_counts_the_clear_squares_and_names_the_extremes():
-    results = []
-    for epochs, gain in {2: 10, 5: 0, 9: -4}.items():
-        for repeat, noise in enumerate([-1, 1, -1, 1, 0]):
-            flipped = 0.5 + (gain + noise) / 100
-            results.append(records.Result(Settings(epochs=epochs, repeat=repeat), "", 0.5, flipped))
-    answer = sweep.answer(stats.frame(results), "epochs", "columns")
-    assert "helps in 1 of 3 squares, and clearly hurts in 1" in answer
-    assert "−4.0 points at epochs 9 and columns 10, and +10.0 points at epochs 2" in answer
-    assert "clearly" not in sweep.answer(stats.frame(results[:1]), "epochs", "columns")
