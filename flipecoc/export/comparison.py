@@ -15,7 +15,6 @@ from flipecoc.export.print.options import FIGURE_FORMATS, FigureOptions
 from flipecoc.views.compare_report import caveats, compare_report, headline, tabs
 from flipecoc.views.report import Captioned, FigureContent
 from flipecoc.views.text.bold import Bold
-from flipecoc.views.text.standings import Standings
 from flipecoc.views.text.words import joined
 
 SUFFIXES = (*FIGURE_FORMATS, "tex", "md", "csv", "html", "zip")
@@ -37,14 +36,14 @@ def plain_text(comparison: Comparison) -> str:
     first_tab, *_ = all_tabs.values()
     table = first_tab.table().map(str)
     if not comparison.spans_data_sets:
-        in_order = map(label, Standings(comparison).mean_ranks.index)
+        in_order = map(label, comparison.mean_ranks.index)
         table = table.set_index("Variant").loc[in_order].reset_index()
     shown = table[(table.index < _MOST_PRINTED) | (table["Variant"] == label(comparison.reference))]
     parts = [
         fill(joined(headline(comparison), caveats(comparison)), _LINE_WIDTH),
         shown.to_string(index=False),
         fill(all_tabs.get("Pairs", first_tab).caption, _LINE_WIDTH),
-        f"{len(shown)} of {len(table)} methods are shown. For every table, use --out tables.md, or save().",
+        f"For every table of the {len(table)} methods, use --out tables.md, or save().",
     ]
     return printable("\n\n".join(parts))
 

@@ -20,19 +20,18 @@ from flipecoc.export import comparison as exported
 from flipecoc.export.print.options import FigureOptions
 from flipecoc.library.arguments import as_pandas, is_frame
 from flipecoc.views.compare_report import caveats
-from flipecoc.views.text.standings import Standings
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def _pairs(standings: Standings, pairs: Iterable[tuple[str, str]]) -> pd.DataFrame:
+def _pairs(comparison: Comparison, pairs: Iterable[tuple[str, str]]) -> pd.DataFrame:
     rows = []
     for first, second in pairs:
         p, differs = math.nan, False
-        if standings.tests and first != second:
-            p, differs = standings.tests.p(first, second), standings.tests.differ(first, second)
-        rows.append([label(first), label(second), *ranks.tally(standings.lead(first, second)), p, differs])
+        if comparison.tests and first != second:
+            p, differs = comparison.tests.p(first, second), comparison.tests.differ(first, second)
+        rows.append([label(first), label(second), *ranks.tally(comparison.lead(first, second)), p, differs])
     table = pd.DataFrame(rows, columns=["method", "against", *ranks.Tally._fields, "p", "differs"])
     return table.set_index(["method", "against"])
 
@@ -69,14 +68,13 @@ class ComparisonResult:
     def __init__(self, comparison: Comparison, inputs: Sequence[Path]) -> None:
         self._comparison = comparison
         self._inputs = inputs
-        standings = Standings(comparison)
-        in_order = standings.mean_ranks.index
-        against_reference = _pairs(standings, [(variant, comparison.reference) for variant in in_order])
+        in_order = comparison.mean_ranks.index
+        against_reference = _pairs(comparison, [(variant, comparison.reference) for variant in in_order])
         self.ranking: pd.DataFrame = against_reference.droplevel("against")
-        self.ranking.insert(0, "mean_rank", standings.mean_ranks.to_numpy())
+        self.ranking.insert(0, "mean_rank", comparison.mean_ranks.to_numpy())
         scores = comparison.scores.rename(columns=label)
         self.by_data_set: pd.DataFrame = scores.rename_axis(index="data", columns="method")
-        self.pairs: pd.DataFrame = _pairs(standings, combinations(in_order, 2))
+        self.pairs: pd.DataFrame = _pairs(comparison, combinations(in_order, 2))
         self.averages: pd.DataFrame = _averages(comparison)
 
     def plot(self) -> "Figure":

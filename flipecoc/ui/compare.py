@@ -1,5 +1,6 @@
 """The Compare page's grid, variants and file, its link, and the controls of its sweep."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -139,7 +140,8 @@ class ComparePage:
             results = sweeper.results_for(planned)
             chosen = metric.chosen()
             if results and metric.check(results, chosen):
-                compare_results.show(variants.compare(wanted, results, chosen), finished=not sweeper.running)
+                comparison = variants.compare(wanted, results, chosen)
+                compare_results.show(replace(comparison, is_running=sweeper.running))
 
         with st.container(horizontal=True, vertical_alignment="bottom"):
             with st.container():
@@ -160,11 +162,11 @@ class ComparePage:
                 choose = partial(setattr, self, "_lower_is_better")
                 lower = self._lower_is_better
                 controls.one_of("Scores", list(_BETTER), lower, choose, key="better", format_func=_BETTER.get)
-            compare_results.show(finished.compare(file.runs, lower_is_better=lower), finished=True)
+            compare_results.show(finished.compare(file.runs, lower_is_better=lower))
             return
         with toolbar, st.container(width=metric.PIXELS):
             chosen = metric.choose()
         if sentence := own_runs(result.settings for result in file.runs.results):
             say(sentence, "info")
         if metric.check(file.runs.results, chosen):
-            compare_results.show(finished.compare(file.runs, chosen), finished=True)
+            compare_results.show(finished.compare(file.runs, chosen))

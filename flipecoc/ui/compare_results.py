@@ -5,16 +5,15 @@ import math
 import streamlit as st
 
 from flipecoc.experiments.sweeps import stats
-from flipecoc.experiments.sweeps.variants import Comparison
+from flipecoc.experiments.sweeps.variants import Comparison, Source
 from flipecoc.ui import compare_matrices
 from flipecoc.ui.widgets import components, export
 from flipecoc.ui.widgets.text import say, table
 from flipecoc.views.charts import compare as compare_charts
 from flipecoc.views.charts.ranks import rank_chart
-from flipecoc.views.compare_report import compare_report
-from flipecoc.views.text import standings as standings_text
-from flipecoc.views.text.standings import Standings
-from flipecoc.views.text.words import joined, left_out
+from flipecoc.views.compare_report import caveats, compare_report, headline
+from flipecoc.views.text import standings
+from flipecoc.views.text.words import joined
 
 _AXES_PIXELS = 90
 _PIXELS_PER_ROW = 36
@@ -24,33 +23,31 @@ _TABS_OVER_SETS = ("Ranking", "By data set", "Pairs")
 _TABS = ("Averages", "Final matrices")
 
 
-def show(comparison: Comparison, *, finished: bool) -> None:
-    standings = Standings(comparison, is_running=not finished) if comparison.spans_data_sets else None
+def show(comparison: Comparison) -> None:
     toolbar = st.container(horizontal=True, vertical_alignment="center")
     with toolbar, st.container():
-        say(standings_text.answer(standings) if standings else compare_charts.answer(comparison))
-        caveats = joined(compare_charts.unfinished(comparison), left_out(comparison.groups))
-        if caveats:
-            say(caveats, "caption")
+        say(headline(comparison))
+        if notice := caveats(comparison):
+            say(notice, "caption")
 
-    names = [*_TABS_OVER_SETS, *_TABS] if standings else [*_TABS]
+    names = [*_TABS_OVER_SETS, *_TABS] if comparison.spans_data_sets else [*_TABS]
     tabs = dict(zip(names, st.tabs(names), strict=True))
-    if standings:
+    if comparison.spans_data_sets:
         with tabs["Ranking"]:
-            _ranking(standings)
+            _ranking(comparison)
         with tabs["By data set"], st.container(key="fe-by-data-set"):
-            table(standings_text.by_data_set(standings))
-            say(standings_text.by_data_set_note(standings), "caption")
+            table(standings.by_data_set(comparison))
+            say(standings.by_data_set_note(comparison), "caption")
         with tabs["Pairs"]:
-            say(standings_text.tests_note(standings), "caption")
-            table(standings_text.pairs(standings, _MOST_PAIRS))
+            say(standings.tests_note(comparison), "caption")
+            table(standings.pairs(comparison, _MOST_PAIRS))
             if math.comb(len(comparison.compared), 2) > _MOST_PAIRS:
                 say(f"These are the first {_MOST_PAIRS} pairs. Export has them all.", "caption")
     with tabs["Averages"]:
         _averages(comparison)
 
     with tabs["Final matrices"]:
-        if not finished:
+        if comparison.is_running:
             say("These are drawn when the sweep ends.", "caption")
             return
         matrices = compare_matrices.show(comparison)
@@ -59,15 +56,15 @@ def show(comparison: Comparison, *, finished: bool) -> None:
             export.button(compare_report(comparison, matrices))
 
 
-def _ranking(standings: Standings) -> None:
+def _ranking(comparison: Comparison) -> None:
     left, right = st.columns([6, 5], gap="medium")
     with left:
-        table(standings_text.ranking(standings))
+        table(standings.ranking(comparison))
     with right:
-        height = _AXES_PIXELS + _PIXELS_PER_RANK * len(standings.mean_ranks)
-        components.charts("compare-ranks", [rank_chart(standings)], across=1, height=height)
-    if standings.tests:
-        say(standings_text.tests_note(standings), "caption")
+        height = _AXES_PIXELS + _PIXELS_PER_RANK * len(comparison.mean_ranks)
+        components.charts("compare-ranks", [rank_chart(comparison)], across=1, height=height)
+    if comparison.tests:
+        say(standings.tests_note(comparison), "caption")
 
 
 def _averages(comparison: Comparison) -> None:
@@ -76,6 +73,7 @@ def _averages(comparison: Comparison) -> None:
     if comparison.spans_data_sets:
         scope = "A verdict here is about the average of these very data sets, and not about others."
     method = stats.method(comparison.groups.runs)
-    say(joined(scope, method, "Time is the median for a run, with its training."), "caption")
+    time = "" if comparison.source is Source.OUTSIDE else "Time is the median for a run, with its training."
+    say(joined(scope, method, time), "caption")
     height = _AXES_PIXELS + _PIXELS_PER_ROW * max(comparison.scores.shape)
     components.charts("compare-charts", compare_charts.charts(comparison), height=height)

@@ -9,8 +9,7 @@ from flipecoc.views.charts import compare as compare_charts
 from flipecoc.views.charts.ranks import rank_chart
 from flipecoc.views.grammar.chart import Chart
 from flipecoc.views.report import Captioned, FigureContent, Report
-from flipecoc.views.text import standings as standings_text
-from flipecoc.views.text.standings import Standings
+from flipecoc.views.text import standings
 from flipecoc.views.text.words import count, describe_runs, joined, left_out
 
 
@@ -23,7 +22,7 @@ def _subject(comparison: Comparison, *, names_the_sets: bool = True) -> str:
         runs = runs.assign(data=count(runs["data"].nunique(), "data set"))
     if comparison.source is Source.OUTSIDE:
         repeats = count(stats.count_repeats(runs), "repeat")
-        score = comparison.metric.label + standings_text.direction(comparison)
+        score = comparison.metric.label + standings.direction(comparison)
         subject = f"Methods by {score}, on {', '.join(runs['data'].unique())}; {repeats}."
     else:
         subject = f"Variants of FLIP-ECOC by test {comparison.metric.label}, on {describe_runs(runs)}."
@@ -32,7 +31,7 @@ def _subject(comparison: Comparison, *, names_the_sets: bool = True) -> str:
 
 def headline(comparison: Comparison) -> str:
     if comparison.spans_data_sets:
-        return standings_text.answer(Standings(comparison))
+        return standings.answer(comparison)
     return compare_charts.answer(comparison)
 
 
@@ -46,12 +45,11 @@ def tabs(comparison: Comparison) -> dict[str, Captioned]:
     averages = Captioned(partial(compare_charts.table, comparison), stats.method(comparison.groups.runs))
     if not comparison.spans_data_sets:
         return {"Averages": averages}
-    standings = Standings(comparison)
-    scores_note = standings_text.by_data_set_note(standings)
+    scores_note = standings.by_data_set_note(comparison)
     return {
-        "Ranking": Captioned(partial(standings_text.ranking, standings), ""),
-        "By data set": Captioned(partial(standings_text.by_data_set, standings), scores_note),
-        "Pairs": Captioned(partial(standings_text.pairs, standings), standings_text.tests_note(standings)),
+        "Ranking": Captioned(partial(standings.ranking, comparison), ""),
+        "By data set": Captioned(partial(standings.by_data_set, comparison), scores_note),
+        "Pairs": Captioned(partial(standings.pairs, comparison), standings.tests_note(comparison)),
         "Averages": averages,
     }
 
@@ -68,15 +66,14 @@ def compare_report(comparison: Comparison, matrices: Sequence[Chart]) -> Report:
 
     if comparison.spans_data_sets:
         # These have captions of their own, since their unit is the data set and not the repeat.
-        standings = Standings(comparison)
-        of_tests = joined(_subject(comparison), standings_text.tests_note(standings))
-        scores_note = standings_text.by_data_set_note(standings)
+        of_tests = joined(_subject(comparison), standings.tests_note(comparison))
+        scores_note = standings.by_data_set_note(comparison)
         of_scores = joined(_subject(comparison, names_the_sets=False), scores_note)
-        scores = partial(standings_text.by_data_set, standings)
-        figures = {"ranks": partial(FigureContent, [rank_chart(standings)], caption=of_tests), **figures}
-        tables["by-data-set"] = partial(standings_text.scores_table, standings)
-        tables["pairs"] = partial(standings_text.pairs, standings)
-        more_summaries["by-data-set"] = Captioned(scores, of_scores, standings_text.N_FOOTER_ROWS)
+        scores = partial(standings.by_data_set, comparison)
+        figures = {"ranks": partial(FigureContent, [rank_chart(comparison)], caption=of_tests), **figures}
+        tables["by-data-set"] = partial(standings.scores_table, comparison)
+        tables["pairs"] = partial(standings.pairs, comparison)
+        more_summaries["by-data-set"] = Captioned(scores, of_scores, standings.N_FOOTER_ROWS)
         more_summaries["pairs"] = Captioned(tables["pairs"], of_tests)
 
     name = comparison.metric.in_file_name("flipecoc-compare")

@@ -35,6 +35,8 @@ LAYOUTS = {
     "an index without a name": WIDE.rename_axis(None),
     "a column for each set": WIDE.T.rename_axis("Model"),
     "deviations": WIDE.map(lambda score: f"{100 * score:.1f} ± 0.5"),
+    "times": LONG.rename(columns={"score": "acc"}).assign(fit_time=2.5),
+    "a column of ranks": WIDE.T.rename_axis("Model").assign(Rank=[1, 2, 3]),
     "an average": pd.concat([WIDE, WIDE.mean().to_frame("Average").T]),
 }
 
@@ -47,6 +49,12 @@ def test_the_same_results_in_any_layout(layout, tmp_path):
         assert found.by_data_set.loc["set 0", "forest"] == pytest.approx(66.4)
 
 
+def test_deviations_as_a_german_spreadsheet_saves_them(tmp_path):
+    table = LAYOUTS["deviations"].map(lambda text: text.replace(".", ","))
+    table.to_csv(tmp_path / "runs.csv", sep=";", encoding="cp1252")
+    assert_forest_wins(compare(tmp_path / "runs.csv"))
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -57,6 +65,7 @@ def test_the_same_results_in_any_layout(layout, tmp_path):
         ("data,model,algorithm,score\nd,a,b,.1", "Several columns could be the method"),
         ("data,accuracy,f1\nd,.9,.8", "No column names the method"),
         ("method,accuracy,f1\na,.9,.8\nb,.5,.5", "No column names the data"),
+        ("a,b,c\n.5,.6,.7\n.6,.7,.8", "No column names the data"),
         ("data,method\nd,a", "No column names the score"),
         ("data,who,value\nd,a,.5", "Row 0 has the score 'a' under 'who'"),
         ("data,a,b\nd,.5,.6\nd,.5,.7", "Row 0 and row 1 are the same run"),
@@ -95,6 +104,10 @@ def test_losses_may_be_any_numbers_and_keep_their_size():
     assert_forest_wins(found)
     assert found.by_data_set.loc["set 0", "forest"] == pytest.approx(236)
     assert "points" not in repr(found)
+
+
+def test_a_loss_that_scikit_learn_has_negated_is_not_turned_round_twice():
+    assert_forest_wins(compare(ERRORS.assign(test_neg_log_loss=-ERRORS["score"]).drop(columns="score")))
 
 
 def test_on_one_data_set_the_lowest_loss_is_the_best():

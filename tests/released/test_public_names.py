@@ -35,7 +35,7 @@ SIGNATURES = {
         {"solver": "lm", "alpha": 0.4, "n_components": 48, "random_state": None},
     ),
     "choose": ({"runs": REQUIRED, "metric": "accuracy"}, {}),
-    "compare": ({"runs": REQUIRED, "metric": "accuracy"}, {}),
+    "compare": ({"runs": REQUIRED, "metric": "accuracy"}, {"lower_is_better": None}),
     "hill_climb": ({"code": REQUIRED, "outputs": REQUIRED, "y": REQUIRED}, {}),
     "load_dataset": ({"name": REQUIRED}, {"return_X_y": False, "classes": None, "noise": None}),
     "run_experiment": ({"data": REQUIRED}, {}),
@@ -102,7 +102,7 @@ FLAGS = {
     "sweep": f"{SETTING_FLAGS} --yardstick --repeats --jobs --scheduler --out",
     "predict": f"{SETTING_FLAGS} --out",
     "site": f"{SETTING_FLAGS} --repeats --jobs --points --out",
-    "compare": "--metric --out",
+    "compare": "--metric --out --no-lower-is-better",
     "paper": "--quick --jobs --scheduler --out",
 }
 TRACE_COLUMNS = (

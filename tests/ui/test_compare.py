@@ -18,7 +18,7 @@ def finished_comparison(data):
     possible = [*wanted["paper"], *(run for run in wanted["code:exhaustive"] if run.data == "iris")]
     accuracies = {"iris": 0.9, "letter": 0.3}
     results = [Result(run, run.data, 0.2, accuracies[run.data], seconds=1) for run in possible]
-    compare_results.show(variants.compare(wanted, results, ACCURACY), finished=True)
+    compare_results.show(variants.compare(wanted, results, ACCURACY))
 
 
 @pytest.mark.parametrize("data", [["letter", "iris"], ["iris", "letter"]])

@@ -17,10 +17,9 @@ _ROLES = {
     "method": r"(method|classifier|model|algorithm|learner|estimator|approach|variant)s?( name| id)?",
     "repeat": r"(repeat|repetition|fold|seed|run|split|resample|trial|iteration)( id)?",
 }
-_ERRORS = r"err|error|misclassification|[wce]er"
-_LOSSES = r"\w*loss|r?mse|rmsle|map?e(?<!map)|nll|brier|entropy|deviance|perplexity|cost|rank|\w*time|seconds"
-_LOWER_IS_BETTER = rf"\b({_ERRORS}|{_LOSSES})(e?s)?\b"
-_SCORE = rf"\b(score|acc|accuracy|auc|auroc|f1|precision|recall|kappa|mcc)\b|{_LOWER_IS_BETTER}"
+_LOSS = r"err|error|misclassification|[wc]er|\w*loss|r?mse|rmsle|mae|s?mape|nll|brier|entropy|perplexity"
+_SCORE = rf"\b(score|acc|accuracy|auc|auroc|f1|precision|recall|kappa|mcc|{_LOSS})\b"
+_LOWER_IS_BETTER = rf"\b({_LOSS}|deviance|cost|regret|rank|\w*time|seconds|latency)(e?s)?\b"
 _SUMMARY = r"(mean|average|avg|median)( rank)?|rank"
 _PANDAS_INDEX = r"|index|unnamed [\d ]+"
 
@@ -76,8 +75,10 @@ def _key_columns(cells: pd.DataFrame) -> dict[str, list[str]]:
     found = {role: [name for name in cells if re.fullmatch(_ROLES[role], _words(name))] for role in _ROLES}
     if "repeat" in map(_words, found["repeat"]):  # A seed beside it may be a method's own.
         found["repeat"] = [name for name in found["repeat"] if _words(name) in ("repeat", "fold")]
-    if not found["data"]:
-        found["data"] = [name for name in cells.columns[:1] if name not in found["method"] + found["repeat"]]
+    # The first column names the data sets, unless it has another role, or holds scores.
+    for name in cells.columns[:1].difference(found["method"] + found["repeat"]):
+        if not (found["data"] or cells[name].str.match(r"\d*[.,]\d").any()):
+            found["data"] = [name]
     return found | {role: _only(role, found[role]) for role in ("data", "method")}
 
 
@@ -115,10 +116,12 @@ def scores(cells: pd.DataFrame) -> Scores:
     like_scores = [name for name in others if re.search(_SCORE, _words(name))]
 
     # What the columns of scores are named for, if the table has one for each method or data set.
-    across = next((role for role in ("method", "data") if not found[role]), None)
-    is_measure = [re.fullmatch(rf"(test |mean )?({_SCORE})", _words(name)) for name in others]
-    if across is None:
+    across = next((role for role in ("data", "method") if not found[role]), None)
+    if across:
+        others = [name for name in others if not re.fullmatch(_SUMMARY, _words(name))]
+    else:
         others = _only("score", like_scores or others)
+    is_measure = [re.fullmatch(rf"(test |mean )?({_SCORE})", _words(name)) for name in others]
     if not others or not (found["data"] or found["method"]) or (across and any(is_measure)):
         raise UserError(
             f"No column names the {across or 'score'}, among {_quoted(*cells.columns)}: give the columns "
@@ -130,10 +133,12 @@ def scores(cells: pd.DataFrame) -> Scores:
     table = distinct.melt(list(keys), var_name="column", value_name="score")
     if across:
         table[across] = [others[position] for position in table["column"]]
-    is_summary = [table[role].map(_words).str.fullmatch(_SUMMARY) for role in ("data", across or "data")]
-    table = table.loc[~(is_summary[0] | is_summary[1]), ["data", "method", "repeat", "score"]]
+    table = table.loc[~table["data"].map(_words).str.fullmatch(_SUMMARY), [*_ROLES, "score"]]
+    name = "score" if across else _words(others[0]) or "score"
+    if "neg" in name.split():  # As scikit-learn reports a loss.
+        table, name = table.assign(score=-table["score"]), name.replace("neg ", "")
     suggests_lower = all(re.search(_LOWER_IS_BETTER, _words(name)) for name in others)
-    return Scores(table, "score" if across else _words(others[0]) or "score", suggests_lower)
+    return Scores(table, name, suggests_lower)
 
 
 def as_percentages(table: pd.DataFrame) -> pd.Series:

@@ -4,12 +4,13 @@ Other programs save these files too, so nothing depends on how a number is spell
 """
 
 import codecs
+import csv
 import math
 import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import pandas as pd
@@ -18,7 +19,7 @@ from flipecoc.data.csv_text import from_text
 from flipecoc.errors import UserError
 from flipecoc.experiments.settings import SPECS
 from flipecoc.experiments.spec import LONGEST_QUOTE
-from flipecoc.experiments.sweeps.cells import SETTING_COLUMNS, from_cells
+from flipecoc.experiments.sweeps.cells import from_cells
 from flipecoc.experiments.sweeps.csv_file import COLUMNS, FIGURES, FORMAT
 from flipecoc.experiments.sweeps.metrics import METRICS
 from flipecoc.experiments.sweeps.records import Result
@@ -47,7 +48,10 @@ class Runs:
     is_utf8: bool = False
     ends_in_mid_line: bool = False
 
-    @property
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    @cached_property
     def names(self) -> list[str]:
         return [name.lower() for name in self.cells.columns]
 
@@ -60,12 +64,14 @@ class Runs:
         """A sweep's runs, each once. A last row that a kill has cut short is left out."""
         if not self.is_sweep:
             raise UserError("This is not a sweep's CSV: it lacks columns such as flipped_test and format.")
-        rows = [_respelled(dict(zip(self.names, row, strict=True))) for row in self.cells.to_numpy()]
+        cells = _respelled(self.cells.set_axis(self.names, axis="columns"))
+        rows = {place: dict(zip(COLUMNS, row, strict=True)) for place, *row in cells.itertuples()}
         # The format is written last. If another program has ended the line, a seed tells a run from a note.
-        if rows and not rows[-1]["format"] and (self.ends_in_mid_line or rows[-1]["seed"].isdigit()):
-            rows.pop()
+        last = next(reversed(rows.values()), None)
+        if last and not last["format"] and (self.ends_in_mid_line or last["seed"].isdigit()):
+            rows.popitem()
         results = {}
-        for place, row in zip(self.cells.index, rows, strict=False):
+        for place, row in rows.items():
             try:
                 results[place] = _result(row)
             except UserError as error:
@@ -78,7 +84,6 @@ class Runs:
 def read_runs(source: str | os.PathLike[str] | bytes | pd.DataFrame, name: str = "") -> Runs:
     """Read a path, a DataFrame, or the bytes of the file `name`, in any format that a table may have."""
     from flipecoc.data.reader.formats import read_raw_tables
-    from flipecoc.data.reader.formats.delimited import rows_split_at
     from flipecoc.data.reader.formats.raw_table import from_text_rows
     from flipecoc.data.reader.text_dtype import spelled
 
@@ -94,12 +99,13 @@ def read_runs(source: str | os.PathLike[str] | bytes | pd.DataFrame, name: str =
 
     text = _as_utf8(source)
     first_sheet, *_ = read_raw_tables(text or source, name).values()
-    if text and not (first_sheet.separator or first_sheet.declarations):
+    if first_sheet.is_text and not (first_sheet.separator or first_sheet.declarations):
         # Cells such as "85.3 ± 1.2" make spaces look like the separator.
-        lines = text.decode("utf-8-sig")
-        separator = max(",;\t", key=lines.count)
-        if lines.count(separator) >= len(first_sheet.given):
-            first_sheet = from_text_rows(rows_split_at(separator, lines))
+        lines = [" ".join(row).strip() for row in first_sheet.rows]
+        for separator in (";", ","):
+            if separator in lines[0]:
+                first_sheet = from_text_rows(csv.reader(lines, delimiter=separator))
+                break
     rows = first_sheet.given.apply(spelled).astype(object).rename(index="Line {}".format)
     if first_sheet.declarations:
         return Runs(rows.set_axis([column.name for column in first_sheet.declarations], axis="columns"))
@@ -108,7 +114,7 @@ def read_runs(source: str | os.PathLike[str] | bytes | pd.DataFrame, name: str =
     body = rows.iloc[top + 1 :]
     # Files that were joined end to end repeat their header.
     body = body[(body != header).any(axis="columns")]
-    cells = body.map(from_text).set_axis([from_text(cell.strip()) for cell in header], axis="columns")
+    cells = body.map(cache(from_text)).set_axis([from_text(cell.strip()) for cell in header], axis="columns")
     ends_in_mid_line = bool(text) and not source.endswith((b"\n", b"\r"))
     return Runs(cells, has_title=top > 0, is_utf8=bool(text), ends_in_mid_line=ends_in_mid_line)
 
@@ -161,12 +167,17 @@ def without_zero_decimals(text: str) -> str:
     return re.sub(r"^(\d+)\.0+$", r"\1", text)
 
 
-def _respelled(row: dict[str, str]) -> dict[str, str]:
-    """Spell a row's cells as a sweep writes them. Beside decimal points, no comma is a decimal mark."""
-    cells = {name: row.get(name, "") for name in COLUMNS}
-    cells |= {name: unless_missing(row.get(name, "")).strip() for name in _NUMBERS + _WORDS}
-    decimal_mark = "." if any("." in cells[name] for name in _NUMBERS) else ","
-    return cells | {name: without_zero_decimals(cells[name].replace(decimal_mark, ".")) for name in _NUMBERS}
+def _respelled(cells: pd.DataFrame) -> pd.DataFrame:
+    """Give a sweep's table the `COLUMNS`, and spell its cells as a sweep writes them."""
+    cells = cells.loc[:, ~cells.columns.duplicated()].reindex(columns=COLUMNS, fill_value="").astype(object)
+    # Cached, since most columns have few values.
+    cells[_NUMBERS + _WORDS] = cells[_NUMBERS + _WORDS].map(cache(lambda text: unless_missing(text).strip()))
+    numbers = cells[_NUMBERS]
+    # Beside decimal points, no comma is a decimal mark.
+    has_points = pd.Series(["." in "".join(row) for row in numbers.to_numpy()], cells.index, dtype=bool)
+    cells.loc[~has_points, _NUMBERS] = numbers[~has_points].map(lambda text: text.replace(",", "."))
+    cells[_NUMBERS] = cells[_NUMBERS].map(cache(without_zero_decimals))
+    return cells.astype(object)
 
 
 def _figure(name: str, text: str) -> float:
@@ -184,7 +195,7 @@ def _result(row: dict[str, str]) -> Result:
         raise UserError("it is not a whole run, so mend it or delete it")
     if row["format"] not in _READABLE_FORMATS:
         raise UserError(f"its format is {row['format']!r}, and this flipecoc reads up to format {FORMAT}")
-    settings = from_cells({name: row[name] for name in SETTING_COLUMNS})
+    settings = from_cells(row)
     figures = {name: _figure(name, row[name]) for name in FIGURES}
     for metric in METRICS.values():
         # NaN passes, since an older format lacks the metric.

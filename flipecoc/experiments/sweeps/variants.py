@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from flipecoc.core.support.types import Array
 from flipecoc.errors import UserError
 from flipecoc.experiments.judged_on import JUDGED_ON
 from flipecoc.experiments.methods import METHODS
@@ -128,6 +129,8 @@ class Comparison:
     source: Source = Source.PAGE
     #: Such scores are errors or losses, and need not be percentages.
     lower_is_better: bool = False
+    #: Whether its sweep goes on. A test that is watched until it passes is no test, so none is made.
+    is_running: bool = False
 
     @property
     def sign(self) -> int:
@@ -161,8 +164,21 @@ class Comparison:
         return means.unstack("variant").loc[data_sets, self.compared]
 
     @cached_property
+    def mean_ranks(self) -> pd.Series:
+        return ranks.mean_ranks(self.sign * self.scores)
+
+    @cached_property
     def tests(self) -> ranks.Significance | None:
-        return ranks.significance(self.sign * self.scores)
+        """Test the variants against each other, or return None if there is to be no verdict."""
+        return None if self.is_running else ranks.significance(self.sign * self.scores)
+
+    @cached_property
+    def _columns(self) -> dict[str, Array]:
+        return {variant: own.to_numpy() for variant, own in self.scores.items()}
+
+    def lead(self, variant: str, other: str) -> Array:
+        """Return by how much one variant is better than another on each data set."""
+        return self.sign * (self._columns[variant] - self._columns[other])
 
 
 def compare(

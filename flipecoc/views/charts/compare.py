@@ -1,5 +1,7 @@
 """The charts and the table of the Compare page."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -23,9 +25,7 @@ def _estimates(comparison: Comparison, value: str) -> dict[str, Estimate]:
 def _tally(comparison: Comparison, variant: str) -> str:
     """Count the data sets won, tied and lost if there are several, and else the pairs of runs."""
     if comparison.spans_data_sets:
-        return tally_text(
-            comparison.sign * (comparison.scores[variant] - comparison.scores[comparison.reference])
-        )
+        return tally_text(comparison.lead(variant, comparison.reference))
     return tally_text(comparison.sign * comparison.groups.of(variant)["difference"].to_numpy())
 
 
@@ -133,6 +133,10 @@ def _chart_by_data_set(comparison: Comparison, others: list[str], y_axis: Axis) 
     else:
         heatmap = estimate_heatmap(differences, down=others, across=data_sets)
         axes = Axis.of("Data set", data_sets), y_axis
+    if comparison.lower_is_better:  # The colour of a gain goes to a fall.
+        heatmap = replace(
+            heatmap, scale=replace(heatmap.scale, colours=heatmap.scale.colours[::-1], label="")
+        )
     return Chart("by-data-set", title, *axes, [heatmap], heatmap_note(differences))
 
 

@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from flipecoc.experiments.sweeps.variants import label
+from flipecoc.experiments.sweeps.variants import Comparison, label
 from flipecoc.views.grammar import palette
 from flipecoc.views.grammar.chart import Axis, Chart, Layer, Outline, Series, polylines
 from flipecoc.views.grammar.palette import Style
 from flipecoc.views.text.short_names import names_key, short_names
-from flipecoc.views.text.standings import RANK_DIGITS, UNCLEAR, Standings
+from flipecoc.views.text.standings import RANK_DIGITS, UNCLEAR
 from flipecoc.views.text.words import decimal, joined
 
 _STEM = Style(palette.GREY, line="solid", width=1)
@@ -38,22 +38,22 @@ def _bars(mean_ranks: pd.Series, groups: list[list[str]], *, top: float) -> Outl
     return Outline(UNCLEAR, [polylines(bars)], _BAR)
 
 
-def _note(standings: Standings) -> str:
+def _note(comparison: Comparison) -> str:
     """Say which test the bars come from."""
-    if standings.tests is None:
+    if comparison.tests is None:
         return "No test was made, so these ranks are no verdict."
-    if standings.tests.friedman is None:
+    if comparison.tests.friedman is None:
         return "Two that Wilcoxon's test tells apart have no bar."
-    if not standings.tests.has_passed_friedman:
+    if not comparison.tests.has_passed_friedman:
         return "One bar joins all, since Friedman's test finds no difference."
-    if not standings.tests.alike_groups(standings.mean_ranks.index.tolist()):
+    if not comparison.tests.alike_groups(comparison.mean_ranks.index.tolist()):
         return "No bar, since neighbours differ by Wilcoxon's tests with Holm's correction."
     return "Bars are from Wilcoxon's tests with Holm's correction."
 
 
-def rank_chart(standings: Standings) -> Chart:
+def rank_chart(comparison: Comparison) -> Chart:
     """Draw the diagram. Without tests it has only points: stems with no bar would say that all differ."""
-    mean_ranks = standings.mean_ranks
+    mean_ranks = comparison.mean_ranks
     n_variants = len(mean_ranks)
     # The best is on the right, as in Demšar's diagrams. So no stem crosses another.
     left = n_variants + _MARGIN
@@ -61,9 +61,9 @@ def rank_chart(standings: Standings) -> Chart:
 
     title = "Mean ranks"
     layers: list[Layer] = []
-    if standings.tests:
+    if comparison.tests:
         title = "Critical-difference diagram"
-        groups = standings.tests.alike_groups(mean_ranks.index.tolist())
+        groups = comparison.tests.alike_groups(mean_ranks.index.tolist())
         top = n_variants - 1 + _BAR_GAP
         bottom = top + _BAR_GAP * len(groups)
         layers.append(_stems(mean_ranks, left=left, bottom=bottom))
@@ -71,9 +71,9 @@ def rank_chart(standings: Standings) -> Chart:
             layers.append(_bars(mean_ranks, groups, top=top))
     layers.append(_points(mean_ranks))
 
-    x_title = f"Mean rank by {standings.comparison.metric.label} (1 is best)"
+    x_title = f"Mean rank by {comparison.metric.label} (1 is best)"
     x_axis = Axis(x_title, (left, 1 - _MARGIN), whole=True)
-    compared = standings.comparison.compared
+    compared = comparison.compared
     names = short_names(compared)
     y_axis = Axis("Variant", (bottom, -0.5), [names[variant] for variant in mean_ranks.index])
-    return Chart("ranks", title, x_axis, y_axis, layers, joined(_note(standings), names_key(compared)))
+    return Chart("ranks", title, x_axis, y_axis, layers, joined(_note(comparison), names_key(compared)))

@@ -1,7 +1,5 @@
 """How variants stand over several data sets, in tables and in sentences."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations, islice
 
 import pandas as pd
@@ -24,44 +22,15 @@ N_FOOTER_ROWS = 2
 _P_DIGITS = 3
 
 
-@dataclass(frozen=True)
-class Standings:
-    """The ranks and tests of a comparison that `spans_data_sets`."""
-
-    comparison: Comparison
-    #: Whether its sweep goes on. A test that is watched until it passes is no test, so none is made.
-    is_running: bool = False
-
-    @property
-    def scores(self) -> pd.DataFrame:
-        return self.comparison.scores
-
-    @cached_property
-    def mean_ranks(self) -> pd.Series:
-        return ranks.mean_ranks(self.comparison.sign * self.scores)
-
-    @property
-    def tests(self) -> ranks.Significance | None:
-        """The tests of the variants against each other, or None if there is to be no verdict."""
-        return None if self.is_running else self.comparison.tests
-
-    @cached_property
-    def _merits(self) -> dict[str, Array]:
-        return {variant: self.comparison.sign * own.to_numpy() for variant, own in self.scores.items()}
-
-    def lead(self, variant: str, other: str) -> Array:
-        """Return by how much one variant is better than another on each data set."""
-        return self._merits[variant] - self._merits[other]
-
-    def verdict(self, variant: str, other: str) -> str:
-        lead = self.lead(variant, other)
-        if self.tests is None:
-            return "no verdict"
-        if self.tests.differ(variant, other):
-            return "better" if ranks.is_ahead(lead) else "worse"
-        if ranks.tally(lead).ties == len(lead):
-            return "the same on every set"
-        return _UNCLEAR_IN_TABLES
+def verdict_on(comparison: Comparison, variant: str, other: str) -> str:
+    if comparison.tests is None:
+        return "no verdict"
+    lead = comparison.lead(variant, other)
+    if comparison.tests.differ(variant, other):
+        return "better" if ranks.is_ahead(lead) else "worse"
+    if ranks.tally(lead).ties == len(lead):
+        return "the same on every set"
+    return _UNCLEAR_IN_TABLES
 
 
 def measure(comparison: Comparison) -> str:
@@ -95,23 +64,22 @@ def _with_best_in_bold(values: pd.Series, best: float, digits: int = 1) -> list[
     return [Bold(text) if text == decimal(best, digits) else text for text in texts]
 
 
-def by_data_set(standings: Standings) -> pd.DataFrame:
+def by_data_set(comparison: Comparison) -> pd.DataFrame:
     """Tabulate the scores by data set and variant, over two rows that sum them up."""
-    scores = standings.scores
-    reference = standings.comparison.reference
-    best = min if standings.comparison.lower_is_better else max
+    scores = comparison.scores
+    reference = comparison.reference
+    best = min if comparison.lower_is_better else max
     rows = [[name, *_with_best_in_bold(own, best(own))] for name, own in scores.iterrows()]
 
-    mean_ranks = standings.mean_ranks[scores.columns]
+    mean_ranks = comparison.mean_ranks[scores.columns]
     rows.append(["Mean rank", *_with_best_in_bold(mean_ranks, mean_ranks.min(), RANK_DIGITS)])
     # The reference is the first column.
-    tallies = [tally_text(standings.lead(variant, reference), "/") for variant in scores.columns[1:]]
+    tallies = [tally_text(comparison.lead(variant, reference), "/") for variant in scores.columns[1:]]
     rows.append(["Won/tied/lost", NO_FIGURE, *tallies])
-    return pd.DataFrame(rows, columns=["Data set", *short_names(standings.comparison.compared).values()])
+    return pd.DataFrame(rows, columns=["Data set", *short_names(comparison.compared).values()])
 
 
-def by_data_set_note(standings: Standings) -> str:
-    comparison = standings.comparison
+def by_data_set_note(comparison: Comparison) -> str:
     return joined(
         f"Mean {measure(comparison)}{comparison.unit(' in percent')}, with the best of each row in bold.",
         f"The last row counts data sets against {label(comparison.reference)}.",
@@ -120,50 +88,53 @@ def by_data_set_note(standings: Standings) -> str:
     )
 
 
-def scores_table(standings: Standings) -> pd.DataFrame:
+def scores_table(comparison: Comparison) -> pd.DataFrame:
     """Return the figures of `by_data_set` unrounded, so that the tests can be made again from them."""
-    unit = standings.comparison.metric.label + standings.comparison.unit(", %")
-    titled = standings.scores.rename(columns=lambda variant: f"{label(variant)} ({unit})")
+    unit = comparison.metric.label + comparison.unit(", %")
+    titled = comparison.scores.rename(columns=lambda variant: f"{label(variant)} ({unit})")
     return titled.rename_axis(index="Data set", columns=None).reset_index()
 
 
-def ranking(standings: Standings) -> pd.DataFrame:
+def ranking(comparison: Comparison) -> pd.DataFrame:
     """List the variants, the best first, with how each fares against the reference."""
-    reference = standings.comparison.reference
+    reference = comparison.reference
     rows = []
-    for variant, mean_rank in standings.mean_ranks.items():
+    for variant, mean_rank in comparison.mean_ranks.items():
         against = [NO_FIGURE, "reference"]
         if variant != reference:
-            against = [tally_text(standings.lead(variant, reference)), standings.verdict(variant, reference)]
+            against = [
+                tally_text(comparison.lead(variant, reference)),
+                verdict_on(comparison, variant, reference),
+            ]
         rows.append([label(variant), decimal(mean_rank, RANK_DIGITS), *against])
     return pd.DataFrame(rows, columns=["Variant", "Mean rank", SETS_TALLY, f"Against {label(reference)}"])
 
 
-def pairs(standings: Standings, at_most: int | None = None) -> pd.DataFrame:
+def pairs(comparison: Comparison, at_most: int | None = None) -> pd.DataFrame:
     """List each pair of variants, of which the first has the better mean rank."""
     rows = []
-    for first, second in islice(combinations(standings.mean_ranks.index, 2), at_most):
-        tally = tally_text(standings.lead(first, second))
-        p = _p_text(standings.tests.p(first, second)) if standings.tests else NO_FIGURE
-        rows.append([label(first), label(second), tally, p, standings.verdict(first, second)])
+    for first, second in islice(combinations(comparison.mean_ranks.index, 2), at_most):
+        tally = tally_text(comparison.lead(first, second))
+        p = _p_text(comparison.tests.p(first, second)) if comparison.tests else NO_FIGURE
+        rows.append([label(first), label(second), tally, p, verdict_on(comparison, first, second)])
     return pd.DataFrame(rows, columns=["Variant", "Against", SETS_TALLY, "Corrected p", "Verdict"])
 
 
-def _why_no_verdict(standings: Standings) -> str:
-    if standings.is_running:
+def _why_no_verdict(comparison: Comparison) -> str:
+    if comparison.is_running:
         return "There is no verdict while the sweep runs."
-    n_sets, n_variants = standings.scores.shape
+    n_sets, n_variants = comparison.scores.shape
     needed = ranks.sets_needed(n_variants)
     return f"{n_sets} data sets are too few for a verdict: {n_variants} variants need at least {needed}."
 
 
-def tests_note(standings: Standings) -> str:
+def tests_note(comparison: Comparison) -> str:
     """Say which tests the verdicts come from, or why there are none."""
-    if standings.tests is None:
-        return _why_no_verdict(standings)
-    n_sets, n_variants = standings.scores.shape
+    if comparison.tests is None:
+        return _why_no_verdict(comparison)
+    n_sets, n_variants = comparison.scores.shape
     level = f"at the {percent(ranks.LEVEL, 0)} level"
-    friedman = standings.tests.friedman
+    friedman = comparison.tests.friedman
     if friedman is None:
         return f"The verdict is from Wilcoxon's signed-rank test over {n_sets} data sets, {level}."
 
@@ -173,11 +144,11 @@ def tests_note(standings: Standings) -> str:
         f"Friedman's test over {n_sets} data sets: chi-square {decimal(friedman.statistic)} with "
         f"{n_variants - 1} degrees of freedom, p {relation}."
     )
-    if not standings.tests.has_passed_friedman:
+    if not comparison.tests.has_passed_friedman:
         return f"{overall} It finds no difference {level}, so no pair is told apart."
     return (
         f"{overall} Verdicts are from Wilcoxon's signed-rank tests {level}, with Holm's correction over "
-        f"all {len(standings.tests.p_values)} pairs."
+        f"all {len(comparison.tests.p_values)} pairs."
     )
 
 
@@ -188,24 +159,24 @@ def average_verdict(difference: Estimate) -> str:
     return "higher on these sets" if difference.mean > 0 else "lower on these sets"
 
 
-def _challenger(standings: Standings) -> str:
+def _challenger(comparison: Comparison) -> str:
     """Choose the best in rank of the variants that beat the reference, or else of all the others."""
-    reference = standings.comparison.reference
-    others = standings.mean_ranks.drop(reference).index.tolist()
-    winners = [variant for variant in others if standings.verdict(variant, reference) == "better"]
+    reference = comparison.reference
+    others = comparison.mean_ranks.drop(reference).index.tolist()
+    winners = [variant for variant in others if verdict_on(comparison, variant, reference) == "better"]
     return (winners or others)[0]
 
 
-def _outcome(standings: Standings, challenger: str) -> str:
+def _outcome(comparison: Comparison, challenger: str) -> str:
     """Say what the tests over data sets find, in a clause whose subject is the challenger."""
-    reference = standings.comparison.reference
+    reference = comparison.reference
     subject = label(challenger)
-    verdict = standings.verdict(challenger, reference)
+    verdict = verdict_on(comparison, challenger, reference)
     if verdict == "better":
         return f"{subject} beats {label(reference)}"
-    if len(standings.mean_ranks) > 2:
+    if len(comparison.mean_ranks) > 2:
         subject = f"the closest rival, {subject},"
-        if standings.mean_ranks[challenger] < standings.mean_ranks[reference]:
+        if comparison.mean_ranks[challenger] < comparison.mean_ranks[reference]:
             subject = f"{label(challenger)} ranks best, but"
     if verdict == "worse":
         return f"{subject} loses to {label(reference)}"
@@ -233,21 +204,20 @@ def _average(comparison: Comparison, difference: Estimate, verdict: str) -> str:
     return f"{link} on these very sets its average is {side} ({points})"
 
 
-def answer(standings: Standings) -> str:
+def answer(comparison: Comparison) -> str:
     """Say how the best of the other variants fares against the reference, set by set and on average."""
-    comparison = standings.comparison
-    challenger = _challenger(standings)
-    verdict = standings.verdict(challenger, comparison.reference)
+    challenger = _challenger(comparison)
+    verdict = verdict_on(comparison, challenger, comparison.reference)
     difference = Estimate(*stats.estimates(comparison.groups, "difference").loc[challenger])
-    record = _record(standings.lead(challenger, comparison.reference))
+    record = _record(comparison.lead(challenger, comparison.reference))
 
     caveat = ""
-    if standings.tests is None:
-        caveat = _why_no_verdict(standings)
+    if comparison.tests is None:
+        caveat = _why_no_verdict(comparison)
     elif verdict == _UNCLEAR_IN_TABLES:
         record = f"{record}, which could be chance"
-        n_sets, n_variants = standings.scores.shape
+        n_sets, n_variants = comparison.scores.shape
         if n_sets <= ranks.sets_needed(n_variants):
             caveat = f"The tests are weak here: {n_sets} sets are the fewest for {n_variants} variants."
-    outcome = f"By {comparison.metric.label}{direction(comparison)}, {_outcome(standings, challenger)}."
+    outcome = f"By {comparison.metric.label}{direction(comparison)}, {_outcome(comparison, challenger)}."
     return joined(outcome, f"{record}, {_average(comparison, difference, verdict)}.", caveat)

@@ -43,3 +43,7 @@ def test_conflicting_rows_get_one_refusal(runs, reader, score, tmp_path):
     path = saved(pd.concat([runs, runs[1:2].assign(**{score: 0.01})]), tmp_path / "runs.csv")
     with pytest.raises(UserError, match="Line 3 and line 6 are the same run, with different scores"):
         reader(path)
+
+
+def test_a_file_with_only_a_header_resumes(runs, tmp_path):
+    assert len(run_sweep(**GRID, out=saved(runs[:0], tmp_path / "runs.csv"))) == 4

@@ -7,6 +7,7 @@ from flipecoc.experiments.sweeps import variants
 from flipecoc.experiments.sweeps.metrics import BALANCED_ACCURACY
 from flipecoc.experiments.sweeps.records import Result
 from flipecoc.views.charts import compare
+from tests.comparisons import over_sets
 
 ACCURACIES = {
     "paper": [50, 60, 70, 60, 60],
@@ -72,3 +73,11 @@ def test_a_loss_in_accuracy_can_be_a_gain_in_another_metric_over_the_runs_that_h
     assert compare.table(variants.compare(wanted, results))["Difference (points)"][1] == "−10.0"
     table = compare.table(variants.compare(wanted, results, BALANCED_ACCURACY))
     assert table["Test balanced accuracy (%)"].tolist() == ["30.0", "45.0"]
+
+
+def test_many_data_sets_run_down_the_heatmap_so_that_a_phone_has_room_for_its_numbers():
+    _, chart = compare.charts(
+        over_sets({"paper": [50, 50, 50], "search:none": [47, 48, 49]}, ["glass", "iris", "wine"])
+    )
+    assert (chart.x.names, chart.y.names) == (["Standard ECOC"], ["glass", "iris", "wine"])
+    assert chart.heatmap.labels == [["(−3.0)"], ["(−2.0)"], ["(−1.0)"]]

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -13,7 +14,6 @@ from flipecoc.views.compare_report import compare_report
 from flipecoc.views.text import standings
 from flipecoc.views.text.bold import Bold
 from flipecoc.views.text.short_names import short_names
-from flipecoc.views.text.standings import Standings
 from tests.comparisons import over_sets
 
 #: The one loss outweighs the wins in the mean.
@@ -22,9 +22,9 @@ FOURTEEN_TO_ONE = {"paper": [60] * 15, "search:margin": [60 + gain / 10 for gain
 
 def test_fourteen_wins_to_one_are_said_and_found_whatever_the_mean():
     comparison = over_sets(FOURTEEN_TO_ONE)
-    table = standings.ranking(Standings(comparison))
+    table = standings.ranking(comparison)
     assert table.iloc[0].tolist() == ["margin search", "1.07", "14 / 0 / 1", "better"]
-    assert "beats Algorithm 1. It wins on 14 of 15 data sets" in standings.answer(Standings(comparison))
+    assert "beats Algorithm 1. It wins on 14 of 15 data sets" in standings.answer(comparison)
     assert compare.table(comparison)["Sets won / tied / lost"][1] == "14 / 0 / 1"
 
 
@@ -37,7 +37,7 @@ def test_fourteen_wins_to_one_are_said_and_found_whatever_the_mean():
 )
 def test_too_few_sets_or_a_running_sweep_give_no_verdict_and_no_diagram(n_sets, is_running, reason):
     percents = {variant: own[:n_sets] for variant, own in FOURTEEN_TO_ONE.items()}
-    own = Standings(over_sets(percents), is_running)
+    own = replace(over_sets(percents), is_running=is_running)
     assert reason in standings.answer(own)
     assert standings.pairs(own).iloc[0, 3:].tolist() == ["–", "no verdict"]
     assert rank_chart(own).title == "Mean ranks"
@@ -45,15 +45,15 @@ def test_too_few_sets_or_a_running_sweep_give_no_verdict_and_no_diagram(n_sets, 
 
 def test_tests_that_have_barely_enough_sets_are_called_weak():
     barely = over_sets({"paper": [50] * 6, "search:margin": [49, 52, 53, 54, 55, 56]})
-    assert "weak here: 6 sets are the fewest for 2 variants" in standings.answer(Standings(barely))
+    assert "weak here: 6 sets are the fewest for 2 variants" in standings.answer(barely)
     more = over_sets({"paper": [50] * 7, "search:margin": [40, 52, 53, 54, 55, 56, 57]})
-    answer = standings.answer(Standings(more))
+    answer = standings.answer(more)
     assert "chance" in answer and "+2.4 points" in answer and "weak" not in answer
 
 
 def test_all_that_show_as_the_best_are_bold():
     percents = {"paper": [80.04, 50], "search:margin": [79.96, 60], "search:none": [79.94, 60]}
-    assert standings.by_data_set(Standings(over_sets(percents))).to_numpy().tolist() == [
+    assert standings.by_data_set(over_sets(percents)).to_numpy().tolist() == [
         ["set00.csv", Bold("80.0"), Bold("80.0"), "79.9"],
         ["set01.csv", "50.0", Bold("60.0"), Bold("60.0")],
         ["Mean rank", "2.00", Bold("1.75"), "2.25"],
@@ -65,14 +65,14 @@ def test_a_set_that_one_variant_lacks_is_in_no_rank_and_the_caption_says_so():
     comparison = over_sets(
         {"paper": [50, 90, 50], "search:margin": [60, 10, 60], "search:none": [1, None, 1]}
     )
-    assert Standings(comparison).mean_ranks.to_dict() == {"search:margin": 1, "paper": 2, "search:none": 3}
+    assert comparison.mean_ranks.to_dict() == {"search:margin": 1, "paper": 2, "search:none": 3}
     caption = compare_report(comparison, []).more_summaries["by-data-set"].caption
     assert "including all with data set01.csv" in caption
     assert "Only 8 of the grid's 9 runs" in caption
 
 
 def test_the_diagram_joins_identical_variants_and_not_the_one_that_beats_them():
-    own = Standings(over_sets({"paper": [50] * 7, "search:none": [50] * 7, "search:margin": range(51, 58)}))
+    own = over_sets({"paper": [50] * 7, "search:none": [50] * 7, "search:margin": range(51, 58)})
     chart = rank_chart(own)
     _, bars, points = chart.layers
     assert chart.y.names == ["margin search", "Algorithm 1", "Standard ECOC"]
@@ -127,15 +127,17 @@ def with_repeats(leads):
 )
 def test_the_headline_has_the_findings_of_both_tabs(leads, outcome, clause, verdicts):
     comparison = with_repeats(leads)
-    own = Standings(comparison)
-    headline = standings.answer(own)
+    headline = standings.answer(comparison)
     assert headline.startswith(f"By accuracy, margin search {outcome}") and clause in headline
-    assert [own.verdict("search:margin", "paper"), compare.table(comparison)["Verdict"][1]] == verdicts
+    assert [
+        standings.verdict_on(comparison, "search:margin", "paper"),
+        compare.table(comparison)["Verdict"][1],
+    ] == verdicts
 
 
 def test_the_headline_names_a_variant_that_beats_the_reference_though_another_ranks_higher():
     percents = {"paper": [50] * 9, "search:beam": [60] * 7 + [10] * 2, "search:margin": [51] * 9}
-    own = Standings(over_sets(percents))
+    own = over_sets(percents)
     assert own.mean_ranks.index[0] == "search:beam"
     assert "margin search beats Algorithm 1" in standings.answer(own)
 
@@ -143,11 +145,10 @@ def test_the_headline_names_a_variant_that_beats_the_reference_though_another_ra
 def test_a_long_name_is_short_in_the_table_and_the_charts_and_a_note_spells_it_out():
     long = "search:margin~decoder:loss~validation:training"
     comparison = over_sets({"paper": [50, 50], long: [60, 60]})
-    own = Standings(comparison)
-    assert list(standings.by_data_set(own)) == ["Data set", "Algorithm 1", "margin, loss, training"]
+    assert list(standings.by_data_set(comparison)) == ["Data set", "Algorithm 1", "margin, loss, training"]
     averages = compare.charts(comparison)[0]
-    assert rank_chart(own).y.names[0] == averages.y.names[0] == "margin, loss, training"
-    for note in (standings.by_data_set_note(own), rank_chart(own).note, averages.note):
+    assert rank_chart(comparison).y.names[0] == averages.y.names[0] == "margin, loss, training"
+    for note in (standings.by_data_set_note(comparison), rank_chart(comparison).note, averages.note):
         assert f"“margin, loss, training” is {variants.label(long)}." in note
 
 
