@@ -31,7 +31,7 @@ def from_cells(cells: Mapping[str, str]) -> Settings:
         try:
             values[name] = spec.parse(name, text)
         except UserError:
-            if name not in KINDS:
+            if name not in KINDS or "\n" in text:  # A stray quotation mark swallows whole lines.
                 raise
             values[name] = own(name, None, text, identities.get(name, ""))
     return Settings(**values).effective()

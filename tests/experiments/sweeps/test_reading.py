@@ -47,3 +47,9 @@ def test_conflicting_rows_get_one_refusal(runs, reader, score, tmp_path):
 
 def test_a_file_with_only_a_header_resumes(runs, tmp_path):
     assert len(run_sweep(**GRID, out=saved(runs[:0], tmp_path / "runs.csv"))) == 4
+
+
+def test_rows_that_stray_quotation_marks_have_swallowed_are_not_taken_for_a_name(runs):
+    text = runs.to_csv(index=False).replace(",lm,", ',"lm,', 1).replace(",lm,", ',lm",', 1)
+    with pytest.raises(UserError, match="Line 2 of this sweep cannot be used"):
+        _ = read_runs(text.encode()).results
