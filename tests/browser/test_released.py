@@ -25,7 +25,7 @@ def test_a_released_link_opens_its_run_at_its_step(visit):
 def test_explore_loads_the_released_sweep(visit):
     page = visit("/explore", ready="text=runs done")
     page.locator("input[type=file]").set_input_files(RELEASED / "sweep.csv")
-    expect(page.get_by_text("Showing the runs from sweep.csv")).to_be_visible()
+    expect(page.get_by_text("Showing 16 runs from sweep.csv")).to_be_visible()
     expect(page.get_by_text("16 of 16 runs done")).to_be_visible()
     assert cell_texts(page, "gain")
 
