@@ -14,7 +14,7 @@ from flipecoc.data.reader.formats.raw_table import Kind
 from flipecoc.data.reader.leaks import are_few, count_table
 from flipecoc.data.reader.names import last_word, listed, loose_key
 from flipecoc.data.reader.table import Table
-from flipecoc.errors import Advice, UserError
+from flipecoc.errors import Advice, Aside, UserError
 
 #: The value of the setting `group` under which every row stands alone.
 NO_GROUP = "none"
@@ -22,6 +22,8 @@ NO_GROUP = "none"
 _GROUPS_NEEDED = 3
 #: With fewer, a tenth of them is a test of under ten.
 _GROUPS_FOR_A_STEADY_SCORE = 100
+#: So small a share of copies hardly moves a score, and needs no warning.
+_FEW_COPIES = 0.01
 _FEWEST_IDS = 10
 _FEWEST_ROWS_PER_ID = 1.5
 #: Ids keep to one class each, beyond chance, if random ones would have had this many rows of another.
@@ -66,7 +68,8 @@ def find_groups(
     if copies is not None:
         groupings.append(copies)
         n_repeats = len(y) - copies.max() - 1
-        notes.append(f"Rows that repeat another stay in its part, since a copy is no test: {n_repeats:,}.")
+        note = f"Rows that repeat another stay in its part, since a copy is no test: {n_repeats:,}."
+        notes.append(Aside(note) if n_repeats < _FEW_COPIES * len(y) else note)
     if not groupings:
         return None
     groups = _joined(groupings)

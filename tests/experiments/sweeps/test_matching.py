@@ -267,4 +267,7 @@ def test_compares_table_and_heatmap(seed):
         for data in {result.settings.data for result, _ in pairs}:
             by_data_set[label, data] = figure([pair for pair in pairs if pair[0].settings.data == data], "+")
     if by_data_set:
-        assert labels_shown(compare.charts(comparison)[1]) == by_data_set
+        heatmap = compare.charts(comparison)[1]
+        if heatmap.y.title == "Data set":  # The longer side runs down.
+            by_data_set = {(data, label): text for (label, data), text in by_data_set.items()}
+        assert labels_shown(heatmap) == by_data_set
