@@ -73,7 +73,8 @@ def test_an_upload_works_on_every_page_as_plain_text_and_for_its_visitor_alone(v
     expect(stranger).to_have_url(re.compile("columns=12"))
 
     go_to(page, "Explore")
-    choose(page, "Data set", "*mine*.csv")
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("*mine*.csv")
+    choose(page, "Data set", "segmentation")
     expect(page.get_by_text("480 runs, 240 to do")).to_be_visible()
 
 

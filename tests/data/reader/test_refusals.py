@@ -113,10 +113,10 @@ TOO_LARGE = {
     "cells.csv": (wide_with_many_rows, "25,000,000 cells"),
     "unpacked.xlsx": (swollen_workbook, "unpacks to"),
     "one-hot.csv": (
-        lambda: rows(lambda i: f"k{i % 20_000},{i % 7}.5,{'xy'[i % 2]}", 50_000),
+        lambda: rows(lambda i: f"k{i % 20_000},{i % 7}.5,{'xyy'[i % 3]}", 50_000),
         "once categories are one-hot encoded",
     ),
-    "run.csv": (lambda: rows(lambda i: f"k{i % 1900},{i % 7}.5,{'xy'[i % 2]}", 100_000), "GB of memory"),
+    "run.csv": (lambda: rows(lambda i: f"k{i % 1900},{i % 7}.5,{'xyy'[i % 3]}", 100_000), "GB of memory"),
 }
 # The cap is set after the imports, whose address space differs between machines.
 CAPPED = """
