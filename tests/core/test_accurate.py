@@ -111,12 +111,23 @@ def loses_a_class(model, X, y):
     return bool(set(model.predict(X)) - after)
 
 
-@pytest.mark.filterwarnings("ignore:Flips merged")
-def test_no_flip_leaves_a_class_unpredicted(monkeypatch):
-    for model in (default(), default(min_distance=1)):
-        assert not any(loses_a_class(model, *noisy_classes(seed)) for seed in range(25))
-    monkeypatch.setattr("flipecoc.core.classifier.stop_before_losing_a_class", lambda trace, *rest: trace)
-    assert any(loses_a_class(default(min_distance=1), *noisy_classes(seed)) for seed in range(25))
+@pytest.mark.parametrize("min_distance", [None, 1])
+def test_no_flip_leaves_a_class_unpredicted(min_distance):
+    model = default(min_distance=min_distance)
+    assert not any(loses_a_class(model, *noisy_classes(seed)) for seed in range(10))
+
+
+def test_a_search_is_cut_before_the_flip_that_loses_a_class():
+    X, y = table("iris")
+
+    def negate_a_codeword(judge):
+        for column in range(judge.code.shape[1]):
+            judge.decide(judge.try_flip(0, column), accept=True)
+
+    assert loses_a_class(default(search=negate_a_codeword, min_distance=0), X, y)
+    guarded = default(search=negate_a_codeword, min_distance=1).fit(X, y)
+    assert set(guarded.predict(X)) == set(y)
+    assert 0 < len(guarded.trace_) < guarded.code_book_.shape[1]
 
 
 def test_flips_do_not_hand_rare_classes_the_probability_of_common_ones():

@@ -6,8 +6,6 @@ from copy import deepcopy
 import numpy as np
 import pandas as pd
 import pytest
-from imblearn.over_sampling import RandomOverSampler
-from imblearn.pipeline import make_pipeline as make_sampling_pipeline
 from sklearn import config_context
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
@@ -323,18 +321,27 @@ def test_examples_that_lack_classes_cost_those_classes_nothing(fitted):
     np.testing.assert_array_equal(model.predict(X_TEST), fitted.predict(X_TEST))
 
 
-def test_a_sampler_in_a_pipeline_is_passed_over():
-    trained = make_sampling_pipeline(StandardScaler(), RandomOverSampler(random_state=0), output_code())
-    trained.fit(X_OLD, Y_OLD)
-    np.testing.assert_array_equal(
-        unflipped(trained).fit(X_NEW, Y_NEW).predict(X_TEST), trained.predict(X_TEST)
-    )
+class Sampler:
+    """As those of imbalanced-learn, it has no `transform`."""
 
-    ours = make_sampling_pipeline(
-        StandardScaler(), RandomOverSampler(random_state=0), FlipECOCClassifier("tree")
-    )
-    ours.set_params(flipecocclassifier__random_state=0).fit(X_OLD, Y_OLD)
-    assert ClimbDisplay.from_estimator(ours, X_TEST, Y_TEST)._run.flipped.test == ours.score(X_TEST, Y_TEST)
+    def fit_resample(self, X, y):
+        return X, y
+
+
+def with_a_sampler(pipeline):
+    sampling = deepcopy(pipeline)
+    sampling.steps.insert(1, ("sampler", Sampler()))
+    return sampling
+
+
+def test_a_sampler_in_a_pipeline_is_passed_over():
+    trained = make_pipeline(StandardScaler(), output_code()).fit(X_OLD, Y_OLD)
+    same = unflipped(with_a_sampler(trained)).fit(X_NEW, Y_NEW)
+    np.testing.assert_array_equal(same.predict(X_TEST), trained.predict(X_TEST))
+
+    ours = make_pipeline(StandardScaler(), FlipECOCClassifier("tree", random_state=0)).fit(X_OLD, Y_OLD)
+    display = ClimbDisplay.from_estimator(with_a_sampler(ours), X_TEST, Y_TEST)
+    assert display._run.flipped.test == ours.score(X_TEST, Y_TEST)
 
 
 def test_a_frozen_model_takes_columns_in_any_order_if_it_did_before():

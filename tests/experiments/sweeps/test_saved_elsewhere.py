@@ -111,6 +111,7 @@ def test_a_run_is_not_done_again_because_a_setting_of_its_data_was_respelled(pat
     assert_same(resumed[:2], read_runs(written).results)
 
 
+@pytest.mark.statistical
 def test_a_row_is_dropped_wherever_it_is_cut_and_kept_if_only_its_newline_is(path):
     first = Result(Settings("glass"), "h1", 0.25, 0.5)
     last = Result(Settings("größe, 2.csv", features="a,b"), "h123", 0.125, 0.375)
