@@ -118,7 +118,7 @@ def test_no_flip_leaves_a_class_unpredicted(min_distance):
 
 
 def test_a_search_is_cut_before_the_flip_that_loses_a_class():
-    X, y = table("iris")
+    X, y = (part[:300] for part in table("digits"))
 
     def negate_a_codeword(judge):
         for column in range(judge.code.shape[1]):
